@@ -1,0 +1,187 @@
+/* Refract's ABI: one exported symbol that returns this table. loader.h finds it with dlopen.
+ *
+ * A function may be called on any thread unless it says "context thread": there the device's
+ * context must be current. None changes GL state unless it says so.
+ */
+#ifndef REFRACT_REFRACT_H
+#define REFRACT_REFRACT_H
+
+#include "cache.h"
+#include "device.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define REFRACT_VERSION_MAJOR 1U
+#define REFRACT_VERSION_MINOR 0U
+#define REFRACT_VERSION (REFRACT_VERSION_MAJOR << 16 | REFRACT_VERSION_MINOR)
+
+typedef struct refract_api {
+    uint32_t size;
+    uint32_t version;
+
+    /* ---- Instances ---- */
+
+    /* `info` may be null. */
+    refract_status(REFRACT_CALL *instance_create)(const refract_instance_info *info,
+                                                  refract_instance **instance);
+    /* Frees every handle that is left, with no GL call: a device ends as if its context were lost.
+     */
+    void(REFRACT_CALL *instance_destroy)(refract_instance *instance);
+
+    refract_status(REFRACT_CALL *blob_bytes)(refract_instance *instance, refract_blob blob,
+                                             refract_bytes *bytes);
+    refract_status(REFRACT_CALL *blob_destroy)(refract_instance *instance, refract_blob blob);
+
+    /* ---- Names ---- */
+
+    /* Ignores letter case. NOT_FOUND for a name that the vocabulary lacks. */
+    refract_status(REFRACT_CALL *name_find)(refract_instance *instance, uint32_t vocabulary,
+                                            const char *name, uint32_t *number);
+    /* Null for a number with no name. The name lasts as long as the instance. */
+    const char *(REFRACT_CALL *name_of)(refract_instance *instance, uint32_t vocabulary,
+                                        uint32_t number);
+    /* Opcodes count from 1 with no gaps; NOT_FOUND past the last. */
+    refract_status(REFRACT_CALL *opcode_info)(refract_instance *instance, uint32_t opcode,
+                                              refract_opcode_info *info);
+
+    /* ---- Modules: valid, immutable, and independent of any context ---- */
+
+    /* A builder belongs to one thread at a time. Its first error sticks, and every later call
+     * returns it, so checking builder_finish is enough. `name` may be null. */
+    refract_status(REFRACT_CALL *builder_create)(refract_instance *instance, uint32_t stage,
+                                                 const char *name, refract_builder *builder);
+    refract_status(REFRACT_CALL *builder_declare)(refract_instance *instance,
+                                                  refract_builder builder,
+                                                  const refract_declaration *declaration);
+    refract_status(REFRACT_CALL *builder_add)(refract_instance *instance, refract_builder builder,
+                                              const refract_instruction *instruction);
+    /* Resolves ids and validates. The builder is gone afterwards, whatever the result. */
+    refract_status(REFRACT_CALL *builder_finish)(refract_instance *instance,
+                                                 refract_builder builder, refract_module *module);
+    refract_status(REFRACT_CALL *builder_destroy)(refract_instance *instance,
+                                                  refract_builder builder);
+
+    refract_status(REFRACT_CALL *module_parse)(refract_instance *instance,
+                                               const refract_parse_info *info,
+                                               refract_module *module);
+    refract_status(REFRACT_CALL *module_print)(refract_instance *instance, refract_module module,
+                                               refract_blob *text);
+    refract_status(REFRACT_CALL *module_info)(refract_instance *instance, refract_module module,
+                                              refract_module_info *info);
+    /* A walk gives what the builder takes. Phis stand inside their loop, and an instruction's
+     * operands belong to the module. NOT_FOUND past the last. */
+    refract_status(REFRACT_CALL *module_declaration)(refract_instance *instance,
+                                                     refract_module module, uint32_t index,
+                                                     refract_declaration *declaration);
+    refract_status(REFRACT_CALL *module_instruction)(refract_instance *instance,
+                                                     refract_module module, uint32_t index,
+                                                     refract_instruction *instruction);
+    /* Pipelines that were made from it are not affected. */
+    refract_status(REFRACT_CALL *module_destroy)(refract_instance *instance, refract_module module);
+
+    /* ---- Profiles: one must not change while another thread reads it ---- */
+
+    /* Plain GL 4.5: no extensions, the limits that desktop drivers share, no fault probed. */
+    refract_status(REFRACT_CALL *profile_create)(refract_instance *instance,
+                                                 refract_profile *profile);
+    /* Reads what profile_print wrote. `name` is for diagnostics, and may be null. */
+    refract_status(REFRACT_CALL *profile_parse)(refract_instance *instance, const char *name,
+                                                const char *text, uint64_t text_bytes,
+                                                refract_profile *profile);
+    refract_status(REFRACT_CALL *profile_print)(refract_instance *instance, refract_profile profile,
+                                                refract_blob *text);
+    /* Extensions and faults also take "on" and "off"; the names "extensions" and "faults" set all.
+     */
+    refract_status(REFRACT_CALL *profile_set)(refract_instance *instance, refract_profile profile,
+                                              const char *name, const char *value);
+    /* NOT_FOUND past the last. */
+    refract_status(REFRACT_CALL *profile_setting)(refract_instance *instance,
+                                                  refract_profile profile, uint32_t index,
+                                                  refract_setting *setting);
+    refract_status(REFRACT_CALL *profile_destroy)(refract_instance *instance,
+                                                  refract_profile profile);
+
+    /* ---- Translation: the same inputs give the same bytes ---- */
+
+    refract_status(REFRACT_CALL *translate)(refract_instance *instance, refract_profile profile,
+                                            const refract_pipeline_info *info,
+                                            refract_translation *translation);
+    /* GLSL text or SPIR-V words. NOT_FOUND for a stage that it lacks. */
+    refract_status(REFRACT_CALL *translation_code)(refract_instance *instance,
+                                                   refract_translation translation, uint32_t stage,
+                                                   refract_bytes *code);
+    refract_status(REFRACT_CALL *translation_reflect)(refract_instance *instance,
+                                                      refract_translation translation,
+                                                      refract_reflection *reflection);
+    refract_status(REFRACT_CALL *translation_destroy)(refract_instance *instance,
+                                                      refract_translation translation);
+
+    /* ---- Devices ---- */
+
+    /* Context thread. Needs GL 4.5, core or compatibility. */
+    refract_status(REFRACT_CALL *device_create)(refract_instance *instance,
+                                                const refract_device_info *info,
+                                                refract_device *device);
+    /* Context thread, with no query, conditional rendering or transform feedback active. Runs the
+     * probes of the faults that are still unknown, and records what they find in the profile. */
+    refract_status(REFRACT_CALL *device_probe)(refract_instance *instance, refract_device device);
+    /* A copy, which the host destroys. */
+    refract_status(REFRACT_CALL *device_get_profile)(refract_instance *instance,
+                                                     refract_device device,
+                                                     refract_profile *profile);
+    /* For pipelines submitted from now on. */
+    refract_status(REFRACT_CALL *device_set_profile)(refract_instance *instance,
+                                                     refract_device device,
+                                                     refract_profile profile);
+    /* Context thread, unless the context is lost. Its pipelines' handles go stale. */
+    refract_status(REFRACT_CALL *device_destroy)(refract_instance *instance, refract_device device,
+                                                 uint32_t teardown);
+
+    /* ---- Pipelines ---- */
+
+    /* Context thread. Submits and waits. `submit` may be null. */
+    refract_status(REFRACT_CALL *pipeline_create)(refract_instance *instance, refract_device device,
+                                                  const refract_pipeline_info *info,
+                                                  const refract_submit_info *submit,
+                                                  refract_pipeline *pipeline);
+    /* Available before the compile ends. */
+    refract_status(REFRACT_CALL *pipeline_reflect)(refract_instance *instance,
+                                                   refract_pipeline pipeline,
+                                                   refract_reflection *reflection);
+    /* Context thread. */
+    refract_status(REFRACT_CALL *pipeline_programs)(refract_instance *instance,
+                                                    refract_pipeline pipeline,
+                                                    refract_programs *programs);
+    /* Context thread. */
+    refract_status(REFRACT_CALL *pipeline_destroy)(refract_instance *instance,
+                                                   refract_pipeline pipeline);
+
+    /* ---- Binding: context thread; none of it allocates ---- */
+
+    /* Makes the pipeline current, and binds `bindings`, one for each of the reflection's declared
+     * resources, and the plugin's own. Changes the current program, the bound program pipeline and
+     * the binding points in the reflection. `values` may be null. */
+    refract_status(REFRACT_CALL *bind)(refract_instance *instance, refract_pipeline pipeline,
+                                       const refract_binding *bindings, uint32_t binding_count,
+                                       const refract_draw_values *values);
+    /* For a host that binds by itself: changes only the binding points of the plugin's own. */
+    refract_status(REFRACT_CALL *bind_private)(refract_instance *instance,
+                                               refract_pipeline pipeline,
+                                               const refract_draw_values *values);
+    /* For the same host: what to bind to a resource that it has nothing for. */
+    refract_status(REFRACT_CALL *unbound_binding)(refract_instance *instance,
+                                                  refract_pipeline pipeline, uint32_t resource,
+                                                  refract_binding *binding);
+} refract_api;
+
+/* The plugin's one export. Null unless the major version matches and the minor is one it has. */
+typedef const refract_api *(REFRACT_CALL *refract_get_api_function)(uint32_t version);
+#define REFRACT_GET_API_SYMBOL "refract_get_api"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,111 @@
+/* A module: one stage's IR as the host gave it, valid and immutable, in one allocation. */
+#ifndef REFRACT_IR_MODULE_H
+#define REFRACT_IR_MODULE_H
+
+#include "base/text.h"
+#include "ir/opcode.h"
+
+#include <stdatomic.h>
+
+enum {
+    MAX_INSTRUCTIONS = 1 << 22,
+    MAX_OPERANDS = 1 << 24,
+    MAX_DECLARATIONS = 1024,
+    MAX_NESTING = 1024,
+    MAX_NAME_BYTES = 4096,
+    MAX_LOCAL_BYTES = 1 << 19,
+    MAX_SHARED_BYTES = 1 << 20,
+    MAX_CBUF_BYTES = 1 << 16,
+    ATTRIBUTE_COUNT = 260, /* in whole vectors */
+    ATTRIBUTE_VECTORS = ATTRIBUTE_COUNT / 4,
+    PATCH_COUNT = 128,
+    PATCH_VECTORS = PATCH_COUNT / 4,
+};
+
+typedef refract_declaration Declaration;
+/* In a module, the id in an operand is the instruction's index + 1. */
+typedef refract_operand Operand;
+
+/* What validation finds out about an instruction. */
+enum {
+    INSTRUCTION_REACHABLE = 1 << 0,
+    INSTRUCTION_ESCAPES = 1 << 1,     /* used after the `if` or `loop` that holds it */
+    INSTRUCTION_USED = 1 << 2,        /* its result is an operand */
+    INSTRUCTION_GIVES_FLAGS = 1 << 3, /* a Get...FromOp names it */
+};
+
+/* A phi's pairs are in the order of its block's edges, those from unreachable blocks last: an
+ * `if`'s own end before the other way, a loop's entry before its back edge, and a loop's breaks
+ * before its `repeat`. */
+typedef struct Instruction {
+    uint16_t opcode;
+    uint16_t modifiers;
+    uint8_t type;
+    uint8_t facts;
+    uint32_t line;
+    uint32_t first_operand;
+    uint32_t operand_count;
+} Instruction;
+
+/* A module's declarations and body: under construction, or finished. */
+typedef struct Body {
+    const char *name;
+    uint32_t stage;
+    uint32_t declaration_count;
+    uint32_t instruction_count;
+    uint32_t operand_count;
+    Declaration *declarations;
+    Instruction *instructions;
+    Operand *operands;
+} Body;
+
+/* Which attributes a module declares or names: four bits a vector, x lowest. */
+typedef struct Interface {
+    uint8_t inputs[ATTRIBUTE_VECTORS];
+    uint8_t outputs[ATTRIBUTE_VECTORS];
+    uint8_t patch_inputs[PATCH_VECTORS];
+    uint8_t patch_outputs[PATCH_VECTORS];
+    uint8_t colors[REFRACT_MAX_COLORS];
+} Interface;
+
+typedef struct Module {
+    atomic_uint references;
+    size_t bytes;
+    Body body;
+    Interface interface;
+    uint8_t hash[16]; /* of all but the name and the line numbers */
+} Module;
+
+/* Modules are shared, by count of references. A new one has one. */
+Module *module_retain(Module *module);
+void module_release(const Host *host, Module *module);
+
+/* `first_line` is the number of the text's first line in the file `name`. */
+refract_status module_parse(const Host *host, uint32_t stage, const char *name, Slice text,
+                            uint32_t first_line, Module **module);
+/* Inside job_do. Parsing the text gives a module with the same hash. */
+void module_print(const Module *module, Text *text);
+
+/* The declaration of `kind` that covers `slot`, or null. The slot is the attribute for inputs,
+ * outputs and passthrough, and 0 for kinds that have none. */
+const Declaration *body_declaration(const Body *body, uint32_t kind, uint32_t slot);
+Place body_place(const Body *body, uint32_t instruction);
+
+static inline const Operand *body_operands(const Body *body, const Instruction *instruction) {
+    return body->operands + instruction->first_operand;
+}
+
+static inline uint32_t operand_index(const Operand *operand) {
+    return (uint32_t)operand->value - 1;
+}
+
+static inline bool operand_names_value(const Operand *operand) {
+    return operand->kind == REFRACT_OPERAND_VALUE || operand->kind == REFRACT_OPERAND_ELEMENT;
+}
+
+/* How many slots a resource's declaration covers. */
+static inline uint32_t declaration_slots(const Declaration *declaration) {
+    return declaration->count ? declaration->count : 1;
+}
+
+#endif

@@ -1,0 +1,174 @@
+#include "profile/profile.h"
+
+#include "base/suggest.h"
+
+#include <stdio.h>
+
+enum {
+    FIRST_EXTENSION = IDENTITY_COUNT,
+    FIRST_NUMBER = FIRST_EXTENSION + EXTENSION_COUNT,
+    FIRST_FAULT = FIRST_NUMBER + NUMBER_COUNT,
+};
+
+static const struct Setting {
+    const char *name, *summary;
+    uint32_t kind;
+    uint32_t plain; /* a number's value; whether an unknown fault is remedied */
+} settings[SETTING_COUNT] = {
+    {"vendor", "GL_VENDOR", REFRACT_SETTING_TEXT, 0},
+    {"renderer", "GL_RENDERER", REFRACT_SETTING_TEXT, 0},
+    {"version", "GL_VERSION", REFRACT_SETTING_TEXT, 0},
+#define EXTENSION(identifier, summary) {"GL_" #identifier, summary, REFRACT_SETTING_EXTENSION, 0},
+#define NUMBER(identifier, name, plain, summary) {name, summary, REFRACT_SETTING_NUMBER, plain},
+#define FAULT(identifier, name, cautious, summary) {name, summary, REFRACT_SETTING_FAULT, cautious},
+#include "profile/settings.inc"
+};
+
+static const char *const fault_states[] = {
+    [REFRACT_FAULT_UNKNOWN] = "unknown", [REFRACT_FAULT_ABSENT] = "absent",
+    [REFRACT_FAULT_PRESENT] = "present", [REFRACT_FAULT_INCONCLUSIVE] = "inconclusive",
+    [REFRACT_FAULT_FORCED] = "forced",
+};
+
+Profile profile_plain(void) {
+    Profile profile = {0};
+    for (uint32_t number = 0; number < NUMBER_COUNT; number++) {
+        profile.numbers[number] = settings[FIRST_NUMBER + number].plain;
+    }
+    return profile;
+}
+
+bool profile_has(const Profile *profile, Extension extension) {
+    return profile->extensions[extension] != 0;
+}
+
+bool profile_remedies(const Profile *profile, Fault fault) {
+    switch (profile->faults[fault]) {
+    case REFRACT_FAULT_ABSENT: return false;
+    case REFRACT_FAULT_PRESENT:
+    case REFRACT_FAULT_FORCED: return true;
+    default: return settings[FIRST_FAULT + fault].plain != 0;
+    }
+}
+
+void profile_set_identity(Profile *profile, Identity identity, Slice text) {
+    if (slice_length(text) >= SETTING_TEXT_BYTES) {
+        text.end = text.begin + SETTING_TEXT_BYTES - 1;
+    }
+    text = slice_trim(text);
+    char *stored = memset(profile->identity[identity], 0, SETTING_TEXT_BYTES);
+    for (const char *at = text.begin; at < text.end; at++) {
+        *stored++ = (char)((unsigned char)*at < ' ' ? ' ' : *at);
+    }
+}
+
+const char *extension_name(Extension extension) {
+    return settings[FIRST_EXTENSION + extension].name;
+}
+
+const char *number_name(Number number) {
+    return settings[FIRST_NUMBER + number].name;
+}
+
+const char *fault_name(Fault fault) {
+    return settings[FIRST_FAULT + fault].name;
+}
+
+refract_setting profile_setting(const Profile *profile, uint32_t index,
+                                char buffer[SETTING_TEXT_BYTES]) {
+    refract_setting setting = {
+        .size = sizeof setting,
+        .kind = settings[index].kind,
+        .name = settings[index].name,
+        .summary = settings[index].summary,
+        .text = buffer,
+    };
+    switch (setting.kind) {
+    case REFRACT_SETTING_TEXT: memcpy(buffer, profile->identity[index], SETTING_TEXT_BYTES); break;
+    case REFRACT_SETTING_EXTENSION:
+        setting.value = setting.active = profile->extensions[index - FIRST_EXTENSION];
+        snprintf(buffer, SETTING_TEXT_BYTES, "%s", setting.value ? "on" : "off");
+        break;
+    case REFRACT_SETTING_NUMBER:
+        setting.value = profile->numbers[index - FIRST_NUMBER];
+        snprintf(buffer, SETTING_TEXT_BYTES, "%u", setting.value);
+        break;
+    default:
+        setting.value = profile->faults[index - FIRST_FAULT];
+        setting.active = profile_remedies(profile, (Fault)(index - FIRST_FAULT));
+        snprintf(buffer, SETTING_TEXT_BYTES, "%s", fault_states[setting.value]);
+    }
+    return setting;
+}
+
+static bool says_on(Slice value) {
+    return slice_is(value, "on") || slice_is(value, "1") || slice_is(value, "true");
+}
+
+static bool says_off(Slice value) {
+    return slice_is(value, "off") || slice_is(value, "0") || slice_is(value, "false");
+}
+
+static _Noreturn void bad_value(Job *job, uint32_t index, Slice value, const char *expected) {
+    job_fail(job, REFRACT_ERROR_SYNTAX, "%s takes %s, not '%.*s'", settings[index].name, expected,
+             SLICE_ARGUMENTS(value));
+}
+
+static uint32_t read_fault_state(Job *job, uint32_t index, Slice value) {
+    if (says_on(value) || says_off(value)) {
+        return says_on(value) ? REFRACT_FAULT_FORCED : REFRACT_FAULT_ABSENT;
+    }
+    for (uint32_t state = 0; state < COUNT_OF(fault_states); state++) {
+        if (slice_is(value, fault_states[state])) {
+            return state;
+        }
+    }
+    bad_value(job, index, value, "on, off, present, absent, inconclusive, forced or unknown");
+}
+
+static void set_one(Job *job, Profile *profile, uint32_t index, Slice value) {
+    uint64_t number;
+    switch (settings[index].kind) {
+    case REFRACT_SETTING_TEXT: profile_set_identity(profile, (Identity)index, value); break;
+    case REFRACT_SETTING_EXTENSION:
+        if (!says_on(value) && !says_off(value)) {
+            bad_value(job, index, value, "on or off");
+        }
+        profile->extensions[index - FIRST_EXTENSION] = says_on(value);
+        break;
+    case REFRACT_SETTING_NUMBER:
+        if (!slice_to_number(value, &number) || number > UINT32_MAX) {
+            bad_value(job, index, value, "a whole number");
+        }
+        profile->numbers[index - FIRST_NUMBER] = (uint32_t)number;
+        break;
+    default: profile->faults[index - FIRST_FAULT] = read_fault_state(job, index, value);
+    }
+}
+
+static bool names_setting(Slice name, const struct Setting *setting) {
+    switch (setting->kind) {
+    case REFRACT_SETTING_EXTENSION:
+        return slice_is(name, setting->name) || slice_is(name, setting->name + strlen("GL_")) ||
+               slice_is(name, "extensions");
+    case REFRACT_SETTING_FAULT: return slice_is(name, setting->name) || slice_is(name, "faults");
+    default: return slice_is(name, setting->name);
+    }
+}
+
+void profile_set(Job *job, Profile *profile, Slice name, Slice value) {
+    bool known = false;
+    for (uint32_t index = 0; index < SETTING_COUNT; index++) {
+        if (names_setting(name, &settings[index])) {
+            set_one(job, profile, index, value);
+            known = true;
+        }
+    }
+    if (!known) {
+        Suggestion suggestion = suggestion_for(name);
+        for (uint32_t index = 0; index < SETTING_COUNT; index++) {
+            suggestion_consider(&suggestion, settings[index].name);
+        }
+        suggestion_fail(&suggestion, job, REFRACT_ERROR_SYNTAX, "setting");
+    }
+}

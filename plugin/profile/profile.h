@@ -1,0 +1,65 @@
+/* What translation knows about a driver. Plain data with no padding: copy, compare and hash it. */
+#ifndef REFRACT_PROFILE_PROFILE_H
+#define REFRACT_PROFILE_PROFILE_H
+
+#include "base/text.h"
+
+#include <refract/translation.h>
+
+typedef enum Extension {
+#define EXTENSION(identifier, summary) identifier,
+#include "profile/settings.inc"
+    EXTENSION_COUNT
+} Extension;
+
+typedef enum Number {
+#define NUMBER(identifier, name, plain, summary) NUMBER_##identifier,
+#include "profile/settings.inc"
+    NUMBER_COUNT
+} Number;
+
+typedef enum Fault {
+#define FAULT(identifier, name, cautious, summary) FAULT_##identifier,
+#include "profile/settings.inc"
+    FAULT_COUNT
+} Fault;
+
+typedef enum Identity {
+    IDENTITY_VENDOR,
+    IDENTITY_RENDERER,
+    IDENTITY_VERSION,
+    IDENTITY_COUNT
+} Identity;
+
+enum { SETTING_TEXT_BYTES = 160 };
+
+typedef struct Profile {
+    char identity[IDENTITY_COUNT][SETTING_TEXT_BYTES]; /* padded with zeros */
+    uint32_t extensions[EXTENSION_COUNT];
+    uint32_t numbers[NUMBER_COUNT];
+    uint32_t faults[FAULT_COUNT]; /* refract_fault_state */
+} Profile;
+
+enum { SETTING_COUNT = IDENTITY_COUNT + EXTENSION_COUNT + NUMBER_COUNT + FAULT_COUNT };
+
+Profile profile_plain(void);
+bool profile_has(const Profile *profile, Extension extension);
+/* Whether the fault's remedy is to be applied. */
+bool profile_remedies(const Profile *profile, Fault fault);
+/* Cuts what does not fit, and blanks control characters, so that it saves as one line. */
+void profile_set_identity(Profile *profile, Identity identity, Slice text);
+
+const char *extension_name(Extension extension);
+const char *number_name(Number number);
+const char *fault_name(Fault fault);
+
+/* Describes setting `index` of SETTING_COUNT. Its `text` points into `buffer`. */
+refract_setting profile_setting(const Profile *profile, uint32_t index,
+                                char buffer[SETTING_TEXT_BYTES]);
+void profile_set(Job *job, Profile *profile, Slice name, Slice value);
+
+/* The saved form. Settings that a file omits keep their plain values. */
+void profile_print(const Profile *profile, Text *text);
+Profile profile_parse(Job *job, const char *name, Slice text);
+
+#endif

@@ -1,0 +1,49 @@
+/* A saved profile: "profile = 1", then one "name = value" a line. */
+#include "profile/profile.h"
+
+enum { FORMAT_VERSION = 1 };
+
+void profile_print(const Profile *profile, Text *text) {
+    text_format(text, "profile = %d\n", FORMAT_VERSION);
+    for (uint32_t index = 0; index < SETTING_COUNT; index++) {
+        char value[SETTING_TEXT_BYTES];
+        const refract_setting setting = profile_setting(profile, index, value);
+        text_format(text, "%s = %s\n", setting.name, setting.text);
+    }
+}
+
+static void check_version(Job *job, Slice name, Slice value) {
+    uint64_t version;
+    if (!slice_is(name, "profile") || !slice_to_number(value, &version)) {
+        job_fail(job, REFRACT_ERROR_SYNTAX, "not a profile: it must start with 'profile = %d'",
+                 FORMAT_VERSION);
+    }
+    if (version != FORMAT_VERSION) {
+        job_fail(job, REFRACT_ERROR_SYNTAX, "profile version %.*s; this release reads version %d",
+                 SLICE_ARGUMENTS(value), FORMAT_VERSION);
+    }
+}
+
+Profile profile_parse(Job *job, const char *name, Slice text) {
+    Profile profile = profile_plain();
+    bool started = false;
+    job->place.name = name;
+    while (!slice_is_empty(text)) {
+        job->place.line++;
+        Slice line = slice_trim(slice_take_until(&text, '\n'));
+        if (slice_is_empty(line) || *line.begin == '#') {
+            continue;
+        }
+        const Slice setting = slice_trim(slice_take_until(&line, '='));
+        if (started) {
+            profile_set(job, &profile, setting, slice_trim(line));
+        } else {
+            check_version(job, setting, slice_trim(line));
+            started = true;
+        }
+    }
+    if (!started) {
+        job_fail(job, REFRACT_ERROR_SYNTAX, "not a profile: the file is empty");
+    }
+    return profile;
+}

@@ -1,0 +1,22 @@
+/* Translation: a pure function from a request and a profile to code and reflection. */
+#ifndef REFRACT_TRANSLATE_TRANSLATION_H
+#define REFRACT_TRANSLATE_TRANSLATION_H
+
+#include "profile/profile.h"
+#include "translate/request.h"
+
+/* Immutable, in one allocation. */
+typedef struct Translation {
+    size_t bytes;
+    refract_reflection reflection;
+    /* Null for a stage that it lacks. GLSL is followed by a 0. A cbuf's or the draw values' uniform
+     * block is named Uniform<binding>_<stage>, with both as numbers. */
+    refract_bytes code[REFRACT_STAGE_COUNT];
+} Translation;
+
+/* Errors and warnings go to the host's log. */
+refract_status translate(const Host *host, const Profile *profile, const Request *request,
+                         Translation **translation);
+void translation_destroy(const Host *host, Translation *translation);
+
+#endif
