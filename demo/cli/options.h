@@ -1,0 +1,54 @@
+/* The command line. Each command lists its own options, and which of the shared ones it takes. */
+#ifndef REFRACT_CLI_OPTIONS_H
+#define REFRACT_CLI_OPTIONS_H
+
+#include "common/words.h"
+#include "scene/modules.h"
+
+enum { EXIT_USAGE = 2 };
+
+/* Exactly one of the pointers is set, and says what kind of option it is. */
+typedef struct Option {
+    const char *name;     /* with no dashes; null ends a list */
+    const char *argument; /* its name in the help; null for a flag */
+    const char *help;
+    char letter; /* optional: the short form */
+    bool *flag;
+    const char **text;
+    uint64_t *number;
+    Strings *texts;   /* may be repeated */
+    uint32_t *choice; /* a row of `choices` */
+    Keywords choices;
+} Option;
+
+/* Every command takes --profile, --set and --device. */
+typedef enum SharedOptions {
+    OPTIONS_PIPELINE = 1 << 0, /* -O0, --loop-limit, --accuracy, --backend and so on */
+    OPTIONS_REFERENCE = 1 << 1 /* --backend also takes `reference` */
+} SharedOptions;
+
+typedef struct Usage {
+    const char *synopsis; /* such as "run [OPTION...] PATH..." */
+    const char *description;
+    const Option *options; /* optional */
+    unsigned shared;       /* SharedOptions */
+    int least_operands;
+    int most_operands; /* -1 for any number */
+} Usage;
+
+typedef struct Options {
+    PipelineOptions pipeline;
+    bool reference; /* --backend reference */
+    const char *profile, *device;
+    Strings settings; /* NAME=VALUE */
+    char **operands;
+    int operand_count;
+} Options;
+
+/* `argv[0]` is the command's name. Exits after --help, and with EXIT_USAGE after a mistake. */
+Options options_parse(const Usage *usage, int argc, char **argv);
+void options_free(Options *options);
+/* Prints the message and the synopsis, and exits with EXIT_USAGE. */
+_Noreturn void usage_fail(const Usage *usage, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
+
+#endif

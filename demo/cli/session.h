@@ -1,0 +1,31 @@
+/* What a command works with: the plugin, a profile as the options describe it, and a device. */
+#ifndef REFRACT_CLI_SESSION_H
+#define REFRACT_CLI_SESSION_H
+
+#include "cli/options.h"
+#include "common/context.h"
+
+typedef enum SessionKind {
+    SESSION_NO_DRIVER, /* the profile is --profile's, or plain */
+    SESSION_DRIVER     /* a context and a device; the profile is --profile's, or probed */
+} SessionKind;
+
+/* Must not move while it is open. */
+typedef struct Session {
+    const Options *options;
+    Plugin plugin;
+    refract_profile profile; /* with --set applied; the device has the same */
+    Context *context;
+    refract_device device;
+} Session;
+
+/* Close it whatever the result. */
+bool session_open(Session *session, const Options *options, SessionKind kind, Problem *problem);
+void session_close(Session *session);
+
+/* The scene files that the operands name, in order. */
+bool find_scenes(const Options *options, Strings *paths, Problem *problem);
+/* Prints and clears the problem, if there is one, and gives the exit status for it. */
+int exit_status(Problem *problem);
+
+#endif

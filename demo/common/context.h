@@ -1,0 +1,26 @@
+/* A robust GL 4.5 core context with no window and no display, through EGL. */
+#ifndef REFRACT_COMMON_CONTEXT_H
+#define REFRACT_COMMON_CONTEXT_H
+
+#include "common/problem.h"
+
+#include <refract/device.h>
+
+typedef struct Context Context;
+
+/* Makes a context current on this thread, and loads the functions of <glad/gl.h> from it.
+ * `device` is an EGL device's number, "hardware" or "software". Null takes $REFRACT_DEVICE, and
+ * without that the first device that works, hardware before software. */
+Context *context_create(const char *device, Problem *problem);
+/* A context that shares objects with `parent`, current nowhere. Destroy it before its parent. */
+Context *context_create_shared(const Context *parent, Problem *problem);
+bool context_make_current(const Context *context);
+/* Leaves this thread with no current context. */
+void context_release(const Context *context);
+/* Takes null too. */
+void context_destroy(Context *context);
+
+/* For refract_device_info; `user` is not used. */
+refract_gl_function REFRACT_CALL context_get_proc_address(void *user, const char *name);
+
+#endif

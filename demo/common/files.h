@@ -1,0 +1,27 @@
+/* Files and folders. */
+#ifndef REFRACT_COMMON_FILES_H
+#define REFRACT_COMMON_FILES_H
+
+#include "common/problem.h"
+
+/* The whole file with a 0 after it, for the caller to free; null with a problem. */
+char *file_read(const char *path, size_t *bytes, Problem *problem);
+bool file_write(const char *path, const void *data, size_t bytes, Problem *problem);
+/* `rgba` has its bottom row first, as GL does. Alpha is left out. */
+bool file_write_png(const char *path, const uint8_t *rgba, uint32_t width, uint32_t height,
+                    Problem *problem);
+
+/* Makes the folder and those above it. */
+bool folder_make(const char *path, Problem *problem);
+/* Removes the folder and all in it. */
+void folder_remove(const char *path);
+
+/* Appends `path` if it is a file; if it is a folder, every file below it whose name ends in
+ * `suffix`, in order. A folder with none is a problem. */
+bool files_find(const char *path, const char *suffix, Strings *found, Problem *problem);
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
+bool path_has_suffix(const char *path, const char *suffix);
+
+#endif

@@ -1,0 +1,34 @@
+/* The plugin, loaded with dlopen, and an instance of it whose diagnostics become problems. */
+#ifndef REFRACT_COMMON_PLUGIN_H
+#define REFRACT_COMMON_PLUGIN_H
+
+#include "common/problem.h"
+
+#include <pthread.h>
+#include <refract/loader.h>
+#include <stdatomic.h>
+
+/* Must not move while it is open. */
+typedef struct Plugin {
+    const refract_api *api;
+    refract_instance *instance;
+    refract_library library;
+    FILE *warnings; /* standard error at first; null drops them */
+    /* What the instance holds now, and the most it has held. Set the peak to measure from there. */
+    atomic_size_t live_bytes, peak_bytes;
+    pthread_mutex_t lock;
+    Problem logged; /* the first error since the last plugin_check */
+} Plugin;
+
+/* With a null `path` it takes $REFRACT_PLUGIN, or else the library beside the running program. */
+bool plugin_open(Plugin *plugin, const char *path, Problem *problem);
+/* Also takes a plugin that is all zeros, or that failed to open. */
+void plugin_close(Plugin *plugin);
+
+/* True for REFRACT_OK. For any other status, raises what the plugin logged. */
+bool plugin_check(Plugin *plugin, refract_status status, Problem *problem);
+/* PLUGIN_CALL(plugin, problem, module_parse, &info, &module) */
+#define PLUGIN_CALL(plugin, problem, function, ...) \
+    plugin_check(plugin, (plugin)->api->function((plugin)->instance, __VA_ARGS__), problem)
+
+#endif

@@ -1,0 +1,36 @@
+/* A scene's shaders as the plugin's modules, and its pipelines as the plugin takes them. */
+#ifndef REFRACT_SCENE_MODULES_H
+#define REFRACT_SCENE_MODULES_H
+
+#include "common/plugin.h"
+#include "scene/scene.h"
+
+/* The tools' loop limit. */
+enum { DEFAULT_LOOP_LIMIT = 60000 };
+
+/* What the host asks of every pipeline. A scene adds flags, and may set the accuracy or the limit.
+ */
+typedef struct PipelineOptions {
+    uint32_t flags; /* refract_pipeline_flag */
+    uint32_t backend;
+    uint32_t accuracy;
+    uint32_t loop_limit;
+} PipelineOptions;
+
+typedef struct SceneModules {
+    Plugin *plugin;
+    const Scene *scene;
+    refract_module *handles; /* one for each of the scene's shaders */
+} SceneModules;
+
+/* After a failure there is nothing to free, though freeing is harmless. */
+bool scene_modules_parse(SceneModules *modules, Plugin *plugin, const Scene *scene,
+                         Problem *problem);
+/* Replaces each module with the result of printing it and parsing that. */
+bool scene_modules_reprint(SceneModules *modules, Problem *problem);
+void scene_modules_free(SceneModules *modules);
+
+refract_pipeline_info scene_pipeline_info(const SceneModules *modules, uint32_t pipeline,
+                                          const PipelineOptions *options);
+
+#endif

@@ -1,0 +1,44 @@
+/* Runs a scene on the current GL context, whose functions <glad/gl.h> has loaded.
+ *
+ * A player sets the state that it needs when it is made, and puts back GL's defaults when it is
+ * destroyed; so only one is in use at a time. Only the plugin goes through the device's
+ * get_proc_address.
+ */
+#ifndef REFRACT_SCENE_PLAYER_H
+#define REFRACT_SCENE_PLAYER_H
+
+#include "scene/executor.h"
+#include "scene/modules.h"
+
+/* What it points to must outlive the player. */
+typedef struct PlayerInfo {
+    const Scene *scene;
+    Plugin *plugin; /* a scene of plain GLSL needs neither this nor a device */
+    refract_device device;
+    PipelineOptions options;
+    /* Optional: for the pipelines that the player makes. */
+    const refract_submit_info *submit;
+    /* Optional: a ready pipeline for each of the scene's. They stay the caller's. */
+    const refract_pipeline *pipelines;
+    /* Optional: draws go to a target of this size, and expectations mean nothing. */
+    uint32_t width, height;
+} PlayerInfo;
+
+typedef struct Player Player;
+
+Player *player_create(const PlayerInfo *info, Problem *problem);
+/* For scene_play and scene_step. Destroying it destroys the player. */
+Executor *player_executor(Player *player);
+/* Takes null too. */
+void player_destroy(Player *player);
+
+/* The time so far from shaders' text to the end of each pipeline's first draw or dispatch. With the
+ * caller's pipelines, that of the first draws alone. */
+double player_first_draw_milliseconds(const Player *player);
+/* GL's name for one of the scene's textures, to show it. */
+uint32_t player_texture(const Player *player, uint32_t texture);
+
+/* Makes a player, plays the whole scene, and destroys it. */
+bool player_run(const PlayerInfo *info, Problem *problem);
+
+#endif
