@@ -1,0 +1,25 @@
+find_package(Threads REQUIRED)
+find_program(REFRACT_GLAD glad REQUIRED)
+
+# The loader needs only the extensions that bring functions or constants.
+set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
+add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
+  COMMAND ${REFRACT_GLAD} --quiet --reproducible --api gl:core=4.6 --out-path ${glad}
+          --extensions GL_ARB_gl_spirv,GL_KHR_parallel_shader_compile,GL_KHR_shader_subgroup c --mx
+  COMMENT "Generating the plugin's GL loader" VERBATIM)
+add_library(refract_plugin_glad STATIC ${glad}/src/gl.c)
+target_include_directories(refract_plugin_glad SYSTEM PUBLIC ${glad}/include)
+
+add_library(refract_plugin MODULE
+  arguments.c devices.c handles.c instance.c modules.c pipelines.c profiles.c table.c
+  translations.c
+  ../cache/recipe.c
+  ../gl/binding.c ../gl/device.c ../gl/driver.c ../gl/known_drivers.c ../gl/pipeline.c ../gl/placeholders.c
+  ../gl/programs.c)
+target_compile_definitions(refract_plugin PRIVATE _POSIX_C_SOURCE=200809L)
+target_link_libraries(refract_plugin PRIVATE
+  refract_compiler refract_plugin_glad refract_warnings Threads::Threads)
+set_target_properties(refract_plugin PROPERTIES OUTPUT_NAME refract)
+if(WIN32)
+  set_target_properties(refract_plugin PROPERTIES PREFIX "")
+endif()

@@ -1,0 +1,56 @@
+/* Checks on what hosts pass in, by the rules at the top of <refract/base.h>. The macros expect an
+ * entry point's `instance`, and return from it on an error. */
+#ifndef REFRACT_API_ARGUMENTS_H
+#define REFRACT_API_ARGUMENTS_H
+
+#include "cache/try.h"
+
+#include <stdalign.h>
+
+typedef struct Layout {
+    const char *name;
+    uint32_t bytes;
+    uint32_t alignment;
+} Layout;
+
+#define LAYOUT_OF(Type) ((Layout){#Type, sizeof(Type), alignof(Type)})
+
+/* `instance` may be null: then nobody hears of an error. */
+refract_status argument_error(const refract_instance *instance, const char *format, ...)
+    PRINTF_LIKE(2, 3);
+refract_status struct_check(const refract_instance *instance, Layout layout, const void *theirs);
+/* Fills all of `ours`, with zeros for what `theirs` is too old to have. */
+refract_status struct_read(const refract_instance *instance, Layout layout, void *ours,
+                           const void *theirs);
+/* Fills as much of `theirs` as its size says, and leaves that size. */
+refract_status struct_write(const refract_instance *instance, Layout layout, void *theirs,
+                            const void *ours);
+
+#define REQUIRE(condition, ...)                    \
+    do {                                           \
+        if (!instance || !(condition)) {           \
+            argument_error(instance, __VA_ARGS__); \
+            return REFRACT_ERROR_ARGUMENT;         \
+        }                                          \
+    } while (0)
+#define REQUIRE_POINTER(pointer) REQUIRE(pointer, "'%s' is null", #pointer)
+#define REQUIRE_BYTES(bytes) REQUIRE((bytes).data || !(bytes).count, "%s.data is null", #bytes)
+#define REQUIRE_FLAGS(flags, known) \
+    REQUIRE(!((flags) & ~(uint32_t)(known)), "%s has unknown bits: 0x%x", #flags, flags)
+/* A handle that is to be returned stays none if the call fails. */
+#define OUTPUT_HANDLE(handle)    \
+    do {                         \
+        REQUIRE_POINTER(handle); \
+        (handle)->id = 0;        \
+    } while (0)
+
+/* These declare `Type ours`. */
+#define READ_STRUCT(Type, ours, theirs) \
+    Type ours;                          \
+    TRY(struct_read(instance, LAYOUT_OF(Type), &(ours), theirs))
+#define READ_OPTIONAL_STRUCT(Type, ours, theirs) \
+    Type ours = {0};                             \
+    TRY((theirs) ? struct_read(instance, LAYOUT_OF(Type), &(ours), theirs) : REFRACT_OK)
+#define WRITE_STRUCT(Type, theirs, ours) struct_write(instance, LAYOUT_OF(Type), theirs, &(ours))
+
+#endif

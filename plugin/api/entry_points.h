@@ -1,0 +1,53 @@
+/* Declares api_NAME for each member of refract_api, with that member's type. */
+#ifndef REFRACT_API_ENTRY_POINTS_H
+#define REFRACT_API_ENTRY_POINTS_H
+
+#include <refract/refract.h>
+
+#define ENTRY_POINTS(X)    \
+    X(instance_create)     \
+    X(instance_destroy)    \
+    X(blob_bytes)          \
+    X(blob_destroy)        \
+    X(name_find)           \
+    X(name_of)             \
+    X(opcode_info)         \
+    X(builder_create)      \
+    X(builder_declare)     \
+    X(builder_add)         \
+    X(builder_finish)      \
+    X(builder_destroy)     \
+    X(module_parse)        \
+    X(module_print)        \
+    X(module_info)         \
+    X(module_declaration)  \
+    X(module_instruction)  \
+    X(module_destroy)      \
+    X(profile_create)      \
+    X(profile_parse)       \
+    X(profile_print)       \
+    X(profile_set)         \
+    X(profile_setting)     \
+    X(profile_destroy)     \
+    X(translate)           \
+    X(translation_code)    \
+    X(translation_reflect) \
+    X(translation_destroy) \
+    X(device_create)       \
+    X(device_probe)        \
+    X(device_get_profile)  \
+    X(device_set_profile)  \
+    X(device_destroy)      \
+    X(pipeline_create)     \
+    X(pipeline_reflect)    \
+    X(pipeline_programs)   \
+    X(pipeline_destroy)    \
+    X(bind)                \
+    X(bind_private)        \
+    X(unbound_binding)
+
+#define DECLARE(name) __typeof__(*(refract_api){0}.name) api_##name;
+ENTRY_POINTS(DECLARE)
+#undef DECLARE
+
+#endif

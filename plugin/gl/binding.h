@@ -1,0 +1,32 @@
+/* Binds a pipeline's resources with one multi-bind call for each run of binding points. */
+#ifndef REFRACT_GL_BINDING_H
+#define REFRACT_GL_BINDING_H
+
+#include "gl/device.h"
+
+/* Used resources at consecutive binding points of one space. */
+typedef struct BindRun {
+    uint32_t space;
+    uint32_t first_binding;
+    uint32_t count;
+} BindRun;
+
+/* A pipeline's reflection, and the order to bind it in. Immutable, in one allocation. */
+typedef struct BindPlan {
+    size_t bytes;
+    refract_reflection reflection;
+    uint32_t run_count;
+    BindRun *runs;
+    uint32_t *order; /* indices of resources, run after run */
+} BindPlan;
+
+/* Copies the reflection. Null when memory runs out. */
+BindPlan *bind_plan_create(const Host *host, const refract_reflection *reflection);
+void bind_plan_destroy(const Host *host, BindPlan *plan);
+
+/* `values` may be null. */
+void bind_all(Device *device, const BindPlan *plan, const refract_binding *bindings,
+              const refract_draw_values *values);
+void bind_private(Device *device, const BindPlan *plan, const refract_draw_values *values);
+
+#endif

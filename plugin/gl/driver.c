@@ -1,0 +1,154 @@
+#include "gl/driver.h"
+
+#include "gl/known_drivers.h"
+
+refract_status driver_lacks(const Host *host, const char *feature, const char *format, ...) {
+    refract_diagnostic diagnostic = diagnostic_at(NOWHERE, REFRACT_ERROR_UNSUPPORTED);
+    diagnostic.feature = feature;
+    va_list arguments;
+    va_start(arguments, format);
+    host_log(host, diagnostic, format, arguments);
+    va_end(arguments);
+    return REFRACT_ERROR_UNSUPPORTED;
+}
+
+refract_status driver_lost(const Host *host) {
+    return host_error(host, REFRACT_ERROR_CONTEXT_LOST, "the GL context is lost or not current");
+}
+
+const char *driver_string(const Gl *gl, Identity identity) {
+    static const GLenum names[IDENTITY_COUNT] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
+    const GLubyte *string = gl->GetString(names[identity]);
+    return string ? (const char *)string : "";
+}
+
+GLint driver_integer(const Gl *gl, GLenum name) {
+    GLint value = 0;
+    gl->GetIntegerv(name, &value);
+    return value;
+}
+
+static const char *missing_function(const Gl *gl) {
+#define FUNCTION(name)     \
+    if (!gl->name) {       \
+        return "gl" #name; \
+    }
+#include "gl/functions.inc"
+#undef FUNCTION
+    return NULL;
+}
+
+static GLADapiproc load_function(void *context, const char *name) {
+    const refract_device_info *info = context;
+    return info->get_proc_address(info->user, name);
+}
+
+refract_status driver_load(const Host *host, const refract_device_info *info, Gl *gl) {
+    /* The loader calls these without a check. */
+    static const char *const queries[] = {"glGetString", "glGetStringi", "glGetIntegerv"};
+    for (size_t index = 0; index < COUNT_OF(queries); index++) {
+        if (!info->get_proc_address(info->user, queries[index])) {
+            return driver_lacks(host, queries[index], "the driver lacks %s", queries[index]);
+        }
+    }
+    refract_device_info loader = *info;
+    *gl = (Gl){0};
+    gladLoadGLContextUserPtr(gl, load_function, &loader);
+    const char *version = driver_string(gl, IDENTITY_VERSION);
+    if (!*version) {
+        return driver_lost(host);
+    }
+    if (!gl->VERSION_4_5) {
+        return driver_lacks(host, "OpenGL 4.5", "OpenGL 4.5 is needed, and the context is '%s'",
+                            version);
+    }
+    const char *missing = missing_function(gl);
+    if (missing) {
+        return driver_lacks(host, missing, "the driver lacks %s", missing);
+    }
+    if (!gl->SpecializeShader) {
+        gl->SpecializeShader = gl->SpecializeShaderARB;
+    }
+    return REFRACT_OK;
+}
+
+static bool subgroups_are_whole(const Gl *gl) {
+    const GLint stages = GL_VERTEX_SHADER_BIT | GL_TESS_CONTROL_SHADER_BIT |
+                         GL_TESS_EVALUATION_SHADER_BIT | GL_GEOMETRY_SHADER_BIT |
+                         GL_FRAGMENT_SHADER_BIT | GL_COMPUTE_SHADER_BIT;
+    const GLint features = GL_SUBGROUP_FEATURE_BASIC_BIT_KHR | GL_SUBGROUP_FEATURE_VOTE_BIT_KHR |
+                           GL_SUBGROUP_FEATURE_BALLOT_BIT_KHR | GL_SUBGROUP_FEATURE_SHUFFLE_BIT_KHR;
+    return (driver_integer(gl, GL_SUBGROUP_SUPPORTED_STAGES_KHR) & stages) == stages &&
+           (driver_integer(gl, GL_SUBGROUP_SUPPORTED_FEATURES_KHR) & features) == features;
+}
+
+static void read_extensions(const Gl *gl, Profile *profile) {
+    uint32_t *has = profile->extensions;
+    const GLint count = driver_integer(gl, GL_NUM_EXTENSIONS);
+    for (GLint index = 0; index < count; index++) {
+        const char *name = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)index);
+        for (Extension extension = 0; name && extension < EXTENSION_COUNT; extension++) {
+            has[extension] |= strcmp(name, extension_name(extension)) == 0;
+        }
+    }
+    /* The compiler takes an extension to be there with all that it needs of it. */
+    has[ARB_gl_spirv] &= gl->SpecializeShader != NULL;
+    has[ARB_shader_ballot] &= has[ARB_gpu_shader_int64];
+    has[NV_shader_atomic_int64] &= has[ARB_gpu_shader_int64];
+    if (has[KHR_shader_subgroup]) {
+        profile->numbers[NUMBER_SUBGROUP_SIZE] = (uint32_t)driver_integer(gl, GL_SUBGROUP_SIZE_KHR);
+        has[KHR_shader_subgroup] = subgroups_are_whole(gl);
+    }
+}
+
+#define IN_EVERY_STAGE(what)                                                         \
+    GL_MAX_VERTEX_##what, GL_MAX_TESS_CONTROL_##what, GL_MAX_TESS_EVALUATION_##what, \
+        GL_MAX_GEOMETRY_##what, GL_MAX_FRAGMENT_##what, GL_MAX_COMPUTE_##what
+#define GL_MAX_FRAGMENT_TEXTURE_IMAGE_UNITS GL_MAX_TEXTURE_IMAGE_UNITS
+
+/* Each number is the least of its queries. A 0 is passed over: it is a stage that has no storage
+ * blocks or images at all, and must not take them from the others. */
+static const struct Limit {
+    Number number;
+    uint32_t unit;
+    GLenum queries[REFRACT_STAGE_COUNT];
+} limits[] = {
+    {NUMBER_UNIFORM_BLOCKS, 1, {IN_EVERY_STAGE(UNIFORM_BLOCKS)}},
+    {NUMBER_UNIFORM_BINDINGS, 1, {GL_MAX_UNIFORM_BUFFER_BINDINGS}},
+    {NUMBER_UNIFORM_BLOCK_BYTES, 1, {GL_MAX_UNIFORM_BLOCK_SIZE}},
+    {NUMBER_STORAGE_BLOCKS, 1, {IN_EVERY_STAGE(SHADER_STORAGE_BLOCKS)}},
+    {NUMBER_STORAGE_BINDINGS, 1, {GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS}},
+    {NUMBER_TEXTURES, 1, {IN_EVERY_STAGE(TEXTURE_IMAGE_UNITS)}},
+    {NUMBER_TEXTURE_BINDINGS, 1, {GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS}},
+    {NUMBER_IMAGES, 1, {IN_EVERY_STAGE(IMAGE_UNIFORMS)}},
+    {NUMBER_IMAGE_BINDINGS, 1, {GL_MAX_IMAGE_UNITS}},
+    {NUMBER_VERTEX_INPUTS, 1, {GL_MAX_VERTEX_ATTRIBS}},
+    {NUMBER_VARYINGS, 4, {GL_MAX_VERTEX_OUTPUT_COMPONENTS, GL_MAX_FRAGMENT_INPUT_COMPONENTS}},
+    {NUMBER_SHARED_BYTES, 1, {GL_MAX_COMPUTE_SHARED_MEMORY_SIZE}},
+    {NUMBER_WORKGROUP_INVOCATIONS, 1, {GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS}},
+    {NUMBER_GEOMETRY_VERTICES, 1, {GL_MAX_GEOMETRY_OUTPUT_VERTICES}},
+};
+
+static uint32_t read_limit(const Gl *gl, const struct Limit *limit) {
+    GLint least = 0;
+    for (size_t index = 0; index < COUNT_OF(limit->queries) && limit->queries[index]; index++) {
+        const GLint value = driver_integer(gl, limit->queries[index]);
+        if (value > 0 && (least == 0 || value < least)) {
+            least = value;
+        }
+    }
+    return (uint32_t)least / limit->unit;
+}
+
+Profile driver_profile(const Gl *gl) {
+    Profile profile = profile_plain();
+    for (Identity identity = 0; identity < IDENTITY_COUNT; identity++) {
+        profile_set_identity(&profile, identity, slice_of(driver_string(gl, identity)));
+    }
+    read_extensions(gl, &profile);
+    for (size_t index = 0; index < COUNT_OF(limits); index++) {
+        profile.numbers[limits[index].number] = read_limit(gl, &limits[index]);
+    }
+    known_drivers_apply(&profile);
+    return profile;
+}

@@ -1,0 +1,22 @@
+/* What a driver says about itself. */
+#ifndef REFRACT_GL_DRIVER_H
+#define REFRACT_GL_DRIVER_H
+
+#include "profile/profile.h"
+
+#include <glad/gl.h>
+#include <refract/device.h>
+
+typedef GladGLContext Gl;
+
+/* Refuses a driver that is too old, or lacks a function that the plugin calls. */
+refract_status driver_load(const Host *host, const refract_device_info *info, Gl *gl);
+/* Its identity, extensions and limits, and the faults that its version is known to have. */
+Profile driver_profile(const Gl *gl);
+const char *driver_string(const Gl *gl, Identity identity);
+GLint driver_integer(const Gl *gl, GLenum name);
+refract_status driver_lacks(const Host *host, const char *feature, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+refract_status driver_lost(const Host *host);
+
+#endif

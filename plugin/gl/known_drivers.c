@@ -1,0 +1,67 @@
+#include "gl/known_drivers.h"
+
+#include <stdlib.h>
+
+#define FORCE(fault) (UINT64_C(1) << FAULT_##fault)
+_Static_assert(FAULT_COUNT <= 64, "a row's faults are one word");
+
+static const struct KnownDriver {
+    const char *vendor, *renderer; /* parts of GL_VENDOR and GL_RENDERER */
+    const char *release;           /* what precedes the release's number in GL_VERSION */
+    unsigned long first, last;     /* major releases; a last of 0 is all since the first */
+    uint64_t faults;
+    uint32_t loop_passes, nesting;
+} known_drivers[] = {
+    /* Zink names the Vulkan driver under it in its renderer string. */
+    {.renderer = "llvmpipe", .loop_passes = 65535, .nesting = 80},
+    {.renderer = "llvmpipe", .release = "Mesa ", .last = 22, .faults = FORCE(SPIRV_BINARY)},
+    {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, .faults = FORCE(BOOL_COPY)},
+    {.vendor = "ATI Technologies", .faults = FORCE(PIPELINE_STAGES)},
+    {.vendor = "Intel", .faults = FORCE(BARRIER_AFTER_RETURN)},
+    /* Intel's Windows driver: "4.6.0 - Build 31.0.101.4502". */
+    {.vendor = "Intel", .release = "Build ", .faults = FORCE(WORKER_CONTEXTS)},
+    {.vendor = "nouveau", .faults = FORCE(WORKER_CONTEXTS)},
+    /* Nouveau's later releases give only the chip's name, such as "NV134". */
+    {.vendor = "Mesa", .renderer = "NV", .faults = FORCE(WORKER_CONTEXTS)},
+};
+
+static bool contains(const char *text, const char *part) {
+    return !part || strstr(text, part);
+}
+
+static bool is_of_release(const char *version, const struct KnownDriver *driver) {
+    if (!driver->release) {
+        return true;
+    }
+    const char *found = strstr(version, driver->release);
+    if (!found) {
+        return false;
+    }
+    const unsigned long major = strtoul(found + strlen(driver->release), NULL, 10);
+    return major >= driver->first && (!driver->last || major <= driver->last);
+}
+
+static void apply(Profile *profile, const struct KnownDriver *driver) {
+    for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
+        if (driver->faults >> fault & 1) {
+            profile->faults[fault] = REFRACT_FAULT_FORCED;
+        }
+    }
+    if (driver->loop_passes) {
+        profile->numbers[NUMBER_LOOP_PASSES] = driver->loop_passes;
+    }
+    if (driver->nesting) {
+        profile->numbers[NUMBER_NESTING] = driver->nesting;
+    }
+}
+
+void known_drivers_apply(Profile *profile) {
+    for (size_t index = 0; index < COUNT_OF(known_drivers); index++) {
+        const struct KnownDriver *driver = &known_drivers[index];
+        if (contains(profile->identity[IDENTITY_VENDOR], driver->vendor) &&
+            contains(profile->identity[IDENTITY_RENDERER], driver->renderer) &&
+            is_of_release(profile->identity[IDENTITY_VERSION], driver)) {
+            apply(profile, driver);
+        }
+    }
+}
