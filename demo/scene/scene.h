@@ -45,6 +45,7 @@ typedef struct SceneTexture {
     uint32_t samples; /* 0 unless it is multisampled */
     uint32_t buffer;  /* that holds a buffer texture's texels */
     bool sparse;
+    uint32_t line;
 } SceneTexture;
 
 typedef enum Filter { FILTER_NEAREST, FILTER_LINEAR, FILTER_NONE } Filter;

@@ -1,0 +1,52 @@
+#include "common/memory.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void *or_exit(void *memory) {
+    if (!memory) {
+        fputs("refract: out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+    return memory;
+}
+
+void *allocate_zeroed(size_t count, size_t item_bytes) {
+    return or_exit(calloc(count ? count : 1, item_bytes));
+}
+
+void *reallocate(void *memory, size_t count, size_t item_bytes) {
+    return or_exit(reallocarray(memory, count ? count : 1, item_bytes));
+}
+
+char *format_text_list(const char *format, va_list arguments) {
+    char *text = NULL;
+    return or_exit(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *format_text(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = format_text_list(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *array_reserve(void *items, uint32_t count, uint32_t *capacity, size_t item_bytes) {
+    if (count < *capacity) {
+        return items;
+    }
+    if (count > UINT32_MAX / 2) {
+        return or_exit(NULL);
+    }
+    *capacity = count ? count * 2 : 8;
+    return reallocate(items, *capacity, item_bytes);
+}
+
+void strings_free(Strings *strings) {
+    for (uint32_t index = 0; index < strings->count; index++) {
+        free(strings->items[index]);
+    }
+    free(strings->items);
+    *strings = (Strings){0};
+}

@@ -1,0 +1,74 @@
+#include "common/problem.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool problem_raise(Problem *problem, const char *format, ...) {
+    if (!problem->message) {
+        va_list arguments;
+        va_start(arguments, format);
+        problem->message = format_text_list(format, arguments);
+        va_end(arguments);
+    }
+    return false;
+}
+
+bool problem_lack(Problem *problem, const char *feature, const char *format, ...) {
+    if (!problem->message) {
+        va_list arguments;
+        va_start(arguments, format);
+        problem->message = format_text_list(format, arguments);
+        va_end(arguments);
+        problem->feature = format_text("%s", feature);
+    }
+    return false;
+}
+
+void problem_locate(Problem *problem, const char *file, uint32_t line) {
+    if (problem->message && !problem->line) {
+        free(problem->file);
+        problem->file = format_text("%s", file);
+        problem->line = line;
+    }
+}
+
+static void print_lines(const char *text, bool numbered, FILE *stream) {
+    for (unsigned number = 1; *text; number++) {
+        const size_t length = strcspn(text, "\n");
+        if (numbered) {
+            fprintf(stream, "%5u", number);
+        }
+        fprintf(stream, "  %.*s\n", (int)length, text);
+        text += length + (text[length] == '\n');
+    }
+}
+
+void problem_print(const Problem *problem, FILE *stream) {
+    if (problem->file && problem->line) {
+        fprintf(stream, "%s:%u: ", problem->file, problem->line);
+    } else if (problem->file) {
+        fprintf(stream, "%s: ", problem->file);
+    }
+    fputs(problem->message, stream);
+    if (problem->feature && !strstr(problem->message, problem->feature)) {
+        fprintf(stream, " (needs %s)", problem->feature);
+    }
+    fputc('\n', stream);
+    if (problem->driver_log) {
+        fputs("The driver's log:\n", stream);
+        print_lines(problem->driver_log, false, stream);
+    }
+    if (problem->source) {
+        fputs("The source:\n", stream);
+        print_lines(problem->source, true, stream);
+    }
+}
+
+void problem_clear(Problem *problem) {
+    free(problem->message);
+    free(problem->file);
+    free(problem->feature);
+    free(problem->driver_log);
+    free(problem->source);
+    *problem = (Problem){0};
+}

@@ -1,0 +1,87 @@
+/* What connects buffers and textures to shaders. */
+#include "scene/parser.h"
+
+#include <string.h>
+
+enum { LARGEST_STRIDE = 2048 };
+
+static void take_buffer_range(Parser *parser, Bind *bind) {
+    bind->object = find_buffer(parser, take_word(parser, "buffer"));
+    const uint32_t whole = (uint32_t)parser->scene->buffers.items[bind->object].bytes;
+    const uint32_t offset = option_number(parser, "offset", 0, whole, 0);
+    bind->offset = offset;
+    bind->bytes = option_number(parser, "size", 0, whole - offset, whole - offset);
+}
+
+static void take_texture(Parser *parser, Bind *bind) {
+    bind->object = find_texture(parser, take_word(parser, "texture"));
+    const SceneTexture *texture = &parser->scene->textures.items[bind->object];
+    const bool filtered = texture->target != REFRACT_TARGET_BUFFER && !texture->samples;
+    if (bind->kind == REFRACT_RESOURCE_TEXTURE && (filtered || has_word(parser))) {
+        bind->sampler = find_sampler(parser, take_word(parser, "sampler"));
+    }
+}
+
+static uint32_t take_bind_stage(Parser *parser) {
+    const bool all = take_if(parser, "all");
+    if (parser->scene->shaders.count && all != parser->scene->plain_glsl) {
+        parser_fail(parser, all ? "'bind all' is for scenes of plain GLSL; name a stage"
+                                : "a scene of plain GLSL binds with 'bind all'");
+    }
+    return all ? SCENE_ALL_STAGES : take_keyword(parser, KEYWORDS(scene_stage_names), "stage");
+}
+
+void parse_bind(Parser *parser) {
+    Bind bind = {.stage = take_bind_stage(parser), .object = REFRACT_NONE, .sampler = REFRACT_NONE};
+    bind.kind = take_keyword(parser, KEYWORDS(resource_kind_names), "kind of resource");
+    bind.slot = bind.stage == SCENE_ALL_STAGES
+                    ? take_number(parser, "binding point", 0, SCENE_MAX_SLOTS - 1)
+                    : take_slot(parser, bind.kind);
+    if (!take_if(parser, "_")) {
+        const bool buffer =
+            bind.kind == REFRACT_RESOURCE_CBUF || bind.kind == REFRACT_RESOURCE_STORAGE;
+        (buffer ? take_buffer_range : take_texture)(parser, &bind);
+    }
+    add_command(parser, COMMAND_BIND)->bind = bind;
+}
+
+void parse_feedback(Parser *parser) {
+    Bind bind = {.slot = take_number(parser, "index", 0, SCENE_MAX_FEEDBACK_BUFFERS - 1)};
+    take_buffer_range(parser, &bind);
+    if (bind.offset % 4 || bind.bytes % 4 || !bind.bytes) {
+        parser_fail(parser, "transform feedback takes a range of whole 4-byte words");
+    }
+    add_command(parser, COMMAND_FEEDBACK)->bind = bind;
+}
+
+static void take_vertex_format(Parser *parser, Attribute *attribute) {
+    static const char *const types[] = {
+        [SCALAR_U8] = "u8",   [SCALAR_I8] = "i8",   [SCALAR_U16] = "u16", [SCALAR_I16] = "i16",
+        [SCALAR_U32] = "u32", [SCALAR_I32] = "i32", [SCALAR_F32] = "f32",
+    };
+    const char *word = take_word(parser, "format");
+    const char *count = word + strcspn(word, "xX");
+    if (strlen(count) != 2 || count[1] < '1' || count[1] > '4') {
+        parser_fail(parser,
+                    "expected a vertex format from f32x1 to f32x4, or the like, not '%.60s'", word);
+    }
+    char type[8];
+    snprintf(type, sizeof type, "%.*s", (int)(count - word), word);
+    attribute->type = parse_keyword(parser, type, KEYWORDS(types), "vertex type");
+    attribute->components = (uint32_t)(count[1] - '0');
+}
+
+void parse_attribute(Parser *parser) {
+    Attribute attribute = {.index = take_number(parser, "index", 0, REFRACT_MAX_GENERICS - 1)};
+    attribute.buffer = find_buffer(parser, take_word(parser, "buffer"));
+    take_vertex_format(parser, &attribute);
+    attribute.normalized = take_flag(parser, "normalized");
+    attribute.offset = take_number(parser, "offset", 0, MOST_SCENE_BYTES);
+    attribute.stride = take_number(parser, "stride", 0, LARGEST_STRIDE);
+    attribute.divisor = option_number(parser, "divisor", 0, INT32_MAX, 0);
+    if (!attribute.stride) {
+        attribute.stride = scene_scalars[attribute.type].bytes * attribute.components;
+    }
+    parser->fed_inputs |= 1U << attribute.index;
+    add_command(parser, COMMAND_ATTRIBUTE)->attribute = attribute;
+}

@@ -1,0 +1,78 @@
+/* Scenes of plain GLSL, which are the baseline for benchmarks. */
+#include "scene/player_parts.h"
+
+static const struct {
+    GLenum type;
+    GLbitfield bit;
+} gl_stages[REFRACT_STAGE_COUNT] = {
+    {GL_VERTEX_SHADER, GL_VERTEX_SHADER_BIT},
+    {GL_TESS_CONTROL_SHADER, GL_TESS_CONTROL_SHADER_BIT},
+    {GL_TESS_EVALUATION_SHADER, GL_TESS_EVALUATION_SHADER_BIT},
+    {GL_GEOMETRY_SHADER, GL_GEOMETRY_SHADER_BIT},
+    {GL_FRAGMENT_SHADER, GL_FRAGMENT_SHADER_BIT},
+    {GL_COMPUTE_SHADER, GL_COMPUTE_SHADER_BIT},
+};
+
+/* Shaders and programs keep their logs behind functions of the same two types. */
+static char *info_log(GLuint object, PFNGLGETSHADERIVPROC get, PFNGLGETSHADERINFOLOGPROC read) {
+    GLint length = 0;
+    get(object, GL_INFO_LOG_LENGTH, &length);
+    char *log = ALLOCATE(char, (size_t)length + 1);
+    read(object, length, NULL, log);
+    return log;
+}
+
+static bool compile(const Scene *scene, const SceneShader *source, GLuint program,
+                    Problem *problem) {
+    const GLuint shader = glCreateShader(gl_stages[source->stage].type);
+    glShaderSource(shader, 1, &source->text, NULL);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        glAttachShader(program, shader);
+    } else if (!problem->message) {
+        problem_raise(problem, "the driver refused the %s shader",
+                      scene_stage_names[source->stage]);
+        problem_locate(problem, scene->path, source->first_line - 1);
+        problem->driver_log = info_log(shader, glGetShaderiv, glGetShaderInfoLog);
+        problem->source = format_text("%s", source->text);
+    }
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static bool link_program(GLuint program, bool separable, Problem *problem) {
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, separable);
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked && !problem->message) {
+        problem_raise(problem, "the driver refused to link the shaders");
+        problem->driver_log = info_log(program, glGetProgramiv, glGetProgramInfoLog);
+    }
+    return linked;
+}
+
+bool glsl_build(const Scene *scene, uint32_t pipeline, Program *program, Problem *problem) {
+    const uint32_t *shaders = scene->pipelines.items[pipeline].shaders;
+    const bool separable = scene->separable && shaders[REFRACT_STAGE_COMPUTE] == REFRACT_NONE;
+    if (separable) {
+        glCreateProgramPipelines(1, &program->program_pipeline);
+    }
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (shaders[stage] == REFRACT_NONE) {
+            continue;
+        }
+        GLuint *name = &program->programs[separable ? stage : 0];
+        *name = *name ? *name : glCreateProgram();
+        if (!compile(scene, &scene->shaders.items[shaders[stage]], *name, problem) ||
+            (separable && !link_program(*name, true, problem))) {
+            return false;
+        }
+        if (separable) {
+            glUseProgramStages(program->program_pipeline, gl_stages[stage].bit, *name);
+        }
+    }
+    return separable || link_program(program->programs[0], false, problem);
+}

@@ -1,0 +1,270 @@
+/* A scene's buffers, textures and samplers as GL objects. */
+#include "scene/player_parts.h"
+
+#include <stdlib.h>
+
+static const struct {
+    GLenum internal, layout, type;
+} gl_formats[FORMAT_COUNT] = {
+#define FORMAT(name, internal, layout, type, ...) {GL_##internal, GL_##layout, GL_##type},
+#include "scene/formats.inc"
+#undef FORMAT
+};
+
+/* A cube's storage is made with two dimensions, but written with three. */
+static const struct {
+    GLenum name, multisample;
+    uint8_t storage_dimensions, dimensions;
+} gl_targets[] = {
+    [REFRACT_TARGET_1D] = {GL_TEXTURE_1D, 0, 1, 1},
+    [REFRACT_TARGET_1D_ARRAY] = {GL_TEXTURE_1D_ARRAY, 0, 2, 2},
+    [REFRACT_TARGET_2D] = {GL_TEXTURE_2D, GL_TEXTURE_2D_MULTISAMPLE, 2, 2},
+    [REFRACT_TARGET_2D_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_2D_MULTISAMPLE_ARRAY, 3, 3},
+    [REFRACT_TARGET_3D] = {GL_TEXTURE_3D, 0, 3, 3},
+    [REFRACT_TARGET_CUBE] = {GL_TEXTURE_CUBE_MAP, 0, 2, 3},
+    [REFRACT_TARGET_CUBE_ARRAY] = {GL_TEXTURE_CUBE_MAP_ARRAY, 0, 3, 3},
+    [REFRACT_TARGET_RECT] = {GL_TEXTURE_RECTANGLE, 0, 2, 2},
+};
+
+const GLenum gl_compares[8] = {
+    [REFRACT_COMPARE_ALWAYS] = GL_ALWAYS,     [REFRACT_COMPARE_NEVER] = GL_NEVER,
+    [REFRACT_COMPARE_LESS] = GL_LESS,         [REFRACT_COMPARE_EQUAL] = GL_EQUAL,
+    [REFRACT_COMPARE_LEQUAL] = GL_LEQUAL,     [REFRACT_COMPARE_GREATER] = GL_GREATER,
+    [REFRACT_COMPARE_NOTEQUAL] = GL_NOTEQUAL, [REFRACT_COMPARE_GEQUAL] = GL_GEQUAL,
+};
+
+bool gl_check(const char *action, Problem *problem) {
+    static const char *const names[] = {
+        "GL_INVALID_ENUM",
+        "GL_INVALID_VALUE",
+        "GL_INVALID_OPERATION",
+        "GL_STACK_OVERFLOW",
+        "GL_STACK_UNDERFLOW",
+        "GL_OUT_OF_MEMORY",
+        "GL_INVALID_FRAMEBUFFER_OPERATION",
+        "GL_CONTEXT_LOST",
+    };
+    const GLenum error = glGetError();
+    if (error == GL_NO_ERROR) {
+        return true;
+    }
+    /* Each kind of error may have a flag of its own. */
+    for (size_t flag = 0; flag < COUNT_OF(names) && glGetError() != GL_NO_ERROR; flag++) {
+    }
+    const size_t row = error - GL_INVALID_ENUM;
+    return problem_raise(problem, "the driver answers %s with %s", action,
+                         row < COUNT_OF(names) ? names[row] : "an unknown error");
+}
+
+GLint gl_integer(GLenum name) {
+    GLint value = 0;
+    glGetIntegerv(name, &value);
+    return value;
+}
+
+bool gl_require_at_least(GLenum limit, const char *name, uint32_t needed, Problem *problem) {
+    const GLint value = gl_integer(limit);
+    return (uint32_t)value >= needed ||
+           problem_lack(problem, name, "the scene needs a %s of %u, and the driver's is %d", name,
+                        needed, value);
+}
+
+static void allocate_storage(GLuint name, const SceneTexture *texture) {
+    const GLenum format = gl_formats[texture->format].internal;
+    const GLsizei levels = (GLsizei)texture->levels;
+    const GLsizei samples = (GLsizei)texture->samples;
+    const GLsizei size[] = {(GLsizei)texture->width, (GLsizei)texture->height,
+                            (GLsizei)texture->depth};
+    const uint8_t dimensions = gl_targets[texture->target].storage_dimensions;
+    if (samples && dimensions == 2) {
+        glTextureStorage2DMultisample(name, samples, format, size[0], size[1], GL_TRUE);
+    } else if (samples) {
+        glTextureStorage3DMultisample(name, samples, format, size[0], size[1], size[2], GL_TRUE);
+    } else if (dimensions == 1) {
+        glTextureStorage1D(name, levels, format, size[0]);
+    } else if (dimensions == 2) {
+        glTextureStorage2D(name, levels, format, size[0], size[1]);
+    } else {
+        glTextureStorage3D(name, levels, format, size[0], size[1], size[2]);
+    }
+}
+
+static void fill_level(GLuint name, FormatId format, uint32_t level, const void *texel) {
+    glClearTexImage(name, (GLint)level, gl_formats[format].layout, gl_formats[format].type, texel);
+}
+
+GLuint texture_create(const SceneTexture *texture) {
+    GLuint name = 0;
+    glCreateTextures(texture->samples ? gl_targets[texture->target].multisample
+                                      : gl_targets[texture->target].name,
+                     1, &name);
+    if (texture->sparse) {
+        glTextureParameteri(name, GL_TEXTURE_SPARSE_ARB, GL_TRUE);
+    }
+    allocate_storage(name, texture);
+    const bool own_depth = !*texture->name && texture->format == FORMAT_DEPTH_COMPONENT32F;
+    for (uint32_t level = 0; level < texture->levels && !texture->sparse; level++) {
+        fill_level(name, texture->format, level, own_depth ? &(float){1} : NULL);
+    }
+    return name;
+}
+
+static bool driver_can_make(const SceneTexture *texture, Problem *problem) {
+    if (texture->sparse && !GLAD_GL_ARB_sparse_texture) {
+        return problem_lack(problem, "GL_ARB_sparse_texture", "texture '%s' is sparse",
+                            texture->name);
+    }
+    if (texture->target == REFRACT_TARGET_BUFFER) {
+        return GL_REQUIRE_AT_LEAST(GL_MAX_TEXTURE_BUFFER_SIZE, texture->width, problem);
+    }
+    GLint most_samples = 0;
+    if (texture->samples) {
+        glGetInternalformativ(gl_targets[texture->target].multisample,
+                              gl_formats[texture->format].internal, GL_SAMPLES, 1, &most_samples);
+    }
+    return texture->samples <= (uint32_t)most_samples ||
+           problem_lack(problem, "GL_SAMPLES", "texture '%s' has %u samples, and %s at most %d",
+                        texture->name, texture->samples, scene_formats[texture->format].name,
+                        most_samples);
+}
+
+static bool create_texture(Player *player, uint32_t index, Problem *problem) {
+    const SceneTexture *texture = &player->scene->textures.items[index];
+    if (!driver_can_make(texture, problem)) {
+        return false;
+    }
+    if (texture->target == REFRACT_TARGET_BUFFER) {
+        glCreateTextures(GL_TEXTURE_BUFFER, 1, &player->textures[index]);
+        glTextureBuffer(player->textures[index], gl_formats[texture->format].internal,
+                        player->buffers[texture->buffer]);
+    } else {
+        player->textures[index] = texture_create(texture);
+    }
+    return gl_check("this texture's size or format", problem);
+}
+
+static void set_up_sampler(GLuint name, const SceneSampler *sampler) {
+    static const GLint filters[][2] = {
+        [FILTER_NONE] = {GL_NEAREST, GL_LINEAR},
+        [FILTER_NEAREST] = {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
+        [FILTER_LINEAR] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR},
+    };
+    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
+    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[sampler->mip][sampler->min]);
+    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filters[FILTER_NONE][sampler->mag]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[sampler->wrap]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[sampler->wrap]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_R, wraps[sampler->wrap]);
+    if (sampler->compare != REFRACT_NONE) {
+        glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        glSamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC, (GLint)gl_compares[sampler->compare]);
+    }
+}
+
+bool objects_create(Player *player, Problem *problem) {
+    const Scene *scene = player->scene;
+    player->buffers = ALLOCATE(GLuint, scene->buffers.count);
+    player->textures = ALLOCATE(GLuint, scene->textures.count);
+    player->samplers = ALLOCATE(GLuint, scene->samplers.count);
+    glCreateBuffers((GLsizei)scene->buffers.count, player->buffers);
+    for (uint32_t index = 0; index < scene->buffers.count; index++) {
+        const size_t bytes = scene->buffers.items[index].bytes;
+        uint8_t *zeros = ALLOCATE(uint8_t, bytes);
+        glNamedBufferData(player->buffers[index], (GLsizeiptr)bytes, zeros, GL_DYNAMIC_DRAW);
+        free(zeros);
+    }
+    glCreateSamplers((GLsizei)scene->samplers.count, player->samplers);
+    for (uint32_t index = 0; index < scene->samplers.count; index++) {
+        set_up_sampler(player->samplers[index], &scene->samplers.items[index]);
+    }
+    if (!gl_check("the scene's buffers and samplers", problem)) {
+        return false;
+    }
+    for (uint32_t index = 0; index < scene->textures.count; index++) {
+        if (!create_texture(player, index, problem)) {
+            problem_locate(problem, scene->path, scene->textures.items[index].line);
+            return false;
+        }
+    }
+    return true;
+}
+
+void objects_destroy(Player *player) {
+    const Scene *scene = player->scene;
+    glDeleteTextures((GLsizei)scene->textures.count, player->textures);
+    glDeleteSamplers((GLsizei)scene->samplers.count, player->samplers);
+    glDeleteBuffers((GLsizei)scene->buffers.count, player->buffers);
+    free(player->textures);
+    free(player->samplers);
+    free(player->buffers);
+}
+
+void texels_write(const Player *player, const Contents *contents) {
+    const SceneTexture *texture = &player->scene->textures.items[contents->object];
+    const GLuint name = player->textures[contents->object];
+    const GLint level = (GLint)contents->level;
+    const Extent extent = texture_extent(texture, contents->level);
+    const GLsizei size[] = {(GLsizei)extent.width, (GLsizei)extent.height, (GLsizei)extent.depth};
+    const GLenum layout = gl_formats[texture->format].layout;
+    const GLenum type = gl_formats[texture->format].type;
+    const void *data = contents->data.bytes;
+    if (texture->samples) {
+        fill_level(name, texture->format, 0, data);
+    } else if (gl_targets[texture->target].dimensions == 1) {
+        glTextureSubImage1D(name, level, 0, size[0], layout, type, data);
+    } else if (gl_targets[texture->target].dimensions == 2) {
+        glTextureSubImage2D(name, level, 0, 0, size[0], size[1], layout, type, data);
+    } else {
+        glTextureSubImage3D(name, level, 0, 0, 0, size[0], size[1], size[2], layout, type, data);
+    }
+}
+
+void texels_commit(const Player *player, uint32_t texture, uint32_t level, Rectangle area) {
+    const FormatId format = player->scene->textures.items[texture].format;
+    const GLint previous = gl_integer(GL_TEXTURE_BINDING_2D);
+    glBindTexture(GL_TEXTURE_2D, player->textures[texture]);
+    glTexPageCommitmentARB(GL_TEXTURE_2D, (GLint)level, (GLint)area.x, (GLint)area.y, 0,
+                           (GLsizei)area.width, (GLsizei)area.height, 1, GL_TRUE);
+    glBindTexture(GL_TEXTURE_2D, (GLuint)previous);
+    glClearTexSubImage(player->textures[texture], (GLint)level, (GLint)area.x, (GLint)area.y, 0,
+                       (GLsizei)area.width, (GLsizei)area.height, 1, gl_formats[format].layout,
+                       gl_formats[format].type, NULL);
+}
+
+static void attach_layer(GLuint framebuffer, const SceneTexture *shape, GLuint name, GLint layer) {
+    const GLenum point =
+        shape->format == FORMAT_DEPTH_COMPONENT32F ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0;
+    if (shape->target == REFRACT_TARGET_2D) {
+        glNamedFramebufferTexture(framebuffer, point, name, 0);
+    } else {
+        glNamedFramebufferTextureLayer(framebuffer, point, name, 0, layer);
+    }
+}
+
+/* A new texture with one sample to a texel. */
+static GLuint resolve(const SceneTexture *texture, GLuint name) {
+    SceneTexture shape = *texture;
+    shape.samples = 0;
+    const GLuint resolved = texture_create(&shape);
+    const GLint width = (GLint)shape.width;
+    const GLint height = (GLint)shape.height;
+    GLuint framebuffers[2];
+    glCreateFramebuffers(2, framebuffers);
+    for (GLint layer = 0; layer < (GLint)shape.depth; layer++) {
+        attach_layer(framebuffers[0], &shape, name, layer);
+        attach_layer(framebuffers[1], &shape, resolved, layer);
+        glBlitNamedFramebuffer(framebuffers[0], framebuffers[1], 0, 0, width, height, 0, 0, width,
+                               height, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    }
+    glDeleteFramebuffers(2, framebuffers);
+    return resolved;
+}
+
+void texels_read(const Player *player, uint32_t texture, uint32_t level, void *data) {
+    const SceneTexture *source = &player->scene->textures.items[texture];
+    const GLuint resolved = source->samples ? resolve(source, player->textures[texture]) : 0;
+    glGetTextureImage(resolved ? resolved : player->textures[texture], (GLint)level,
+                      gl_formats[source->format].layout, gl_formats[source->format].type,
+                      (GLsizei)texture_level_bytes(source, level), data);
+    glDeleteTextures(1, &resolved);
+}

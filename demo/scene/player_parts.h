@@ -1,0 +1,72 @@
+/* What the parts of the player share. */
+#ifndef REFRACT_SCENE_PLAYER_PARTS_H
+#define REFRACT_SCENE_PLAYER_PARTS_H
+
+#include "scene/player.h"
+
+#include <glad/gl.h>
+
+enum { RESOURCE_KINDS = REFRACT_RESOURCE_IMAGE + 1 };
+
+/* One of the scene's pipelines, from its first launch on. */
+typedef struct Program {
+    bool built;
+    refract_pipeline pipeline;
+    refract_reflection reflection;
+    refract_binding *bindings;
+    /* For plain GLSL: a linked program first, or separable ones in a program pipeline. */
+    GLuint programs[REFRACT_STAGE_COUNT];
+    GLuint program_pipeline;
+} Program;
+
+struct Player {
+    Executor executor;
+    PlayerInfo info;
+    const Scene *scene;
+    SceneModules modules;
+    Program *programs;
+    GLuint *buffers, *textures, *samplers;
+    GLuint framebuffer, vertex_array, feedback, indirect_draws;
+    GLuint resized[2]; /* the colour and depth textures of the size that the caller asked for */
+    Target target;
+    refract_binding bound[REFRACT_STAGE_COUNT][RESOURCE_KINDS][REFRACT_MAX_TEXTURES];
+    double first_draw_milliseconds;
+};
+
+/* ---- player_objects.c ---- */
+
+extern const GLenum gl_compares[8];
+/* Raises GL's error, if it has one. */
+bool gl_check(const char *action, Problem *problem);
+GLint gl_integer(GLenum name);
+#define GL_REQUIRE_AT_LEAST(name, needed, problem) gl_require_at_least(name, #name, needed, problem)
+bool gl_require_at_least(GLenum limit, const char *name, uint32_t needed, Problem *problem);
+
+bool objects_create(Player *player, Problem *problem);
+void objects_destroy(Player *player);
+GLuint texture_create(const SceneTexture *texture);
+void texels_write(const Player *player, const Contents *contents);
+void texels_commit(const Player *player, uint32_t texture, uint32_t level, Rectangle area);
+void texels_read(const Player *player, uint32_t texture, uint32_t level, void *data);
+
+/* ---- player_programs.c ---- */
+
+bool program_build(Player *player, uint32_t pipeline, Problem *problem);
+bool program_use(Player *player, const Launch *launch, Problem *problem);
+void programs_destroy(Player *player);
+bool resource_bind(Player *player, const Bind *bind, Problem *problem);
+/* Leaves no program current, and nothing at any binding point. */
+void bindings_reset(void);
+
+/* ---- player_glsl.c ---- */
+
+bool glsl_build(const Scene *scene, uint32_t pipeline, Program *program, Problem *problem);
+
+/* ---- player_draw.c ---- */
+
+bool target_set(Player *player, const Target *target, Problem *problem);
+void target_clear(const Player *player, const double color[4]);
+bool attribute_set(const Player *player, const Attribute *attribute, Problem *problem);
+bool launch(Player *player, const Command *command, Problem *problem);
+
+#endif

@@ -1,0 +1,127 @@
+/* A scene's pipelines, and what is bound to them. */
+#include "scene/player_parts.h"
+
+#include <stdlib.h>
+
+static const refract_resource *resource_at(const refract_reflection *reflection, uint32_t index) {
+    return (const refract_resource *)((const char *)reflection->resources +
+                                      (size_t)index * reflection->resource_stride);
+}
+
+static bool build_from_modules(Player *player, uint32_t pipeline, Problem *problem) {
+    const PlayerInfo *info = &player->info;
+    Program *program = &player->programs[pipeline];
+    if (info->pipelines) {
+        program->pipeline = info->pipelines[pipeline];
+    } else {
+        const refract_pipeline_info request =
+            scene_pipeline_info(&player->modules, pipeline, &info->options);
+        if (!PLUGIN_CALL(info->plugin, problem, pipeline_create, info->device, &request,
+                         info->submit, &program->pipeline)) {
+            return false;
+        }
+    }
+    program->reflection.size = sizeof program->reflection;
+    if (!PLUGIN_CALL(info->plugin, problem, pipeline_reflect, program->pipeline,
+                     &program->reflection)) {
+        return false;
+    }
+    program->bindings = ALLOCATE(refract_binding, program->reflection.resource_count);
+    return true;
+}
+
+bool program_build(Player *player, uint32_t pipeline, Problem *problem) {
+    Program *program = &player->programs[pipeline];
+    program->built = player->scene->plain_glsl
+                         ? glsl_build(player->scene, pipeline, program, problem)
+                         : build_from_modules(player, pipeline, problem);
+    return program->built;
+}
+
+bool program_use(Player *player, const Launch *launch, Problem *problem) {
+    const Program *program = &player->programs[launch->pipeline];
+    if (player->scene->plain_glsl) {
+        glUseProgram(program->program_pipeline ? 0 : program->programs[0]);
+        glBindProgramPipeline(program->program_pipeline);
+        return true;
+    }
+    for (uint32_t index = 0; index < program->reflection.resource_count; index++) {
+        const refract_resource *resource = resource_at(&program->reflection, index);
+        program->bindings[index] = player->bound[resource->stage][resource->kind][resource->slot];
+    }
+    return PLUGIN_CALL(player->info.plugin, problem, bind, program->pipeline, program->bindings,
+                       program->reflection.resource_count, launch->values);
+}
+
+void programs_destroy(Player *player) {
+    const Plugin *plugin = player->info.plugin;
+    for (uint32_t index = 0; index < player->scene->pipelines.count; index++) {
+        Program *program = &player->programs[index];
+        if (program->pipeline.id && !player->info.pipelines) {
+            plugin->api->pipeline_destroy(plugin->instance, program->pipeline);
+        }
+        glDeleteProgramPipelines(1, &program->program_pipeline);
+        for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+            glDeleteProgram(program->programs[stage]);
+        }
+        free(program->bindings);
+    }
+    free(player->programs);
+}
+
+static void bind_point(const Bind *bind, refract_binding binding) {
+    const GLintptr offset = (GLintptr)binding.offset;
+    const GLsizeiptr bytes = (GLsizeiptr)binding.bytes;
+    if (bind->kind == REFRACT_RESOURCE_TEXTURE) {
+        glBindTextures(bind->slot, 1, &binding.object);
+        glBindSampler(bind->slot, binding.sampler);
+    } else if (bind->kind == REFRACT_RESOURCE_IMAGE) {
+        glBindImageTextures(bind->slot, 1, &binding.object);
+    } else {
+        glBindBufferRange(bind->kind == REFRACT_RESOURCE_CBUF ? GL_UNIFORM_BUFFER
+                                                              : GL_SHADER_STORAGE_BUFFER,
+                          bind->slot, binding.object, offset, bytes);
+    }
+}
+
+static bool offset_is_aligned(const Bind *bind, Problem *problem) {
+    const bool cbuf = bind->kind == REFRACT_RESOURCE_CBUF;
+    const GLint alignment = gl_integer(cbuf ? GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT
+                                            : GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT);
+    return bind->offset % (size_t)alignment == 0 ||
+           problem_lack(problem,
+                        cbuf ? "GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT"
+                             : "GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT",
+                        "the driver binds only at multiples of %d, not at %zu", alignment,
+                        bind->offset);
+}
+
+bool resource_bind(Player *player, const Bind *bind, Problem *problem) {
+    if (bind->offset && !offset_is_aligned(bind, problem)) {
+        return false;
+    }
+    refract_binding binding = {0};
+    if (bind->kind == REFRACT_RESOURCE_TEXTURE || bind->kind == REFRACT_RESOURCE_IMAGE) {
+        binding.object = bind->object == REFRACT_NONE ? 0 : player->textures[bind->object];
+        binding.sampler = bind->sampler == REFRACT_NONE ? 0 : player->samplers[bind->sampler];
+    } else if (bind->bytes) {
+        binding = (refract_binding){player->buffers[bind->object], 0, bind->offset, bind->bytes};
+    }
+    if (bind->stage == SCENE_ALL_STAGES) {
+        bind_point(bind, binding);
+    } else {
+        player->bound[bind->stage][bind->kind][bind->slot] = binding;
+    }
+    return true;
+}
+
+void bindings_reset(void) {
+    glUseProgram(0);
+    glBindProgramPipeline(0);
+    glBindBuffersBase(GL_UNIFORM_BUFFER, 0, gl_integer(GL_MAX_UNIFORM_BUFFER_BINDINGS), NULL);
+    glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0,
+                      gl_integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS), NULL);
+    glBindTextures(0, gl_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), NULL);
+    glBindSamplers(0, gl_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), NULL);
+    glBindImageTextures(0, gl_integer(GL_MAX_IMAGE_UNITS), NULL);
+}
