@@ -1,7 +1,8 @@
 /* Refract's ABI: one exported symbol that returns this table. loader.h finds it with dlopen.
  *
  * A function may be called on any thread unless it says "context thread": there the device's
- * context must be current. None changes GL state unless it says so.
+ * context must be current. None changes GL state unless it says so. Destroying a handle whose id is
+ * 0 does nothing.
  */
 #ifndef REFRACT_REFRACT_H
 #define REFRACT_REFRACT_H
@@ -135,26 +136,30 @@ typedef struct refract_api {
     refract_status(REFRACT_CALL *device_set_profile)(refract_instance *instance,
                                                      refract_device device,
                                                      refract_profile profile);
-    /* Context thread, unless the context is lost. Its pipelines' handles go stale. */
+    /* Context thread, unless the context is lost. Stops its workers and waits for them to return,
+     * and writes what is due to caches. The handles of its pipelines, workers and warm-ups go
+     * stale. */
     refract_status(REFRACT_CALL *device_destroy)(refract_instance *instance, refract_device device,
                                                  uint32_t teardown);
 
     /* ---- Pipelines ---- */
 
-    /* Context thread. Submits and waits. `submit` may be null. */
+    /* Context thread. Submits and waits, for a host that draws next: the first draw is not
+     * rehearsed. `submit` may be null. */
     refract_status(REFRACT_CALL *pipeline_create)(refract_instance *instance, refract_device device,
                                                   const refract_pipeline_info *info,
                                                   const refract_submit_info *submit,
                                                   refract_pipeline *pipeline);
-    /* Available before the compile ends. */
+    /* Available before the compile ends: it translates on this thread if nothing has yet. */
     refract_status(REFRACT_CALL *pipeline_reflect)(refract_instance *instance,
                                                    refract_pipeline pipeline,
                                                    refract_reflection *reflection);
-    /* Context thread. */
+    /* Context thread. Like the binding functions, it gives what pipeline_poll does until the
+     * pipeline is ready. */
     refract_status(REFRACT_CALL *pipeline_programs)(refract_instance *instance,
                                                     refract_pipeline pipeline,
                                                     refract_programs *programs);
-    /* Context thread. */
+    /* Context thread. Cancels one that is not ready, and never waits. */
     refract_status(REFRACT_CALL *pipeline_destroy)(refract_instance *instance,
                                                    refract_pipeline pipeline);
 
@@ -174,6 +179,85 @@ typedef struct refract_api {
     refract_status(REFRACT_CALL *unbound_binding)(refract_instance *instance,
                                                   refract_pipeline pipeline, uint32_t resource,
                                                   refract_binding *binding);
+
+    /* ---- The queue: equal requests share one compile ---- */
+
+    /* Only queues the request. `submit` may be null. */
+    refract_status(REFRACT_CALL *pipeline_submit)(refract_instance *instance, refract_device device,
+                                                  const refract_pipeline_info *info,
+                                                  const refract_submit_info *submit,
+                                                  refract_pipeline *pipeline);
+    /* The same for the entry with that key in that cache. The pipeline ends as NOT_FOUND if the
+     * entry is missing, damaged or of another version. */
+    refract_status(REFRACT_CALL *pipeline_submit_stored)(refract_instance *instance,
+                                                         refract_device device,
+                                                         const refract_submit_info *submit,
+                                                         refract_pipeline *pipeline);
+    /* Context thread. OK once it is ready, PENDING, or why it failed. It never compiles. */
+    refract_status(REFRACT_CALL *pipeline_poll)(refract_instance *instance,
+                                                refract_pipeline pipeline);
+    /* Context thread. Does on this thread whatever no worker has begun. */
+    refract_status(REFRACT_CALL *pipeline_wait)(refract_instance *instance,
+                                                refract_pipeline pipeline);
+    /* It ends as CANCELLED, unless it has ended already. It must still be destroyed. */
+    refract_status(REFRACT_CALL *pipeline_cancel)(refract_instance *instance,
+                                                  refract_pipeline pipeline);
+    refract_status(REFRACT_CALL *pipeline_set_priority)(refract_instance *instance,
+                                                        refract_pipeline pipeline,
+                                                        int32_t priority);
+    /* Context thread. Does the work that the device's workers cannot, in steps: at least one, and
+     * none begun past the budget. PENDING while any work is left, also the workers'. */
+    refract_status(REFRACT_CALL *device_pump)(refract_instance *instance, refract_device device,
+                                              uint64_t budget_nanoseconds);
+
+    /* From now until it is stopped, device_pump leaves to the worker what it can do. */
+    refract_status(REFRACT_CALL *worker_create)(refract_instance *instance, refract_device device,
+                                                uint32_t flags, refract_worker *worker);
+    /* Works, or sleeps, on the calling thread until the worker is stopped. */
+    refract_status(REFRACT_CALL *worker_run)(refract_instance *instance, refract_worker worker);
+    /* For good, also if worker_run has yet to be called. It finishes the pipeline in hand. */
+    refract_status(REFRACT_CALL *worker_stop)(refract_instance *instance, refract_worker worker);
+    /* Not while worker_run is running. */
+    refract_status(REFRACT_CALL *worker_destroy)(refract_instance *instance, refract_worker worker);
+
+    /* ---- Caches: threads and processes may share a folder ---- */
+
+    /* Reads nothing yet. */
+    refract_status(REFRACT_CALL *cache_open)(refract_instance *instance,
+                                             const refract_cache_info *info, refract_cache *cache);
+    /* NOT_FOUND if the entry is missing or damaged. */
+    refract_status(REFRACT_CALL *cache_find)(refract_instance *instance, refract_cache cache,
+                                             refract_bytes key, refract_cache_entry *entry);
+    /* Numbers the entries that there are now, for cache_entry. */
+    refract_status(REFRACT_CALL *cache_list)(refract_instance *instance, refract_cache cache,
+                                             uint32_t *count);
+    /* NOT_FOUND past the last, and for one that is damaged or has gone since. */
+    refract_status(REFRACT_CALL *cache_entry)(refract_instance *instance, refract_cache cache,
+                                              uint32_t index, refract_cache_entry *entry);
+    /* Reads every file whole. `report` may be null, here and below. */
+    refract_status(REFRACT_CALL *cache_verify)(refract_instance *instance, refract_cache cache,
+                                               refract_cache_report *report);
+    /* Copies the sound entries of `source` that `cache` lacks or has a lower version of. */
+    refract_status(REFRACT_CALL *cache_merge)(refract_instance *instance, refract_cache cache,
+                                              refract_cache source, refract_cache_report *report);
+    /* `info` may be null. */
+    refract_status(REFRACT_CALL *cache_prune)(refract_instance *instance, refract_cache cache,
+                                              const refract_prune_info *info,
+                                              refract_cache_report *report);
+    /* Pipelines that were submitted with it still use it. */
+    refract_status(REFRACT_CALL *cache_destroy)(refract_instance *instance, refract_cache cache);
+
+    /* Submits the cache's entries. */
+    refract_status(REFRACT_CALL *warmup_create)(refract_instance *instance, refract_device device,
+                                                const refract_warmup_info *info,
+                                                refract_warmup *warmup);
+    /* Context thread. PENDING until it is over. `progress` may be null. */
+    refract_status(REFRACT_CALL *warmup_poll)(refract_instance *instance, refract_warmup warmup,
+                                              refract_progress *progress);
+    /* What is ready stays so. */
+    refract_status(REFRACT_CALL *warmup_cancel)(refract_instance *instance, refract_warmup warmup);
+    /* Context thread. */
+    refract_status(REFRACT_CALL *warmup_destroy)(refract_instance *instance, refract_warmup warmup);
 } refract_api;
 
 /* The plugin's one export. Null unless the major version matches and the minor is one it has. */

@@ -11,11 +11,16 @@ add_library(refract_plugin_glad STATIC ${glad}/src/gl.c)
 target_include_directories(refract_plugin_glad SYSTEM PUBLIC ${glad}/include)
 
 add_library(refract_plugin MODULE
-  arguments.c devices.c handles.c instance.c modules.c pipelines.c profiles.c table.c
-  translations.c
-  ../cache/recipe.c
-  ../gl/binding.c ../gl/device.c ../gl/driver.c ../gl/known_drivers.c ../gl/pipeline.c ../gl/placeholders.c
-  ../gl/programs.c)
+  arguments.c bindings.c caches.c devices.c handles.c instance.c modules.c pipelines.c profiles.c
+  queues.c table.c translations.c
+  ../cache/cache.c ../cache/digest.c ../cache/entry.c ../cache/eviction.c ../cache/files.c
+  ../cache/recipe.c ../cache/recipe_format.c ../cache/record.c ../cache/upkeep.c
+  ../gl/binaries.c ../gl/binding.c ../gl/build.c ../gl/device.c ../gl/draw_state.c ../gl/driver.c
+  ../gl/failure.c ../gl/known_drivers.c ../gl/pipeline.c ../gl/placeholders.c ../gl/probe_rig.c
+  ../gl/probes.c ../gl/programs.c ../gl/queue.c ../gl/rehearsal.c ../gl/task.c ../gl/warmup.c
+  ../gl/worker.c)
+refract_embed(refract_plugin
+  probes/common.glsl probes/fragment.glsl probes/values.glsl probes/vertex.glsl)
 target_compile_definitions(refract_plugin PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(refract_plugin PRIVATE
   refract_compiler refract_plugin_glad refract_warnings Threads::Threads)

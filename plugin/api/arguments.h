@@ -3,6 +3,7 @@
 #ifndef REFRACT_API_ARGUMENTS_H
 #define REFRACT_API_ARGUMENTS_H
 
+#include "base/text.h"
 #include "cache/try.h"
 
 #include <stdalign.h>
@@ -25,6 +26,11 @@ refract_status struct_read(const refract_instance *instance, Layout layout, void
 /* Fills as much of `theirs` as its size says, and leaves that size. */
 refract_status struct_write(const refract_instance *instance, Layout layout, void *theirs,
                             const void *ours);
+
+static inline Slice slice_of_bytes(refract_bytes bytes) {
+    const char *begin = bytes.count ? bytes.data : "";
+    return (Slice){begin, begin + bytes.count};
+}
 
 #define REQUIRE(condition, ...)                    \
     do {                                           \

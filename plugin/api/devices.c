@@ -1,7 +1,5 @@
 #include "api/instance.h"
 
-#include "gl/device.h"
-
 refract_status api_device_create(refract_instance *instance, const refract_device_info *theirs,
                                  refract_device *handle) {
     OUTPUT_HANDLE(handle);
@@ -46,7 +44,6 @@ refract_status api_device_destroy(refract_instance *instance, refract_device han
     }
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
     handles_remove(&instance->handles, HANDLE_DEVICE, handle.id);
-    handles_remove_owned(&instance->handles, device);
-    device_destroy(device, teardown);
+    instance_destroy_device(instance, device, teardown);
     return REFRACT_OK;
 }

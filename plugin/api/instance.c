@@ -1,7 +1,8 @@
 /* Instances and blobs. */
 #include "api/instance.h"
 
-#include "gl/device.h"
+#include "cache/cache.h"
+#include "gl/warmup.h"
 #include "ir/builder.h"
 #include "translate/translation.h"
 
@@ -14,16 +15,24 @@ static size_t blob_size(size_t count) {
     return sizeof(Blob) + count + 1;
 }
 
+void instance_destroy_device(refract_instance *instance, Device *device, uint32_t teardown) {
+    handles_remove_owned(&instance->handles, device);
+    device_destroy(device, teardown);
+}
+
 static void destroy_object(refract_instance *instance, HandleKind kind, void *object) {
     const Host *host = &instance->host;
     switch (kind) {
-    case HANDLE_DEVICE: device_destroy(object, REFRACT_CONTEXT_LOST); break;
+    case HANDLE_DEVICE: instance_destroy_device(instance, object, REFRACT_CONTEXT_LOST); break;
+    case HANDLE_PIPELINE: pipeline_destroy(object); break;
+    case HANDLE_WARMUP: warmup_destroy(object); break;
+    case HANDLE_CACHE: cache_release(object); break;
     case HANDLE_BLOB: host_release(host, object, blob_size(((Blob *)object)->count)); break;
     case HANDLE_BUILDER: builder_destroy(object); break;
     case HANDLE_MODULE: module_release(host, object); break;
     case HANDLE_PROFILE: host_release(host, object, sizeof(DescribedProfile)); break;
     case HANDLE_TRANSLATION: translation_destroy(host, object); break;
-    default: break; /* the rest belong to their device */
+    default: break; /* a worker can refuse, and so has its own way */
     }
 }
 

@@ -1,93 +1,124 @@
-/* Pipelines and binding. */
+/* Pipelines, from submission to the end. */
 #include "api/instance.h"
 
-#include "gl/pipeline.h"
+#include "gl/queue.h"
 
-refract_status api_pipeline_create(refract_instance *instance, refract_device device_handle,
-                                   const refract_pipeline_info *info,
-                                   const refract_submit_info *theirs, refract_pipeline *handle) {
-    OUTPUT_HANDLE(handle);
-    RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
+static refract_status read_submission(refract_instance *instance, const refract_submit_info *theirs,
+                                      Submission *submission) {
     READ_OPTIONAL_STRUCT(refract_submit_info, submit, theirs);
-    Recipe recipe;
-    TRY(recipe_from_info(instance, info, &recipe));
+    REQUIRE_BYTES(submit.key);
+    REQUIRE_BYTES(submit.user_data);
+    if (submit.key.count > REFRACT_MAX_LABEL_BYTES ||
+        submit.user_data.count > REFRACT_MAX_LABEL_BYTES - submit.key.count) {
+        return host_error(&instance->host, REFRACT_ERROR_LIMIT,
+                          "an entry's key and user data are limited to %u bytes",
+                          REFRACT_MAX_LABEL_BYTES);
+    }
+    submission->priority = submit.priority;
+    if (submit.cache.id) {
+        RESOLVE(Cache, cache, HANDLE_CACHE, submit.cache);
+        submission->cache = cache;
+        submission->label =
+            (Label){slice_of_bytes(submit.key), slice_of_bytes(submit.user_data), submit.version};
+    }
+    return REFRACT_OK;
+}
+
+static refract_status submit_recipe(refract_instance *instance, Device *device,
+                                    const Submission *submission, Recipe *recipe,
+                                    refract_pipeline *handle) {
     Pipeline *pipeline;
-    refract_status status = pipeline_create(device, &recipe, &pipeline);
-    recipe_release(&instance->host, &recipe);
-    TRY(status);
-    status = handles_add(&instance->handles, &instance->host, HANDLE_PIPELINE, pipeline, device,
-                         &handle->id);
+    TRY(pipeline_submit(device, submission, recipe, &pipeline));
+    const refract_status status = handles_add(&instance->handles, &instance->host, HANDLE_PIPELINE,
+                                              pipeline, device, &handle->id);
     if (status != REFRACT_OK) {
-        pipeline_destroy(pipeline, REFRACT_CONTEXT_CURRENT);
+        pipeline_release(pipeline);
     }
     return status;
 }
 
-refract_status api_pipeline_reflect(refract_instance *instance, refract_pipeline handle,
-                                    refract_reflection *reflection) {
+static refract_status submit_info(refract_instance *instance, refract_device device_handle,
+                                  const refract_pipeline_info *info,
+                                  const refract_submit_info *submit, bool rehearses,
+                                  refract_pipeline *handle) {
+    OUTPUT_HANDLE(handle);
+    RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
+    Submission submission = {.rehearses = rehearses};
+    TRY(read_submission(instance, submit, &submission));
+    Recipe recipe;
+    TRY(recipe_from_info(instance, info, &recipe));
+    return submit_recipe(instance, device, &submission, &recipe, handle);
+}
+
+refract_status api_pipeline_submit(refract_instance *instance, refract_device device,
+                                   const refract_pipeline_info *info,
+                                   const refract_submit_info *submit, refract_pipeline *handle) {
+    return submit_info(instance, device, info, submit, true, handle);
+}
+
+refract_status api_pipeline_create(refract_instance *instance, refract_device device,
+                                   const refract_pipeline_info *info,
+                                   const refract_submit_info *submit, refract_pipeline *handle) {
+    TRY(submit_info(instance, device, info, submit, false, handle));
+    const refract_status status = api_pipeline_wait(instance, *handle);
+    if (status != REFRACT_OK) {
+        api_pipeline_destroy(instance, *handle);
+        handle->id = 0;
+    }
+    return status;
+}
+
+refract_status api_pipeline_submit_stored(refract_instance *instance, refract_device device_handle,
+                                          const refract_submit_info *submit,
+                                          refract_pipeline *handle) {
+    OUTPUT_HANDLE(handle);
+    RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
+    Submission submission = {.rehearses = true, .is_stored = true};
+    TRY(read_submission(instance, submit, &submission));
+    REQUIRE(submission.cache, "a stored pipeline needs submit.cache");
+    submission.stored_name = entry_name(submission.label.key);
+    return submit_recipe(instance, device, &submission, &(Recipe){0}, handle);
+}
+
+refract_status api_pipeline_poll(refract_instance *instance, refract_pipeline handle) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    return WRITE_STRUCT(refract_reflection, reflection, pipeline->plan->reflection);
+    return pipeline_poll(pipeline);
+}
+
+refract_status api_pipeline_wait(refract_instance *instance, refract_pipeline handle) {
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    return pipeline_wait(pipeline);
+}
+
+refract_status api_pipeline_cancel(refract_instance *instance, refract_pipeline handle) {
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    pipeline_cancel(pipeline);
+    return REFRACT_OK;
+}
+
+refract_status api_pipeline_set_priority(refract_instance *instance, refract_pipeline handle,
+                                         int32_t priority) {
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    pipeline_set_priority(pipeline, priority);
+    return REFRACT_OK;
+}
+
+refract_status api_pipeline_reflect(refract_instance *instance, refract_pipeline handle,
+                                    refract_reflection *theirs) {
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    const refract_reflection *reflection;
+    TRY(pipeline_reflect(pipeline, &reflection));
+    return WRITE_STRUCT(refract_reflection, theirs, *reflection);
 }
 
 refract_status api_pipeline_programs(refract_instance *instance, refract_pipeline handle,
                                      refract_programs *theirs) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    const refract_programs programs = programs_describe(&pipeline->programs);
+    TRY(pipeline_poll(pipeline));
+    const refract_programs programs = programs_describe(&pipeline->ready->programs);
     return WRITE_STRUCT(refract_programs, theirs, programs);
 }
 
-refract_status api_pipeline_destroy(refract_instance *instance, refract_pipeline handle) {
-    if (instance && !handle.id) {
-        return REFRACT_OK;
-    }
-    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    handles_remove(&instance->handles, HANDLE_PIPELINE, handle.id);
-    pipeline_destroy(pipeline, REFRACT_CONTEXT_CURRENT);
-    return REFRACT_OK;
-}
-
-/* Points `*values` at a struct of this release's size: the host's own if it is one. */
-static refract_status read_values(refract_instance *instance, const refract_draw_values **values,
-                                  refract_draw_values *copy) {
-    if (*values && (*values)->size != sizeof *copy) {
-        TRY(struct_read(instance, LAYOUT_OF(refract_draw_values), copy, *values));
-        *values = copy;
-    }
-    return REFRACT_OK;
-}
-
-refract_status api_bind(refract_instance *instance, refract_pipeline handle,
-                        const refract_binding *bindings, uint32_t binding_count,
-                        const refract_draw_values *values) {
-    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    const uint32_t declared = pipeline->plan->reflection.resource_count;
-    REQUIRE(binding_count == declared, "%u bindings for a pipeline of %u resources", binding_count,
-            declared);
-    REQUIRE(bindings || !binding_count, "'bindings' is null");
-    refract_draw_values copy;
-    TRY(read_values(instance, &values, &copy));
-    programs_use(&pipeline->device->gl, &pipeline->programs);
-    bind_all(pipeline->device, pipeline->plan, bindings, values);
-    return REFRACT_OK;
-}
-
-refract_status api_bind_private(refract_instance *instance, refract_pipeline handle,
-                                const refract_draw_values *values) {
-    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    refract_draw_values copy;
-    TRY(read_values(instance, &values, &copy));
-    bind_private(pipeline->device, pipeline->plan, values);
-    return REFRACT_OK;
-}
-
-refract_status api_unbound_binding(refract_instance *instance, refract_pipeline handle,
-                                   uint32_t resource, refract_binding *binding) {
-    REQUIRE_POINTER(binding);
-    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    const refract_reflection *reflection = &pipeline->plan->reflection;
-    REQUIRE(resource < reflection->resource_count, "there is no resource %u in a pipeline of %u",
-            resource, reflection->resource_count);
-    *binding = placeholder_for(&pipeline->device->gl, &pipeline->device->placeholders,
-                               &reflection->resources[resource]);
-    return REFRACT_OK;
+refract_status api_pipeline_destroy(refract_instance *instance, refract_pipeline pipeline) {
+    return instance_dispose(instance, HANDLE_PIPELINE, pipeline.id);
 }

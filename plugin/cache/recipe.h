@@ -2,6 +2,7 @@
 #ifndef REFRACT_CACHE_RECIPE_H
 #define REFRACT_CACHE_RECIPE_H
 
+#include "cache/digest.h"
 #include "translate/translation.h"
 
 /* One for each resource that a pipeline can declare. */
@@ -24,5 +25,16 @@ refract_status recipe_reserve_overrides(const Host *host, Recipe *recipe, uint32
 void recipe_release(const Host *host, Recipe *recipe);
 refract_status recipe_translate(const Host *host, const Profile *profile, const Recipe *recipe,
                                 Translation **translation);
+/* `copy` is empty after a failure. */
+refract_status recipe_copy(const Host *host, const Recipe *recipe, Recipe *copy);
+/* Equal for recipes that translate alike. It may differ between releases. */
+Digest recipe_digest(const Recipe *recipe);
+/* A bit for each. */
+uint32_t recipe_stages(const Recipe *recipe);
+
+/* The portable form, which every later release must read. */
+void recipe_encode(const Recipe *recipe, Text *text);
+/* Fails the job on bad input. The caller releases `recipe` whatever happens. */
+void recipe_decode(Job *job, Slice bytes, Recipe *recipe);
 
 #endif

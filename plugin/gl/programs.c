@@ -223,15 +223,23 @@ void programs_delete(const Gl *gl, Programs *programs) {
     *programs = (Programs){0};
 }
 
+GLuint programs_with_stage(const Programs *programs, uint32_t stage) {
+    for (uint32_t index = 0; index < programs->count; index++) {
+        if (programs->items[index].stages >> stage & 1) {
+            return programs->items[index].name;
+        }
+    }
+    return 0;
+}
+
 refract_programs programs_describe(const Programs *programs) {
     refract_programs names = {
         .program = programs->separable ? 0 : programs->items[0].name,
         .program_pipeline = programs->pipeline,
         .from_binary = programs->from_binary,
     };
-    for (uint32_t index = 0; programs->separable && index < programs->count; index++) {
-        names.stage_programs[first_stage(programs->items[index].stages)] =
-            programs->items[index].name;
+    for (uint32_t stage = 0; programs->separable && stage < REFRACT_STAGE_COUNT; stage++) {
+        names.stage_programs[stage] = programs_with_stage(programs, stage);
     }
     return names;
 }

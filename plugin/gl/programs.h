@@ -31,12 +31,15 @@ void programs_create(const Gl *gl, Programs *programs);
 void programs_link(const Gl *gl, Programs *programs, bool for_binaries);
 /* Needs GL_KHR_parallel_shader_compile. */
 bool programs_are_busy(const Gl *gl, const Programs *programs);
-/* Reports a refusal with the driver's log and the source. The shaders are gone afterwards. */
+/* Reports a refusal with the driver's log and the source. A binary that it
+ * does not take is NOT_FOUND. The shaders are gone afterwards. */
 refract_status programs_check(const Gl *gl, const Host *host, Programs *programs,
                               const Translation *translation);
 /* A program pipeline in the current context; 0 unless they are separable. */
 GLuint programs_create_pipeline(const Gl *gl, const Programs *programs);
 void programs_delete(const Gl *gl, Programs *programs);
+/* The program that holds the stage, or 0. */
+GLuint programs_with_stage(const Programs *programs, uint32_t stage);
 refract_programs programs_describe(const Programs *programs);
 
 static inline void programs_use(const Gl *gl, const Programs *programs) {

@@ -1,0 +1,85 @@
+/* Pumping, workers and warm-ups. */
+#include "api/instance.h"
+
+#include "gl/queue.h"
+#include "gl/warmup.h"
+#include "gl/worker.h"
+
+refract_status api_device_pump(refract_instance *instance, refract_device handle,
+                               uint64_t budget_nanoseconds) {
+    RESOLVE(Device, device, HANDLE_DEVICE, handle);
+    return queue_pump(device, budget_nanoseconds);
+}
+
+refract_status api_worker_create(refract_instance *instance, refract_device device_handle,
+                                 uint32_t flags, refract_worker *handle) {
+    OUTPUT_HANDLE(handle);
+    REQUIRE_FLAGS(flags, REFRACT_WORKER_CONTEXT);
+    RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
+    Worker *worker;
+    TRY(worker_create(device, flags & REFRACT_WORKER_CONTEXT, &worker));
+    const refract_status status = handles_add(&instance->handles, &instance->host, HANDLE_WORKER,
+                                              worker, device, &handle->id);
+    if (status != REFRACT_OK) {
+        worker_destroy(worker);
+    }
+    return status;
+}
+
+refract_status api_worker_run(refract_instance *instance, refract_worker handle) {
+    RESOLVE(Worker, worker, HANDLE_WORKER, handle);
+    return worker_run(worker);
+}
+
+refract_status api_worker_stop(refract_instance *instance, refract_worker handle) {
+    RESOLVE(Worker, worker, HANDLE_WORKER, handle);
+    worker_stop(worker);
+    return REFRACT_OK;
+}
+
+refract_status api_worker_destroy(refract_instance *instance, refract_worker handle) {
+    if (instance && !handle.id) {
+        return REFRACT_OK;
+    }
+    RESOLVE(Worker, worker, HANDLE_WORKER, handle);
+    TRY(worker_destroy(worker));
+    handles_remove(&instance->handles, HANDLE_WORKER, handle.id);
+    return REFRACT_OK;
+}
+
+refract_status api_warmup_create(refract_instance *instance, refract_device device_handle,
+                                 const refract_warmup_info *theirs, refract_warmup *handle) {
+    OUTPUT_HANDLE(handle);
+    RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
+    READ_STRUCT(refract_warmup_info, info, theirs);
+    REQUIRE_FLAGS(info.flags, REFRACT_WARMUP_ANY_VERSION | REFRACT_WARMUP_BINARIES_ONLY);
+    REQUIRE_FLAGS(info.reserved, 0);
+    RESOLVE(Cache, cache, HANDLE_CACHE, info.cache);
+    Warmup *warmup;
+    TRY(warmup_create(device, cache, &info, &warmup));
+    const refract_status status = handles_add(&instance->handles, &instance->host, HANDLE_WARMUP,
+                                              warmup, device, &handle->id);
+    if (status != REFRACT_OK) {
+        warmup_release(warmup);
+    }
+    return status;
+}
+
+refract_status api_warmup_poll(refract_instance *instance, refract_warmup handle,
+                               refract_progress *theirs) {
+    RESOLVE(Warmup, warmup, HANDLE_WARMUP, handle);
+    const refract_progress progress = warmup_poll(warmup);
+    TRY(theirs ? WRITE_STRUCT(refract_progress, theirs, progress) : REFRACT_OK);
+    return progress.ready + progress.failed + progress.skipped < progress.total ? REFRACT_PENDING
+                                                                                : REFRACT_OK;
+}
+
+refract_status api_warmup_cancel(refract_instance *instance, refract_warmup handle) {
+    RESOLVE(Warmup, warmup, HANDLE_WARMUP, handle);
+    warmup_cancel(warmup);
+    return REFRACT_OK;
+}
+
+refract_status api_warmup_destroy(refract_instance *instance, refract_warmup warmup) {
+    return instance_dispose(instance, HANDLE_WARMUP, warmup.id);
+}

@@ -1,0 +1,156 @@
+/* An entry's head is its version, stages, key and user data, and its body a recipe. A binary has no
+ * head. */
+#include "cache/entry.h"
+
+#include "cache/try.h"
+#include "cache/wire.h"
+
+Digest entry_name(Slice key) {
+    return digest_of(key.begin, slice_length(key));
+}
+
+Entry entry_read(Job *job, const Cache *cache, Digest name, Extent extent) {
+    Entry entry = {.record = record_read(job, cache, SHELF_ENTRIES, name, extent)};
+    if (entry.record.condition == RECORD_SOUND) {
+        Reader reader = {.left = entry.record.head};
+        entry.label.version = wire_get(&reader, 8);
+        entry.stages = wire_get_word(&reader);
+        entry.label.key = wire_get_string(&reader);
+        entry.label.user_data = wire_get_string(&reader);
+        const bool misnamed =
+            !slice_is_empty(entry.label.key) && !digest_equal(entry_name(entry.label.key), name);
+        if (!wire_ended_well(&reader) || misnamed) {
+            entry.record.condition = RECORD_DAMAGED;
+        }
+    }
+    return entry;
+}
+
+/* One file on its way in or out. */
+typedef struct Transfer {
+    const Cache *source;
+    Cache *destination;
+    Digest name;
+    const uint64_t *version;
+    const Label *label;
+    const Recipe *stored;
+    Recipe *loaded;
+    Slice body;
+    Binary binary;
+    refract_status status;
+} Transfer;
+
+static refract_status run(const Host *host, JobWork *work, Transfer *transfer) {
+    TRY(job_do(host, work, transfer));
+    return transfer->status;
+}
+
+static void decode(Job *job, void *context) {
+    Transfer *transfer = context;
+    const Path path = cache_path(transfer->source, SHELF_ENTRIES, &transfer->name);
+    job->place.name = path.text;
+    recipe_decode(job, transfer->body, transfer->loaded);
+    job->place = NOWHERE;
+}
+
+refract_status entry_decode(const Cache *cache, const Host *host, Digest name, Slice body,
+                            Recipe *recipe) {
+    const Host lenient = lenient_host(host);
+    *recipe = (Recipe){0};
+    Transfer transfer = {.source = cache, .name = name, .body = body, .loaded = recipe};
+    const refract_status status = run(&lenient, decode, &transfer);
+    if (status == REFRACT_OK) {
+        return status;
+    }
+    recipe_release(host, recipe);
+    return status == REFRACT_ERROR_MEMORY ? host_error(host, status, "out of memory")
+                                          : REFRACT_ERROR_NOT_FOUND;
+}
+
+static void load_entry(Job *job, void *context) {
+    Transfer *transfer = context;
+    const Entry entry = entry_read(job, transfer->source, transfer->name, READ_WHOLE);
+    if (entry.record.condition != RECORD_SOUND ||
+        (transfer->version && *transfer->version != entry.label.version)) {
+        transfer->status = REFRACT_ERROR_NOT_FOUND;
+        return;
+    }
+    transfer->status = entry_decode(transfer->source, job->host, transfer->name, entry.record.body,
+                                    transfer->loaded);
+    file_mark_used(cache_path(transfer->source, SHELF_ENTRIES, &transfer->name).text);
+}
+
+refract_status entry_load(const Cache *cache, const Host *host, Digest name,
+                          const uint64_t *version, Recipe *recipe) {
+    Transfer transfer = {.source = cache, .name = name, .version = version, .loaded = recipe};
+    return run(host, load_entry, &transfer);
+}
+
+static bool same_bytes(Slice left, Slice right) {
+    return slice_length(left) == slice_length(right) &&
+           memcmp(left.begin, right.begin, slice_length(left)) == 0;
+}
+
+static void store_entry(Job *job, void *context) {
+    Transfer *transfer = context;
+    const Label *label = transfer->label;
+    Text head = {.job = job};
+    wire_put(&head, label->version, 8);
+    wire_put(&head, recipe_stages(transfer->stored), 4);
+    wire_put_string(&head, label->key);
+    wire_put_string(&head, label->user_data);
+    Text body = {.job = job};
+    recipe_encode(transfer->stored, &body);
+
+    Cache *cache = transfer->destination;
+    const Digest name = entry_name(slice_is_empty(label->key) ? text_slice(&body) : label->key);
+    const Record old = record_read(job, cache, SHELF_ENTRIES, name, READ_WHOLE);
+    if (old.condition == RECORD_SOUND && same_bytes(old.head, text_slice(&head)) &&
+        same_bytes(old.body, text_slice(&body))) {
+        file_mark_used(cache_path(cache, SHELF_ENTRIES, &name).text);
+    } else {
+        transfer->status =
+            record_write(job, cache, SHELF_ENTRIES, name, text_slice(&head), text_slice(&body));
+    }
+}
+
+refract_status entry_store(Cache *cache, const Host *host, const Label *label,
+                           const Recipe *recipe) {
+    Transfer transfer = {.destination = cache, .label = label, .stored = recipe};
+    return run(host, store_entry, &transfer);
+}
+
+static void load_binary(Job *job, void *context) {
+    Transfer *transfer = context;
+    const Record record =
+        record_read(job, transfer->source, SHELF_BINARIES, transfer->name, READ_WHOLE);
+    const size_t count = slice_length(record.body);
+    if (record.condition == RECORD_SOUND && count) {
+        transfer->binary =
+            (Binary){memcpy(job_allocate_result(job, count), record.body.begin, count), count};
+        file_mark_used(cache_path(transfer->source, SHELF_BINARIES, &transfer->name).text);
+    }
+}
+
+Binary binary_load(const Cache *cache, const Host *host, Digest name) {
+    Transfer transfer = {.source = cache, .name = name};
+    run(host, load_binary, &transfer);
+    return transfer.binary;
+}
+
+static void store_binary(Job *job, void *context) {
+    Transfer *transfer = context;
+    transfer->status = record_write(job, transfer->destination, SHELF_BINARIES, transfer->name,
+                                    slice_of(""), transfer->body);
+}
+
+refract_status binary_store(Cache *cache, const Host *host, Digest name, Binary binary) {
+    Transfer transfer = {
+        .destination = cache, .name = name, .body = {binary.bytes, binary.bytes + binary.count}};
+    return run(host, store_binary, &transfer);
+}
+
+void binary_release(const Host *host, Binary *binary) {
+    host_release(host, binary->bytes, binary->count);
+    *binary = (Binary){0};
+}

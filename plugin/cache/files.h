@@ -1,0 +1,33 @@
+/* All that the cache asks of the operating system. Paths are UTF-8. A function that returns an int
+ * gives 0 or an errno value. */
+#ifndef REFRACT_CACHE_FILES_H
+#define REFRACT_CACHE_FILES_H
+
+#include "base/text.h"
+
+typedef struct FileFacts {
+    uint64_t bytes;
+    int64_t used; /* nanoseconds since 1970 */
+} FileFacts;
+
+int file_examine(const char *path, FileFacts *facts);
+/* Reads the first `room` bytes of a regular file, or all if it is shorter. */
+int file_read(const char *path, void *buffer, size_t room, uint64_t *file_bytes);
+/* The file must not exist yet. */
+int file_create(const char *path, const Slice *parts, size_t part_count);
+/* In one step: a reader finds the old file or the new. */
+int file_replace(const char *from, const char *to);
+int file_remove(const char *path);
+void file_mark_used(const char *path);
+
+/* Makes those above it too. */
+int folder_make(const char *path);
+/* Stops when `visit` returns false. */
+int folder_visit(const char *path, bool (*visit)(void *context, const char *name), void *context);
+
+int64_t wall_clock_nanoseconds(void);
+uint64_t process_number(void);
+
+enum { MAX_PATH_BYTES = 4096 };
+
+#endif

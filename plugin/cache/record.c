@@ -1,0 +1,147 @@
+/* The frame below never changes; `format` says how to read the head and the body.
+ *
+ *   magic (8)  checksum of all up to the body (16)  format (4)  head's bytes (4)  body's bytes (4)
+ *   the file's name (16)  checksum of the body (16)  head  body
+ */
+#include "cache/record.h"
+
+#include "cache/eviction.h"
+#include "cache/wire.h"
+
+#include <errno.h>
+
+static const char magic[8] = {'R', 'e', 'f', 'r', 'a', 'c', 't', 0x1a};
+
+enum {
+    RECORD_FORMAT = 1,
+    CHECKED_FROM = sizeof magic + sizeof(Digest),
+    FRAME_BYTES = CHECKED_FROM + 3 * 4 + 2 * sizeof(Digest),
+    MAX_RECORD_BYTES = 1 << 28,
+    FIRST_READ_BYTES = 512, /* takes in most heads */
+};
+
+typedef struct Frame {
+    Slice magic, head_checksum, name, body_checksum;
+    uint64_t format, head_bytes, body_bytes;
+} Frame;
+
+static Frame read_frame(const char *bytes) {
+    Reader reader = {.left = {bytes, bytes + FRAME_BYTES}};
+    Frame frame;
+    frame.magic = wire_take(&reader, sizeof magic);
+    frame.head_checksum = wire_take(&reader, sizeof(Digest));
+    frame.format = wire_get_word(&reader);
+    frame.head_bytes = wire_get_word(&reader);
+    frame.body_bytes = wire_get_word(&reader);
+    frame.name = wire_take(&reader, sizeof(Digest));
+    frame.body_checksum = wire_take(&reader, sizeof(Digest));
+    return frame;
+}
+
+static bool holds(Slice stored, Digest digest) {
+    return memcmp(stored.begin, &digest, sizeof digest) == 0;
+}
+
+static Digest checksum(const char *begin, const char *end) {
+    return digest_of(begin, (size_t)(end - begin));
+}
+
+static Record check(const char *bytes, const Frame *frame, Digest name, Extent extent) {
+    const char *body = bytes + FRAME_BYTES + frame->head_bytes;
+    const Record record = {
+        .condition = frame->format > RECORD_FORMAT ? RECORD_NEWER : RECORD_SOUND,
+        .file_bytes = FRAME_BYTES + frame->head_bytes + frame->body_bytes,
+        .head = {bytes + FRAME_BYTES, body},
+        .body = {body, extent == READ_WHOLE ? body + frame->body_bytes : body},
+    };
+    const bool sound =
+        holds(frame->name, name) &&
+        holds(frame->head_checksum, checksum(bytes + CHECKED_FROM, body)) &&
+        (extent == READ_HEAD || holds(frame->body_checksum, checksum(body, record.body.end)));
+    return sound ? record : (Record){.condition = RECORD_DAMAGED};
+}
+
+Record record_read(Job *job, const Cache *cache, Shelf shelf, Digest name, Extent extent) {
+    const Path path = cache_path(cache, shelf, &name);
+    /* Each pass reads from the start, as another process may have replaced the file. */
+    for (size_t room = FIRST_READ_BYTES;;) {
+        char *bytes = job_resize(job, NULL, 0, room);
+        uint64_t file_bytes = 0;
+        const int error = file_read(path.text, bytes, room, &file_bytes);
+        if (error) {
+            /* That a file cannot be read now is no reason to have it pruned. */
+            if (error != ENOENT) {
+                const Host lenient = lenient_host(job->host);
+                file_error(&lenient, "read", path.text, error);
+            }
+            return (Record){.condition = RECORD_MISSING};
+        }
+        if (file_bytes < FRAME_BYTES || file_bytes > MAX_RECORD_BYTES) {
+            return (Record){.condition = RECORD_DAMAGED};
+        }
+        const Frame frame = read_frame(bytes);
+        if (memcmp(frame.magic.begin, magic, sizeof magic) != 0 ||
+            FRAME_BYTES + frame.head_bytes + frame.body_bytes != file_bytes) {
+            return (Record){.condition = RECORD_DAMAGED};
+        }
+        const size_t needed = (size_t)(file_bytes - (extent == READ_HEAD ? frame.body_bytes : 0));
+        if (needed <= room) {
+            return check(bytes, &frame, name, extent);
+        }
+        job_release(job, bytes, room);
+        room = needed;
+    }
+}
+
+static void add_digest(Text *text, Digest digest) {
+    text_add_bytes(text, (const char *)&digest, sizeof digest);
+}
+
+static Slice frame_and_head(Job *job, Digest name, Slice head, Slice body) {
+    Text text = {.job = job};
+    text_add_bytes(&text, magic, sizeof magic);
+    add_digest(&text, (Digest){0});
+    wire_put(&text, RECORD_FORMAT, 4);
+    wire_put(&text, slice_length(head), 4);
+    wire_put(&text, slice_length(body), 4);
+    add_digest(&text, name);
+    add_digest(&text, checksum(body.begin, body.end));
+    text_add_bytes(&text, head.begin, slice_length(head));
+    const Digest sum = checksum(text.bytes + CHECKED_FROM, text.bytes + text.count);
+    memcpy(text.bytes + sizeof magic, &sum, sizeof sum);
+    return text_slice(&text);
+}
+
+/* One that no other thread or process is using. */
+static Digest unfinished_name(Cache *cache) {
+    const uint64_t parts[] = {process_number(), (uintptr_t)cache, cache->writes++,
+                              (uint64_t)wall_clock_nanoseconds()};
+    return digest_of(parts, sizeof parts);
+}
+
+static int put_in_place(Cache *cache, Shelf shelf, const char *path, const Slice parts[2]) {
+    const Digest aside_name = unfinished_name(cache);
+    const Path aside = cache_path(cache, SHELF_UNFINISHED, &aside_name);
+    int error = folder_make(cache_path(cache, SHELF_UNFINISHED, NULL).text);
+    error = error ? error : folder_make(cache_path(cache, shelf, NULL).text);
+    error = error ? error : file_create(aside.text, parts, 2);
+    error = error ? error : file_replace(aside.text, path);
+    if (error) {
+        file_remove(aside.text);
+    }
+    return error;
+}
+
+refract_status record_write(Job *job, Cache *cache, Shelf shelf, Digest name, Slice head,
+                            Slice body) {
+    const Path path = cache_path(cache, shelf, &name);
+    const uint64_t bytes = FRAME_BYTES + (uint64_t)slice_length(head) + slice_length(body);
+    /* A file that the cap cannot hold would push out all the others and then itself. */
+    if (bytes > MAX_RECORD_BYTES || (cache->max_bytes && bytes > cache->max_bytes)) {
+        return file_error(job->host, "write", path.text, EFBIG);
+    }
+    const Slice parts[] = {frame_and_head(job, name, head, body), body};
+    const int error = put_in_place(cache, shelf, path.text, parts);
+    return error ? file_error(job->host, "write", path.text, error)
+                 : cache_note_written(cache, job->host, bytes);
+}

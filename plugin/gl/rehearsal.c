@@ -1,0 +1,81 @@
+/* A driver drops a draw of no vertices before it looks at the program. So the count is given
+ * indirectly, in a buffer of zeros: the driver must get ready for any, and the GPU then finds none.
+ * Nothing is written, no query counts, and no shader can loop for ever on what happens to be bound.
+ */
+#include "gl/rehearsal.h"
+
+#include "gl/draw_state.h"
+
+static void create_objects(const Gl *gl, Rehearsal *rehearsal) {
+    static const GLuint no_work[4] = {0};
+    /* Drivers specialise on the target, so it is the commonest kind. */
+    static const struct {
+        GLenum format, point;
+    } attachments[] = {{GL_RGBA8, GL_COLOR_ATTACHMENT0},
+                       {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT}};
+    gl->CreateVertexArrays(1, &rehearsal->vertex_array);
+    gl->CreateBuffers(1, &rehearsal->commands);
+    gl->NamedBufferStorage(rehearsal->commands, sizeof no_work, no_work, 0);
+    gl->CreateFramebuffers(1, &rehearsal->framebuffer);
+    gl->CreateRenderbuffers(COUNT_OF(attachments), rehearsal->attachments);
+    for (size_t index = 0; index < COUNT_OF(attachments); index++) {
+        const GLuint attachment = rehearsal->attachments[index];
+        gl->NamedRenderbufferStorage(attachment, attachments[index].format, 1, 1);
+        gl->NamedFramebufferRenderbuffer(rehearsal->framebuffer, attachments[index].point,
+                                         GL_RENDERBUFFER, attachment);
+    }
+}
+
+static GLenum accepted_topology(const Gl *gl, const Programs *programs) {
+    GLint topology = GL_TRIANGLES;
+    const GLuint geometry = programs_with_stage(programs, REFRACT_STAGE_GEOMETRY);
+    if (programs_with_stage(programs, REFRACT_STAGE_TESS_EVAL)) {
+        topology = GL_PATCHES;
+    } else if (geometry) {
+        gl->GetProgramiv(geometry, GL_GEOMETRY_INPUT_TYPE, &topology);
+    }
+    return (GLenum)topology;
+}
+
+static void launch_nothing(const Gl *gl, const Programs *programs, GLuint commands) {
+    const bool computes = programs_with_stage(programs, REFRACT_STAGE_COMPUTE);
+    const GLenum target = computes ? GL_DISPATCH_INDIRECT_BUFFER : GL_DRAW_INDIRECT_BUFFER;
+    const GLint hosts = driver_integer(gl, computes ? GL_DISPATCH_INDIRECT_BUFFER_BINDING
+                                                    : GL_DRAW_INDIRECT_BUFFER_BINDING);
+    gl->BindBuffer(target, commands);
+    if (computes) {
+        gl->DispatchComputeIndirect(0);
+    } else {
+        gl->DrawArraysIndirect(accepted_topology(gl, programs), NULL);
+    }
+    gl->BindBuffer(target, (GLuint)hosts);
+}
+
+void rehearse(const Gl *gl, Rehearsal *rehearsal, const Programs *programs) {
+    DrawState hosts;
+    if (!draw_state_save(gl, &hosts)) {
+        return;
+    }
+    if (!rehearsal->framebuffer) {
+        create_objects(gl, rehearsal);
+    }
+    const DrawState ours = {
+        .program = programs->separable ? 0 : programs->items[0].name,
+        .pipeline = programs_create_pipeline(gl, programs),
+        .vertex_array = rehearsal->vertex_array,
+        .framebuffer = rehearsal->framebuffer,
+    };
+    draw_state_apply(gl, &ours);
+    launch_nothing(gl, programs, rehearsal->commands);
+    draw_state_apply(gl, &hosts);
+    gl->DeleteProgramPipelines(1, &ours.pipeline);
+}
+
+void rehearsal_delete(const Gl *gl, Rehearsal *rehearsal) {
+    if (rehearsal->framebuffer) {
+        gl->DeleteVertexArrays(1, &rehearsal->vertex_array);
+        gl->DeleteBuffers(1, &rehearsal->commands);
+        gl->DeleteFramebuffers(1, &rehearsal->framebuffer);
+        gl->DeleteRenderbuffers(COUNT_OF(rehearsal->attachments), rehearsal->attachments);
+    }
+}
