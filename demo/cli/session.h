@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "common/context.h"
+#include "scene/player.h"
 
 typedef enum SessionKind {
     SESSION_NO_DRIVER, /* the profile is --profile's, or plain */
@@ -22,6 +23,8 @@ typedef struct Session {
 /* Close it whatever the result. */
 bool session_open(Session *session, const Options *options, SessionKind kind, Problem *problem);
 void session_close(Session *session);
+
+PlayerInfo session_player_info(Session *session, const Scene *scene);
 
 /* The scene files that the operands name, in order. */
 bool find_scenes(const Options *options, Strings *paths, Problem *problem);

@@ -26,8 +26,9 @@ bool problem_lack(Problem *problem, const char *feature, const char *format, ...
 
 void problem_locate(Problem *problem, const char *file, uint32_t line) {
     if (problem->message && !problem->line) {
+        char *copy = format_text("%s", file);
         free(problem->file);
-        problem->file = format_text("%s", file);
+        problem->file = copy;
         problem->line = line;
     }
 }

@@ -21,6 +21,40 @@ static bool parse_module(const SceneModules *modules, uint32_t index, refract_by
     return true;
 }
 
+/* Adds the slots that a module declares to `slots`, which has a bit for each by kind. */
+static void add_declared_slots(const Plugin *plugin, refract_module module, uint64_t *slots) {
+    refract_declaration declared = {.size = sizeof declared};
+    for (uint32_t index = 0;
+         plugin->api->module_declaration(plugin->instance, module, index, &declared) == REFRACT_OK;
+         index++) {
+        const uint32_t count = declared.count ? declared.count : 1;
+        if (declared.kind >= REFRACT_DECLARE_CBUF && declared.kind <= REFRACT_DECLARE_IMAGE) {
+            slots[declared.kind - REFRACT_DECLARE_CBUF] |= UINT64_MAX >> (64 - count)
+                                                                             << declared.slot;
+        }
+    }
+}
+
+static bool check_binds(const SceneModules *modules, Problem *problem) {
+    const Scene *scene = modules->scene;
+    uint64_t slots[REFRACT_STAGE_COUNT][SCENE_RESOURCE_KINDS] = {{0}};
+    for (uint32_t index = 0; index < scene->shaders.count; index++) {
+        add_declared_slots(modules->plugin, modules->handles[index],
+                           slots[scene->shaders.items[index].stage]);
+    }
+    for (uint32_t index = 0; index < scene->commands.count; index++) {
+        const Command *command = &scene->commands.items[index];
+        const Bind *bind = &command->bind;
+        if (command->kind == COMMAND_BIND && !(slots[bind->stage][bind->kind] >> bind->slot & 1)) {
+            problem_raise(problem, "no %s shader declares %s %u", scene_stage_names[bind->stage],
+                          scene_resource_names[bind->kind], bind->slot);
+            problem_locate(problem, scene->path, command->line);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool scene_modules_parse(SceneModules *modules, Plugin *plugin, const Scene *scene,
                          Problem *problem) {
     *modules = (SceneModules){.plugin = plugin, .scene = scene};
@@ -30,13 +64,15 @@ bool scene_modules_parse(SceneModules *modules, Plugin *plugin, const Scene *sce
         return false;
     }
     modules->handles = ALLOCATE(refract_module, scene->shaders.count);
-    for (uint32_t index = 0; index < scene->shaders.count; index++) {
+    bool parsed = true;
+    for (uint32_t index = 0; index < scene->shaders.count && parsed; index++) {
         const char *text = scene->shaders.items[index].text;
-        if (!parse_module(modules, index, (refract_bytes){text, strlen(text)},
-                          &modules->handles[index], problem)) {
-            scene_modules_free(modules);
-            return false;
-        }
+        parsed = parse_module(modules, index, (refract_bytes){text, strlen(text)},
+                              &modules->handles[index], problem);
+    }
+    if (!parsed || !check_binds(modules, problem)) {
+        scene_modules_free(modules);
+        return false;
     }
     return true;
 }

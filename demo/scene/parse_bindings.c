@@ -22,18 +22,10 @@ static void take_texture(Parser *parser, Bind *bind) {
     }
 }
 
-static uint32_t take_bind_stage(Parser *parser) {
-    const bool all = take_if(parser, "all");
-    if (parser->scene->shaders.count && all != parser->scene->plain_glsl) {
-        parser_fail(parser, all ? "'bind all' is for scenes of plain GLSL; name a stage"
-                                : "a scene of plain GLSL binds with 'bind all'");
-    }
-    return all ? SCENE_ALL_STAGES : take_keyword(parser, KEYWORDS(scene_stage_names), "stage");
-}
-
 void parse_bind(Parser *parser) {
-    Bind bind = {.stage = take_bind_stage(parser), .object = REFRACT_NONE, .sampler = REFRACT_NONE};
-    bind.kind = take_keyword(parser, KEYWORDS(resource_kind_names), "kind of resource");
+    Bind bind = {.object = REFRACT_NONE, .sampler = REFRACT_NONE};
+    bind.stage = take_if(parser, "all") ? SCENE_ALL_STAGES : take_stage(parser);
+    bind.kind = take_keyword(parser, KEYWORDS(scene_resource_names), "kind of resource");
     bind.slot = bind.stage == SCENE_ALL_STAGES
                     ? take_number(parser, "binding point", 0, SCENE_MAX_SLOTS - 1)
                     : take_slot(parser, bind.kind);

@@ -46,7 +46,7 @@ void parse_scaled(Parser *parser) {
         [REFRACT_RESOURCE_TEXTURE] = "texture",
         [REFRACT_RESOURCE_IMAGE] = "image",
     };
-    const uint32_t stage = take_keyword(parser, KEYWORDS(scene_stage_names), "stage");
+    const uint32_t stage = take_stage(parser);
     const uint32_t kind = take_keyword(parser, KEYWORDS(kinds), "kind of resource");
     uint64_t *slots = kind == REFRACT_RESOURCE_TEXTURE ? &parser->values.scaled_textures[stage]
                                                        : &parser->values.scaled_images[stage];

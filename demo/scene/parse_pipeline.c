@@ -14,9 +14,10 @@ const char *const compare_names[8] = {
     [REFRACT_COMPARE_NOTEQUAL] = "notequal", [REFRACT_COMPARE_GEQUAL] = "gequal",
 };
 
-const char *const resource_kind_names[4] = {"cbuf", "storage", "texture", "image"};
+const char *const scene_resource_names[SCENE_RESOURCE_KINDS] = {"cbuf", "storage", "texture",
+                                                                "image"};
 
-static uint32_t take_stage(Parser *parser) {
+uint32_t take_stage(Parser *parser) {
     return take_keyword(parser, KEYWORDS(scene_stage_names), "stage");
 }
 
@@ -170,14 +171,14 @@ void parse_texture_type(Parser *parser) {
 void parse_binding(Parser *parser) {
     const uint32_t stage = take_stage(parser);
     refract_override *override = take_override(
-        parser, stage, take_keyword(parser, KEYWORDS(resource_kind_names), "kind of resource"));
+        parser, stage, take_keyword(parser, KEYWORDS(scene_resource_names), "kind of resource"));
     override->flags = REFRACT_OVERRIDE_BINDING;
     override->binding = take_number(parser, "binding point", 0, SCENE_MAX_SLOTS - 1);
 }
 
 /* The overrides of one kind of pipeline, in an array that equal lists share. */
 static void attach_overrides(Parser *parser, refract_pipeline_info *state, bool compute) {
-    refract_override chosen[REFRACT_STAGE_COUNT * 4 * REFRACT_MAX_TEXTURES];
+    refract_override chosen[REFRACT_STAGE_COUNT * SCENE_RESOURCE_KINDS * REFRACT_MAX_TEXTURES];
     uint32_t count = 0;
     for (uint32_t index = 0; index < parser->overrides.count; index++) {
         const refract_override *override = &parser->overrides.items[index];
@@ -289,6 +290,12 @@ void finish_pipelines(Parser *parser) {
         const Command *command = &scene->commands.items[index];
         if (command->kind == COMMAND_DRAW || command->kind == COMMAND_DISPATCH) {
             check_launch(parser, command);
+        } else if (command->kind == COMMAND_BIND &&
+                   (command->bind.stage == SCENE_ALL_STAGES) != scene->plain_glsl) {
+            parser->line = command->line;
+            parser_fail(parser, scene->plain_glsl
+                                    ? "a scene of plain GLSL binds with 'bind all'"
+                                    : "'bind all' is for scenes of plain GLSL; name a stage");
         }
     }
 }

@@ -106,7 +106,7 @@ Contents take_texture_contents(Parser *parser, unsigned accepted, bool wildcards
 /* ---- parse_pipeline.c ---- */
 
 extern const char *const compare_names[8];
-extern const char *const resource_kind_names[4];
+uint32_t take_stage(Parser *parser);
 uint32_t take_slot(Parser *parser, uint32_t kind);
 void add_shader(Parser *parser, SceneShader shader);
 uint32_t current_pipeline(Parser *parser, bool compute);

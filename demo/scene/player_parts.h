@@ -6,8 +6,6 @@
 
 #include <glad/gl.h>
 
-enum { RESOURCE_KINDS = REFRACT_RESOURCE_IMAGE + 1 };
-
 /* One of the scene's pipelines, from its first launch on. */
 typedef struct Program {
     bool built;
@@ -29,7 +27,7 @@ struct Player {
     GLuint framebuffer, vertex_array, feedback, indirect_draws;
     GLuint resized[2]; /* the colour and depth textures of the size that the caller asked for */
     Target target;
-    refract_binding bound[REFRACT_STAGE_COUNT][RESOURCE_KINDS][REFRACT_MAX_TEXTURES];
+    refract_binding bound[REFRACT_STAGE_COUNT][SCENE_RESOURCE_KINDS][REFRACT_MAX_TEXTURES];
     double first_draw_milliseconds;
 };
 

@@ -17,6 +17,9 @@ enum { SCENE_MAX_VIEWPORTS = 16, SCENE_MAX_FEEDBACK_BUFFERS = 4, SCENE_MAX_SLOTS
 #define SCENE_ALL_STAGES REFRACT_STAGE_COUNT
 extern const char *const scene_stage_names[REFRACT_STAGE_COUNT];
 
+enum { SCENE_RESOURCE_KINDS = REFRACT_RESOURCE_IMAGE + 1 };
+extern const char *const scene_resource_names[SCENE_RESOURCE_KINDS];
+
 typedef struct SceneShader {
     const char *name; /* empty if it has none */
     uint32_t stage;

@@ -1,0 +1,17 @@
+add_executable(refract_cli
+  bench.c
+  bench_command.c
+  bench_first_draw.c
+  bench_gpu.c
+  info_command.c
+  main.c
+  options.c
+  progress.c
+  reprint.c
+  run_command.c
+  session.c
+  translate_command.c
+  workers.c)
+set_target_properties(refract_cli PROPERTIES OUTPUT_NAME refract)
+target_compile_definitions(refract_cli PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}")
+target_link_libraries(refract_cli PRIVATE refract_context refract_player refract_warnings)

@@ -1,0 +1,98 @@
+#include "cli/bench.h"
+
+#include "cli/progress.h"
+#include "common/files.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *bench_baseline_of(const Bench *bench, const char *path) {
+    for (uint32_t index = 0; index < bench->baseline_paths.count; index++) {
+        if (strcmp(path_name(bench->baseline_paths.items[index]), path_name(path)) == 0) {
+            return bench->baseline_paths.items[index];
+        }
+    }
+    return NULL;
+}
+
+void bench_leave_out(Bench *bench, const char *path, Problem *problem) {
+    bench->failures += !problem->feature;
+    progress_hide();
+    problem_locate(problem, problem->file ? problem->file : path, 0);
+    exit_status(problem);
+}
+
+bool bench_measure_pair(Bench *bench, uint32_t index, const Scene *scene, Measure *measure,
+                        Pair *pair, Problem *problem) {
+    *pair = (Pair){0};
+    const char *baseline_path = bench_baseline_of(bench, scene->path);
+    Scene *baseline = baseline_path ? scene_load(baseline_path, problem) : NULL;
+    bool measured = baseline || !baseline_path;
+    progress_show(index, bench->paths.count, scene->path);
+    for (uint32_t turn = index; turn < index + 2 && measured; turn++) {
+        if (turn % 2 == 0) {
+            measured = measure(bench, scene, &pair->own, problem);
+        } else if (baseline) {
+            measured = measure(bench, baseline, &pair->baseline, problem);
+        }
+    }
+    progress_hide();
+    if (measured && bench->tsv) {
+        printf("%s\t%.3f\n", scene->path, pair->own);
+        if (baseline) {
+            printf("%s\t%.3f\n", baseline->path, pair->baseline);
+        }
+    }
+    scene_free(baseline);
+    return measured;
+}
+
+void mean_add(Mean *mean, double value) {
+    if (value > 0) {
+        mean->log_sum += log(value);
+        mean->count++;
+    }
+}
+
+double mean_value(Mean mean) {
+    return mean.count ? exp(mean.log_sum / mean.count) : 0;
+}
+
+static int ascending(const void *left, const void *right) {
+    const double difference = *(const double *)left - *(const double *)right;
+    return (difference > 0) - (difference < 0);
+}
+
+double quantile(double *values, size_t count, double share) {
+    qsort(values, count, sizeof *values, ascending);
+    return count ? values[(size_t)ceil(share * (double)(count - 1))] : 0;
+}
+
+static void print_columns(const Bench *bench, Pair pair, double ratio) {
+    printf(" %13.3f", pair.own);
+    if (bench->baseline_paths.count && ratio > 0) {
+        printf(" %12.3f %6.2f", pair.baseline, ratio);
+    }
+    putchar('\n');
+    fflush(stdout);
+}
+
+void pair_print_heading(const Bench *bench, const char *title) {
+    printf(" %13s%s\n", title, bench->baseline_paths.count ? "  baseline ms  ratio" : "");
+}
+
+void pair_print(const Bench *bench, Pair pair, PairMeans *means) {
+    const double ratio = pair.baseline > 0 ? pair.own / pair.baseline : 0;
+    mean_add(&means->own, pair.own);
+    mean_add(&means->baseline, pair.baseline);
+    mean_add(&means->ratio, ratio);
+    print_columns(bench, pair, ratio);
+}
+
+void pair_print_means(const Bench *bench, const PairMeans *means) {
+    print_columns(bench, (Pair){mean_value(means->own), mean_value(means->baseline)},
+                  mean_value(means->ratio));
+    if (bench->baseline_paths.count) {
+        printf("%u of %u scenes have a baseline\n", means->ratio.count, means->own.count);
+    }
+}

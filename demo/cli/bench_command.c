@@ -1,0 +1,118 @@
+/* refract bench: picks a benchmark, and sets the driver up alike for each. */
+#include "cli/bench.h"
+#include "cli/commands.h"
+#include "common/files.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+typedef struct Benchmark {
+    const char *option; /* the first is the default, and has none */
+    const char *help;
+    bool (*run)(Bench *bench, Problem *problem);
+    bool needs_binaries; /* Mesa gives none with its disk cache off, so it gets an empty one */
+} Benchmark;
+
+static const Benchmark benchmarks[] = {
+    {.run = bench_first_draw},
+    {"gpu", "measure the GPU's time for the last draw at 1920x1080", .run = bench_gpu},
+};
+
+/* A driver's first compile also loads and sets up its compiler. */
+static bool warm_up(Session *session, Problem *problem) {
+    static const char text[] = "scene 1\n"
+                               "size 1 1\n"
+                               "glsl vertex\n"
+                               "#version 450\n"
+                               "void main() { gl_Position = vec4(gl_VertexID * 4 - 1, "
+                               "gl_VertexID % 2 * 8 - 1, 0, 1); }\n"
+                               "end\n"
+                               "glsl fragment\n"
+                               "#version 450\n"
+                               "out vec4 color;\n"
+                               "void main() { color = sqrt(gl_FragCoord); }\n"
+                               "end\n"
+                               "draw triangles 0 3\n";
+    Scene *scene = scene_parse("warm-up", text, sizeof text - 1, problem);
+    const PlayerInfo info = session_player_info(session, scene);
+    const bool warm = scene && player_run(&info, problem);
+    scene_free(scene);
+    return warm;
+}
+
+/* `*folder` is for the caller to remove, if it is set. */
+static bool cool_driver_caches(bool needs_binaries, char **folder, Problem *problem) {
+    setenv("__GL_SHADER_DISK_CACHE", "0", true);
+    setenv("MESA_SHADER_CACHE_DISABLE", needs_binaries ? "false" : "true", true);
+    if (!needs_binaries) {
+        return true;
+    }
+    const char *temporary = getenv("TMPDIR");
+    *folder = format_text("%s/refract-XXXXXX", temporary ? temporary : P_tmpdir);
+    return (mkdtemp(*folder) && setenv("MESA_SHADER_CACHE_DIR", *folder, true) == 0) ||
+           problem_raise(problem, "cannot make %s: %s", *folder, strerror(errno));
+}
+
+static void run_benchmark(const Benchmark *benchmark, Bench *bench, const Options *options,
+                          Problem *problem) {
+    char *folder = NULL;
+    if (cool_driver_caches(benchmark->needs_binaries, &folder, problem) &&
+        session_open(&bench->session, options, SESSION_DRIVER, problem) &&
+        warm_up(&bench->session, problem)) {
+        benchmark->run(bench, problem);
+    }
+    session_close(&bench->session);
+    if (folder) {
+        folder_remove(folder);
+    }
+    free(folder);
+}
+
+static const Benchmark *chosen_benchmark(const Usage *usage, const bool *chosen) {
+    const Benchmark *benchmark = benchmarks;
+    for (size_t index = 1; index < COUNT_OF(benchmarks); index++) {
+        if (chosen[index] && benchmark->option) {
+            usage_fail(usage, "choose either --%s or --%s", benchmark->option,
+                       benchmarks[index].option);
+        }
+        benchmark = chosen[index] ? &benchmarks[index] : benchmark;
+    }
+    return benchmark;
+}
+
+int bench_command(int argc, char **argv) {
+    Bench bench = {0};
+    const char *baseline = NULL;
+    bool chosen[COUNT_OF(benchmarks)] = {0};
+    Option own[COUNT_OF(benchmarks) + 2] = {
+        {"baseline", "DIR", "compare each scene with the one of its name there", .text = &baseline},
+        {"tsv", NULL, "print only each scene's path, a tab and its time in ms", .flag = &bench.tsv},
+    };
+    for (size_t index = 1; index < COUNT_OF(benchmarks); index++) {
+        own[index + 1] = (Option){benchmarks[index].option, NULL, benchmarks[index].help,
+                                  .flag = &chosen[index]};
+    }
+    const Usage usage = {
+        .synopsis = "bench [OPTION...] PATH...",
+        .description = "Measures translating, and the time from IR to the end of the first draw, "
+                       "with the driver's cache cold.",
+        .options = own,
+        .shared = OPTIONS_PIPELINE,
+        .least_operands = 1,
+        .most_operands = -1,
+    };
+    Options options = options_parse(&usage, argc, argv);
+    const Benchmark *benchmark = chosen_benchmark(&usage, chosen);
+    Problem problem = {0};
+    if (find_scenes(&options, &bench.paths, &problem) &&
+        (!baseline || files_find(baseline, ".scene", &bench.baseline_paths, &problem))) {
+        run_benchmark(benchmark, &bench, &options, &problem);
+    }
+    if (bench.failures) {
+        problem_raise(&problem, "%u of the scenes failed, and have no time", bench.failures);
+    }
+    strings_free(&bench.paths);
+    strings_free(&bench.baseline_paths);
+    options_free(&options);
+    return exit_status(&problem);
+}

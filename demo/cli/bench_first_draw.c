@@ -1,0 +1,170 @@
+/* What translating costs, and the time from IR to the end of the first draw. */
+#include "cli/bench.h"
+#include "common/clock.h"
+#include "common/files.h"
+
+#include <math.h>
+
+enum { ROUNDS = 7 };
+
+/* For each line of IR. */
+enum { PARSE_NANOSECONDS, TRANSLATE_NANOSECONDS, PEAK_BYTES, COST_COUNT };
+
+typedef struct Costs {
+    uint32_t lines;
+    double each[COST_COUNT];
+} Costs;
+
+/* Lines with more than blanks or a comment. */
+static uint32_t count_lines(const char *text) {
+    uint32_t lines = 0;
+    while (*(text += strspn(text, " \t\r\n"))) {
+        lines += *text != '#';
+        text += strcspn(text, "\n");
+    }
+    return lines;
+}
+
+/* A shader counts once for each pipeline that it is translated in. */
+static uint32_t translated_lines(const Scene *scene) {
+    uint32_t lines = 0;
+    for (uint32_t pipeline = 0; pipeline < scene->pipelines.count; pipeline++) {
+        for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+            const uint32_t shader = scene->pipelines.items[pipeline].shaders[stage];
+            lines += shader == REFRACT_NONE ? 0 : count_lines(scene->shaders.items[shader].text);
+        }
+    }
+    return lines;
+}
+
+static uint32_t parsed_lines(const Scene *scene) {
+    uint32_t lines = 0;
+    for (uint32_t shader = 0; shader < scene->shaders.count; shader++) {
+        lines += count_lines(scene->shaders.items[shader].text);
+    }
+    return lines;
+}
+
+static bool translate_once(Session *session, const SceneModules *modules, uint32_t pipeline,
+                           double totals[COST_COUNT], Problem *problem) {
+    Plugin *plugin = &session->plugin;
+    const refract_pipeline_info info =
+        scene_pipeline_info(modules, pipeline, &session->options->pipeline);
+    refract_translation translation = {0};
+    const size_t bytes_before = plugin->peak_bytes = plugin->live_bytes;
+    const double start = clock_milliseconds();
+    if (!PLUGIN_CALL(plugin, problem, translate, session->profile, &info, &translation)) {
+        return false;
+    }
+    totals[TRANSLATE_NANOSECONDS] += (clock_milliseconds() - start) * 1e6;
+    totals[PEAK_BYTES] += (double)(plugin->peak_bytes - bytes_before);
+    return PLUGIN_CALL(plugin, problem, translation_destroy, translation);
+}
+
+static bool measure_round(Session *session, const Scene *scene, double totals[COST_COUNT],
+                          Problem *problem) {
+    SceneModules modules;
+    const double start = clock_milliseconds();
+    bool measured = scene_modules_parse(&modules, &session->plugin, scene, problem);
+    totals[PARSE_NANOSECONDS] = (clock_milliseconds() - start) * 1e6;
+    for (uint32_t pipeline = 0; pipeline < scene->pipelines.count && measured; pipeline++) {
+        measured = translate_once(session, &modules, pipeline, totals, problem);
+    }
+    scene_modules_free(&modules);
+    return measured;
+}
+
+static bool measure_costs(Session *session, const Scene *scene, Costs *costs, Problem *problem) {
+    *costs = (Costs){.lines = scene->plain_glsl ? 0 : translated_lines(scene)};
+    if (!costs->lines) {
+        return true;
+    }
+    double samples[COST_COUNT][ROUNDS];
+    for (size_t round = 0; round < ROUNDS; round++) {
+        double totals[COST_COUNT] = {0};
+        if (!measure_round(session, scene, totals, problem)) {
+            return false;
+        }
+        for (size_t cost = 0; cost < COST_COUNT; cost++) {
+            samples[cost][round] = totals[cost];
+        }
+    }
+    for (size_t cost = 0; cost < COST_COUNT; cost++) {
+        costs->each[cost] = quantile(samples[cost], ROUNDS, 0.5) /
+                            (cost == PARSE_NANOSECONDS ? parsed_lines(scene) : costs->lines);
+    }
+    return true;
+}
+
+/* Only once: a second time would come from the driver's memory. A wrong picture has no time. */
+static bool measure_first_draw(Bench *bench, const Scene *scene, double *milliseconds,
+                               Problem *problem) {
+    const PlayerInfo info = session_player_info(&bench->session, scene);
+    Player *player = player_create(&info, problem);
+    const bool passed = player && scene_play(scene, player_executor(player), problem);
+    *milliseconds = passed ? player_first_draw_milliseconds(player) : 0;
+    player_destroy(player);
+    return passed;
+}
+
+static void print_costs(const char *name, const Costs *costs) {
+    printf("%-36s", name);
+    if (costs->lines) {
+        printf(" %7u %14.0f %18.0f %11.0f", costs->lines, costs->each[PARSE_NANOSECONDS],
+               costs->each[TRANSLATE_NANOSECONDS], costs->each[PEAK_BYTES]);
+    } else {
+        printf(" %7s %14s %18s %11s", "-", "-", "-", "-");
+    }
+}
+
+typedef struct Means {
+    Mean lines, costs[COST_COUNT];
+    PairMeans times;
+} Means;
+
+static bool bench_scene(Bench *bench, uint32_t index, const Scene *scene, Means *means,
+                        Problem *problem) {
+    Pair pair;
+    if (!bench_measure_pair(bench, index, scene, measure_first_draw, &pair, problem)) {
+        return false;
+    }
+    if (bench->tsv) {
+        return true;
+    }
+    Costs costs;
+    if (!measure_costs(&bench->session, scene, &costs, problem)) {
+        return false;
+    }
+    mean_add(&means->lines, costs.lines);
+    for (size_t cost = 0; cost < COST_COUNT; cost++) {
+        mean_add(&means->costs[cost], costs.each[cost]);
+    }
+    print_costs(path_name(scene->path), &costs);
+    pair_print(bench, pair, &means->times);
+    return true;
+}
+
+bool bench_first_draw(Bench *bench, Problem *problem) {
+    if (!bench->tsv) {
+        printf("%-36s %7s %14s %18s %11s", "scene", "lines", "parse ns/line", "translate ns/line",
+               "bytes/line");
+        pair_print_heading(bench, "first draw ms");
+    }
+    Means means = {0};
+    for (uint32_t index = 0; index < bench->paths.count; index++) {
+        Scene *scene = scene_load(bench->paths.items[index], problem);
+        if (!scene || !bench_scene(bench, index, scene, &means, problem)) {
+            bench_leave_out(bench, bench->paths.items[index], problem);
+        }
+        scene_free(scene);
+    }
+    if (!bench->tsv) {
+        Costs costs = {.lines = (uint32_t)lround(mean_value(means.lines))};
+        for (size_t cost = 0; cost < COST_COUNT; cost++) {
+            costs.each[cost] = mean_value(means.costs[cost]);
+        }
+        print_costs("geometric mean", &costs);
+        pair_print_means(bench, &means.times);
+    }
+    return true;
+}

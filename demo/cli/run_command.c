@@ -1,0 +1,181 @@
+/* refract run: plays scenes and checks their expectations. */
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "cli/reprint.h"
+#include "cli/workers.h"
+#include "common/files.h"
+
+#include <stdlib.h>
+
+typedef struct Run {
+    Options options;
+    Strings paths;
+    const char *png_folder;
+    bool reprint, verbose;
+    Session session;
+} Run;
+
+static Executor *create_executor(Session *session, const Scene *scene, Problem *problem) {
+    if (session->options->reference) {
+        problem_raise(problem, "this build has no reference interpreter");
+        return NULL;
+    }
+    const PlayerInfo info = session_player_info(session, scene);
+    Player *player = player_create(&info, problem);
+    return player ? player_executor(player) : NULL;
+}
+
+static int stem_length(const char *name) {
+    return (int)(strlen(name) - (path_has_suffix(name, ".scene") ? strlen(".scene") : 0));
+}
+
+/* NAME.png; and NAME.2.png and so on for later scenes of that name from other folders. */
+static char *picture_path(const Run *run, uint32_t item) {
+    const char *name = path_name(run->paths.items[item]);
+    uint32_t number = 1;
+    for (uint32_t earlier = 0; earlier < item; earlier++) {
+        number += strcmp(path_name(run->paths.items[earlier]), name) == 0;
+    }
+    return format_text(number > 1 ? "%s/%.*s.%u.png" : "%s/%.*s.png", run->png_folder,
+                       stem_length(name), name, number);
+}
+
+static void save_picture(const Run *run, uint32_t item, const Scene *scene, Executor *executor,
+                         Problem *problem) {
+    if (scene->picture == REFRACT_NONE ||
+        !format_is_color(scene->textures.items[scene->picture].format)) {
+        return;
+    }
+    const SceneTexture *texture = &scene->textures.items[scene->picture];
+    uint8_t *picture = scene_read_picture(scene, scene->picture, executor, problem);
+    char *path = picture_path(run, item);
+    if (picture) {
+        file_write_png(path, picture, texture->width, texture->height, problem);
+    }
+    free(path);
+    free(picture);
+}
+
+static void play(Run *run, uint32_t item, const Scene *scene, Problem *problem) {
+    if (run->reprint && !scene->plain_glsl && !check_reprint(&run->session, scene, problem)) {
+        return;
+    }
+    Executor *executor = create_executor(&run->session, scene, problem);
+    if (!executor) {
+        return;
+    }
+    scene_play(scene, executor, problem);
+    /* The picture of a failure is the one that people want to see. */
+    if (run->png_folder && !problem->feature) {
+        save_picture(run, item, scene, executor, problem);
+    }
+    executor->destroy(executor);
+}
+
+static Verdict report(const char *path, Problem *problem) {
+    const Verdict verdict = problem->feature ? VERDICT_SKIPPED : VERDICT_FAILED;
+    progress_hide();
+    problem_locate(problem, problem->file ? problem->file : path, 0);
+    fputs(verdict == VERDICT_SKIPPED ? "SKIP " : "FAIL ", stdout);
+    problem_print(problem, stdout);
+    fflush(stdout);
+    problem_clear(problem);
+    return verdict;
+}
+
+static Verdict run_scene(void *user, uint32_t item) {
+    Run *run = user;
+    const char *path = run->paths.items[item];
+    progress_show(item, run->paths.count, path);
+    Problem problem = {0};
+    Scene *scene = scene_load(path, &problem);
+    if (scene) {
+        play(run, item, scene, &problem);
+    }
+    scene_free(scene);
+    if (problem.message) {
+        return report(path, &problem);
+    }
+    if (run->verbose) {
+        progress_hide();
+        printf("PASS %s\n", path);
+        fflush(stdout);
+    }
+    return VERDICT_PASSED;
+}
+
+static bool open_worker(void *user, Problem *problem) {
+    Run *run = user;
+    return session_open(&run->session, &run->options,
+                        run->options.reference ? SESSION_NO_DRIVER : SESSION_DRIVER, problem);
+}
+
+static void close_worker(void *user) {
+    session_close(&((Run *)user)->session);
+}
+
+static void report_crash(void *user, uint32_t item, const char *cause) {
+    Problem problem = {0};
+    problem_raise(&problem, "the process that ran it ended: %s", cause);
+    report(((Run *)user)->paths.items[item], &problem);
+}
+
+static bool run_all(Run *run, uint32_t jobs, Problem *problem) {
+    uint32_t verdicts[VERDICT_COUNT] = {0};
+    for (int index = 0; index < run->options.operand_count; index++) {
+        const char *operand = run->options.operands[index];
+        if (!files_find(operand, ".scene", &run->paths, problem)) {
+            verdicts[report(operand, problem)]++;
+        }
+    }
+    const Work work = {
+        .user = run,
+        .item_count = run->paths.count,
+        .worker_count = jobs,
+        .open = open_worker,
+        .run = run_scene,
+        .close = close_worker,
+        .crashed = report_crash,
+    };
+    const uint32_t total = run->paths.count + verdicts[VERDICT_FAILED];
+    const bool finished = workers_run(&work, verdicts, problem);
+    /* Scenes that no worker could run have failed too. */
+    const uint32_t failed = total - verdicts[VERDICT_PASSED] - verdicts[VERDICT_SKIPPED];
+    progress_hide();
+    printf("%u passed, %u failed, %u skipped\n", verdicts[VERDICT_PASSED], failed,
+           verdicts[VERDICT_SKIPPED]);
+    return finished && !failed;
+}
+
+int run_command(int argc, char **argv) {
+    Run run = {0};
+    uint64_t jobs = 1;
+    const Option own[] = {
+        {"png", "DIR", "save each scene's picture there", .text = &run.png_folder},
+        {"reprint", NULL, "also check that printed and parsed modules give the same code",
+         .flag = &run.reprint},
+        {"jobs", "N", "worker processes; 0 runs in this one, for a debugger (1)", 'j',
+         .number = &jobs},
+        {"verbose", NULL, "also list the scenes that pass", 'v', .flag = &run.verbose},
+        {0},
+    };
+    const Usage usage = {
+        .synopsis = "run [OPTION...] PATH...",
+        .description = "Runs scenes, or all those below a folder, and checks what they expect.",
+        .options = own,
+        .shared = OPTIONS_PIPELINE | OPTIONS_REFERENCE,
+        .least_operands = 1,
+        .most_operands = -1,
+    };
+    run.options = options_parse(&usage, argc, argv);
+    if (jobs > MOST_WORKERS) {
+        usage_fail(&usage, "--jobs is at most %d", MOST_WORKERS);
+    }
+    Problem problem = {0};
+    const bool passed = (!run.png_folder || folder_make(run.png_folder, &problem)) &&
+                        run_all(&run, (uint32_t)jobs, &problem);
+    strings_free(&run.paths);
+    options_free(&run.options);
+    exit_status(&problem);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
