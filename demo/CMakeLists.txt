@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(EGL REQUIRED IMPORTED_TARGET egl)
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 
 add_subdirectory(common)
 add_subdirectory(scene)

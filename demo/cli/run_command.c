@@ -11,7 +11,7 @@ typedef struct Run {
     Options options;
     Strings paths;
     const char *png_folder;
-    bool reprint, verbose;
+    bool reprint, verbose, no_skips;
     Session session;
 } Run;
 
@@ -72,8 +72,8 @@ static void play(Run *run, uint32_t item, const Scene *scene, Problem *problem) 
     executor->destroy(executor);
 }
 
-static Verdict report(const char *path, Problem *problem) {
-    const Verdict verdict = problem->feature ? VERDICT_SKIPPED : VERDICT_FAILED;
+static Verdict report(const Run *run, const char *path, Problem *problem) {
+    const Verdict verdict = problem->feature && !run->no_skips ? VERDICT_SKIPPED : VERDICT_FAILED;
     progress_hide();
     problem_locate(problem, problem->file ? problem->file : path, 0);
     fputs(verdict == VERDICT_SKIPPED ? "SKIP " : "FAIL ", stdout);
@@ -94,7 +94,7 @@ static Verdict run_scene(void *user, uint32_t item) {
     }
     scene_free(scene);
     if (problem.message) {
-        return report(path, &problem);
+        return report(run, path, &problem);
     }
     if (run->verbose) {
         progress_hide();
@@ -115,9 +115,10 @@ static void close_worker(void *user) {
 }
 
 static void report_crash(void *user, uint32_t item, const char *cause) {
+    const Run *run = user;
     Problem problem = {0};
     problem_raise(&problem, "the process that ran it ended: %s", cause);
-    report(((Run *)user)->paths.items[item], &problem);
+    report(run, run->paths.items[item], &problem);
 }
 
 static bool run_all(Run *run, uint32_t jobs, Problem *problem) {
@@ -125,7 +126,7 @@ static bool run_all(Run *run, uint32_t jobs, Problem *problem) {
     for (int index = 0; index < run->options.operand_count; index++) {
         const char *operand = run->options.operands[index];
         if (!files_find(operand, ".scene", &run->paths, problem)) {
-            verdicts[report(operand, problem)]++;
+            verdicts[report(run, operand, problem)]++;
         }
     }
     const Work work = {
@@ -154,6 +155,7 @@ int run_command(int argc, char **argv) {
         {"png", "DIR", "save each scene's picture there", .text = &run.png_folder},
         {"reprint", NULL, "also check that printed and parsed modules give the same code",
          .flag = &run.reprint},
+        {"no-skips", NULL, "count a skipped scene as failed", .flag = &run.no_skips},
         {"jobs", "N", "worker processes; 0 runs in this one, for a debugger (1)", 'j',
          .number = &jobs},
         {"verbose", NULL, "also list the scenes that pass", 'v', .flag = &run.verbose},

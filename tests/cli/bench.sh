@@ -1,0 +1,25 @@
+. "$(dirname "$0")/checks.sh"
+
+mkdir ir source
+cp "$edges/frag-depth.scene" "$edges/unwritten-varying.scene" ir/
+glsl_scene source/frag-depth.scene 'vec4(0, 1, 0, 1)'
+number='[0-9]+\.[0-9]+'
+
+exits 0 bench --tsv ir source
+[ "$(grep -Ec "^(ir|source)/[a-z-]+\.scene$(printf '\t')$number\$" out)" = 3 ] || fail "not 3 times"
+[ "$(wc -l <out)" = 3 ] || fail "more than a line a scene"
+
+exits 0 bench --baseline source ir
+has out "^frag-depth.scene +14( +[1-9][0-9]*){3}( +$number){3}\$"
+has out "^geometric mean( +[1-9][0-9]*){4}( +$number){3}\$"
+ends_with '1 of 2 scenes have a baseline'
+
+exits 0 bench --gpu --baseline source ir/frag-depth.scene
+has out "^frag-depth.scene( +$number){3}\$"
+
+# A wrong picture has no time.
+glsl_scene wrong.scene 'vec4(1)'
+exits 1 bench --tsv wrong.scene ir/frag-depth.scene
+has err '^wrong.scene:13: pixel'
+lacks out wrong
+has out frag-depth

@@ -1,0 +1,36 @@
+. "$(dirname "$0")/checks.sh"
+
+# With no EGL driver to find, there can be no context.
+export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent
+
+exits 0 translate "$edges/frag-depth.scene"
+has out '^// vertex shader'
+has out 'gl_FragDepth'
+mv out annotated
+exits 0 translate --raw --stage fragment -o raw.frag "$edges/frag-depth.scene"
+lacks raw.frag 'gl_Position|^// '
+glslangValidator raw.frag >out || fail "the GLSL does not compile"
+
+# The same file with a byte order mark and CRLF.
+{ printf '\357\273\277' && sed 's/$/\r/' "$edges/frag-depth.scene"; } >frag-depth.scene
+exits 0 translate --raw --stage fragment frag-depth.scene
+cmp -s out raw.frag || fail "untidy text gives other code"
+
+printf '%s\n' '# not a workgroup' 'SetAttribute PositionX, 0.5, 0' 'return' >bare.ir
+exits 0 translate bare.ir
+has out gl_Position
+exits 1 translate --stage compute bare.ir
+has err '^bare.ir'
+
+printf '%s\n' 'shader compute' 'workgroup 3 2 1' 'return' 'end' >blocks.ir
+exits 0 translate blocks.ir
+has out 'local_size_x ?= ?3'
+exits 1 translate --stage vertex blocks.ir
+has err 'no shader of that stage'
+exits 1 translate -o no/such/folder blocks.ir
+has err 'cannot write it'
+
+exits 1 translate "$edges/shuffle-down-edge.scene"
+has err 'GL_(ARB|KHR)_'
+exits 0 translate --set extensions=on --set subgroup-size=32 "$edges/shuffle-down-edge.scene"
+has out '^#extension'
