@@ -3,6 +3,7 @@ add_executable(refract_cli
   bench_command.c
   bench_first_draw.c
   bench_gpu.c
+  fuzz_command.c
   info_command.c
   main.c
   options.c
@@ -14,5 +15,5 @@ add_executable(refract_cli
   workers.c)
 set_target_properties(refract_cli PROPERTIES OUTPUT_NAME refract)
 target_compile_definitions(refract_cli PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}")
-target_link_libraries(refract_cli PRIVATE refract_context refract_player refract_warnings)
+target_link_libraries(refract_cli PRIVATE refract_context refract_fuzz refract_player refract_warnings)
 add_dependencies(refract_cli refract_plugin)

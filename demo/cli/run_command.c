@@ -4,6 +4,7 @@
 #include "cli/reprint.h"
 #include "cli/workers.h"
 #include "common/files.h"
+#include "reference/executor.h"
 
 #include <stdlib.h>
 
@@ -17,8 +18,9 @@ typedef struct Run {
 
 static Executor *create_executor(Session *session, const Scene *scene, Problem *problem) {
     if (session->options->reference) {
-        problem_raise(problem, "this build has no reference interpreter");
-        return NULL;
+        const ReferenceOptions options = {session->options->pipeline,
+                                          reference_warp_width(&session->plugin, session->profile)};
+        return reference_create(&session->plugin, scene, &options, problem);
     }
     const PlayerInfo info = session_player_info(session, scene);
     Player *player = player_create(&info, problem);

@@ -1,0 +1,182 @@
+#include "fuzz/program.h"
+
+#include "fuzz/expectations.h"
+#include "fuzz/generator.h"
+
+#include <inttypes.h>
+
+Fuzzer fuzzer_create(Plugin *plugin, const ReferenceOptions *options) {
+    Fuzzer fuzzer = {.plugin = plugin, .options = *options};
+    for (uint32_t opcode = 1; opcode < OPERATION_END; opcode++) {
+        refract_opcode_info info = {.size = sizeof info};
+        plugin->api->opcode_info(plugin->instance, opcode, &info);
+        if (info.stages >> REFRACT_STAGE_COMPUTE & 1) {
+            ARRAY_APPEND(fuzzer.opcodes) = opcode;
+        }
+    }
+    return fuzzer;
+}
+
+void fuzzer_free(Fuzzer *fuzzer) {
+    free(fuzzer->opcodes.items);
+}
+
+/* Most of a program is cheap to compile. Its few features may be any opcode, and one follows from
+ * its number, so that as many programs in a row as there are opcodes have them all. */
+static void plan(Generator *generator, const Fuzzer *fuzzer, uint64_t number) {
+    static const uint32_t workgroups[][3] = {{8, 1, 1},  {8, 1, 1},  {16, 1, 1}, {16, 1, 1},
+                                             {11, 1, 1}, {40, 1, 1}, {3, 2, 2}};
+    memcpy(generator->workgroup, RANDOM_ITEM(&generator->random, workgroups),
+           sizeof generator->workgroup);
+    generator->groups = chance(generator, 10) ? 2 : 1;
+    generator->lead = 4 * below(generator, 16);
+    generator->output_bytes = 4;
+    generator->feature_count = generator->exact ? 3 : 4;
+    for (uint32_t i = 0; i < generator->feature_count; i++) {
+        const uint64_t index = i ? random_bits(&generator->random) : number;
+        generator->features[i] = fuzzer->opcodes.items[index % fuzzer->opcodes.count];
+        generator->facilities |= facilities_of(generator->features[i]);
+    }
+}
+
+static Term add_scaled(Generator *generator, Term sum, Term value, uint32_t scale) {
+    return APPLY(generator, IAdd32, sum, APPLY(generator, IMul32, value, word(scale)));
+}
+
+static Term write_local_index(Generator *generator) {
+    const uint32_t *size = generator->workgroup;
+    const Term id = apply(generator, REFRACT_OP_LocalInvocationId, NULL, "");
+    Term index = extract(generator, id, 0);
+    if (size[1] > 1) {
+        index = add_scaled(generator, index, extract(generator, id, 1), size[0]);
+        index = add_scaled(generator, index, extract(generator, id, 2), size[0] * size[1]);
+    }
+    return index;
+}
+
+static void write_prologue(Generator *generator) {
+    write_label(generator);
+    const Term local_index = write_local_index(generator);
+    generator->index = local_index;
+    if (generator->groups > 1) {
+        const Term group =
+            extract(generator, apply(generator, REFRACT_OP_WorkgroupId, NULL, ""), 0);
+        generator->index = add_scaled(generator, local_index, group, group_size(generator));
+    }
+    generator->output =
+        use(generator, APPLY(generator, IMul32, generator->index, word(OUTPUT_BYTES)));
+    const Term first = APPLY(generator, IMul32, generator->index, word(4 * (uint64_t)INPUT_WORDS));
+    const Term second = APPLY(generator, IAdd32, first, word(16));
+    generator->inputs[0] =
+        use(generator, APPLY(generator, LoadStorage128, word(SLOT_INPUT), first));
+    generator->inputs[1] =
+        use(generator, APPLY(generator, LoadStorage128, word(SLOT_INPUT), second));
+    if (generator->facilities & FACILITY_SCRATCH) {
+        generator->slice =
+            use(generator, APPLY(generator, IMul32, generator->index, word(SLICE_BYTES)));
+    }
+    if (generator->facilities & FACILITY_SHARED) {
+        generator->shared_slice = APPLY(generator, IMul32, local_index, word(SLICE_BYTES));
+        APPLY(generator, WriteSharedU128, generator->shared_slice, generator->inputs[0]);
+    }
+    if (generator->facilities & FACILITY_GLOBAL) {
+        const Term address =
+            APPLY(generator, PackUint2x32,
+                  APPLY(generator, GetCbufU32x2, word(0), word(4 * (uint64_t)CBUF_ADDRESSES)));
+        generator->guest = use(generator, APPLY(generator, ISub64, address,
+                                                immediate(REFRACT_TYPE_U64, generator->lead)));
+    }
+}
+
+static void write_body(Generator *generator) {
+    write_prologue(generator);
+    const uint32_t kept = generator->available.count;
+    while (generator->instruction_count < LEAST_INSTRUCTIONS / 3) {
+        write_statement(generator);
+    }
+    while (generator->feature_count) {
+        write_operation(generator, generator->features[--generator->feature_count]);
+    }
+    while (generator->instruction_count + count_unshown(generator) < LEAST_INSTRUCTIONS) {
+        write_statement(generator);
+    }
+    if (generator->facilities & FACILITY_SHARED) {
+        APPLY(generator, LoadSharedU128, generator->shared_slice);
+    }
+    close_scope(generator, kept);
+    write_checksum(generator);
+    write_line(generator, "return");
+}
+
+/* Whether enough of what the reference computed is certain to be worth comparing. */
+static bool is_telling(const Played *played, const Generator *generator) {
+    const Bytes output = reference_buffer(played->reference, BUFFER_OUTPUT);
+    uint32_t open_checksums = 0;
+    for (size_t offset = 0; offset < output.count; offset += OUTPUT_BYTES) {
+        open_checksums += bytes_read(bytes_part(output, offset, 4)).open != 0;
+    }
+    return !reference_report(played->reference)->open_line &&
+           open_checksums <= invocation_count(generator) / 4;
+}
+
+static void write_expectations(FILE *text, const Played *played, const Generator *generator) {
+    const Scene *scene = played->scene;
+    expect_buffer(text, "out", reference_buffer(played->reference, BUFFER_OUTPUT), OUTPUT_BYTES,
+                  generator->output_bytes);
+    if (generator->facilities & FACILITY_SCRATCH) {
+        expect_buffer(text, "scratch", reference_buffer(played->reference, BUFFER_SCRATCH),
+                      SLICE_BYTES, SLICE_BYTES);
+    }
+    if (generator->facilities & FACILITY_IMAGE) {
+        expect_texels(text, "image",
+                      reference_texels(played->reference, scene->textures.count - 1, 0));
+    }
+}
+
+/* Leaves the text null, and raises no problem, if this attempt is of no use. */
+static bool attempt(const Fuzzer *fuzzer, uint64_t number, const char *path, Generator *generator,
+                    RandomProgram *program, Problem *problem) {
+    plan(generator, fuzzer, number);
+    write_body(generator);
+    if (generator->instruction_count < LEAST_INSTRUCTIONS ||
+        generator->instruction_count > LEAST_INSTRUCTIONS * 3 / 2) {
+        return true;
+    }
+    size_t bytes = 0;
+    FILE *text = open_memstream(&program->text, &bytes);
+    fprintf(text, "scene 1\n# Random program %" PRIu64 ", for warps of %u lanes\n", number,
+            fuzzer->options.warp_width);
+    write_scene(generator, text);
+    fflush(text);
+
+    Played played = {0};
+    const bool ran =
+        play_on_reference(&played, fuzzer->plugin, path, program->text, &fuzzer->options, problem);
+    const bool is_kept = ran && is_telling(&played, generator);
+    if (is_kept) {
+        write_expectations(text, &played, generator);
+        program->instruction_count = generator->instruction_count;
+        program->report = *reference_report(played.reference);
+    }
+    fclose(text);
+    played_free(&played);
+    if (ran && !is_kept) {
+        free(program->text);
+        program->text = NULL;
+    }
+    return ran;
+}
+
+bool fuzzer_generate(const Fuzzer *fuzzer, uint64_t number, const char *path,
+                     RandomProgram *program, Problem *problem) {
+    Random random = {number};
+    const bool exact =
+        random_chance(&random, 33) || fuzzer->options.pipeline.accuracy == REFRACT_ACCURACY_EXACT;
+    bool ran = true;
+    for (*program = (RandomProgram){0}; ran && !program->text;) {
+        Generator generator = {.random = {random_bits(&random)}, .exact = exact};
+        ran = attempt(fuzzer, number, path, &generator, program, problem);
+        generator_free(&generator);
+    }
+    return ran;
+}

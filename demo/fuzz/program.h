@@ -1,0 +1,29 @@
+/* Random programs, each as a scene that expects what the reference computed. */
+#ifndef REFRACT_FUZZ_PROGRAM_H
+#define REFRACT_FUZZ_PROGRAM_H
+
+#include "reference/executor.h"
+
+enum { LEAST_INSTRUCTIONS = 100 };
+
+typedef struct Fuzzer {
+    Plugin *plugin;
+    ReferenceOptions options; /* with `exact` accuracy every program has it, and else some */
+    ARRAY(uint32_t) opcodes;  /* those that a compute shader may use */
+} Fuzzer;
+
+Fuzzer fuzzer_create(Plugin *plugin, const ReferenceOptions *options);
+void fuzzer_free(Fuzzer *fuzzer);
+
+typedef struct RandomProgram {
+    char *text;                 /* for the caller to free */
+    uint32_t instruction_count; /* labels and returns are not counted */
+    ReferenceReport report;
+} RandomProgram;
+
+/* The same number and options give the same text. After a problem the text is what caused it,
+ * and `path` is its name in the problem. */
+bool fuzzer_generate(const Fuzzer *fuzzer, uint64_t number, const char *path,
+                     RandomProgram *program, Problem *problem);
+
+#endif

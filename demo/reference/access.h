@@ -1,0 +1,18 @@
+/* What a cbuf, memory or atomic opcode touches. Its name says so, and its types how much. */
+#ifndef REFRACT_REFERENCE_ACCESS_H
+#define REFRACT_REFERENCE_ACCESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum Space { SPACE_CBUF, SPACE_GLOBAL, SPACE_STORAGE, SPACE_SHARED, SPACE_LOCAL } Space;
+
+typedef struct Access {
+    Space space;
+    uint32_t bytes;
+    bool is_signed; /* a narrow load that extends the sign */
+} Access;
+
+Access access_of(uint32_t opcode);
+
+#endif

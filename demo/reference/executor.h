@@ -1,0 +1,35 @@
+/* The reference: runs compute scenes on the CPU, with arithmetic of its own. See docs/reference.md.
+ */
+#ifndef REFRACT_REFERENCE_EXECUTOR_H
+#define REFRACT_REFERENCE_EXECUTOR_H
+
+#include "reference/bytes.h"
+#include "reference/signature.h"
+#include "scene/executor.h"
+#include "scene/modules.h"
+
+typedef struct ReferenceOptions {
+    PipelineOptions pipeline; /* only the accuracy and the loop limit matter */
+    uint32_t warp_width;      /* 1 to 32 */
+} ReferenceOptions;
+
+typedef struct ReferenceReport {
+    /* The first branch, or write's address, that depended on open bits; or 0. From there on, what
+     * the reference holds for certain may not be. */
+    uint32_t open_line;
+    bool reached[OPERATION_END]; /* it ran, and its result was not wholly open */
+} ReferenceReport;
+
+/* The profile's subgroup size, up to 32; and 32 where it is not known. */
+uint32_t reference_warp_width(Plugin *plugin, refract_profile profile);
+
+/* Null with a problem, which names a feature if the scene draws. */
+Executor *reference_create(Plugin *plugin, const Scene *scene, const ReferenceOptions *options,
+                           Problem *problem);
+
+/* These take what reference_create gave, and show its state after the commands so far. */
+const ReferenceReport *reference_report(const Executor *executor);
+Bytes reference_buffer(const Executor *executor, uint32_t buffer);
+Bytes reference_texels(const Executor *executor, uint32_t texture, uint32_t level);
+
+#endif

@@ -1,0 +1,106 @@
+/* Textures and images at integer positions, and queries. */
+#include "reference/texel.h"
+
+static uint32_t slot_of(Turn turn, const refract_declaration declarations[]) {
+    const refract_operand operand = turn.step->instruction.operands[0];
+    if (operand.kind != REFRACT_OPERAND_ELEMENT) {
+        return operand.value < SCENE_MAX_SLOTS ? (uint32_t)operand.value : REFRACT_NONE;
+    }
+    const uint64_t index = turn_scalar(turn, 0).bits;
+    const bool exists = index == 0 || index < declarations[operand.slot].count;
+    return exists ? operand.slot + (uint32_t)index : REFRACT_NONE;
+}
+
+static bool has_open_operand(Turn turn, uint32_t count) {
+    bool is_open = false;
+    for (uint32_t i = 0; i < count; i++) {
+        const Value operand = turn_operand(turn, i);
+        is_open |= value_is_open(&operand);
+    }
+    return is_open;
+}
+
+static Bytes texel_at(const Texture *texture, uint64_t level, Value texel, Value offset) {
+    int64_t position[3];
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const bool is_layer = axis >= target_axes(texture->layout->target);
+        position[axis] =
+            sign_extend(texel.at[axis].bits + (is_layer ? 0 : offset.at[axis].bits), 32);
+    }
+    return texture_texel(texture, level, position);
+}
+
+static bool has_levels(const SceneTexture *layout) {
+    return layout->target != REFRACT_TARGET_BUFFER && layout->target != REFRACT_TARGET_RECT &&
+           !layout->samples;
+}
+
+/* Only a draw can give samples different values, so one stands for all. */
+static Value fetch(Turn turn, const Texture *texture) {
+    const SceneTexture *layout = texture->layout;
+    if (layout->samples && turn_scalar(turn, 4).bits >= layout->samples) {
+        return (Value){0};
+    }
+    const uint64_t level = has_levels(layout) ? turn_scalar(turn, 3).bits : 0;
+    return texel_read(texel_at(texture, level, turn_operand(turn, 1), turn_operand(turn, 2)),
+                      layout->format);
+}
+
+static Value query_dimensions(Turn turn, const Texture *texture) {
+    const SceneTexture *layout = texture->layout;
+    const uint64_t level = has_levels(layout) ? turn_scalar(turn, 1).bits : 0;
+    const bool is_array = layout->target == REFRACT_TARGET_1D_ARRAY ||
+                          layout->target == REFRACT_TARGET_2D_ARRAY ||
+                          layout->target == REFRACT_TARGET_CUBE_ARRAY;
+    Value size = {0};
+    for (uint32_t axis = 0; axis < target_axes(layout->target) + is_array; axis++) {
+        const bool exists = level < layout->levels;
+        const int64_t count = exists ? texture_size(texture, (uint32_t)level, axis) : 0;
+        size.at[axis] = open_if(!exists, certain((uint64_t)count), 32);
+    }
+    size.at[2].bits /= target_is_cube(layout->target) ? 6 : 1;
+    if (!turn_scalar(turn, 2).bits) {
+        size.at[3] = open_if(!has_levels(layout), certain(layout->levels), 32);
+    }
+    return size;
+}
+
+Value run_texture(Turn turn) {
+    const refract_instruction *instruction = &turn.step->instruction;
+    const Bindings *bindings = turn.machine->bindings;
+    const uint32_t slot = slot_of(turn, turn.machine->program->textures);
+    const Texture *texture = slot == REFRACT_NONE ? NULL : bindings->textures[slot];
+    Value result = {0};
+    if (!texture || instruction->opcode == REFRACT_OP_ImageQueryLod) {
+        /* Zeros; outside a fragment shader the level is 0 too. */
+    } else if (instruction->opcode == REFRACT_OP_ImageFetch) {
+        result = fetch(turn, texture);
+    } else if (instruction->opcode == REFRACT_OP_ImageQueryDimensions) {
+        result = query_dimensions(turn, texture);
+    } else {
+        result = sample_texture(turn, texture, bindings->samplers[slot]);
+    }
+    return value_open_if(has_open_operand(turn, instruction->operand_count), result,
+                         instruction->type);
+}
+
+Value run_image(Turn turn) {
+    const refract_instruction *instruction = &turn.step->instruction;
+    const uint32_t slot = slot_of(turn, turn.machine->program->images);
+    const Texture *image = slot == REFRACT_NONE ? NULL : turn.machine->bindings->images[slot];
+    const Bytes texel = image ? texel_at(image, 0, turn_operand(turn, 1), (Value){0}) : (Bytes){0};
+    const FormatId format = image ? image->layout->format : FORMAT_R32UI;
+    const bool is_open = has_open_operand(turn, 2);
+    if (instruction->opcode == REFRACT_OP_ImageRead) {
+        return value_open_if(is_open, texel_read(texel, format), instruction->type);
+    }
+    turn_decide(turn, is_open);
+    if (instruction->opcode == REFRACT_OP_ImageWrite) {
+        texel_write(texel, format, turn_operand(turn, 2));
+        return (Value){0};
+    }
+    const Bytes word = bytes_part(texel, 0, 4);
+    const Component old = bytes_read(word);
+    bytes_write(word, atomic_result(instruction->opcode, old, turn_operand(turn, 2)));
+    return (Value){{old}};
+}

@@ -1,0 +1,90 @@
+/* Values as the reference holds them: the bits, and which of them the IR leaves open. */
+#ifndef REFRACT_REFERENCE_VALUE_H
+#define REFRACT_REFERENCE_VALUE_H
+
+#include <refract/ir.h>
+
+#include <stdbool.h>
+
+/* `bits` is one result that docs/ir.md allows. A driver's may differ where `open` has a 1. */
+typedef struct Component {
+    uint64_t bits, open;
+} Component;
+
+enum { MAX_COMPONENTS = 4 };
+
+/* Components past the type's last are 0. */
+typedef struct Value {
+    Component at[MAX_COMPONENTS];
+} Value;
+
+typedef struct Shape {
+    uint8_t width; /* of a component, in bits */
+    uint8_t count; /* of components; 0 for what is not a value's type */
+    bool is_float;
+} Shape;
+
+static inline Shape shape_of(uint32_t type) {
+    static const Shape shapes[] = {
+        [REFRACT_TYPE_U1] = {1, 1, false},     [REFRACT_TYPE_U8] = {8, 1, false},
+        [REFRACT_TYPE_U16] = {16, 1, false},   [REFRACT_TYPE_U64] = {64, 1, false},
+        [REFRACT_TYPE_U32] = {32, 1, false},   [REFRACT_TYPE_U32X2] = {32, 2, false},
+        [REFRACT_TYPE_U32X3] = {32, 3, false}, [REFRACT_TYPE_U32X4] = {32, 4, false},
+        [REFRACT_TYPE_F16] = {16, 1, true},    [REFRACT_TYPE_F16X2] = {16, 2, true},
+        [REFRACT_TYPE_F16X3] = {16, 3, true},  [REFRACT_TYPE_F16X4] = {16, 4, true},
+        [REFRACT_TYPE_F32] = {32, 1, true},    [REFRACT_TYPE_F32X2] = {32, 2, true},
+        [REFRACT_TYPE_F32X3] = {32, 3, true},  [REFRACT_TYPE_F32X4] = {32, 4, true},
+        [REFRACT_TYPE_F64] = {64, 1, true},    [REFRACT_TYPE_F64X2] = {64, 2, true},
+        [REFRACT_TYPE_F64X3] = {64, 3, true},  [REFRACT_TYPE_F64X4] = {64, 4, true},
+    };
+    return shapes[type <= REFRACT_TYPE_F64X4 ? type : REFRACT_TYPE_VOID];
+}
+
+static inline uint64_t low_bits(uint32_t count) {
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
+static inline int64_t sign_extend(uint64_t bits, uint32_t width) {
+    return (int64_t)(bits << (64 - width)) >> (64 - width);
+}
+
+static inline Component certain(uint64_t bits) {
+    return (Component){bits, 0};
+}
+
+static inline Component open_if(bool is_open, Component component, uint32_t width) {
+    return is_open ? (Component){component.bits, low_bits(width)} : component;
+}
+
+static inline bool value_is_open(const Value *value) {
+    return value->at[0].open | value->at[1].open | value->at[2].open | value->at[3].open;
+}
+
+static inline Value value_open_if(bool is_open, Value value, uint32_t type) {
+    const Shape shape = shape_of(type);
+    for (uint32_t i = 0; i < shape.count; i++) {
+        value.at[i] = open_if(is_open, value.at[i], shape.width);
+    }
+    return value;
+}
+
+/* For a result that may be either. One open bit is worth keeping: it is mostly a zero's sign. */
+static inline Component either(Component first, Component second, uint32_t width) {
+    const uint64_t open = first.open | second.open | (first.bits ^ second.bits);
+    const bool is_narrow = !(open & (open - 1)) || (open == first.open && open == second.open);
+    return (Component){first.bits, is_narrow ? open : low_bits(width)};
+}
+
+/* Two components of `width` bits as one, the first lowest; and back. */
+static inline Component pack_pair(Value pair, uint32_t width) {
+    return (Component){pair.at[0].bits | pair.at[1].bits << width,
+                       pair.at[0].open | pair.at[1].open << width};
+}
+
+static inline Value unpack_pair(Component packed, uint32_t width) {
+    const uint64_t low = low_bits(width);
+    return (Value){
+        {{packed.bits & low, packed.open & low}, {packed.bits >> width, packed.open >> width}}};
+}
+
+#endif
