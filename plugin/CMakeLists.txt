@@ -15,8 +15,11 @@ endfunction()
 
 # Everything from IR to source code. It knows nothing of GL.
 add_library(refract_compiler STATIC
-  base/host.c base/job.c base/suggest.c base/text.c
-  profile/profile.c profile/profile_text.c)
+  base/host.c base/job.c base/map.c base/real.c base/suggest.c base/text.c
+  profile/profile.c profile/profile_text.c
+  ir/builder.c ir/draft.c ir/flow.c ir/format.c ir/interface.c ir/module.c ir/names.c ir/opcode.c
+  ir/parse_declaration.c ir/parser.c ir/printer.c ir/validate_declaration.c ir/validate_flow.c
+  ir/validate_instruction.c ir/validate_texture.c)
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})
 target_link_libraries(refract_compiler PUBLIC refract_headers m PRIVATE refract_warnings)
 

@@ -30,8 +30,7 @@ typedef refract_operand Operand;
 enum {
     INSTRUCTION_REACHABLE = 1 << 0,
     INSTRUCTION_ESCAPES = 1 << 1,     /* used after the `if` or `loop` that holds it */
-    INSTRUCTION_USED = 1 << 2,        /* its result is an operand */
-    INSTRUCTION_GIVES_FLAGS = 1 << 3, /* a Get...FromOp names it */
+    INSTRUCTION_GIVES_FLAGS = 1 << 2, /* a Get...FromOp names it */
 };
 
 /* A phi's pairs are in the order of its block's edges, those from unreachable blocks last: an
@@ -90,6 +89,34 @@ void module_print(const Module *module, Text *text);
  * outputs and passthrough, and 0 for kinds that have none. */
 const Declaration *body_declaration(const Body *body, uint32_t kind, uint32_t slot);
 Place body_place(const Body *body, uint32_t instruction);
+Interface body_interface(const Body *body);
+bool body_passes_through(const Body *body);
+
+static inline bool attribute_is_generic(uint32_t attribute) {
+    return attribute >= REFRACT_ATTRIBUTE_GENERIC && attribute < REFRACT_ATTRIBUTE_COLOR;
+}
+
+static inline bool attribute_is_clip_distance(uint32_t attribute) {
+    return attribute >= REFRACT_ATTRIBUTE_CLIP_DISTANCE &&
+           attribute < REFRACT_ATTRIBUTE_POINT_SPRITE;
+}
+
+/* Whether it is a component of a position, a generic, a colour or a texture coordinate. */
+static inline bool attribute_is_vector(uint32_t attribute) {
+    return (attribute >= REFRACT_ATTRIBUTE_POSITION &&
+            attribute < REFRACT_ATTRIBUTE_CLIP_DISTANCE) ||
+           (attribute >= REFRACT_ATTRIBUTE_FIXED_TEXTURE &&
+            attribute < REFRACT_ATTRIBUTE_VIEWPORT_MASK);
+}
+
+/* Whether SetAttribute can write it. */
+static inline bool attribute_is_output(uint32_t attribute) {
+    return (attribute >= REFRACT_ATTRIBUTE_PRIMITIVE_ID &&
+            attribute < REFRACT_ATTRIBUTE_POINT_SPRITE) ||
+           attribute == REFRACT_ATTRIBUTE_FOG_COORDINATE ||
+           (attribute >= REFRACT_ATTRIBUTE_FIXED_TEXTURE &&
+            attribute <= REFRACT_ATTRIBUTE_VIEWPORT_MASK);
+}
 
 static inline const Operand *body_operands(const Body *body, const Instruction *instruction) {
     return body->operands + instruction->first_operand;
@@ -101,6 +128,11 @@ static inline uint32_t operand_index(const Operand *operand) {
 
 static inline bool operand_names_value(const Operand *operand) {
     return operand->kind == REFRACT_OPERAND_VALUE || operand->kind == REFRACT_OPERAND_ELEMENT;
+}
+
+/* The slot of a Texture or Image operand, or the one that its index counts from. */
+static inline uint32_t operand_slot(const Operand *operand) {
+    return operand->kind == REFRACT_OPERAND_ELEMENT ? operand->slot : (uint32_t)operand->value;
 }
 
 /* How many slots a resource's declaration covers. */

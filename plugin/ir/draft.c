@@ -1,0 +1,198 @@
+#include "ir/draft.h"
+
+#include "ir/validate.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+static Body body_of(const Draft *draft) {
+    return (Body){
+        .name = draft->name,
+        .stage = draft->stage,
+        .declaration_count = draft->declarations.count,
+        .instruction_count = draft->instructions.count,
+        .operand_count = draft->operands.count,
+        .declarations = draft->declarations.items,
+        .instructions = draft->instructions.items,
+        .operands = draft->operands.items,
+    };
+}
+
+void draft_begin(Draft *draft, Job *job, uint32_t stage, const char *name) {
+    const size_t length = name ? strlen(name) : 0;
+    if (stage >= REFRACT_STAGE_COUNT) {
+        job_fail(job, REFRACT_ERROR_ARGUMENT, "there is no stage %u", stage);
+    }
+    if (length > MAX_NAME_BYTES) {
+        job_fail(job, REFRACT_ERROR_LIMIT, "a module's name has at most %d bytes", MAX_NAME_BYTES);
+    }
+    const char *copy = length ? memcpy(job_allocate(job, length + 1), name, length) : "";
+    *draft = (Draft){.job = job, .name = copy, .stage = stage};
+    job->place = (Place){copy, stage, REFRACT_NONE, 0};
+}
+
+void draft_declare(Draft *draft, const Declaration *declaration) {
+    Job *job = draft->job;
+    job->place.instruction = REFRACT_NONE;
+    job->place.line = declaration->line;
+    if (draft->declarations.count == MAX_DECLARATIONS) {
+        job_fail(job, REFRACT_ERROR_LIMIT, "a module has at most %d declarations",
+                 MAX_DECLARATIONS);
+    }
+    const Body earlier = body_of(draft);
+    const Declaration checked = validate_declaration(job, &earlier, declaration);
+    LIST_APPEND(job, draft->declarations) = checked;
+}
+
+void draft_add(Draft *draft, const refract_instruction *instruction) {
+    Job *job = draft->job;
+    const uint32_t index = draft->instructions.count;
+    job->place.instruction = index;
+    job->place.line = instruction->line;
+    if (index == MAX_INSTRUCTIONS ||
+        instruction->operand_count > MAX_OPERANDS - draft->operands.count) {
+        job_fail(job, REFRACT_ERROR_LIMIT, "a module has at most %d instructions and %d operands",
+                 MAX_INSTRUCTIONS, MAX_OPERANDS);
+    }
+    const uint32_t type = validate_form(job, draft->stage, instruction);
+    if (instruction->id) {
+        uint32_t *known = map_entry(job, &draft->ids, instruction->id);
+        if (*known) {
+            job_fail(job, REFRACT_ERROR_INVALID,
+                     "this name is already defined, by instruction %u on line %u", *known - 1,
+                     draft->instructions.items[*known - 1].line);
+        }
+        *known = index + 1;
+    }
+    LIST_APPEND(job, draft->instructions) = (Instruction){
+        .opcode = (uint16_t)instruction->opcode,
+        .modifiers = (uint16_t)instruction->modifiers,
+        .type = (uint8_t)type,
+        .line = instruction->line,
+        .first_operand = draft->operands.count,
+        .operand_count = instruction->operand_count,
+    };
+    for (uint32_t operand = 0; operand < instruction->operand_count; operand++) {
+        LIST_APPEND(job, draft->operands) = instruction->operands[operand];
+    }
+}
+
+static bool names_instruction(const Operand *operand) {
+    return operand_names_value(operand) || operand->kind == REFRACT_OPERAND_LABEL;
+}
+
+static void resolve_ids(Draft *draft, const Body *body) {
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        for (uint32_t number = 0; number < instruction->operand_count; number++) {
+            Operand *operand = &body->operands[instruction->first_operand + number];
+            if (!names_instruction(operand)) {
+                continue;
+            }
+            operand->value =
+                operand->value ? *map_entry(draft->job, &draft->ids, operand->value) : 0;
+            if (!operand->value) {
+                draft->job->place = body_place(body, index);
+                job_fail(draft->job, REFRACT_ERROR_INVALID,
+                         "operand %u of %s names a %s that is never defined", number + 1,
+                         opcode_name(instruction->opcode),
+                         operand->kind == REFRACT_OPERAND_LABEL ? "label" : "value");
+            }
+        }
+    }
+    map_release(draft->job, &draft->ids);
+}
+
+/* Where the block of phis that heads the `loop` at `loop` starts; or `loop` if there is none. */
+static uint32_t find_outer_header(const Body *body, uint32_t loop) {
+    uint32_t start = loop;
+    while (start > 0 && body->instructions[start - 1].opcode == REFRACT_OP_Phi) {
+        start--;
+    }
+    if (start == loop) {
+        return loop;
+    }
+    const Instruction *phi = &body->instructions[start];
+    start -= start > 0 && body->instructions[start - 1].opcode == REFRACT_OP_Label;
+    for (uint32_t label = 1; label < phi->operand_count; label += 2) {
+        if (operand_index(&body_operands(body, phi)[label]) >= start) {
+            return start;
+        }
+    }
+    return loop;
+}
+
+/* Front ends put a loop's phis before the `loop`. The rest of the plugin finds them after it. */
+static void move_phis_into_loops(Job *job, const Body *body) {
+    bool *moved_down = JOB_ARRAY(job, bool, body->instruction_count);
+    for (uint32_t loop = 0; loop < body->instruction_count; loop++) {
+        const Instruction line = body->instructions[loop];
+        if (line.opcode == REFRACT_OP_Loop) {
+            const uint32_t start = find_outer_header(body, loop);
+            memmove(&body->instructions[start + 1], &body->instructions[start],
+                    (loop - start) * sizeof line);
+            memset(&moved_down[start], true, loop - start);
+            body->instructions[start] = line;
+        }
+    }
+    for (Operand *operand = body->operands; operand != body->operands + body->operand_count;
+         operand++) {
+        if (names_instruction(operand)) {
+            operand->value += moved_down[operand_index(operand)];
+        }
+    }
+}
+
+static void hash_body(const Body *body, uint8_t hash[16]) {
+    XXH3_state_t state;
+    XXH3_INITSTATE(&state);
+    XXH3_128bits_reset_withSeed(&state, (uint64_t)body->declaration_count << 32 | body->stage);
+    for (uint32_t index = 0; index < body->declaration_count; index++) {
+        Declaration declaration = body->declarations[index];
+        declaration.line = 0;
+        XXH3_128bits_update(&state, &declaration, sizeof declaration);
+    }
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        const uint32_t head[] = {instruction->opcode, instruction->modifiers, instruction->type,
+                                 instruction->operand_count};
+        XXH3_128bits_update(&state, head, sizeof head);
+    }
+    XXH3_128bits_update(&state, body->operands, body->operand_count * sizeof(Operand));
+    XXH128_canonical_t canonical;
+    XXH128_canonicalFromHash(&canonical, XXH3_128bits_digest(&state));
+    memcpy(hash, canonical.digest, sizeof canonical.digest);
+}
+
+static void *place_copy(char **next, const void *items, size_t bytes) {
+    void *copy = bytes ? memcpy(*next, items, bytes) : *next;
+    *next += bytes;
+    return copy;
+}
+
+Module *draft_finish(Draft *draft) {
+    Job *job = draft->job;
+    const Body body = body_of(draft);
+    resolve_ids(draft, &body);
+    move_phis_into_loops(job, &body);
+    validate_required_declarations(job, &body);
+    validate_operands(job, &body);
+    validate_flow(job, &body);
+
+    const size_t declaration_bytes = body.declaration_count * sizeof(Declaration);
+    const size_t operand_bytes = body.operand_count * sizeof(Operand);
+    const size_t instruction_bytes = body.instruction_count * sizeof(Instruction);
+    const size_t name_bytes = strlen(body.name) + 1;
+    const size_t bytes =
+        sizeof(Module) + declaration_bytes + operand_bytes + instruction_bytes + name_bytes;
+    Module *module = job_allocate_result(job, bytes);
+    *module =
+        (Module){.references = 1, .bytes = bytes, .body = body, .interface = body_interface(&body)};
+    char *next = (char *)(module + 1);
+    module->body.declarations = place_copy(&next, body.declarations, declaration_bytes);
+    module->body.operands = place_copy(&next, body.operands, operand_bytes);
+    module->body.instructions = place_copy(&next, body.instructions, instruction_bytes);
+    module->body.name = place_copy(&next, body.name, name_bytes);
+    hash_body(&module->body, module->hash);
+    return module;
+}

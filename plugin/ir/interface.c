@@ -1,0 +1,47 @@
+/* Which attributes, patches and colour targets a module declares or names. */
+#include "ir/module.h"
+
+static void mark(uint8_t *vectors, uint64_t number) {
+    vectors[number / 4] |= (uint8_t)(1U << number % 4);
+}
+
+static void mark_declared(uint8_t *vectors, uint32_t attribute) {
+    if (attribute_is_vector(attribute)) {
+        vectors[attribute / 4] = 0xf;
+    } else {
+        mark(vectors, attribute);
+    }
+}
+
+Interface body_interface(const Body *body) {
+    Interface interface = {0};
+    for (uint32_t index = 0; index < body->declaration_count; index++) {
+        const Declaration *declaration = &body->declarations[index];
+        switch (declaration->kind) {
+        case REFRACT_DECLARE_INPUT: mark_declared(interface.inputs, declaration->attribute); break;
+        case REFRACT_DECLARE_OUTPUT:
+            mark_declared(interface.outputs, declaration->attribute);
+            break;
+        case REFRACT_DECLARE_PASSTHROUGH: mark(interface.outputs, declaration->attribute); break;
+        default: break;
+        }
+    }
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        const Operand *operands = body_operands(body, &body->instructions[index]);
+        switch (body->instructions[index].opcode) {
+        case REFRACT_OP_GetAttribute:
+        case REFRACT_OP_GetAttributeU32: mark(interface.inputs, operands[0].value); break;
+        case REFRACT_OP_SetAttribute: mark(interface.outputs, operands[0].value); break;
+        case REFRACT_OP_SetAttributeIndexed:
+            mark_declared(interface.outputs, REFRACT_ATTRIBUTE_POSITION);
+            break;
+        case REFRACT_OP_GetPatch: mark(interface.patch_inputs, operands[0].value); break;
+        case REFRACT_OP_SetPatch: mark(interface.patch_outputs, operands[0].value); break;
+        case REFRACT_OP_SetFragColor:
+            mark(interface.colors, operands[0].value * 4 + operands[1].value);
+            break;
+        default: break;
+        }
+    }
+    return interface;
+}
