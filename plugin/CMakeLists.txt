@@ -19,7 +19,8 @@ add_library(refract_compiler STATIC
   profile/profile.c profile/profile_text.c
   ir/builder.c ir/draft.c ir/flow.c ir/format.c ir/interface.c ir/module.c ir/names.c ir/opcode.c
   ir/parse_declaration.c ir/parser.c ir/printer.c ir/validate_declaration.c ir/validate_flow.c
-  ir/validate_instruction.c ir/validate_texture.c)
+  ir/validate_instruction.c ir/validate_texture.c
+  translate/translation.c)
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})
 target_link_libraries(refract_compiler PUBLIC refract_headers m PRIVATE refract_warnings)
 
