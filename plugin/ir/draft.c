@@ -103,8 +103,9 @@ static void resolve_ids(Draft *draft, const Body *body) {
     map_release(draft->job, &draft->ids);
 }
 
-/* Where the block of phis that heads the `loop` at `loop` starts; or `loop` if there is none. */
-static uint32_t find_outer_header(const Body *body, uint32_t loop) {
+/* Where the block of phis that heads the loop starts; or `loop` if there is none. Phis that name a
+ * block past `repeat` are an enclosing loop's. */
+static uint32_t find_outer_header(const Body *body, uint32_t loop, uint32_t repeat) {
     uint32_t start = loop;
     while (start > 0 && body->instructions[start - 1].opcode == REFRACT_OP_Phi) {
         start--;
@@ -115,7 +116,8 @@ static uint32_t find_outer_header(const Body *body, uint32_t loop) {
     const Instruction *phi = &body->instructions[start];
     start -= start > 0 && body->instructions[start - 1].opcode == REFRACT_OP_Label;
     for (uint32_t label = 1; label < phi->operand_count; label += 2) {
-        if (operand_index(&body_operands(body, phi)[label]) >= start) {
+        const uint32_t from = operand_index(&body_operands(body, phi)[label]);
+        if (from >= start && from < repeat) {
             return start;
         }
     }
@@ -125,10 +127,14 @@ static uint32_t find_outer_header(const Body *body, uint32_t loop) {
 /* Front ends put a loop's phis before the `loop`. The rest of the plugin finds them after it. */
 static void move_phis_into_loops(Job *job, const Body *body) {
     bool *moved_down = JOB_ARRAY(job, bool, body->instruction_count);
-    for (uint32_t loop = 0; loop < body->instruction_count; loop++) {
-        const Instruction line = body->instructions[loop];
-        if (line.opcode == REFRACT_OP_Loop) {
-            const uint32_t start = find_outer_header(body, loop);
+    LIST(uint32_t) open_loops = {0};
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        if (body->instructions[index].opcode == REFRACT_OP_Loop) {
+            LIST_APPEND(job, open_loops) = index;
+        } else if (body->instructions[index].opcode == REFRACT_OP_Repeat && open_loops.count) {
+            const uint32_t loop = open_loops.items[--open_loops.count];
+            const Instruction line = body->instructions[loop];
+            const uint32_t start = find_outer_header(body, loop, index);
             memmove(&body->instructions[start + 1], &body->instructions[start],
                     (loop - start) * sizeof line);
             memset(&moved_down[start], true, loop - start);
