@@ -1,0 +1,217 @@
+/* Core code: one stage as the passes and the emitters see it.
+ *
+ * The guest's IR has hundreds of opcodes and says what every edge case gives. Core code has only
+ * what GLSL and SPIR-V both have, typed and scoped as they are, so an emitter only spells it. */
+#ifndef REFRACT_CORE_SHADER_H
+#define REFRACT_CORE_SHADER_H
+
+#include "ir/module.h"
+#include "profile/profile.h"
+
+/* A scalar type, plus eight times the lanes after the first. */
+typedef uint8_t Type;
+enum {
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_UINT,
+    TYPE_INT,
+    TYPE_FLOAT,
+    TYPE_DOUBLE,
+    TYPE_UINT64, /* these two only pass through atomics */
+    TYPE_INT64,
+    TYPE_PAIR = TYPE_UINT + 8, /* how 64-bit integers travel, low word first */
+    TYPE_FLOAT3 = TYPE_FLOAT + 16,
+    TYPE_UINT4 = TYPE_UINT + 24,
+    TYPE_FLOAT4 = TYPE_FLOAT + 24,
+    TYPE_COUNT = 32,
+    MAX_LANES = 4,
+};
+
+static inline Type scalar_of(Type type) {
+    return type & 7;
+}
+
+static inline uint32_t lanes_of(Type type) {
+    return (uint32_t)(type >> 3) + 1;
+}
+
+static inline Type vector_of(Type type, uint32_t lanes) {
+    return (Type)(scalar_of(type) | (lanes - 1) << 3);
+}
+
+static inline bool is_real(Type type) {
+    return scalar_of(type) == TYPE_FLOAT || scalar_of(type) == TYPE_DOUBLE;
+}
+
+typedef enum Operation {
+#define OPERATION(name, traits) OP_##name,
+#include "core/operations.inc"
+#undef OPERATION
+    OPERATION_COUNT
+} Operation;
+
+typedef enum Trait {
+    TRAIT_SHARED = 1 << 0,     /* depends on its operands alone, so equal nodes are one */
+    TRAIT_FREE = 1 << 1,       /* may run where it was not asked for, and costs next to nothing */
+    TRAIT_ARITHMETIC = 1 << 2, /* may run where it was not asked for */
+    TRAIT_LANEWISE = 1 << 3,   /* on vectors it is the same operation on each lane */
+    TRAIT_COMMUTES = 1 << 4,   /* in its first two operands */
+    TRAIT_GLOBAL = 1 << 5,     /* `immediate` is a global */
+    TRAIT_ORDERED = 1 << 6,    /* keeps its place among these and the effects */
+    TRAIT_EFFECT = 1 << 7,     /* stays though nothing uses it */
+    TRAIT_CONTROL = 1 << 8,    /* nothing moves across it */
+} Trait;
+
+extern const uint16_t operation_traits[OPERATION_COUNT];
+
+/* A node's index. Operands come before their users, and 0 is none. */
+typedef uint32_t Value;
+
+typedef enum LookupOperand {
+    LOOKUP_COORDINATE, /* floats, or a FETCH's ints, with the layer last */
+    LOOKUP_REFERENCE,  /* of a shadow texture */
+    /* SAMPLE: a bias, or none. SAMPLE_LEVEL: the level. SAMPLE_GRADIENT: the gradient in x.
+     * GATHER: a constant int, the component, or none for a shadow. FETCH: an int, the level or the
+     * sample, or none for a target that has neither. */
+    LOOKUP_DETAIL,
+    LOOKUP_GRADIENT_Y,
+    LOOKUP_OFFSET, /* ints; constant except in a GATHER or with NV_gpu_shader5 */
+    LOOKUP_LEAST_LEVEL,
+    NODE_OPERANDS
+} LookupOperand;
+
+enum {
+    NODE_PRECISE = 1 << 0, /* neither fused nor reordered */
+    /* The rest are notes that core/code.h keeps while it adds nodes. */
+    NODE_HIDDEN = 1 << 1,
+    NODE_KNOWN_TRUE = 1 << 2,
+    NODE_KNOWN_FALSE = 1 << 3,
+};
+
+typedef struct Node {
+    uint8_t operation;
+    Type type;
+    uint8_t count; /* of operands, absent ones included; a CONSTANT has none */
+    uint8_t flags;
+    uint32_t immediate;
+    Value operands[NODE_OPERANDS]; /* a CONSTANT keeps its bits in the first two */
+    uint32_t source;               /* the index of the guest's instruction */
+} Node;
+
+static inline bool node_has(const Node *node, uint32_t traits) {
+    return operation_traits[node->operation] & traits;
+}
+
+static inline uint64_t constant_bits(const Node *constant) {
+    return (uint64_t)constant->operands[1] << 32 | constant->operands[0];
+}
+
+static inline uint32_t swizzle_lane(const Node *swizzle, uint32_t lane) {
+    return swizzle->immediate >> 2 * lane & 3;
+}
+
+typedef enum BuiltIn {
+    BUILT_IN_NONE,
+#define BUILT_IN(name, ...) BUILT_IN_##name,
+#include "core/builtins.inc"
+#undef BUILT_IN
+    BUILT_IN_COUNT
+} BuiltIn;
+
+/* Pure functions that are too long to build node by node: glsl_templates/routines/NAME.glsl. */
+typedef enum Routine {
+#define ROUTINE(identifier, name, ...) ROUTINE_##identifier,
+#include "core/routines.inc"
+#undef ROUTINE
+    ROUTINE_COUNT
+} Routine;
+
+typedef struct RoutineInfo {
+    const char *name;
+    Type result;
+    uint32_t calls; /* a bit for each routine that it calls; they come before it */
+} RoutineInfo;
+
+extern const RoutineInfo routines[ROUTINE_COUNT];
+
+typedef enum Space {
+    SPACE_VARIABLE, /* one value, private to the invocation */
+    SPACE_LOCAL,    /* an array, private too */
+    SPACE_SHARED,
+    SPACE_UNIFORM, /* a block whose one member is an array */
+    SPACE_STORAGE, /* the same. Several may be views of one binding. */
+    SPACE_INPUT,
+    SPACE_OUTPUT,
+    SPACE_TEXTURE,
+    SPACE_IMAGE,
+} Space;
+
+enum {
+    /* The pass `summarise` sets these two. A global with neither is not declared. */
+    GLOBAL_READ = 1 << 0,
+    GLOBAL_WRITTEN = 1 << 1,
+    GLOBAL_FLAT = 1 << 2,
+    GLOBAL_NOPERSPECTIVE = 1 << 3,
+    GLOBAL_PATCH = 1 << 4,
+    GLOBAL_PER_VERTEX = 1 << 5, /* an array over the primitive's vertices, of GL's length */
+    GLOBAL_CAPTURED = 1 << 6,   /* by transform feedback, as its declaration says */
+    GLOBAL_KEEPS_BITS = 1 << 7, /* a float output that is not interpolated or converted */
+    GLOBAL_COHERENT = 1 << 8,
+};
+
+typedef struct Global {
+    uint8_t space;
+    Type type; /* of an element; of a texel for a texture or an image */
+    uint8_t built_in;
+    uint16_t flags;
+    uint32_t length; /* 0 unless it is an array; 0 too for storage, whose length is what is bound */
+    uint32_t number; /* its binding or its location */
+    /* The guest's slot or attribute vector; REFRACT_NONE for a buffer of the plugin's own. */
+    uint32_t slot;
+    union {
+        uint32_t initial;      /* a variable's bits in each lane */
+        uint32_t image_format; /* GL's number, or 0 */
+    };
+    /* A cbuf's, a texture's or an image's; or a captured output's. */
+    const Declaration *declaration;
+} Global;
+
+static inline bool global_is_used(const Global *global) {
+    return global->flags & (GLOBAL_READ | GLOBAL_WRITTEN);
+}
+
+/* What a stage declares about itself. Each stage uses only its own fields. */
+typedef struct Layout {
+    uint32_t workgroup[3];
+    uint32_t output_vertices;
+    uint32_t invocations;
+    uint32_t input_topology, output_topology;
+    uint32_t domain, spacing;
+    bool clockwise;
+    bool early_fragment_tests;
+} Layout;
+
+typedef struct Shader {
+    const Body *body; /* the guest's: the stage, and each node's line */
+    Layout layout;
+    LIST(Node) nodes;
+    LIST(Global) globals; /* 0 is none */
+    /* The pass `summarise` sets these, each with a bit for what is used. */
+    uint32_t extensions;
+    uint32_t routines; /* with those that they call */
+    uint32_t streams;
+} Shader;
+
+/* What an emitter is told beside the shader. */
+typedef struct Target {
+    const Profile *profile;
+    bool annotate;
+    bool separable;
+} Target;
+
+/* A CONSTANT, or a CONSTRUCT of them. */
+bool shader_is_constant(const Shader *shader, Value value);
+/* The vertices of a primitive that a geometry shader takes. */
+uint32_t topology_vertices(uint32_t topology);
+
+#endif
