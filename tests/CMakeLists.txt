@@ -2,9 +2,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET GLOBAL cmocka)
 
 # The tests run on Mesa's software drivers, so that they give the same result on every machine.
-set(REFRACT_ON_LLVMPIPE REFRACT_DEVICE=software GALLIUM_DRIVER=llvmpipe)
-set(REFRACT_ON_ZINK REFRACT_DEVICE=software
-  MESA_LOADER_DRIVER_OVERRIDE=zink GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
+set(REFRACT_ON_LLVMPIPE REFRACT_DRIVER=llvmpipe)
+set(REFRACT_ON_ZINK REFRACT_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
 
 foreach(part unit abi reference cli scenes)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)

@@ -3,6 +3,7 @@ add_executable(refract_cli
   bench_command.c
   bench_first_draw.c
   bench_gpu.c
+  drivers_command.c
   fuzz_command.c
   info_command.c
   main.c

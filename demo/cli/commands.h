@@ -5,6 +5,7 @@
 int run_command(int argc, char **argv);
 int translate_command(int argc, char **argv);
 int info_command(int argc, char **argv);
+int drivers_command(int argc, char **argv);
 int fuzz_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
 

@@ -12,6 +12,7 @@ static const struct {
     {"run", run_command, "run scenes and check what they expect"},
     {"translate", translate_command, "print the GLSL of a scene or an IR file"},
     {"info", info_command, "print the driver and its profile"},
+    {"drivers", drivers_command, "list the drivers that --driver can pick"},
     {"fuzz", fuzz_command, "compare the driver with the reference on random programs"},
     {"bench", bench_command, "measure translating, compiling and drawing"},
 };

@@ -52,20 +52,20 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
          .flag = &raw->allow_degraded},
         {0},
     };
-    const Option for_all[] = {
+    const Option for_drivers[] = {
         {"profile", "FILE", "take this profile rather than ask the driver",
          .text = &options->profile},
         {"set", "NAME=VALUE", "change one of the profile's settings; may be repeated",
          .texts = &options->settings},
-        {"device", "WHICH", "an EGL device's number, hardware or software",
-         .text = &options->device},
-        {"help", NULL, "print this", 'h', .flag = &raw->help},
+        {"driver", "NAME", "one that 'refract drivers' lists, or hardware",
+         .text = &options->driver},
         {0},
     };
     OptionList list = {0};
     append_all(&list, usage->options);
     append_all(&list, usage->shared & OPTIONS_PIPELINE ? for_pipelines : NULL);
-    append_all(&list, for_all);
+    append_all(&list, usage->shared & OPTIONS_NO_DRIVER ? NULL : for_drivers);
+    ARRAY_APPEND(list) = (Option){"help", NULL, "print this", 'h', .flag = &raw->help};
     return list;
 }
 

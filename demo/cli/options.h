@@ -21,10 +21,11 @@ typedef struct Option {
     Keywords choices;
 } Option;
 
-/* Every command takes --profile, --set and --device. */
+/* Every command takes --profile, --set and --driver, unless it has OPTIONS_NO_DRIVER. */
 typedef enum SharedOptions {
-    OPTIONS_PIPELINE = 1 << 0, /* -O0, --loop-limit, --accuracy, --backend and so on */
-    OPTIONS_REFERENCE = 1 << 1 /* --backend also takes `reference` */
+    OPTIONS_PIPELINE = 1 << 0,  /* -O0, --loop-limit, --accuracy, --backend and so on */
+    OPTIONS_REFERENCE = 1 << 1, /* --backend also takes `reference` */
+    OPTIONS_NO_DRIVER = 1 << 2
 } SharedOptions;
 
 typedef struct Usage {
@@ -39,7 +40,7 @@ typedef struct Usage {
 typedef struct Options {
     PipelineOptions pipeline;
     bool reference; /* --backend reference */
-    const char *profile, *device;
+    const char *profile, *driver;
     Strings settings; /* NAME=VALUE */
     char **operands;
     int operand_count;

@@ -35,7 +35,7 @@ static bool open_device(Session *session, Problem *problem) {
         .get_proc_address = context_get_proc_address,
         .profile = session->profile,
     };
-    session->context = context_create(session->options->device, problem);
+    session->context = context_create(session->options->driver, problem);
     if (!session->context ||
         !PLUGIN_CALL(plugin, problem, device_create, &info, &session->device)) {
         return false;

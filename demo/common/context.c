@@ -9,7 +9,6 @@
 #include <EGL/eglext.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_DEVICES = 32 };
 
@@ -82,31 +81,95 @@ static Context *open_first(const Devices *devices, bool software) {
     return context;
 }
 
-Context *context_create(const char *device, Problem *problem) {
-    device = device ? device : getenv("REFRACT_DEVICE");
-    const Devices devices = list_devices();
-    Context *context = NULL;
-    uint64_t number = 0;
-    if (!device || !*device) {
-        device = "any";
-        context = open_first(&devices, false);
-        context = context ? context : open_first(&devices, true);
-    } else if (strcasecmp(device, "hardware") == 0 || strcasecmp(device, "software") == 0) {
-        context = open_first(&devices, strcasecmp(device, "software") == 0);
-    } else if (word_to_unsigned(device, &number) && number < (uint64_t)devices.count) {
-        context = open_device(devices.handles[number]);
-    } else {
-        problem_raise(problem,
-                      "no EGL device '%s'; choose 'hardware', 'software' or a number below %d",
-                      device, devices.count);
+static Context *open_any(const Devices *devices) {
+    Context *context = open_first(devices, false);
+    return context ? context : open_first(devices, true);
+}
+
+/* Both of Mesa's drivers stand behind its software device, and the environment picks one. */
+static Context *open_mesa(const Devices *devices, const char *name) {
+    bool has_gpu = false;
+    for (EGLint index = 0; index < devices->count; index++) {
+        has_gpu |= !devices->software[index];
     }
-    if (!context) {
-        problem_raise(problem,
-                      "no EGL device gives a robust OpenGL 4.5 context (asked for: %s; found: %d). "
-                      "Debian's libegl-mesa0 and libgl1-mesa-dri give one with no GPU",
-                      device, devices.count);
+    setenv("GALLIUM_DRIVER", name, true);
+    if (!has_gpu && strcmp(name, "zink") == 0) {
+        /* Zink takes a Vulkan device that is a CPU only when it is told to. */
+        setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+    }
+    Context *context = open_first(devices, true);
+    if (context && strncmp((const char *)glGetString(GL_RENDERER), name, strlen(name)) != 0) {
+        context_destroy(context);
+        return NULL;
     }
     return context;
+}
+
+/* The devices come first, as egl0, egl1 and so on, and then these. */
+enum { DRIVER_LLVMPIPE, DRIVER_ZINK, DRIVER_HARDWARE, NAMED_DRIVER_COUNT };
+static const struct {
+    const char *name, *advice;
+} named_drivers[NAMED_DRIVER_COUNT] = {
+    {"llvmpipe", "it is in Debian's libegl-mesa0 and libgl1-mesa-dri"},
+    {"zink", "it needs Mesa and a Vulkan driver, such as Debian's mesa-vulkan-drivers"},
+    {"hardware", "'refract drivers' lists those that do"},
+};
+
+static Strings list_names(const Devices *devices, size_t named_count) {
+    Strings names = {0};
+    for (EGLint index = 0; index < devices->count; index++) {
+        ARRAY_APPEND(names) = format_text("egl%d", index);
+    }
+    for (size_t index = 0; index < named_count; index++) {
+        ARRAY_APPEND(names) = format_text("%s", named_drivers[index].name);
+    }
+    return names;
+}
+
+Strings context_driver_names(void) {
+    const Devices devices = list_devices();
+    return list_names(&devices, DRIVER_HARDWARE);
+}
+
+static Context *open_named(const Devices *devices, const char *name, Problem *problem) {
+    Strings names = list_names(devices, NAMED_DRIVER_COUNT);
+    const int row = keyword_require((Keywords){names.items, names.count, sizeof *names.items}, name,
+                                    "driver", problem);
+    strings_free(&names);
+    if (row < 0) {
+        return NULL;
+    }
+    const int named = row - devices->count;
+    Context *context = named < 0                  ? open_device(devices->handles[row])
+                       : named == DRIVER_HARDWARE ? open_first(devices, false)
+                                                  : open_mesa(devices, named_drivers[named].name);
+    if (!context) {
+        problem_raise(problem, "the driver '%s' gives no robust OpenGL 4.5 context; %s", name,
+                      named_drivers[named < 0 ? DRIVER_HARDWARE : named].advice);
+    }
+    return context;
+}
+
+Context *context_create(const char *driver, Problem *problem) {
+    driver = driver ? driver : getenv("REFRACT_DRIVER");
+    const Devices devices = list_devices();
+    if (driver && *driver) {
+        return open_named(&devices, driver, problem);
+    }
+    Context *context = open_any(&devices);
+    if (!context) {
+        problem_raise(problem,
+                      "no EGL device gives a robust OpenGL 4.5 context (%d found). Debian's "
+                      "libegl-mesa0 and libgl1-mesa-dri give one with no GPU",
+                      devices.count);
+    }
+    return context;
+}
+
+bool context_is_hardware(void) {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    return !strstr(renderer, "llvmpipe") && !strstr(renderer, "softpipe") &&
+           !strstr(renderer, "SwiftShader");
 }
 
 Context *context_create_shared(const Context *parent, Problem *problem) {

@@ -9,9 +9,14 @@
 typedef struct Context Context;
 
 /* Makes a context current on this thread, and loads the functions of <glad/gl.h> from it.
- * `device` is an EGL device's number, "hardware" or "software". Null takes $REFRACT_DEVICE, and
- * without that the first device that works, hardware before software. */
-Context *context_create(const char *device, Problem *problem);
+ * `driver` is one of context_driver_names, or "hardware". Null takes $REFRACT_DRIVER, and without
+ * that the first device that works, hardware before software. Mesa makes its choice once, so a
+ * process that has used one driver cannot go on to another. */
+Context *context_create(const char *driver, Problem *problem);
+/* Each EGL device, and Mesa's llvmpipe and zink, whether they work or not. It loads the drivers. */
+Strings context_driver_names(void);
+/* Whether the current context draws on a GPU. */
+bool context_is_hardware(void);
 /* A context that shares objects with `parent`, current nowhere. Destroy it before its parent. */
 Context *context_create_shared(const Context *parent, Problem *problem);
 bool context_make_current(const Context *context);

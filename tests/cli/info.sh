@@ -18,5 +18,6 @@ has err "ftuo"
 exits 1 info --profile missing.profile
 has err '^missing.profile: cannot read it'
 exits 2 info --set ftou
+unset REFRACT_DRIVER
 exits 1 info
 has err 'no EGL device'

@@ -66,8 +66,8 @@ exits 0 run --loop-limit 10 loop.scene
 counting_scene 63001
 exits 0 run --loop-limit=0 loop.scene
 
-exits 1 run --device 99 loop.scene
-has err "no EGL device '99'"
+exits 1 run --driver lvmpipe loop.scene
+has err "unknown driver 'lvmpipe'; did you mean 'llvmpipe'"
 ends_with '0 passed, 1 failed, 0 skipped'
 exits 2 run
 exits 2 run --acuracy exact loop.scene
