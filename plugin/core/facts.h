@@ -1,0 +1,16 @@
+/* What holds for a value in every run. Each looks only a few nodes back, and errs on the safe side. */
+#ifndef REFRACT_CORE_FACTS_H
+#define REFRACT_CORE_FACTS_H
+
+#include "core/code.h"
+
+/* Of a 32-bit integer's bits, in every lane. */
+uint32_t fact_maximum(const Code *code, Value value);
+uint32_t fact_trailing_zeros(const Code *code, Value value);
+
+/* Of a float. */
+bool fact_never_nan(const Code *code, Value value);
+/* It may still be a NaN. */
+bool fact_never_negative(const Code *code, Value value);
+
+#endif

@@ -1,0 +1,24 @@
+/* What a stage reads from the one before it. */
+#ifndef REFRACT_CORE_LINK_H
+#define REFRACT_CORE_LINK_H
+
+#include "core/shader.h"
+
+/* One attribute vector, or one vector of a patch. */
+typedef struct Varying {
+    Type type;      /* VOID if it is not read */
+    uint8_t lanes;  /* a bit for each that is needed */
+    uint16_t flags; /* its interpolation */
+    uint32_t location;
+} Varying;
+
+typedef struct Link {
+    Varying attributes[ATTRIBUTE_VECTORS];
+    Varying patches[PATCH_VECTORS];
+    uint32_t locations; /* how many are taken */
+} Link;
+
+/* Gives locations to the varyings that a summarised shader reads. */
+Link link_inputs(Shader *shader);
+
+#endif

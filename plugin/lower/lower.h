@@ -1,0 +1,30 @@
+/* Lowering: from a guest's module to core code that gives the same result on every driver. */
+#ifndef REFRACT_LOWER_LOWER_H
+#define REFRACT_LOWER_LOWER_H
+
+#include "core/link.h"
+#include "translate/request.h"
+
+/* Where a module stands in its pipeline. */
+typedef struct Setting {
+    const Request *request;
+    const Profile *profile;
+    const Module *module;
+    const Module *producer; /* the stage before, or null */
+    const Link *link;       /* what the stage after reads, or null */
+    bool feeds_rasteriser;
+} Setting;
+
+/* Something that is only approximated, as the driver lacks `feature`. */
+typedef struct Shortfall {
+    const char *feature;
+    uint32_t instruction;
+    bool matters; /* or else it does if a COPY, whose `immediate` is its index + 1, is needed */
+} Shortfall;
+
+typedef LIST(Shortfall) Shortfalls;
+
+/* The globals of resources and varyings have their slots, but no numbers yet. */
+Shader lower(Job *job, const Setting *setting, Shortfalls *shortfalls);
+
+#endif

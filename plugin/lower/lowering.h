@@ -1,0 +1,122 @@
+/* What the files that lower one module share.
+ *
+ * A guest value has this type in core code:
+ *
+ *   U1               bool
+ *   U8, U16, F16     uint, with its bits zero-extended; a vector of halves is a vector of those
+ *   U32, F32, F64    uint, float, double, and their vectors
+ *   U64              TYPE_PAIR */
+#ifndef REFRACT_LOWER_LOWERING_H
+#define REFRACT_LOWER_LOWERING_H
+
+#include "base/map.h"
+#include "core/code.h"
+#include "lower/lower.h"
+
+typedef struct Lowering {
+    Code code;
+    const Setting *setting;
+    const Profile *profile;
+    const PipelineState *state;
+    const Body *body;
+    Shortfalls *shortfalls;
+    /* The instruction in hand. */
+    uint32_t index;
+    const Instruction *instruction;
+    const Operand *operands;
+
+    uint32_t *results; /* by instruction: its value, or the variable that holds one that escapes */
+    Map flags;         /* the variables that hold flags, by instruction and opcode */
+    Map variables;     /* the guest's own */
+    uint32_t built_ins[BUILT_IN_COUNT]; /* the inputs that are declared so far */
+    bool uses[OPCODE_END];              /* by any reachable instruction */
+    bool writes_memory;                 /* a buffer or an image */
+    uint32_t demoted;                   /* a variable, if a demoted invocation runs on */
+
+    /* Each belongs to the file of its name. */
+    struct Control *control;
+    struct Cbufs *cbufs;
+    struct Memory *memory;
+    struct Inputs *inputs;
+    struct Outputs *outputs;
+    struct Units *units;
+} Lowering;
+
+Type lowered_type(uint32_t guest_type);
+
+/* Operand `number` of the instruction in hand, or none if it is absent. */
+Value lowering_operand(Lowering *lowering, uint32_t number);
+/* Any instruction's operand, where `guest_type` is that of an immediate. */
+Value lowering_value(Lowering *lowering, const Operand *operand, uint32_t guest_type);
+
+static inline uint32_t lowering_immediate(const Lowering *lowering, uint32_t number) {
+    return (uint32_t)lowering->operands[number].value;
+}
+
+static inline bool lowering_has(const Lowering *lowering, Extension extension) {
+    return profile_has(lowering->profile, extension);
+}
+
+static inline bool lowering_remedies(const Lowering *lowering, Fault fault) {
+    return profile_remedies(lowering->profile, fault);
+}
+
+/* Whether a Get...FromOp names the instruction in hand, which then gives its carry, overflow,
+ * in-bounds or sparse flag under that opcode. A flag that is not given is true. */
+static inline bool lowering_wants_flags(const Lowering *lowering) {
+    return lowering->instruction->facts & INSTRUCTION_GIVES_FLAGS;
+}
+
+void lowering_give_flag(Lowering *lowering, uint32_t flag_opcode, Value flag);
+
+/* The driver lacks `feature`, a string that lasts. The pipeline is refused, or marked as degraded:
+ * in any case, or only if the approximate `value` turns out to be needed. */
+void lowering_lacks(Lowering *lowering, const char *feature);
+Value lowering_approximate(Lowering *lowering, const char *feature, Value value);
+
+/* stage.c */
+Value lowering_built_in(Lowering *lowering, BuiltIn built_in);
+/* A bool: a helper from the start, or demoted since. */
+Value lowering_is_helper(Lowering *lowering);
+/* A bool that every write to a buffer or an image must be under. */
+Value lowering_may_write(Lowering *lowering);
+/* A uint: the word at that offset in the DrawBlock. */
+Value lowering_draw_word(Lowering *lowering, size_t offset);
+/* A bool: a slot's bit in this stage's element of the DrawBlock's array at that offset. */
+Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot);
+
+/* cbuf.c */
+void cbufs_begin(Lowering *lowering);
+/* A uint. The offset is in bytes. */
+Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset);
+/* The storage blocks that constant buffers take in this stage. */
+uint32_t cbufs_storage_blocks(const Lowering *lowering);
+
+/* Each runs before the first instruction, and may add code. */
+void control_begin(Lowering *lowering);
+void memory_begin(Lowering *lowering);
+void inputs_begin(Lowering *lowering);
+void outputs_begin(Lowering *lowering);
+/* Writes the outputs, as a return or an EmitVertex must. */
+void outputs_write(Lowering *lowering);
+void outputs_reset(Lowering *lowering);
+
+/* Each lowers the instruction in hand, and gives its result or none. */
+Value lower_control(Lowering *lowering);
+Value lower_stage(Lowering *lowering);
+Value lower_variable(Lowering *lowering);
+Value lower_cbuf(Lowering *lowering);
+Value lower_input(Lowering *lowering);
+Value lower_output(Lowering *lowering);
+Value lower_memory(Lowering *lowering);
+Value lower_atomic(Lowering *lowering);
+Value lower_move(Lowering *lowering);
+Value lower_flag(Lowering *lowering);
+Value lower_float(Lowering *lowering);
+Value lower_integer(Lowering *lowering);
+Value lower_convert(Lowering *lowering);
+Value lower_texture(Lowering *lowering);
+Value lower_image(Lowering *lowering);
+Value lower_warp(Lowering *lowering);
+
+#endif

@@ -1,0 +1,17 @@
+/* 64-bit integers, as TYPE_PAIR: core GL has no type for them. */
+#ifndef REFRACT_LOWER_PAIR_H
+#define REFRACT_LOWER_PAIR_H
+
+#include "core/code.h"
+
+Value pair_add(Code *code, Value left, Value right);
+Value pair_subtract(Code *code, Value left, Value right);
+Value pair_negate(Code *code, Value pair);
+Value pair_is_negative(Code *code, Value pair);
+Value pair_equal(Code *code, Value left, Value right);
+Value pair_less(Code *code, Value left, Value right, bool is_signed);
+/* The count is a uint, taken modulo 64. */
+Value pair_shift_left(Code *code, Value pair, Value count);
+Value pair_shift_right(Code *code, Value pair, Value count, bool is_signed);
+
+#endif
