@@ -1,8 +1,13 @@
 add_executable(refract_cli
+  batch.c
   bench.c
+  bench_bind.c
+  bench_cache.c
   bench_command.c
   bench_first_draw.c
   bench_gpu.c
+  bench_queue.c
+  cache_command.c
   drivers_command.c
   fuzz_command.c
   info_command.c

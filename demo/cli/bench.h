@@ -6,6 +6,8 @@
 
 typedef struct Bench {
     Session session; /* open, with the driver warmed up and its disk cache cold */
+    const Options *options;
+    refract_cache cache; /* for a Measure that needs one */
     Strings paths;
     Strings baseline_paths; /* the scenes below --baseline */
     bool tsv;
@@ -14,6 +16,14 @@ typedef struct Bench {
 
 bool bench_first_draw(Bench *bench, Problem *problem);
 bool bench_gpu(Bench *bench, Problem *problem);
+bool bench_bind(Bench *bench, Problem *problem);
+/* These two get no session: they go in phases, each with a driver that has seen nothing. */
+bool bench_queue(Bench *bench, Problem *problem);
+bool bench_cache(Bench *bench, Problem *problem);
+
+typedef bool Phase(Bench *bench, const void *argument, Problem *problem);
+/* Runs `phase` in a child process, with a session of its own and program binaries. */
+bool bench_in_new_process(Bench *bench, Phase *phase, const void *argument, Problem *problem);
 
 /* The baseline scene with the same file name, or null. */
 const char *bench_baseline_of(const Bench *bench, const char *path);

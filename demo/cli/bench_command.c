@@ -5,17 +5,22 @@
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 typedef struct Benchmark {
     const char *option; /* the first is the default, and has none */
     const char *help;
     bool (*run)(Bench *bench, Problem *problem);
-    bool needs_binaries; /* Mesa gives none with its disk cache off, so it gets an empty one */
+    bool in_phases;
 } Benchmark;
 
 static const Benchmark benchmarks[] = {
     {.run = bench_first_draw},
     {"gpu", "measure the GPU's time for the last draw at 1920x1080", .run = bench_gpu},
+    {"bind", "measure the one-call bind against GL calls by hand", .run = bench_bind},
+    {"queue", "measure the host's time a frame while pipelines compile", bench_queue, true},
+    {"cache", "measure drawing from, warming up and opening a cache", bench_cache, true},
 };
 
 /* A driver's first compile also loads and sets up its compiler. */
@@ -40,7 +45,8 @@ static bool warm_up(Session *session, Problem *problem) {
     return warm;
 }
 
-/* `*folder` is for the caller to remove, if it is set. */
+/* Mesa gives no binaries with its disk cache off, so for them it gets an empty one. `*folder` is
+ * for the caller to remove, if it is set. */
 static bool cool_driver_caches(bool needs_binaries, char **folder, Problem *problem) {
     setenv("__GL_SHADER_DISK_CACHE", "0", true);
     setenv("MESA_SHADER_CACHE_DISABLE", needs_binaries ? "false" : "true", true);
@@ -53,19 +59,58 @@ static bool cool_driver_caches(bool needs_binaries, char **folder, Problem *prob
            problem_raise(problem, "cannot make %s: %s", *folder, strerror(errno));
 }
 
-static void run_benchmark(const Benchmark *benchmark, Bench *bench, const Options *options,
-                          Problem *problem) {
+static void run_in_session(Bench *bench, bool needs_binaries, Phase *phase, const void *argument,
+                           Problem *problem) {
     char *folder = NULL;
-    if (cool_driver_caches(benchmark->needs_binaries, &folder, problem) &&
-        session_open(&bench->session, options, SESSION_DRIVER, problem) &&
+    if (cool_driver_caches(needs_binaries, &folder, problem) &&
+        session_open(&bench->session, bench->options, SESSION_DRIVER, problem) &&
         warm_up(&bench->session, problem)) {
-        benchmark->run(bench, problem);
+        phase(bench, argument, problem);
     }
     session_close(&bench->session);
     if (folder) {
         folder_remove(folder);
     }
     free(folder);
+}
+
+bool bench_in_new_process(Bench *bench, Phase *phase, const void *argument, Problem *problem) {
+    /* The child's exit status is its count of failed scenes, or this. */
+    enum { PHASE_FAILED = 255 };
+    fflush(NULL);
+    const pid_t child = fork();
+    if (child == 0) {
+        bench->failures = 0;
+        run_in_session(bench, true, phase, argument, problem);
+        const int failures =
+            bench->failures < PHASE_FAILED ? (int)bench->failures : PHASE_FAILED - 1;
+        exit(exit_status(problem) ? PHASE_FAILED : failures);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0) {
+        return problem_raise(problem, "cannot run a child process: %s", strerror(errno));
+    }
+    if (!WIFEXITED(status) || WEXITSTATUS(status) == PHASE_FAILED) {
+        return problem_raise(problem, "a phase of the benchmark %s",
+                             WIFEXITED(status) ? "failed" : "crashed");
+    }
+    const uint32_t failures = (uint32_t)WEXITSTATUS(status);
+    bench->failures = failures > bench->failures ? failures : bench->failures;
+    return true;
+}
+
+static bool run_whole(Bench *bench, const void *benchmark, Problem *problem) {
+    return ((const Benchmark *)benchmark)->run(bench, problem);
+}
+
+static void run_benchmark(const Benchmark *benchmark, Bench *bench, const Options *options,
+                          Problem *problem) {
+    bench->options = options;
+    if (benchmark->in_phases) {
+        benchmark->run(bench, problem);
+    } else {
+        run_in_session(bench, false, run_whole, benchmark, problem);
+    }
 }
 
 static const Benchmark *chosen_benchmark(const Usage *usage, const bool *chosen) {

@@ -8,5 +8,6 @@ int info_command(int argc, char **argv);
 int drivers_command(int argc, char **argv);
 int fuzz_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
+int cache_command(int argc, char **argv);
 
 #endif

@@ -15,6 +15,7 @@ static const struct {
     {"drivers", drivers_command, "list the drivers that --driver can pick"},
     {"fuzz", fuzz_command, "compare the driver with the reference on random programs"},
     {"bench", bench_command, "measure translating, compiling and drawing"},
+    {"cache", cache_command, "list, verify, warm, merge or prune a disk cache"},
 };
 
 static void print_help(FILE *stream) {

@@ -15,7 +15,7 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
 add_library(refract_glad STATIC ${glad}/src/gl.c)
 target_include_directories(refract_glad SYSTEM PUBLIC ${glad}/include)
 
-add_library(refract_context STATIC context.c)
+add_library(refract_context STATIC context.c crew.c)
 target_link_libraries(refract_context
   PUBLIC refract_common refract_glad
   PRIVATE refract_warnings PkgConfig::EGL)

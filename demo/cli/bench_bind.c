@@ -1,0 +1,203 @@
+/* The one-call bind, against the same GL calls with their arguments laid out beforehand. */
+#include "cli/batch.h"
+#include "cli/bench.h"
+#include "common/clock.h"
+#include "common/files.h"
+
+#include <glad/gl.h>
+#include <stdlib.h>
+
+/* Draws alternate between two sets of objects, as a driver skips a binding that changes nothing. */
+enum { SETS = 2, BINDS_A_ROUND = 2000, ROUNDS = 31, BUFFER_BYTES = 256 };
+
+typedef struct Call {
+    uint32_t space;
+    GLuint first;
+    GLsizei count;
+    uint32_t at; /* in the arrays */
+} Call;
+
+typedef struct Set {
+    refract_binding *bindings;
+    GLuint *objects, *samplers;
+} Set;
+
+typedef struct Contest {
+    Plugin *plugin;
+    refract_pipeline pipeline;
+    refract_reflection reflection;
+    refract_programs programs;
+    Set sets[SETS];
+    GLintptr *offsets;
+    GLsizeiptr *sizes;
+    ARRAY(Call) calls;
+} Contest;
+
+static refract_binding create_object(uint32_t space) {
+    refract_binding binding = {0};
+    if (space == REFRACT_SPACE_UNIFORM || space == REFRACT_SPACE_STORAGE) {
+        glCreateBuffers(1, &binding.object);
+        glNamedBufferStorage(binding.object, BUFFER_BYTES, NULL, 0);
+        binding.bytes = BUFFER_BYTES;
+    } else {
+        glCreateTextures(GL_TEXTURE_2D, 1, &binding.object);
+        glTextureStorage2D(binding.object, 1, GL_RGBA8, 1, 1);
+        glCreateSamplers(1, &binding.sampler);
+    }
+    return binding;
+}
+
+static void add_resource(Contest *contest, uint32_t index, const refract_resource *resource) {
+    Call *last = contest->calls.count ? &contest->calls.items[contest->calls.count - 1] : NULL;
+    const uint32_t at = last ? last->at + (uint32_t)last->count : 0;
+    if (last && last->space == resource->space &&
+        last->first + (GLuint)last->count == resource->binding) {
+        last->count++;
+    } else {
+        ARRAY_APPEND(contest->calls) = (Call){resource->space, resource->binding, 1, at};
+    }
+    contest->sizes[at] = BUFFER_BYTES;
+    for (Set *set = contest->sets; set < contest->sets + SETS; set++) {
+        set->bindings[index] = create_object(resource->space);
+        set->objects[at] = set->bindings[index].object;
+        set->samplers[at] = set->bindings[index].sampler;
+    }
+}
+
+/* The plugin's own resources count too: a host that binds by hand must bind them. */
+static void lay_out(Contest *contest) {
+    const refract_reflection *reflection = &contest->reflection;
+    const uint32_t count = reflection->resource_count + reflection->private_count;
+    contest->offsets = ALLOCATE(GLintptr, count);
+    contest->sizes = ALLOCATE(GLsizeiptr, count);
+    for (Set *set = contest->sets; set < contest->sets + SETS; set++) {
+        *set = (Set){ALLOCATE(refract_binding, count), ALLOCATE(GLuint, count),
+                     ALLOCATE(GLuint, count)};
+    }
+    for (uint32_t space = REFRACT_SPACE_UNIFORM; space <= REFRACT_SPACE_IMAGE; space++) {
+        for (uint32_t index = 0; index < count; index++) {
+            const refract_resource *resource =
+                (const void *)((const char *)reflection->resources +
+                               (size_t)index * reflection->resource_stride);
+            if (resource->space == space && resource->flags & REFRACT_RESOURCE_USED) {
+                add_resource(contest, index, resource);
+            }
+        }
+    }
+}
+
+static void clear_away(Contest *contest) {
+    glUseProgram(0);
+    glBindProgramPipeline(0);
+    for (const Set *set = contest->sets; set < contest->sets + SETS; set++) {
+        for (uint32_t index = 0; index < contest->calls.count; index++) {
+            const Call *call = &contest->calls.items[index];
+            (call->space < REFRACT_SPACE_TEXTURE ? glDeleteBuffers : glDeleteTextures)(
+                call->count, set->objects + call->at);
+            glDeleteSamplers(call->count, set->samplers + call->at);
+        }
+        free(set->bindings);
+        free(set->objects);
+        free(set->samplers);
+    }
+    free(contest->offsets);
+    free(contest->sizes);
+    free(contest->calls.items);
+}
+
+static void bind_by_hand(const Contest *contest, const Set *set) {
+    glUseProgram(contest->programs.program);
+    if (contest->programs.program_pipeline) {
+        glBindProgramPipeline(contest->programs.program_pipeline);
+    }
+    for (uint32_t index = 0; index < contest->calls.count; index++) {
+        const Call *call = &contest->calls.items[index];
+        const GLuint *objects = set->objects + call->at;
+        if (call->space == REFRACT_SPACE_TEXTURE) {
+            glBindTextures(call->first, call->count, objects);
+            glBindSamplers(call->first, call->count, set->samplers + call->at);
+        } else if (call->space == REFRACT_SPACE_IMAGE) {
+            glBindImageTextures(call->first, call->count, objects);
+        } else {
+            glBindBuffersRange(call->space == REFRACT_SPACE_UNIFORM ? GL_UNIFORM_BUFFER
+                                                                    : GL_SHADER_STORAGE_BUFFER,
+                               call->first, call->count, objects, contest->offsets, contest->sizes);
+        }
+    }
+}
+
+static void bind_by_plugin(const Contest *contest, const Set *set) {
+    contest->plugin->api->bind(contest->plugin->instance, contest->pipeline, set->bindings,
+                               contest->reflection.resource_count, NULL);
+}
+
+static double nanoseconds_a_bind(const Contest *contest,
+                                 void (*bind)(const Contest *, const Set *)) {
+    const double start = clock_milliseconds();
+    for (uint32_t turn = 0; turn < BINDS_A_ROUND; turn++) {
+        bind(contest, &contest->sets[turn % SETS]);
+    }
+    glFinish();
+    return (clock_milliseconds() - start) * 1e6 / BINDS_A_ROUND;
+}
+
+static bool compete(Contest *contest, Pair *times, Problem *problem) {
+    lay_out(contest);
+    const bool binds =
+        PLUGIN_CALL(contest->plugin, problem, bind, contest->pipeline, contest->sets[0].bindings,
+                    contest->reflection.resource_count, NULL);
+    double own[ROUNDS];
+    double by_hand[ROUNDS];
+    for (size_t round = 0; round < ROUNDS; round++) {
+        own[round] = nanoseconds_a_bind(contest, bind_by_plugin);
+        by_hand[round] = nanoseconds_a_bind(contest, bind_by_hand);
+    }
+    *times = (Pair){quantile(own, ROUNDS, 0.5), quantile(by_hand, ROUNDS, 0.5)};
+    clear_away(contest);
+    return binds;
+}
+
+/* With the scene's last pipeline. */
+static bool measure(Session *session, const Scene *scene, Pair *times, Problem *problem) {
+    if (!scene->pipelines.count) {
+        return problem_raise(problem, "the scene draws nothing");
+    }
+    Batch batch = batch_of(session, scene);
+    Contest contest = {.plugin = &session->plugin,
+                       .reflection.size = sizeof contest.reflection,
+                       .programs.size = sizeof contest.programs};
+    bool measured = batch_parse(&batch, problem) &&
+                    batch_submit(&batch, ROUTE_BLOCKING, (refract_cache){0}, problem);
+    contest.pipeline = batch.pipelines[scene->pipelines.count - 1];
+    measured = measured &&
+               PLUGIN_CALL(contest.plugin, problem, pipeline_reflect, contest.pipeline,
+                           &contest.reflection) &&
+               PLUGIN_CALL(contest.plugin, problem, pipeline_programs, contest.pipeline,
+                           &contest.programs) &&
+               compete(&contest, times, problem);
+    batch_free(&batch);
+    return measured;
+}
+
+static void print_row(const char *name, double own, double by_hand) {
+    printf("%-36s %10.0f %11.0f %6.2f\n", name, own, by_hand, by_hand > 0 ? own / by_hand : 0);
+}
+
+bool bench_bind(Bench *bench, Problem *problem) {
+    printf("%-36s %10s %11s %6s\n", "scene", "bind ns", "by hand ns", "ratio");
+    PairMeans means = {0};
+    for (uint32_t index = 0; index < bench->paths.count; index++) {
+        Scene *scene = scene_load(bench->paths.items[index], problem);
+        Pair times = {0};
+        if (scene && measure(&bench->session, scene, &times, problem)) {
+            mean_add(&means.own, times.own);
+            mean_add(&means.baseline, times.baseline);
+            print_row(path_name(scene->path), times.own, times.baseline);
+        } else {
+            bench_leave_out(bench, bench->paths.items[index], problem);
+        }
+        scene_free(scene);
+    }
+    print_row("geometric mean", mean_value(means.own), mean_value(means.baseline));
+    return true;
+}
