@@ -41,10 +41,11 @@ void main() {
     float lit = texture(depths, ids) * first_half.x + second_half.y;
     color = vec4(lit);
 
-    float early_slope = dFdxFine(early_pixel.x * early_pixel.x);
+    float early_x = early_pixel.x;
+    float early_slope = dFdxFine(early_x * early_x);
     if ((int(gl_FragCoord.x) & 1) == 1) {
         discard;
     }
     report(DISCARD_VARYINGS, is_even_column(late_pixel.x, dFdxFine(late_pixel.x * late_pixel.x)),
-           is_even_column(early_pixel.x, early_slope));
+           is_even_column(early_x, early_slope));
 }

@@ -1,0 +1,22 @@
+# cmake -DHEADER=glad/gl.h -DFUNCTIONS=functions.inc -DOUTPUT=calls.inc -P calls.cmake
+# Writes the signature of each GL function that the plugin calls, as a row for an X-macro:
+# PROCEDURE(name, (parameters), (arguments)), or FUNCTION(Result, name, (parameters), (arguments)).
+file(READ ${HEADER} header)
+file(STRINGS ${FUNCTIONS} rows REGEX "^FUNCTION")
+set(calls "")
+foreach(row IN LISTS rows)
+  string(REGEX REPLACE "FUNCTION\\((.*)\\)" "\\1" name "${row}")
+  string(TOUPPER "PFNGL${name}PROC" type)
+  if(NOT header MATCHES "typedef ([^(\n]*) \\(GLAD_API_PTR \\*${type}\\)\\(([^)]*)\\)")
+    message(FATAL_ERROR "${HEADER} lacks ${type}")
+  endif()
+  set(result "${CMAKE_MATCH_1}")
+  set(parameters "${CMAKE_MATCH_2}")
+  string(REGEX REPLACE "^void$|[^,]*[ *]" "" arguments "${parameters}")
+  if(result STREQUAL "void")
+    string(APPEND calls "PROCEDURE(${name}, (${parameters}), (${arguments}))\n")
+  else()
+    string(APPEND calls "FUNCTION(${result}, ${name}, (${parameters}), (${arguments}))\n")
+  endif()
+endforeach()
+file(WRITE ${OUTPUT} "${calls}")

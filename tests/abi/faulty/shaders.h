@@ -1,0 +1,17 @@
+/* A compiler's faults, made by changing a shader before the real compiler sees it. */
+#ifndef REFRACT_TESTS_FAULTY_SHADERS_H
+#define REFRACT_TESTS_FAULTY_SHADERS_H
+
+#include "faulty_gl.h"
+
+/* For the caller to free. */
+char *spoil_glsl(const char *source);
+void spoil_spirv(uint32_t *words, size_t count);
+/* What happens when a shader reverses bits, if it is not just a wrong shader. */
+void crash_or_hang(void);
+
+static inline bool injects(Injected fault) {
+    return faulty_driver.faults[fault];
+}
+
+#endif

@@ -1,0 +1,222 @@
+/* Each fault knows a form of GLSL, not who wrote it: it treats probes and emitted shaders alike. */
+#include "shaders.h"
+#include "tokens.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char prelude[] = {
+#include "prelude.glsl.inc"
+};
+
+/* Where the name at `at` is declared, if that is before it; else `at`. */
+static uint32_t declaration_of(const Tokens *tokens, uint32_t at) {
+    if (!token_is_name(tokens, at) || token_is(tokens, at - 1, ".")) {
+        return at;
+    }
+    return tokens_find(tokens, 0, at, token_text(tokens, at));
+}
+
+static bool is_declared_as(const Tokens *tokens, uint32_t at, const char *types) {
+    const uint32_t declaration = declaration_of(tokens, at);
+    return declaration < at && token_is(tokens, declaration - 1, types);
+}
+
+/* An element of an array in a uniform block. */
+static bool is_uniform_element(const Tokens *tokens, uint32_t at) {
+    if (!token_is(tokens, at + 1, "[")) {
+        return false;
+    }
+    const uint32_t declaration = declaration_of(tokens, at);
+    const uint32_t close = tokens_find(tokens, declaration, at, "{ }");
+    return token_is(tokens, close, "}") &&
+           token_is(tokens, tokens->items[close].match - 2, "uniform");
+}
+
+static bool is_call(const Tokens *tokens, uint32_t at, const char *names) {
+    return token_is(tokens, at, names) && token_is(tokens, at + 1, "(");
+}
+
+static bool holds(const Tokens *tokens, const char *choices) {
+    return tokens_find(tokens, 0, tokens->count, choices) < tokens->count;
+}
+
+static bool follows_in_main(const Tokens *tokens, uint32_t at, const char *choices) {
+    return tokens_find(tokens, tokens_find(tokens, 0, at, "main"), at, choices) < at;
+}
+
+static void refuse(Tokens *tokens, uint32_t at) {
+    token_replace(tokens, at, "refused_by_the_faulty_driver @");
+}
+
+static void index_wrong_lane(Tokens *tokens, uint32_t at) {
+    if (is_uniform_element(tokens, at)) {
+        const uint32_t open = tokens->items[at + 1].match + 1;
+        if (token_is(tokens, open, "[") && !token_is(tokens, open + 1, "0 1 2 3")) {
+            tokens_wrap(tokens, open + 1, tokens->items[open].match - 1, "int(", ") ^ 1");
+        }
+    }
+}
+
+static void flush_float_member(Tokens *tokens, uint32_t at) {
+    if (is_uniform_element(tokens, at) && is_declared_as(tokens, at, "float vec4")) {
+        tokens_wrap(tokens, at, tokens->items[at + 1].match, "faulty_flush(", ")");
+    }
+}
+
+static void drop_minus(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at, "-") && token_is(tokens, at - 1, "= ( , ? : * / + - < > return") &&
+        (token_is_name(tokens, at + 1) || token_is(tokens, at + 1, "("))) {
+        token_replace(tokens, at, "");
+        tokens_wrap(tokens, at, tokens_operand_end(tokens, at + 1), "faulty_negate(", ")");
+    }
+}
+
+static void zero_cast_id(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "intBitsToFloat uintBitsToFloat")) {
+        const uint32_t close = tokens->items[at + 1].match;
+        if (tokens_find(tokens, at, close, "gl_VertexID gl_InstanceID") < close) {
+            tokens_wrap(tokens, at, close, "faulty_flush(", ")");
+        }
+    }
+}
+
+static void invert_copied_bool(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at - 1, "=") && token_is(tokens, at + 1, ";") &&
+        is_declared_as(tokens, at, "bool")) {
+        tokens_wrap(tokens, at, at, "!", "");
+    }
+}
+
+/* Whether the operand at `at`, or what the variable there was given, ends in a shift by 16. */
+static bool is_shifted_half(const Tokens *tokens, uint32_t at) {
+    uint32_t end = token_is(tokens, at, "(") ? tokens->items[at].match : at;
+    if (declaration_of(tokens, at) < at) {
+        end = tokens_find(tokens, declaration_of(tokens, at), at, ";");
+    }
+    return token_is(tokens, end - 2, "<<") && token_is(tokens, end - 1, "16 16u");
+}
+
+static void lose_added_half(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at, "+")) {
+        const uint32_t left = token_is(tokens, at - 1, ")") ? tokens->items[at - 1].match : at - 1;
+        if (is_shifted_half(tokens, left) || is_shifted_half(tokens, at + 1)) {
+            token_replace(tokens, at, "-");
+        }
+    }
+}
+
+static void ignore_precise(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at, "precise") && !strstr(tokens->items[0].gap, "fastmath off")) {
+        token_replace(tokens, at, "");
+    }
+}
+
+static void refuse_precise_with_shadow(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at, "precise") &&
+        holds(tokens, "sampler2DShadow sampler2DArrayShadow samplerCubeShadow")) {
+        refuse(tokens, at);
+    }
+}
+
+static void invert_front_facing(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at, "gl_FrontFacing") && !is_call(tokens, at - 2, "float")) {
+        tokens_wrap(tokens, at, at, "(!", ")");
+    }
+}
+
+static void zero_input_after_discard(Tokens *tokens, uint32_t at) {
+    if (is_declared_as(tokens, at, "float vec2 vec3 vec4") &&
+        token_is(tokens, declaration_of(tokens, at) - 2, "in") &&
+        follows_in_main(tokens, at, "discard demote")) {
+        tokens_wrap(tokens, at, at, "(0.0 * ", ")");
+    }
+}
+
+static void truncate_gather(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "textureGather") && is_declared_as(tokens, at + 2, "sampler2D") &&
+        token_is(tokens, at + 3, ",")) {
+        char *call = format_text("faulty_corner(%s, ", token_text(tokens, at + 2));
+        tokens_wrap(tokens, at + 4, tokens_argument_end(tokens, at + 4) - 1, call, ")");
+        free(call);
+    }
+}
+
+static void refuse_component(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at, "component") && token_is(tokens, at + 1, "=")) {
+        refuse(tokens, at);
+    }
+}
+
+static void keep_nan_in_min_max(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "min max")) {
+        token_replace(tokens, at, token_is(tokens, at, "min") ? "faulty_min" : "faulty_max");
+    }
+}
+
+static void keep_nan_in_clamp(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "clamp")) {
+        token_replace(tokens, at, "faulty_clamp");
+    }
+}
+
+static void convert_wildly(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "int uint")) {
+        tokens_wrap(tokens, at + 1, tokens->items[at + 1].match, "(faulty_range", ")");
+    }
+}
+
+static void refuse_barrier_after_return(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "barrier") && follows_in_main(tokens, at, "return")) {
+        refuse(tokens, at);
+    }
+}
+
+static void mistake_reversal(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "bitfieldReverse")) {
+        crash_or_hang();
+        if (injects(INJECTED_REFUSE)) {
+            refuse(tokens, at);
+        } else {
+            token_replace(tokens, at, "~");
+        }
+    }
+}
+
+/* Each is shown every token in turn. */
+static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
+    [INJECTED_COMPONENT_INDEXING] = index_wrong_lane,
+    [INJECTED_FTOU] = flush_float_member,
+    [INJECTED_NEGATION] = drop_minus,
+    [INJECTED_ID_CAST] = zero_cast_id,
+    [INJECTED_BOOL_COPY] = invert_copied_bool,
+    [INJECTED_HALF_SWAP] = lose_added_half,
+    [INJECTED_FAST_MATH] = ignore_precise,
+    [INJECTED_PRECISE_SHADOW] = refuse_precise_with_shadow,
+    [INJECTED_FRONT_FACING] = invert_front_facing,
+    [INJECTED_DISCARD_VARYINGS] = zero_input_after_discard,
+    [INJECTED_GATHER_ROUNDING] = truncate_gather,
+    [INJECTED_SPLIT_VARYINGS] = refuse_component,
+    [INJECTED_NAN_MIN_MAX] = keep_nan_in_min_max,
+    [INJECTED_NAN_SATURATE] = keep_nan_in_clamp,
+    [INJECTED_FLOAT_TO_INT] = convert_wildly,
+    [INJECTED_BARRIER_AFTER_RETURN] = refuse_barrier_after_return,
+    [INJECTED_MISCOMPILE] = mistake_reversal,
+    [INJECTED_REFUSE] = mistake_reversal,
+    [INJECTED_CRASH] = mistake_reversal,
+    [INJECTED_HANG] = mistake_reversal,
+};
+
+char *spoil_glsl(const char *source) {
+    Tokens tokens = tokens_read(source);
+    for (Injected fault = 0; fault < INJECTED_COUNT; fault++) {
+        for (uint32_t at = 0; at < tokens.count && injects(fault) && spoilers[fault]; at++) {
+            spoilers[fault](&tokens, at);
+        }
+    }
+    bool calls_prelude = false;
+    for (uint32_t at = 0; at < tokens.count; at++) {
+        calls_prelude |= strstr(tokens.items[at].output, "faulty_") != NULL;
+    }
+    return tokens_write(&tokens, calls_prelude ? prelude : "");
+}

@@ -1,0 +1,80 @@
+#include "shaders.h"
+
+#include "common/memory.h"
+
+#define SPV_ENABLE_UTILITY_CODE
+#include <spirv/unified1/GLSL.std.450.h>
+#include <spirv/unified1/spirv.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The header has only an inline definition. */
+// NOLINTNEXTLINE(readability-redundant-declaration)
+extern void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
+
+enum { BOUND_WORD = 3, HEADER_WORDS = 5 };
+
+static SpvOp unsigned_form(SpvOp opcode) {
+    switch (opcode) {
+    case SpvOpSLessThan: return SpvOpULessThan;
+    case SpvOpSLessThanEqual: return SpvOpULessThanEqual;
+    case SpvOpSGreaterThan: return SpvOpUGreaterThan;
+    case SpvOpSGreaterThanEqual: return SpvOpUGreaterThanEqual;
+    case SpvOpSDiv: return SpvOpUDiv;
+    case SpvOpShiftRightArithmetic: return SpvOpShiftRightLogical;
+    case SpvOpBitFieldSExtract: return SpvOpBitFieldUExtract;
+    case SpvOpConvertSToF: return SpvOpConvertUToF;
+    default: return opcode;
+    }
+}
+
+/* `is_unsigned` has an item for each type and value. */
+static void note_signedness(SpvOp opcode, const uint32_t *words, bool *is_unsigned) {
+    bool has_result;
+    bool has_type;
+    SpvHasResultAndType(opcode, &has_result, &has_type);
+    if (opcode == SpvOpTypeInt) {
+        is_unsigned[words[1]] = !words[3];
+    } else if (opcode == SpvOpTypeVector) {
+        is_unsigned[words[1]] = is_unsigned[words[2]];
+    } else if (has_result && has_type) {
+        is_unsigned[words[2]] = is_unsigned[words[1]];
+    }
+}
+
+static SpvOp spoil(SpvOp opcode, uint32_t *words, const bool *is_unsigned) {
+    if (injects(INJECTED_SPIRV_SIGNED) && unsigned_form(opcode) != opcode &&
+        is_unsigned[words[3]]) {
+        return unsigned_form(opcode);
+    }
+    /* Each ordered comparison has an even number, and its unordered twin the next. */
+    if (injects(INJECTED_SPIRV_UNORDERED) && opcode >= SpvOpFOrdEqual &&
+        opcode <= SpvOpFUnordGreaterThanEqual) {
+        return opcode ^ 1;
+    }
+    if (injects(INJECTED_SPIRV_CLAMP) && opcode == SpvOpExtInst && words[4] == GLSLstd450FClamp) {
+        words[4] = GLSLstd450Fma;
+    }
+    if (opcode == SpvOpBitReverse) {
+        crash_or_hang();
+        return injects(INJECTED_MISCOMPILE) ? SpvOpNot : opcode;
+    }
+    return opcode;
+}
+
+void spoil_spirv(uint32_t *words, size_t count) {
+    bool *is_unsigned = ALLOCATE(bool, words[BOUND_WORD]);
+    uint32_t unused;
+    uint32_t *entry_name = &unused;
+    for (size_t at = HEADER_WORDS; at < count; at += words[at] >> SpvWordCountShift) {
+        const SpvOp opcode = words[at] & SpvOpCodeMask;
+        if (opcode == SpvOpEntryPoint) {
+            entry_name = &words[at + 3];
+        } else if (opcode == SpvOpBitReverse && injects(INJECTED_REFUSE)) {
+            memset(entry_name, 'x', sizeof *entry_name);
+        }
+        note_signedness(opcode, &words[at], is_unsigned);
+        words[at] ^= opcode ^ spoil(opcode, &words[at], is_unsigned);
+    }
+    free(is_unsigned);
+}
