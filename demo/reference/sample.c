@@ -120,7 +120,7 @@ static Value tap(const Lookup *lookup, uint32_t level, const int64_t unwrapped[3
     } else {
         for (uint32_t axis = 0; axis < lookup->axes; axis++) {
             position[axis] = wrap_index(position[axis], texture_size(texture, level, axis),
-                                        lookup->sampler->wrap);
+                                        lookup->sampler->wrap[axis]);
         }
         if (lookup->axes < 3) {
             position[lookup->axes] = lookup->layer;

@@ -1,10 +1,12 @@
 # Scenes as data, and their expectations. No GL.
 add_library(refract_scene STATIC
-  executor.c modules.c parse_bindings.c parse_data.c parse_expectations.c parse_launches.c
-  parse_pipeline.c parse_resources.c parse_targets.c reader.c scene.c values.c)
+  executor.c modules.c parse_animation.c parse_bindings.c parse_data.c parse_expectations.c
+  parse_launches.c parse_pipeline.c parse_resources.c parse_states.c parse_targets.c reader.c
+  scene.c values.c)
 target_link_libraries(refract_scene PUBLIC refract_common PRIVATE refract_warnings)
 
 # Scenes on whatever context is current.
 add_library(refract_player STATIC
-  player.c player_draw.c player_glsl.c player_objects.c player_programs.c)
+  playback.c player.c player_draw.c player_glsl.c player_objects.c player_programs.c
+  player_states.c)
 target_link_libraries(refract_player PUBLIC refract_scene refract_glad PRIVATE refract_warnings)

@@ -130,3 +130,42 @@ refract_pipeline_info scene_pipeline_info(const SceneModules *modules, uint32_t 
     }
     return info;
 }
+
+bool scene_pipeline_profile(const SceneModules *modules, uint32_t pipeline, refract_device device,
+                            refract_profile *profile, Problem *problem) {
+    const ScenePipeline *source = &modules->scene->pipelines.items[pipeline];
+    return PLUGIN_CALL(modules->plugin, problem, device_get_profile, device, profile) &&
+           (!source->fault || PLUGIN_CALL(modules->plugin, problem, profile_set, *profile,
+                                          source->fault, source->remedy));
+}
+
+static bool send_request(const SceneModules *modules, uint32_t pipeline,
+                         const PipelineRequest *request, refract_pipeline *made, Problem *problem) {
+    Plugin *plugin = modules->plugin;
+    const refract_pipeline_info info = scene_pipeline_info(modules, pipeline, request->options);
+    return plugin_check(
+        plugin,
+        (request->waits ? plugin->api->pipeline_create : plugin->api->pipeline_submit)(
+            plugin->instance, request->device, &info, request->submit, made),
+        problem);
+}
+
+bool scene_pipeline_request(const SceneModules *modules, uint32_t pipeline,
+                            const PipelineRequest *request, refract_pipeline *made,
+                            Problem *problem) {
+    if (!modules->scene->pipelines.items[pipeline].fault) {
+        return send_request(modules, pipeline, request, made, problem);
+    }
+    Plugin *plugin = modules->plugin;
+    const refract_device device = request->device;
+    refract_profile usual = {0};
+    refract_profile changed = {0};
+    const bool set = PLUGIN_CALL(plugin, problem, device_get_profile, device, &usual) &&
+                     scene_pipeline_profile(modules, pipeline, device, &changed, problem) &&
+                     PLUGIN_CALL(plugin, problem, device_set_profile, device, changed);
+    const bool sent = set && send_request(modules, pipeline, request, made, problem);
+    const bool restored = set && PLUGIN_CALL(plugin, problem, device_set_profile, device, usual);
+    plugin->api->profile_destroy(plugin->instance, usual);
+    plugin->api->profile_destroy(plugin->instance, changed);
+    return sent && restored;
+}

@@ -32,5 +32,19 @@ void scene_modules_free(SceneModules *modules);
 
 refract_pipeline_info scene_pipeline_info(const SceneModules *modules, uint32_t pipeline,
                                           const PipelineOptions *options);
+/* The device's profile with the pipeline's `remedy`, for the caller to destroy. */
+bool scene_pipeline_profile(const SceneModules *modules, uint32_t pipeline, refract_device device,
+                            refract_profile *profile, Problem *problem);
+
+typedef struct PipelineRequest {
+    refract_device device;
+    const PipelineOptions *options;
+    const refract_submit_info *submit; /* optional */
+    bool waits;                        /* until it is ready; otherwise it is only submitted */
+} PipelineRequest;
+
+bool scene_pipeline_request(const SceneModules *modules, uint32_t pipeline,
+                            const PipelineRequest *request, refract_pipeline *made,
+                            Problem *problem);
 
 #endif

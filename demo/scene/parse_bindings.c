@@ -2,6 +2,7 @@
 #include "scene/parser.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { LARGEST_STRIDE = 2048 };
 
@@ -59,7 +60,9 @@ static void take_vertex_format(Parser *parser, Attribute *attribute) {
     }
     char type[8];
     snprintf(type, sizeof type, "%.*s", (int)(count - word), word);
-    attribute->type = parse_keyword(parser, type, KEYWORDS(types), "vertex type");
+    attribute->half = strcasecmp(type, "f16") == 0;
+    attribute->type =
+        attribute->half ? SCALAR_U16 : parse_keyword(parser, type, KEYWORDS(types), "vertex type");
     attribute->components = (uint32_t)(count[1] - '0');
 }
 
@@ -68,6 +71,7 @@ void parse_attribute(Parser *parser) {
     attribute.buffer = find_buffer(parser, take_word(parser, "buffer"));
     take_vertex_format(parser, &attribute);
     attribute.normalized = take_flag(parser, "normalized");
+    attribute.scaled = !attribute.normalized && take_flag(parser, "scaled");
     attribute.offset = take_number(parser, "offset", 0, MOST_SCENE_BYTES);
     attribute.stride = take_number(parser, "stride", 0, LARGEST_STRIDE);
     attribute.divisor = option_number(parser, "divisor", 0, INT32_MAX, 0);

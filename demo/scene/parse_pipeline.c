@@ -95,6 +95,16 @@ void parse_accuracy(Parser *parser) {
     parser->pipeline.state.accuracy = take_keyword(parser, KEYWORDS(names), "accuracy");
 }
 
+void parse_remedy(Parser *parser) {
+    static const char *const settings[] = {"off", "on"};
+    ScenePipeline *pipeline = &parser->pipeline;
+    pipeline->fault = pipeline->remedy = NULL;
+    if (!take_if(parser, "_")) {
+        pipeline->fault = take_word(parser, "fault");
+        pipeline->remedy = settings[take_keyword(parser, KEYWORDS(settings), "setting")];
+    }
+}
+
 void parse_loop_limit(Parser *parser) {
     parser->pipeline.state.loop_limit = take_number(parser, "limit", 1, UINT32_MAX);
 }

@@ -199,9 +199,6 @@ Contents take_texture_contents(Parser *parser, unsigned accepted, bool wildcards
     if (texture->target == REFRACT_TARGET_BUFFER) {
         parser_fail(parser, "'%s' is a buffer texture; use its buffer", texture->name);
     }
-    if (texture->samples && accepted == COVER_LEVEL) {
-        parser_fail(parser, "'%s' is multisampled; fill it or draw to it", texture->name);
-    }
     contents.level = take_number(parser, "level", 0, texture->levels - 1);
     contents.data = take_data(parser, wildcards);
     const size_t texel_bytes = scene_formats[texture->format].bytes;
@@ -249,7 +246,9 @@ void parse_sampler(Parser *parser) {
     sampler.min = option_keyword(parser, "min", KEYWORDS(filters), FILTER_NEAREST);
     sampler.mag = option_keyword(parser, "mag", KEYWORDS(filters), FILTER_NEAREST);
     sampler.mip = option_keyword(parser, "mip", KEYWORDS(mip_filters), FILTER_NONE);
-    sampler.wrap = option_keyword(parser, "wrap", KEYWORDS(wraps), WRAP_CLAMP);
+    sampler.wrap[0] = option_keyword(parser, "wrap", KEYWORDS(wraps), WRAP_CLAMP);
+    sampler.wrap[1] = option_keyword(parser, "wrap_t", KEYWORDS(wraps), sampler.wrap[0]);
+    sampler.wrap[2] = option_keyword(parser, "wrap_r", KEYWORDS(wraps), sampler.wrap[0]);
     sampler.compare = option_keyword(parser, "compare", KEYWORDS(compare_names), REFRACT_NONE);
     ARRAY_APPEND(parser->scene->samplers) = sampler;
 }

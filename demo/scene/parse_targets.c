@@ -132,9 +132,10 @@ static void add_choice(Parser *parser, CommandKind kind, Keywords choices, const
 }
 
 static const char *const switch_names[SWITCH_COUNT] = {
-    "depth_test",     "cull_face",      "rasterizer_discard", "clip_distance0",
-    "clip_distance1", "clip_distance2", "clip_distance3",     "clip_distance4",
-    "clip_distance5", "clip_distance6", "clip_distance7",
+    "depth_test",     "cull_face",      "rasterizer_discard", "scissor_test",
+    "depth_clamp",    "polygon_offset", "primitive_restart",  "framebuffer_srgb",
+    "clip_distance0", "clip_distance1", "clip_distance2",     "clip_distance3",
+    "clip_distance4", "clip_distance5", "clip_distance6",     "clip_distance7",
 };
 
 void parse_enable(Parser *parser) {

@@ -12,6 +12,7 @@
 #include <setjmp.h>
 
 enum { MOST_OBJECTS = 4096, MOST_TEXELS_ACROSS = 16384, MOST_OPTIONS = 12 };
+enum { MOST_CAPTION_BYTES = 200 };
 #define MOST_SCENE_BYTES (UINT64_C(1) << 30)
 
 /* In a pipeline until the file ends: the stage's shader with no name, wherever it stands. */
@@ -42,7 +43,7 @@ typedef struct Parser {
     refract_draw_values values;
     bool has_target;
     uint32_t default_depth;
-    double tolerance, outliers;
+    double tolerance, outliers, after;
 } Parser;
 
 /* ---- reader.c ---- */
@@ -129,11 +130,14 @@ extern const char *const channel_names[4];
     X(texture_type) X(binding) X(buffer) X(write) X(texture) X(texels) X(fill) X(commit)         \
     X(sampler) X(bind) X(feedback) X(attribute) X(size) X(target) X(viewport) X(enable)          \
     X(disable) X(depth_compare) X(blend) X(clear) X(y_direction) X(resolution_down_factor)       \
-    X(render_area) X(scaled) X(draw) X(dispatch) X(tolerance) X(outliers) X(expect)
+    X(render_area) X(scaled) X(draw) X(dispatch) X(tolerance) X(outliers) X(expect)       \
+    X(remedy) X(frame) X(time) X(after) X(caption)
 /* clang-format on */
 
 #define DECLARE_COMMAND(name) void parse_##name(Parser *parser);
 SCENE_COMMANDS(DECLARE_COMMAND)
+#define STATE(name, ...) DECLARE_COMMAND(name)
+#include "scene/states.inc"
 #undef DECLARE_COMMAND
 
 #endif

@@ -5,7 +5,14 @@
 #include <stdlib.h>
 
 static GLenum gl_switch(uint32_t which) {
-    static const GLenum names[] = {GL_DEPTH_TEST, GL_CULL_FACE, GL_RASTERIZER_DISCARD};
+    static const GLenum names[] = {GL_DEPTH_TEST,
+                                   GL_CULL_FACE,
+                                   GL_RASTERIZER_DISCARD,
+                                   GL_SCISSOR_TEST,
+                                   GL_DEPTH_CLAMP,
+                                   GL_POLYGON_OFFSET_FILL,
+                                   GL_PRIMITIVE_RESTART_FIXED_INDEX,
+                                   GL_FRAMEBUFFER_SRGB};
     return which < SWITCH_CLIP_DISTANCE0 ? names[which]
                                          : GL_CLIP_DISTANCE0 + which - SWITCH_CLIP_DISTANCE0;
 }
@@ -30,6 +37,7 @@ static void reset_state(bool playing) {
         glDisable(gl_switch(which));
     }
     set_blend(BLEND_OFF);
+    states_reset();
     glDepthFunc(GL_LESS);
     glPatchParameteri(GL_PATCH_VERTICES, 3);
     bindings_reset();
@@ -75,6 +83,7 @@ static bool carry_out(Player *player, const Command *command, Problem *problem) 
     case COMMAND_DISABLE: glDisable(gl_switch(command->choice)); break;
     case COMMAND_DEPTH_COMPARE: glDepthFunc(gl_compares[command->choice]); break;
     case COMMAND_BLEND: set_blend(command->choice); break;
+    case COMMAND_STATE: state_set(&command->state); break;
     case COMMAND_CLEAR: target_clear(player, command->color); break;
     case COMMAND_DRAW:
     case COMMAND_DISPATCH: return launch(player, command, problem);
@@ -119,6 +128,22 @@ static bool parse_modules(Player *player, Problem *problem) {
     return parsed;
 }
 
+void player_resume(Player *player) {
+    reset_state(true);
+    memset(player->bound, 0, sizeof player->bound);
+    glBindFramebuffer(GL_FRAMEBUFFER, player->framebuffer);
+    glBindVertexArray(player->vertex_array);
+    glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, player->feedback);
+}
+
+void player_suspend(const Player *player) {
+    (void)player;
+    reset_state(false);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glBindVertexArray(0);
+    glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, 0);
+}
+
 Player *player_create(const PlayerInfo *info, Problem *problem) {
     Player *player = ALLOCATE(Player, 1);
     player->executor = (Executor){execute, read_buffer, read_texels, destroy};
@@ -128,14 +153,11 @@ Player *player_create(const PlayerInfo *info, Problem *problem) {
     /* Bad IR comes first: a scene that the driver cannot run may still be wrong. */
     const bool parsed = parse_modules(player, problem);
 
-    reset_state(true);
     glCreateFramebuffers(1, &player->framebuffer);
     glCreateVertexArrays(1, &player->vertex_array);
     glCreateTransformFeedbacks(1, &player->feedback);
     glCreateBuffers(1, &player->indirect_draws);
-    glBindFramebuffer(GL_FRAMEBUFFER, player->framebuffer);
-    glBindVertexArray(player->vertex_array);
-    glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, player->feedback);
+    player_resume(player);
     if (!objects_create(player, problem) || !parsed) {
         problem_locate(problem, info->scene->path, 0);
         player_destroy(player);
@@ -148,8 +170,7 @@ void player_destroy(Player *player) {
     if (!player) {
         return;
     }
-    reset_state(false);
-    glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, 0);
+    player_suspend(player);
     glDeleteTransformFeedbacks(1, &player->feedback);
     glDeleteVertexArrays(1, &player->vertex_array);
     glDeleteFramebuffers(1, &player->framebuffer);
@@ -157,6 +178,17 @@ void player_destroy(Player *player) {
     glDeleteTextures(COUNT_OF(player->resized), player->resized);
     programs_destroy(player);
     objects_destroy(player);
+    player_abandon(player);
+}
+
+void player_abandon(Player *player) {
+    for (uint32_t index = 0; index < player->scene->pipelines.count; index++) {
+        free(player->programs[index].bindings);
+    }
+    free(player->programs);
+    free(player->textures);
+    free(player->samplers);
+    free(player->buffers);
     scene_modules_free(&player->modules);
     free(player);
 }

@@ -31,6 +31,18 @@ Player *player_create(const PlayerInfo *info, Problem *problem);
 Executor *player_executor(Player *player);
 /* Takes null too. */
 void player_destroy(Player *player);
+/* Frees it with no GL call, after its context is lost. */
+void player_abandon(Player *player);
+
+/* Between these two the context is the host's. Objects keep their contents, but the scene's state
+ * starts afresh. */
+void player_suspend(const Player *player);
+void player_resume(Player *player);
+
+/* A draw or a dispatch that is due next, as a scene for the caller to free. It is not carried out.
+ */
+char *player_capture(Player *player, const Command *command, const refract_pipeline_info *pipeline,
+                     Problem *problem);
 
 /* The time so far from shaders' text to the end of each pipeline's first draw or dispatch. With the
  * caller's pipelines, that of the first draws alone. */

@@ -2,6 +2,7 @@
 #include "scene/player_parts.h"
 
 #include "common/clock.h"
+#include "common/files.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -110,8 +111,9 @@ bool attribute_set(const Player *player, const Attribute *attribute, Problem *pr
         return false;
     }
     const GLint components = (GLint)attribute->components;
-    const GLenum type = gl_scalars[attribute->type];
-    if (attribute->type == SCALAR_F32 || attribute->normalized) {
+    const GLenum type = attribute->half ? GL_HALF_FLOAT : gl_scalars[attribute->type];
+    if (attribute->type == SCALAR_F32 || attribute->half || attribute->normalized ||
+        attribute->scaled) {
         glVertexAttribFormat(index, components, type, attribute->normalized, 0);
     } else {
         glVertexAttribIFormat(index, components, type, 0);
@@ -169,12 +171,16 @@ static void draw_vertices(const Player *player, const Launch *launch) {
     }
 }
 
-static bool run_draw(const Player *player, const Launch *launch, Problem *problem) {
-    const Draw *draw = &launch->draw;
+static void prepare_draw(const Player *player, const Draw *draw) {
     glPatchParameteri(GL_PATCH_VERTICES, (GLint)draw->patch_vertices);
     if (draw->indices != REFRACT_NONE) {
         glVertexArrayElementBuffer(player->vertex_array, player->buffers[draw->indices]);
     }
+}
+
+static bool run_draw(const Player *player, const Launch *launch, Problem *problem) {
+    const Draw *draw = &launch->draw;
+    prepare_draw(player, draw);
     if (draw->capture != REFRACT_NONE) {
         glBeginTransformFeedback(gl_topologies[draw->capture]);
         if (!gl_check("the capture, which needs xfb outputs and a 'feedback' buffer for each,",
@@ -201,6 +207,45 @@ static bool run_launch(Player *player, const Command *command, Problem *problem)
     }
     glMemoryBarrier(GL_ALL_BARRIER_BITS);
     return true;
+}
+
+char *player_capture(Player *player, const Command *command, const refract_pipeline_info *pipeline,
+                     Problem *problem) {
+    const Launch *launch = &command->launch;
+    const Draw *draw = &launch->draw;
+    const Program *program = &player->programs[launch->pipeline];
+    if ((!program->built && !program_build(player, launch->pipeline, problem)) ||
+        !program_use(player, launch, problem)) {
+        return NULL;
+    }
+    char *notes = format_text("Line %u of %s", command->line, path_name(player->scene->path));
+    refract_capture_info info = {
+        .size = sizeof info,
+        .pipeline = pipeline,
+        .bindings = program->bindings,
+        .binding_count = program->reflection.resource_count,
+        .values = launch->values,
+        .notes = notes,
+        .groups = {launch->groups[0], launch->groups[1], launch->groups[2]},
+    };
+    if (command->kind == COMMAND_DRAW) {
+        prepare_draw(player, draw);
+        info.mode = gl_topologies[draw->topology];
+        info.index_type = draw->indices == REFRACT_NONE ? 0 : gl_scalars[draw->index_type];
+        info.first = draw->first;
+        info.count = draw->instances ? draw->count : 0;
+        info.instances = draw->instances;
+    }
+    Plugin *plugin = player->info.plugin;
+    refract_blob blob = {0};
+    refract_bytes text = {0};
+    const bool captured =
+        PLUGIN_CALL(plugin, problem, capture, player->info.device, &info, &blob) &&
+        PLUGIN_CALL(plugin, problem, blob_bytes, blob, &text);
+    char *scene = captured ? format_text("%s", (const char *)text.data) : NULL;
+    plugin->api->blob_destroy(plugin->instance, blob);
+    free(notes);
+    return scene;
 }
 
 bool launch(Player *player, const Command *command, Problem *problem) {

@@ -152,9 +152,9 @@ static void set_up_sampler(GLuint name, const SceneSampler *sampler) {
     static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
     glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[sampler->mip][sampler->min]);
     glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filters[FILTER_NONE][sampler->mag]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[sampler->wrap]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[sampler->wrap]);
-    glSamplerParameteri(name, GL_TEXTURE_WRAP_R, wraps[sampler->wrap]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[sampler->wrap[0]]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[sampler->wrap[1]]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_R, wraps[sampler->wrap[2]]);
     if (sampler->compare != REFRACT_NONE) {
         glSamplerParameteri(name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glSamplerParameteri(name, GL_TEXTURE_COMPARE_FUNC, (GLint)gl_compares[sampler->compare]);
@@ -194,29 +194,6 @@ void objects_destroy(Player *player) {
     glDeleteTextures((GLsizei)scene->textures.count, player->textures);
     glDeleteSamplers((GLsizei)scene->samplers.count, player->samplers);
     glDeleteBuffers((GLsizei)scene->buffers.count, player->buffers);
-    free(player->textures);
-    free(player->samplers);
-    free(player->buffers);
-}
-
-void texels_write(const Player *player, const Contents *contents) {
-    const SceneTexture *texture = &player->scene->textures.items[contents->object];
-    const GLuint name = player->textures[contents->object];
-    const GLint level = (GLint)contents->level;
-    const Extent extent = texture_extent(texture, contents->level);
-    const GLsizei size[] = {(GLsizei)extent.width, (GLsizei)extent.height, (GLsizei)extent.depth};
-    const GLenum layout = gl_formats[texture->format].layout;
-    const GLenum type = gl_formats[texture->format].type;
-    const void *data = contents->data.bytes;
-    if (texture->samples) {
-        fill_level(name, texture->format, 0, data);
-    } else if (gl_targets[texture->target].dimensions == 1) {
-        glTextureSubImage1D(name, level, 0, size[0], layout, type, data);
-    } else if (gl_targets[texture->target].dimensions == 2) {
-        glTextureSubImage2D(name, level, 0, 0, size[0], size[1], layout, type, data);
-    } else {
-        glTextureSubImage3D(name, level, 0, 0, 0, size[0], size[1], size[2], layout, type, data);
-    }
 }
 
 void texels_commit(const Player *player, uint32_t texture, uint32_t level, Rectangle area) {
@@ -241,23 +218,65 @@ static void attach_layer(GLuint framebuffer, const SceneTexture *shape, GLuint n
     }
 }
 
-/* A new texture with one sample to a texel. */
-static GLuint resolve(const SceneTexture *texture, GLuint name) {
-    SceneTexture shape = *texture;
-    shape.samples = 0;
-    const GLuint resolved = texture_create(&shape);
-    const GLint width = (GLint)shape.width;
-    const GLint height = (GLint)shape.height;
+/* From one sample to all of a texel's, or back. */
+static void blit_layers(const SceneTexture *shape, GLuint from, GLuint to) {
+    static const GLenum hindrances[] = {GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD,
+                                        GL_FRAMEBUFFER_SRGB};
+    bool enabled[COUNT_OF(hindrances)];
+    for (size_t index = 0; index < COUNT_OF(hindrances); index++) {
+        enabled[index] = glIsEnabled(hindrances[index]);
+        glDisable(hindrances[index]);
+    }
+    const GLint width = (GLint)shape->width;
+    const GLint height = (GLint)shape->height;
     GLuint framebuffers[2];
     glCreateFramebuffers(2, framebuffers);
-    for (GLint layer = 0; layer < (GLint)shape.depth; layer++) {
-        attach_layer(framebuffers[0], &shape, name, layer);
-        attach_layer(framebuffers[1], &shape, resolved, layer);
+    for (GLint layer = 0; layer < (GLint)shape->depth; layer++) {
+        attach_layer(framebuffers[0], shape, from, layer);
+        attach_layer(framebuffers[1], shape, to, layer);
         glBlitNamedFramebuffer(framebuffers[0], framebuffers[1], 0, 0, width, height, 0, 0, width,
                                height, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
     }
     glDeleteFramebuffers(2, framebuffers);
+    for (size_t index = 0; index < COUNT_OF(hindrances); index++) {
+        (enabled[index] ? glEnable : glDisable)(hindrances[index]);
+    }
+}
+
+/* The same shape with one sample to a texel. */
+static GLuint create_twin(const SceneTexture *texture) {
+    SceneTexture shape = *texture;
+    shape.samples = 0;
+    return texture_create(&shape);
+}
+
+static GLuint resolve(const SceneTexture *texture, GLuint name) {
+    const GLuint resolved = create_twin(texture);
+    blit_layers(texture, name, resolved);
     return resolved;
+}
+
+void texels_write(const Player *player, const Contents *contents) {
+    const SceneTexture *texture = &player->scene->textures.items[contents->object];
+    const GLuint name =
+        texture->samples ? create_twin(texture) : player->textures[contents->object];
+    const GLint level = (GLint)contents->level;
+    const Extent extent = texture_extent(texture, contents->level);
+    const GLsizei size[] = {(GLsizei)extent.width, (GLsizei)extent.height, (GLsizei)extent.depth};
+    const GLenum layout = gl_formats[texture->format].layout;
+    const GLenum type = gl_formats[texture->format].type;
+    const void *data = contents->data.bytes;
+    if (gl_targets[texture->target].dimensions == 1) {
+        glTextureSubImage1D(name, level, 0, size[0], layout, type, data);
+    } else if (gl_targets[texture->target].dimensions == 2) {
+        glTextureSubImage2D(name, level, 0, 0, size[0], size[1], layout, type, data);
+    } else {
+        glTextureSubImage3D(name, level, 0, 0, 0, size[0], size[1], size[2], layout, type, data);
+    }
+    if (texture->samples) {
+        blit_layers(texture, name, player->textures[contents->object]);
+        glDeleteTextures(1, &name);
+    }
 }
 
 void texels_read(const Player *player, uint32_t texture, uint32_t level, void *data) {

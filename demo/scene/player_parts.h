@@ -60,6 +60,11 @@ void bindings_reset(void);
 
 bool glsl_build(const Scene *scene, uint32_t pipeline, Program *program, Problem *problem);
 
+/* ---- player_states.c ---- */
+
+void state_set(const State *state);
+void states_reset(void);
+
 /* ---- player_draw.c ---- */
 
 bool target_set(Player *player, const Target *target, Problem *problem);

@@ -14,10 +14,9 @@ static bool build_from_modules(Player *player, uint32_t pipeline, Problem *probl
     if (info->pipelines) {
         program->pipeline = info->pipelines[pipeline];
     } else {
-        const refract_pipeline_info request =
-            scene_pipeline_info(&player->modules, pipeline, &info->options);
-        if (!PLUGIN_CALL(info->plugin, problem, pipeline_create, info->device, &request,
-                         info->submit, &program->pipeline)) {
+        const PipelineRequest request = {info->device, &info->options, info->submit, .waits = true};
+        if (!scene_pipeline_request(&player->modules, pipeline, &request, &program->pipeline,
+                                    problem)) {
             return false;
         }
     }
@@ -64,9 +63,7 @@ void programs_destroy(Player *player) {
         for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
             glDeleteProgram(program->programs[stage]);
         }
-        free(program->bindings);
     }
-    free(player->programs);
 }
 
 static void bind_point(const Bind *bind, refract_binding binding) {

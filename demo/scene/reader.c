@@ -34,6 +34,7 @@ Command *add_command(Parser *parser, CommandKind kind) {
     memset(command, 0, sizeof *command);
     command->kind = kind;
     command->line = parser->line;
+    command->after = parser->after;
     return command;
 }
 

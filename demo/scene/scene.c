@@ -24,6 +24,8 @@ static void parse_commands(Parser *parser) {
     } commands[] = {
 #define ROW(name) {#name, parse_##name},
         SCENE_COMMANDS(ROW)
+#define STATE(name, ...) ROW(name)
+#include "scene/states.inc"
 #undef ROW
     };
     while (read_line(parser)) {
@@ -133,7 +135,7 @@ static bool try_parse(Parser *parser, const Source *source) {
 static Scene *parse(const Source *source, Problem *problem) {
     Scene *scene = ALLOCATE(Scene, 1);
     scene->path = ARRAY_APPEND(scene->owned) = format_text("%s", source->path);
-    scene->picture = REFRACT_NONE;
+    scene->picture = scene->frame_start = REFRACT_NONE;
     Parser parser = {
         .scene = scene,
         .problem = problem,
@@ -196,5 +198,6 @@ void scene_free(Scene *scene) {
     free(scene->textures.items);
     free(scene->samplers.items);
     free(scene->commands.items);
+    free(scene->captions.items);
     free(scene);
 }

@@ -31,6 +31,7 @@ typedef struct SceneShader {
 typedef struct ScenePipeline {
     uint32_t shaders[REFRACT_STAGE_COUNT];
     refract_pipeline_info state; /* all but the modules; 0 where the scene leaves it to the host */
+    const char *fault, *remedy;  /* null, or a setting of the profile that it is made with */
 } ScenePipeline;
 
 /* Starts as zeros. */
@@ -57,7 +58,7 @@ typedef enum Wrap { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
 typedef struct SceneSampler {
     const char *name;
     Filter min, mag, mip;
-    Wrap wrap;
+    Wrap wrap[3];
     uint32_t compare; /* a refract_compare, or REFRACT_NONE */
 } SceneSampler;
 
@@ -87,6 +88,8 @@ typedef struct Attribute {
     ScalarType type;
     uint32_t components;
     bool normalized;
+    bool scaled; /* integers that become floats of the same value */
+    bool half;   /* the U16 are F16 */
     uint32_t offset, stride, divisor;
 } Attribute;
 
@@ -100,11 +103,30 @@ typedef enum Switch {
     SWITCH_DEPTH_TEST,
     SWITCH_CULL_FACE,
     SWITCH_RASTERIZER_DISCARD,
+    SWITCH_SCISSOR_TEST,
+    SWITCH_DEPTH_CLAMP,
+    SWITCH_POLYGON_OFFSET,
+    SWITCH_PRIMITIVE_RESTART,
+    SWITCH_FRAMEBUFFER_SRGB,
     SWITCH_CLIP_DISTANCE0,
     SWITCH_COUNT = SWITCH_CLIP_DISTANCE0 + 8
 } Switch;
 
 typedef enum Blend { BLEND_OFF, BLEND_ALPHA, BLEND_ADD } Blend;
+
+typedef enum StateName {
+#define STATE(name, ...) STATE_##name,
+#include "scene/states.inc"
+} StateName;
+
+enum { STATE_ARGUMENTS = 4 };
+
+/* Each argument is a number, or the row of a word in states.inc. */
+typedef struct State {
+    StateName name;
+    uint32_t words[STATE_ARGUMENTS];
+    double numbers[STATE_ARGUMENTS];
+} State;
 
 typedef enum Topology {
     TOPOLOGY_POINTS,
@@ -158,6 +180,7 @@ typedef enum CommandKind {
     COMMAND_DISABLE,       /* choice: a Switch */
     COMMAND_DEPTH_COMPARE, /* choice: a refract_compare */
     COMMAND_BLEND,         /* choice: a Blend */
+    COMMAND_STATE,         /* state */
     COMMAND_CLEAR,         /* color */
     COMMAND_DRAW,          /* launch */
     COMMAND_DISPATCH,      /* launch */
@@ -170,6 +193,8 @@ typedef enum CommandKind {
 typedef struct Command {
     CommandKind kind;
     uint32_t line;
+    double after;     /* the seconds that an animation lets pass before it has this command */
+    bool writes_time; /* an animation writes its SceneTime in place of this write's zeros */
     union {
         Contents contents;
         struct {
@@ -184,11 +209,22 @@ typedef struct Command {
             Rectangle rectangle;
         } viewport;
         uint32_t choice;
+        State state;
         double color[4];
         Launch launch;
         Expectation expectation;
     };
 } Command;
+
+typedef struct SceneTime {
+    float seconds, step;
+} SceneTime;
+
+typedef struct Caption {
+    const char *text;
+    uint32_t x, y; /* of its middle, in the picture */
+    double after;
+} Caption;
 
 typedef struct Scene {
     const char *path;
@@ -200,7 +236,9 @@ typedef struct Scene {
     ARRAY(SceneTexture) textures;
     ARRAY(SceneSampler) samplers;
     ARRAY(Command) commands;
-    uint32_t picture; /* the last colour target 0, or REFRACT_NONE */
+    uint32_t picture;     /* the last colour target 0, or REFRACT_NONE */
+    uint32_t frame_start; /* the first command that every frame repeats, or REFRACT_NONE */
+    ARRAY(Caption) captions;
     ARRAY(void *) owned;
 } Scene;
 

@@ -8,7 +8,7 @@
 #define REFRACT_REFRACT_H
 
 #include "cache.h"
-#include "device.h"
+#include "capture.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -258,6 +258,14 @@ typedef struct refract_api {
     refract_status(REFRACT_CALL *warmup_cancel)(refract_instance *instance, refract_warmup warmup);
     /* Context thread. */
     refract_status(REFRACT_CALL *warmup_destroy)(refract_instance *instance, refract_warmup warmup);
+
+    /* ---- Capture ---- */
+
+    /* Context thread, with all GL state set for the draw or the dispatch, and just before it. Gives
+     * a scene's text, and waits for the GPU to do so. State that a scene cannot hold is named in a
+     * warning and in a comment. */
+    refract_status(REFRACT_CALL *capture)(refract_instance *instance, refract_device device,
+                                          const refract_capture_info *info, refract_blob *scene);
 } refract_api;
 
 /* The plugin's one export. Null unless the major version matches and the minor is one it has. */

@@ -5,7 +5,7 @@ find_program(REFRACT_GLAD glad REQUIRED)
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
   COMMAND ${REFRACT_GLAD} --quiet --reproducible --api gl:core=4.6 --out-path ${glad}
-          --extensions GL_ARB_gl_spirv,GL_KHR_parallel_shader_compile,GL_KHR_shader_subgroup c --mx
+          --extensions GL_ARB_gl_spirv,GL_ARB_texture_filter_anisotropic,GL_KHR_parallel_shader_compile,GL_KHR_shader_subgroup c --mx
   COMMENT "Generating the plugin's GL loader" VERBATIM)
 add_library(refract_plugin_glad STATIC ${glad}/src/gl.c)
 target_include_directories(refract_plugin_glad SYSTEM PUBLIC ${glad}/include)
@@ -19,6 +19,11 @@ add_library(refract_plugin MODULE
   ../gl/failure.c ../gl/known_drivers.c ../gl/pipeline.c ../gl/placeholders.c ../gl/probe_rig.c
   ../gl/probes.c ../gl/programs.c ../gl/queue.c ../gl/rehearsal.c ../gl/task.c ../gl/warmup.c
   ../gl/worker.c)
+target_sources(refract_plugin PRIVATE
+  captures.c ../capture/blending.c ../capture/buffers.c ../capture/capture.c
+  ../capture/fixed_state.c ../capture/formats.c ../capture/pipeline.c ../capture/readback.c
+  ../capture/resources.c ../capture/target.c ../capture/textures.c ../capture/vertices.c
+  ../capture/writer.c)
 refract_embed(refract_plugin
   probes/common.glsl probes/fragment.glsl probes/values.glsl probes/vertex.glsl)
 target_compile_definitions(refract_plugin PRIVATE _POSIX_C_SOURCE=200809L)

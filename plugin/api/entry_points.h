@@ -67,7 +67,8 @@
     X(warmup_create)          \
     X(warmup_poll)            \
     X(warmup_cancel)          \
-    X(warmup_destroy)
+    X(warmup_destroy)         \
+    X(capture)
 
 #define DECLARE(name) __typeof__(*(refract_api){0}.name) api_##name;
 ENTRY_POINTS(DECLARE)

@@ -39,7 +39,7 @@ static void untidy_text_means_the_same(void **state) {
                    "Sampler s WRAP=Mirror\tmin=LINEAR\r\nDispatch 1 0X2 3");
     assert_string_equal(scene->shaders.items[0].text, "return\r\n");
     assert_int_equal(scene->shaders.items[0].first_line, 4);
-    assert_int_equal(scene->samplers.items[0].wrap, WRAP_MIRROR);
+    assert_int_equal(scene->samplers.items[0].wrap[2], WRAP_MIRROR);
     assert_int_equal(scene->samplers.items[0].min, FILTER_LINEAR);
     assert_int_equal(scene->commands.items[0].line, 7);
     assert_int_equal(scene->commands.items[0].launch.groups[1], 2);
@@ -76,6 +76,12 @@ static const struct {
     {HEAD "sampler s min=cubic", 5, "choose from nearest, linear"},
     {HEAD "sampler s min=linear min=linear", 5, "given twice"},
     {HEAD "sampler s min = linear", 5, "no spaces"},
+    {HEAD "cull sideways", 5, "choose from back, front, both"},
+    {HEAD "blend_function one one", 5, "missing its setting"},
+    {HEAD "time b 0", 5, "belongs after 'frame'"},
+    {HEAD "frame\ntime b 4", 6, "do not fit"},
+    {HEAD "frame\nframe", 6, "only one 'frame'"},
+    {HEAD "frame\nafter 2\nafter 1", 7, "never go down"},
     {HEAD "size 4", 5, "missing its height"},
     {HEAD "size 4 4 4", 5, "unexpected '4'"},
     {HEAD "size 4\xc2\xa0"

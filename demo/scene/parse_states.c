@@ -1,0 +1,52 @@
+/* The commands of states.inc. */
+#include "scene/parser.h"
+
+typedef enum Argument {
+    NO_ARGUMENT,
+    REAL,
+    INTEGER,
+    BOOLEAN,
+    FACTOR,
+    EQUATION,
+    FACE,
+    WINDING,
+    VERTEX,
+    ORIGIN,
+    DEPTH_MODE
+} Argument;
+
+static const struct {
+    const char *name;
+    Argument vocabulary;
+} words[] = {
+#define WORD(vocabulary, word, gl) {#word, vocabulary},
+#include "scene/states.inc"
+};
+
+static uint32_t take_state_word(Parser *parser, Argument vocabulary) {
+    const char *names[COUNT_OF(words)];
+    for (size_t row = 0; row < COUNT_OF(words); row++) {
+        names[row] = words[row].vocabulary == vocabulary ? words[row].name : NULL;
+    }
+    return take_keyword(parser, KEYWORDS(names), "setting");
+}
+
+static void take_state(Parser *parser, StateName name, const Argument arguments[STATE_ARGUMENTS]) {
+    State state = {.name = name};
+    for (size_t index = 0; index < STATE_ARGUMENTS && arguments[index] != NO_ARGUMENT; index++) {
+        if (arguments[index] == REAL) {
+            state.numbers[index] = take_real(parser, "number");
+        } else if (arguments[index] == INTEGER) {
+            state.numbers[index] = take_number(parser, "rectangle", 0, INT32_MAX);
+        } else {
+            state.words[index] = take_state_word(parser, arguments[index]);
+        }
+    }
+    add_command(parser, COMMAND_STATE)->state = state;
+}
+
+#define STATE(name, ...)                                                            \
+    void parse_##name(Parser *parser) {                                             \
+        take_state(parser, STATE_##name, (Argument[STATE_ARGUMENTS]){__VA_ARGS__}); \
+    }
+#include "scene/states.inc"

@@ -1,0 +1,253 @@
+#include "scene/playback.h"
+
+#include "common/clock.h"
+
+#include <glad/gl.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { PUMP_NANOSECONDS = 2000000 };
+/* A simulation should not leap after a pause. */
+#define LONGEST_STEP_SECONDS 0.1
+
+struct Playback {
+    PlaybackInfo info;
+    SceneModules modules;
+    Player *player;
+    refract_pipeline *pipelines;
+    PipelineReport *reports;
+    double *requested_at;
+    bool started;
+    double seconds;
+    SceneTime time;
+    Checks checks;
+    uint32_t capturing; /* a pipeline, or REFRACT_NONE */
+    char *captured;
+};
+
+Playback *playback_create(const PlaybackInfo *info, Problem *problem) {
+    const Scene *scene = info->scene;
+    Playback *playback = ALLOCATE(Playback, 1);
+    *playback = (Playback){
+        .info = *info,
+        .pipelines = ALLOCATE(refract_pipeline, scene->pipelines.count),
+        .reports = ALLOCATE(PipelineReport, scene->pipelines.count),
+        .requested_at = ALLOCATE(double, scene->pipelines.count),
+        .capturing = REFRACT_NONE,
+    };
+    const PlayerInfo player = {scene, info->plugin, info->device, info->options,
+                               .pipelines = playback->pipelines};
+    if (scene->plain_glsl ||
+        scene_modules_parse(&playback->modules, info->plugin, scene, problem)) {
+        playback->player = player_create(&player, problem);
+    }
+    if (!playback->player) {
+        playback_destroy(playback, REFRACT_CONTEXT_CURRENT);
+        return NULL;
+    }
+    player_suspend(playback->player);
+    return playback;
+}
+
+void playback_destroy(Playback *playback, uint32_t teardown) {
+    if (!playback) {
+        return;
+    }
+    const Plugin *plugin = playback->info.plugin;
+    if (teardown == REFRACT_CONTEXT_LOST) {
+        player_abandon(playback->player);
+    } else {
+        player_destroy(playback->player);
+        for (uint32_t index = 0; index < playback->info.scene->pipelines.count; index++) {
+            plugin->api->pipeline_destroy(plugin->instance, playback->pipelines[index]);
+        }
+    }
+    scene_modules_free(&playback->modules);
+    problem_clear(&playback->checks.failure);
+    free(playback->pipelines);
+    free(playback->reports);
+    free(playback->requested_at);
+    free(playback);
+}
+
+/* Moves a pipeline on towards being ready. False only if it has failed. */
+static bool prepare(Playback *playback, uint32_t index, bool waits, Problem *problem) {
+    const PlaybackInfo *info = &playback->info;
+    const refract_api *api = info->plugin->api;
+    PipelineReport *report = &playback->reports[index];
+    refract_pipeline *pipeline = &playback->pipelines[index];
+    if (!report->requested) {
+        const refract_submit_info submit = {.size = sizeof submit, .cache = info->cache};
+        const PipelineRequest request = {info->device, &info->options, &submit, waits};
+        playback->requested_at[index] = clock_milliseconds();
+        if (!scene_pipeline_request(&playback->modules, index, &request, pipeline, problem)) {
+            return false;
+        }
+        report->requested = true;
+    }
+    refract_programs programs = {.size = sizeof programs};
+    const refract_status status =
+        api->pipeline_programs(info->plugin->instance, *pipeline, &programs);
+    report->ready = status == REFRACT_OK;
+    report->from_binary = programs.from_binary;
+    report->milliseconds = clock_milliseconds() - playback->requested_at[index];
+    return status == REFRACT_PENDING || plugin_check(info->plugin, status, problem);
+}
+
+static bool step(const Playback *playback, const Command *command, Problem *problem) {
+    return scene_step(playback->info.scene, command, player_executor(playback->player), problem);
+}
+
+static bool play_launch(Playback *playback, const Command *command, Problem *problem) {
+    const PlaybackInfo *info = &playback->info;
+    const uint32_t index = command->launch.pipeline;
+    if (info->scene->plain_glsl) {
+        return step(playback, command, problem);
+    }
+    const PipelineReport *report = &playback->reports[index];
+    const bool waits = !info->asynchronous || command->after == 0;
+    if (!report->ready && !prepare(playback, index, waits, problem)) {
+        problem_locate(problem, info->scene->path, command->line);
+        return false;
+    }
+    if (report->ready && playback->capturing == index) {
+        const refract_pipeline_info request =
+            scene_pipeline_info(&playback->modules, index, &info->options);
+        playback->capturing = REFRACT_NONE;
+        playback->captured = player_capture(playback->player, command, &request, problem);
+        if (!playback->captured) {
+            return false;
+        }
+    }
+    return !report->ready || step(playback, command, problem);
+}
+
+static bool play_command(Playback *playback, const Command *command, Problem *problem) {
+    Checks *checks = &playback->checks;
+    if (command->kind >= COMMAND_EXPECT_COLOR) {
+        if (!playback->started && !checks->failure.message) {
+            checks->passed += step(playback, command, &checks->failure);
+        }
+        return true;
+    }
+    if (command->writes_time) {
+        Command now = *command;
+        now.contents.data.bytes = (const uint8_t *)&playback->time;
+        return step(playback, &now, problem);
+    }
+    const bool launches = command->kind == COMMAND_DRAW || command->kind == COMMAND_DISPATCH;
+    return launches ? play_launch(playback, command, problem) : step(playback, command, problem);
+}
+
+static bool only_sets_state(const Command *command) {
+    return command->kind >= COMMAND_BIND && command->kind < COMMAND_CLEAR;
+}
+
+/* Each frame starts from the state that the set-up left, but does not repeat its work. */
+static bool play_commands(Playback *playback, Problem *problem) {
+    const Scene *scene = playback->info.scene;
+    for (uint32_t index = 0; index < scene->commands.count; index++) {
+        const Command *command = &scene->commands.items[index];
+        const bool due = index >= scene->frame_start
+                             ? command->after <= playback->seconds
+                             : !playback->started || only_sets_state(command);
+        if (due && !play_command(playback, command, problem)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool playback_frame(Playback *playback, double seconds, Problem *problem) {
+    const PlaybackInfo *info = &playback->info;
+    if (playback->started) {
+        if (info->scene->frame_start == REFRACT_NONE) {
+            return true;
+        }
+        const double elapsed = fmin(fmax(seconds - playback->seconds, 0), LONGEST_STEP_SECONDS);
+        playback->time = (SceneTime){(float)seconds, (float)elapsed};
+        playback->seconds = seconds;
+    }
+    info->plugin->api->device_pump(info->plugin->instance, info->device, PUMP_NANOSECONDS);
+    player_resume(playback->player);
+    const bool played = play_commands(playback, problem);
+    player_suspend(playback->player);
+    playback->started = true;
+    return played;
+}
+
+static bool launches_each_frame(const Scene *scene, uint32_t pipeline) {
+    for (uint32_t index = scene->frame_start; index < scene->commands.count; index++) {
+        const Command *command = &scene->commands.items[index];
+        if ((command->kind == COMMAND_DRAW || command->kind == COMMAND_DISPATCH) &&
+            command->launch.pipeline == pipeline) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *playback_capture(Playback *playback, uint32_t pipeline, Problem *problem) {
+    const Scene *scene = playback->info.scene;
+    if (scene->plain_glsl) {
+        problem_raise(problem, "plain GLSL cannot be captured");
+        return NULL;
+    }
+    /* What ran only in the set-up is captured from another run of the scene. */
+    const bool afresh = playback->started && !launches_each_frame(scene, pipeline);
+    Playback *source = afresh ? playback_create(&playback->info, problem) : playback;
+    if (!source) {
+        return NULL;
+    }
+    source->capturing = pipeline;
+    playback_frame(source, source->seconds, problem);
+    char *captured = source->captured;
+    source->capturing = REFRACT_NONE;
+    source->captured = NULL;
+    if (afresh) {
+        playback_destroy(source, REFRACT_CONTEXT_CURRENT);
+    }
+    if (!captured) {
+        problem_raise(problem, "this pipeline has not run yet, so there is nothing to capture");
+    }
+    return captured;
+}
+
+const SceneTexture *scene_picture(const Scene *scene) {
+    const SceneTexture *texture =
+        scene->picture == REFRACT_NONE ? NULL : &scene->textures.items[scene->picture];
+    return texture && format_is_color(texture->format) ? texture : NULL;
+}
+
+void playback_copy_picture(Playback *playback, uint32_t framebuffer) {
+    const Scene *scene = playback->info.scene;
+    const SceneTexture *picture = scene_picture(scene);
+    if (!picture) {
+        return;
+    }
+    const GLint width = (GLint)picture->width;
+    const GLint height = (GLint)picture->height;
+    GLuint source = 0;
+    glCreateFramebuffers(1, &source);
+    glNamedFramebufferTexture(source, GL_COLOR_ATTACHMENT0,
+                              player_texture(playback->player, scene->picture), 0);
+    glBlitNamedFramebuffer(source, framebuffer, 0, 0, width, height, 0, 0, width, height,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glDeleteFramebuffers(1, &source);
+}
+
+const Checks *playback_checks(const Playback *playback) {
+    return &playback->checks;
+}
+
+const PipelineReport *playback_report(const Playback *playback, uint32_t pipeline) {
+    return &playback->reports[pipeline];
+}
+
+const SceneModules *playback_modules(const Playback *playback) {
+    return &playback->modules;
+}
+
+Player *playback_player(const Playback *playback) {
+    return playback->player;
+}

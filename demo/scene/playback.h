@@ -1,0 +1,58 @@
+/* Plays a scene frame after frame, in a host that has GL work of its own between them.
+ *
+ * A frame needs no GL state but unused pixel buffers and default pixel storage, and leaves GL's
+ * defaults and framebuffer 0.
+ */
+#ifndef REFRACT_SCENE_PLAYBACK_H
+#define REFRACT_SCENE_PLAYBACK_H
+
+#include "scene/player.h"
+
+/* What it points to must outlive the playback. */
+typedef struct PlaybackInfo {
+    const Scene *scene;
+    Plugin *plugin;
+    refract_device device;
+    PipelineOptions options;
+    refract_cache cache; /* optional */
+    /* What `after` brings in is left out until its pipeline is ready, and no frame waits for it. */
+    bool asynchronous;
+} PlaybackInfo;
+
+typedef struct PipelineReport {
+    bool requested, ready, from_binary;
+    double milliseconds; /* from the request until it was ready */
+} PipelineReport;
+
+/* What the first frame's expectations gave. */
+typedef struct Checks {
+    uint32_t passed;
+    Problem failure; /* the first, after which none is checked */
+} Checks;
+
+typedef struct Playback Playback;
+
+Playback *playback_create(const PlaybackInfo *info, Problem *problem);
+/* Takes null too. `teardown` is a refract_teardown: with a lost context no GL call is made, and
+ * the pipelines are left to the device. */
+void playback_destroy(Playback *playback, uint32_t teardown);
+
+/* The first frame includes the set-up, and is at 0 seconds whatever `seconds` says. A scene that
+ * does not move has no other. */
+bool playback_frame(Playback *playback, double seconds, Problem *problem);
+/* Plays one frame, and gives its first launch of `pipeline` as a scene, for the caller to free. */
+char *playback_capture(Playback *playback, uint32_t pipeline, Problem *problem);
+
+/* Copies the scene's picture, if it has one that holds colours, to the lower left corner of a
+ * framebuffer. Samples are resolved. */
+void playback_copy_picture(Playback *playback, uint32_t framebuffer);
+/* Null if the scene has no such picture. */
+const SceneTexture *scene_picture(const Scene *scene);
+
+const Checks *playback_checks(const Playback *playback);
+const PipelineReport *playback_report(const Playback *playback, uint32_t pipeline);
+/* Its `handles` are null for plain GLSL. */
+const SceneModules *playback_modules(const Playback *playback);
+Player *playback_player(const Playback *playback);
+
+#endif
