@@ -24,11 +24,16 @@ static const struct {
 };
 
 static uint32_t take_state_word(Parser *parser, Argument vocabulary) {
-    const char *names[COUNT_OF(words)];
-    for (size_t row = 0; row < COUNT_OF(words); row++) {
-        names[row] = words[row].vocabulary == vocabulary ? words[row].name : NULL;
+    uint32_t first = 0;
+    while (words[first].vocabulary != vocabulary) {
+        first++;
     }
-    return take_keyword(parser, KEYWORDS(names), "setting");
+    Keywords choices = {&words[first], 0, sizeof *words};
+    while (first + choices.count < COUNT_OF(words) &&
+           words[first + choices.count].vocabulary == vocabulary) {
+        choices.count++;
+    }
+    return first + take_keyword(parser, choices, "setting");
 }
 
 static void take_state(Parser *parser, StateName name, const Argument arguments[STATE_ARGUMENTS]) {
