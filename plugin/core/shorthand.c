@@ -1,0 +1,227 @@
+/* Short ways to write the common nodes. */
+#include "base/real.h"
+#include "core/simplify.h"
+
+Value code_constant(Code *code, Type type, uint64_t bits) {
+    const bool is_wide = scalar_of(type) >= TYPE_DOUBLE;
+    const Node constant = {.operation = OP_CONSTANT,
+                           .type = scalar_of(type),
+                           .operands = {(uint32_t)bits, is_wide ? (uint32_t)(bits >> 32) : 0}};
+    const Value scalar = code_intern(code, &constant);
+    return lanes_of(type) > 1 ? code_splat(code, scalar, lanes_of(type)) : scalar;
+}
+
+Value code_bool(Code *code, bool truth) {
+    return code_constant(code, TYPE_BOOL, truth);
+}
+
+Value code_uint(Code *code, uint32_t number) {
+    return code_constant(code, TYPE_UINT, number);
+}
+
+Value code_int(Code *code, int32_t number) {
+    return code_constant(code, TYPE_INT, (uint32_t)number);
+}
+
+Value code_float(Code *code, float number) {
+    return code_constant(code, TYPE_FLOAT, bits_of_float(number));
+}
+
+Value code_double(Code *code, double number) {
+    return code_constant(code, TYPE_DOUBLE, bits_of_double(number));
+}
+
+Value code_pair(Code *code, uint64_t bits) {
+    const Value low = code_uint(code, (uint32_t)bits);
+    return CODE_JOIN(code, low, code_uint(code, (uint32_t)(bits >> 32)));
+}
+
+bool code_is_constant(const Code *code, Value value, uint64_t *bits) {
+    const Node *node = code_node(code, value);
+    if (node->operation == OP_CONSTRUCT) {
+        for (uint32_t index = 1; index < node->count; index++) {
+            if (node->operands[index] != node->operands[0]) {
+                return false;
+            }
+        }
+        node = code_node(code, node->operands[0]);
+    }
+    if (node->operation != OP_CONSTANT) {
+        return false;
+    }
+    *bits = constant_bits(node);
+    return true;
+}
+
+bool code_equals(const Code *code, Value value, uint64_t bits) {
+    uint64_t constant;
+    return code_is_constant(code, value, &constant) && constant == bits;
+}
+
+static Type result_type(Operation operation, Type operand) {
+    switch (operation) {
+    case OP_EQUAL:
+    case OP_NOT_EQUAL:
+    case OP_LESS:
+    case OP_LESS_EQUAL:
+    case OP_IS_NAN: return vector_of(TYPE_BOOL, lanes_of(operand));
+    case OP_COUNT_BITS:
+    case OP_FIND_TOP_BIT: return vector_of(TYPE_INT, lanes_of(operand));
+    case OP_ALL:
+    case OP_INDEX: return scalar_of(operand);
+    case OP_UNPACK_HALVES: return vector_of(TYPE_FLOAT, 2);
+    case OP_BALLOT: return TYPE_PAIR;
+    default: return operand;
+    }
+}
+
+static Value add_arithmetic(Code *code, Node node) {
+    node.type = result_type(node.operation, code_type(code, node.operands[0]));
+    const bool rounds = node.operation >= OP_ADD && node.operation <= OP_FMA;
+    node.flags = code->precise && rounds && is_real(node.type) ? NODE_PRECISE : 0;
+    return code_add(code, node);
+}
+
+Value code_unary(Code *code, Operation operation, Value operand) {
+    return add_arithmetic(
+        code, (Node){.operation = (uint8_t)operation, .count = 1, .operands = {operand}});
+}
+
+Value code_binary(Code *code, Operation operation, Value left, Value right) {
+    return add_arithmetic(
+        code, (Node){.operation = (uint8_t)operation, .count = 2, .operands = {left, right}});
+}
+
+Value code_with(Code *code, Operation operation, Value left, uint64_t bits) {
+    const Type type = code_type(code, left);
+    const bool shifts = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
+    const Type right = shifts ? vector_of(TYPE_UINT, lanes_of(type)) : type;
+    return code_binary(code, operation, left, code_constant(code, right, bits));
+}
+
+Value code_fma(Code *code, Value left, Value right, Value addend) {
+    return add_arithmetic(
+        code, (Node){.operation = OP_FMA, .count = 3, .operands = {left, right, addend}});
+}
+
+Value code_select(Code *code, Value condition, Value then, Value otherwise) {
+    return code_add(code, (Node){.operation = OP_SELECT,
+                                 .type = code_type(code, then),
+                                 .count = 3,
+                                 .operands = {condition, then, otherwise}});
+}
+
+Value code_field(Code *code, Value base, Value offset, uint32_t count) {
+    const Value first = code_cast(code, TYPE_INT, offset);
+    const Value width = code_int(code, (int32_t)count);
+    return add_arithmetic(
+        code, (Node){.operation = OP_EXTRACT_BITS, .count = 3, .operands = {base, first, width}});
+}
+
+static Value change_type(Code *code, Operation operation, Type type, Value value) {
+    return code_add(
+        code,
+        (Node){.operation = (uint8_t)operation, .type = type, .count = 1, .operands = {value}});
+}
+
+Value code_cast(Code *code, Type scalar, Value value) {
+    const Type from = code_type(code, value);
+    const bool was_wide = scalar_of(from) >= TYPE_DOUBLE;
+    const bool is_wide = scalar_of(scalar) >= TYPE_DOUBLE;
+    const uint32_t changed_lanes = is_wide ? 1 : 2;
+    const Type type = vector_of(scalar, was_wide == is_wide ? lanes_of(from) : changed_lanes);
+    return type == from ? value : change_type(code, OP_BITCAST, type, value);
+}
+
+Value code_convert(Code *code, Type scalar, Value value) {
+    const Type type = vector_of(scalar, lanes_of(code_type(code, value)));
+    return type == code_type(code, value) ? value : change_type(code, OP_CONVERT, type, value);
+}
+
+Value code_call(Code *code, Routine routine, const Value *arguments, uint32_t count) {
+    Node call = {.operation = OP_CALL,
+                 .type = routines[routine].result,
+                 .count = (uint8_t)count,
+                 .immediate = routine};
+    memcpy(call.operands, arguments, count * sizeof *arguments);
+    return code_add(code, call);
+}
+
+uint32_t code_variable(Code *code, Type type, uint32_t initial) {
+    return code_declare(code, (Global){.space = SPACE_VARIABLE, .type = type, .initial = initial});
+}
+
+static Value access_global(Code *code, Operation operation, uint32_t global, Value index) {
+    const Global *declared = code_global(code, global);
+    const bool picks_lane = index && declared->space <= SPACE_OUTPUT &&
+                            declared->space != SPACE_STORAGE && !declared->length &&
+                            !(declared->flags & GLOBAL_PER_VERTEX);
+    return code_add(code, (Node){.operation = (uint8_t)operation,
+                                 .type = picks_lane ? scalar_of(declared->type) : declared->type,
+                                 .count = 1,
+                                 .immediate = global,
+                                 .operands = {index}});
+}
+
+Value code_read(Code *code, uint32_t global, Value index) {
+    return access_global(code, OP_READ, global, index);
+}
+
+Value code_load(Code *code, uint32_t global, Value index) {
+    return access_global(code, OP_LOAD, global, index);
+}
+
+void code_store(Code *code, uint32_t global, Value index, Value value) {
+    code_add(code, (Node){.operation = OP_STORE,
+                          .count = 2,
+                          .immediate = global,
+                          .operands = {index, value}});
+}
+
+void code_effect(Code *code, Operation operation, uint32_t immediate) {
+    code_add(code, (Node){.operation = (uint8_t)operation, .immediate = immediate});
+}
+
+void code_if(Code *code, Value condition) {
+    code_add(code, (Node){.operation = OP_IF, .count = 1, .operands = {condition}});
+}
+
+void code_else(Code *code) {
+    code_effect(code, OP_ELSE, 0);
+}
+
+void code_end_if(Code *code) {
+    code_effect(code, OP_END_IF, 0);
+}
+
+Value code_yield(Code *code, Value value) {
+    return value ? code_unary(code, OP_YIELD, value) : 0;
+}
+
+Value code_phi(Code *code, Value then_yield, Value else_yield) {
+    return code_binary(code, OP_PHI, then_yield, else_yield);
+}
+
+Value code_end_else_with(Code *code, Value then_yield, Value otherwise) {
+    const Value else_yield = code_yield(code, otherwise);
+    code_end_if(code);
+    return then_yield ? code_phi(code, then_yield, else_yield) : 0;
+}
+
+Value code_end_if_with(Code *code, Value then, Value otherwise) {
+    const Value then_yield = code_yield(code, then);
+    code_else(code);
+    return code_end_else_with(code, then_yield, otherwise);
+}
+
+void code_loop(Code *code) {
+    code_effect(code, OP_LOOP, 0);
+}
+
+void code_break(Code *code, Value condition) {
+    code_add(code, (Node){.operation = OP_BREAK, .count = 1, .operands = {condition}});
+}
+
+void code_end_loop(Code *code) {
+    code_effect(code, OP_END_LOOP, 0);
+}

@@ -1,0 +1,38 @@
+/* The builder's inner parts. */
+#ifndef REFRACT_CORE_SIMPLIFY_H
+#define REFRACT_CORE_SIMPLIFY_H
+
+#include "core/code.h"
+
+/* Adds the node as it is, unless an equal one is in scope. */
+Value code_intern(Code *code, const Node *node);
+/* Any operation of TRAIT_CONTROL, or a PHI. */
+Value code_add_control(Code *code, const Node *node);
+/* What the value is known to be, given the conditions of the branches that are open. */
+Value code_resolve(Code *code, Value value);
+
+/* A simpler value for a node that depends on its operands alone, or none. */
+Value simplify(Code *code, const Node *node);
+Value simplify_integer(Code *code, const Node *node);
+Value simplify_real(Code *code, const Node *node);
+/* A constant, or a choice of two, for a node whose operands are such; or none. */
+Value fold(Code *code, const Node *node);
+
+/* Whether `operation` makes the value; if so, `node` gets a copy. */
+static inline bool code_matches(const Code *code, Value value, Operation operation, Node *node) {
+    if (code_node(code, value)->operation != operation) {
+        return false;
+    }
+    *node = *code_node(code, value);
+    return true;
+}
+
+/* The node with its operation and first two operands changed, and its flags kept. */
+static inline Value code_vary(Code *code, Node node, Operation operation, Value left, Value right) {
+    node.operation = (uint8_t)operation;
+    node.operands[0] = left;
+    node.operands[1] = right;
+    return code_add(code, node);
+}
+
+#endif

@@ -1,0 +1,127 @@
+/* Identities of floats. Each keeps the result's bits, but for which NaN it is and whether a
+ * denormal is flushed; the one that reorders says so. */
+#include "base/real.h"
+#include "core/facts.h"
+#include "core/simplify.h"
+
+#include <math.h>
+
+static bool is_number(const Code *code, Value value, double *number) {
+    uint64_t bits;
+    if (!code_is_constant(code, value, &bits)) {
+        return false;
+    }
+    *number = real_value(bits, scalar_of(code_type(code, value)) == TYPE_FLOAT ? 32 : 64);
+    return true;
+}
+
+static bool is_fragment_w(const Code *code, Value value) {
+    const Lane lane = code_trace(code, (Lane){value, 0});
+    const Node *read = code_node(code, lane.value);
+    return lane.index == 3 && lanes_of(code_type(code, value)) == 1 && read->operation == OP_READ &&
+           code_global(code, read->immediate)->built_in == BUILT_IN_FRAGMENT_POSITION;
+}
+
+/* Guests interpolate a / w and multiply by w themselves, so a front end multiplies by 1 / w first.
+ * Cancelling the two reorders, which only operations that are not precise allow. */
+static Value cancel_perspective(const Code *code, const Node *node) {
+    Node product;
+    Node reciprocal;
+    const bool cancels = code_matches(code, node->operands[1], OP_RECIPROCAL, &reciprocal) &&
+                         code_matches(code, node->operands[0], OP_MULTIPLY, &product) &&
+                         !((node->flags | product.flags) & NODE_PRECISE) &&
+                         product.operands[1] == reciprocal.operands[0] &&
+                         is_fragment_w(code, product.operands[1]);
+    return cancels ? product.operands[0] : 0;
+}
+
+/* Also of an FMA. */
+static Value simplify_product(Code *code, const Node *node) {
+    const Value right = node->operands[1];
+    Node negation;
+    double factor;
+    if (code_matches(code, node->operands[0], OP_NEGATE, &negation) &&
+        (code_node(code, right)->operation == OP_NEGATE || shader_is_constant(code->shader, right))) {
+        return code_vary(code, *node, node->operation, negation.operands[0],
+                         code_unary(code, OP_NEGATE, right));
+    }
+    if (node->operation == OP_FMA) {
+        return 0;
+    }
+    if (is_number(code, right, &factor) && factor == 1) {
+        return node->operands[0];
+    }
+    return cancel_perspective(code, node);
+}
+
+static Value simplify_sum(Code *code, const Node *node) {
+    const Value left = node->operands[0];
+    const Value right = node->operands[1];
+    Node negation;
+    double addend;
+    if (is_number(code, right, &addend) && addend == 0 && signbit(addend)) {
+        return left;
+    }
+    if (code_matches(code, right, OP_NEGATE, &negation)) {
+        return code_vary(code, *node, OP_SUBTRACT, left, negation.operands[0]);
+    }
+    if (code_matches(code, left, OP_NEGATE, &negation)) {
+        return code_vary(code, *node, OP_SUBTRACT, right, negation.operands[0]);
+    }
+    return 0;
+}
+
+/* A guest's power is exp2(l == 0 ? 0 : l * k), which needs no choice when k is finite. */
+static Value simplify_power(Code *code, Value exponent) {
+    Node choice;
+    Node test;
+    Node product;
+    double factor;
+    const bool is_needless =
+        code_matches(code, exponent, OP_SELECT, &choice) &&
+        code_matches(code, choice.operands[0], OP_EQUAL, &test) &&
+        code_matches(code, choice.operands[2], OP_MULTIPLY, &product) &&
+        test.operands[0] == product.operands[0] && code_equals(code, test.operands[1], 0) &&
+        code_equals(code, choice.operands[1], 0) && is_number(code, product.operands[1], &factor) &&
+        isfinite(factor);
+    return is_needless ? code_unary(code, OP_EXP2, choice.operands[2]) : 0;
+}
+
+/* Arithmetic does not show a NaN's sign, which is all that such an ABSOLUTE changes. */
+static Value skip_absolute(Code *code, Node node) {
+    for (uint32_t index = 0; index < node.count; index++) {
+        const Node *operand = code_node(code, node.operands[index]);
+        if (operand->operation == OP_ABSOLUTE && fact_never_negative(code, operand->operands[0])) {
+            node.operands[index] = operand->operands[0];
+            return code_add(code, node);
+        }
+    }
+    return 0;
+}
+
+Value simplify_real(Code *code, const Node *node) {
+    const Value first = node->operands[0];
+    const Node inner = *code_node(code, first);
+    const Value skipped = node_has(node, TRAIT_ARITHMETIC) ? skip_absolute(code, *node) : 0;
+    if (skipped) {
+        return skipped;
+    }
+    switch (node->operation) {
+    case OP_NEGATE: return inner.operation == OP_NEGATE ? inner.operands[0] : 0;
+    case OP_ABSOLUTE:
+        return inner.operation == OP_NEGATE || inner.operation == OP_ABSOLUTE
+                   ? code_unary(code, OP_ABSOLUTE, inner.operands[0])
+                   : 0;
+    case OP_ADD: return simplify_sum(code, node);
+    case OP_MULTIPLY:
+    case OP_FMA: return simplify_product(code, node);
+    case OP_SATURATE: return inner.operation == OP_SATURATE ? first : 0;
+    case OP_EXP2: return simplify_power(code, first);
+    case OP_IS_NAN: return fact_never_nan(code, first) ? code_constant(code, node->type, false) : 0;
+    case OP_CONVERT:
+        return inner.operation == OP_TRUNCATE && scalar_of(node->type) == TYPE_INT
+                   ? code_convert(code, TYPE_INT, inner.operands[0])
+                   : 0;
+    default: return 0;
+    }
+}
