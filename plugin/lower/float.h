@@ -1,0 +1,24 @@
+/* Float arithmetic as the guest defines it, for the files that lower more than an FP opcode. */
+#ifndef REFRACT_LOWER_FLOAT_H
+#define REFRACT_LOWER_FLOAT_H
+
+#include "lower/lowering.h"
+
+/* half.c: between floats and halves, lane by lane. Each half is zero-extended in a uint of its own,
+ * and is the nearest one, ties to even. */
+Value half_to_float(Lowering *lowering, Value halves);
+Value half_from_float(Lowering *lowering, Value floats);
+/* The same for two halves in one uint, the first lowest. */
+Value halves_unpack(Lowering *lowering, Value word);
+Value halves_pack(Lowering *lowering, Value floats);
+
+/* float.c: of floats or doubles, or vectors of them. Where one operand is NaN these give the other.
+ * Denormals may be flushed, under either accuracy; a float that came from a half is never one. */
+Value float_minimum(Lowering *lowering, Value left, Value right);
+Value float_maximum(Lowering *lowering, Value left, Value right);
+
+/* FPNeg and FPAdd of given scalars, under the modifiers of the instruction in hand. */
+Value float_negate(Lowering *lowering, Value value);
+Value float_add(Lowering *lowering, Value left, Value right);
+
+#endif
