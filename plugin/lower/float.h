@@ -17,6 +17,12 @@ Value halves_pack(Lowering *lowering, Value floats);
 Value float_minimum(Lowering *lowering, Value left, Value right);
 Value float_maximum(Lowering *lowering, Value left, Value right);
 
+/* Whether an operation on `number` needs the fault's remedy. Probes try only floats, so one on
+ * doubles always does. */
+bool float_needs_guard(const Lowering *lowering, Fault fault, Value number);
+/* `result`, or `instead` in the lanes where `tested` is NaN. */
+Value float_unless_nan(Code *code, Value tested, Value result, Value instead);
+
 /* FPNeg and FPAdd of given scalars, under the modifiers of the instruction in hand. */
 Value float_negate(Lowering *lowering, Value value);
 Value float_add(Lowering *lowering, Value left, Value right);

@@ -1,0 +1,156 @@
+/* The Convert opcodes, PackHalf2x16 and UnpackHalf2x16. */
+#include "core/facts.h"
+#include "lower/exact.h"
+#include "lower/float.h"
+
+/* What an opcode's types leave out about its integer: the source, if it has two. */
+typedef struct Integer {
+    uint8_t width;
+    bool is_signed;
+} Integer;
+
+#define EACH_FLOAT(before, after, ...)                        \
+    [REFRACT_OP_Convert##before##F16##after] = {__VA_ARGS__}, \
+    [REFRACT_OP_Convert##before##F32##after] = {__VA_ARGS__}, \
+    [REFRACT_OP_Convert##before##F64##after] = {__VA_ARGS__}
+#define FROM(width) EACH_FLOAT(, S##width, width, true), EACH_FLOAT(, U##width, width, false)
+#define TO(width) EACH_FLOAT(S##width, , width, true), EACH_FLOAT(U##width, , width, false)
+
+static const Integer integers[OPCODE_END] = {
+    FROM(8),
+    FROM(16),
+    FROM(32),
+    FROM(64),
+    TO(16),
+    TO(32),
+    TO(64),
+    [REFRACT_OP_ConvertS32S8] = {8, true},
+    [REFRACT_OP_ConvertS32S16] = {16, true},
+};
+
+static Value real_constant(Code *code, Type type, double number) {
+    return type == TYPE_DOUBLE ? code_double(code, number) : code_float(code, (float)number);
+}
+
+/* An int or a uint, from the low bits of a word. */
+static Value extend(Code *code, Integer integer, Value word) {
+    const Value typed = code_cast(code, integer.is_signed ? TYPE_INT : TYPE_UINT, word);
+    return integer.width == 32 ? typed : code_field(code, typed, code_int(code, 0), integer.width);
+}
+
+static Value between_integers(Code *code, uint32_t opcode, Value source) {
+    switch (opcode) {
+    case REFRACT_OP_ConvertU64U32: return CODE_JOIN(code, source, code_uint(code, 0));
+    case REFRACT_OP_ConvertU32U64: return code_lane(code, source, 0);
+    case REFRACT_OP_ConvertU16U32: return code_with(code, OP_AND, source, UINT16_MAX);
+    case REFRACT_OP_ConvertU8U32: return code_with(code, OP_AND, source, UINT8_MAX);
+    case REFRACT_OP_ConvertS32S8:
+    case REFRACT_OP_ConvertS32S16:
+        return code_cast(code, TYPE_UINT, extend(code, integers[opcode], source));
+    default: return source;
+    }
+}
+
+/* An int or a uint that saturates, and is 0 for NaN. */
+static Value truncate_to_word(Lowering *lowering, bool is_signed, Value number) {
+    Code *code = &lowering->code;
+    const Type word = is_signed ? TYPE_INT : TYPE_UINT;
+    if (!float_needs_guard(lowering, FAULT_FLOAT_TO_INT, number)) {
+        return code_convert(code, word, number);
+    }
+    const Type type = code_type(code, number);
+    const Value least = real_constant(code, type, is_signed ? -0x1p31 : 0);
+    const Value beyond = real_constant(code, type, is_signed ? 0x1p31 : 0x1p32);
+    const Value greatest = code_constant(code, word, is_signed ? INT32_MAX : UINT32_MAX);
+    const Value raised =
+        fact_never_negative(code, number) ? number : code_binary(code, OP_MAXIMUM, number, least);
+    const Value overflows = code_binary(code, OP_LESS_EQUAL, beyond, number);
+    const Value saturated =
+        code_select(code, overflows, greatest, code_convert(code, word, raised));
+    return float_unless_nan(code, number, saturated, code_constant(code, word, 0));
+}
+
+/* The same under both accuracies: a denormal truncates to 0, flushed or not. */
+static Value to_integer(Lowering *lowering, Integer integer, Value source) {
+    Code *code = &lowering->code;
+    const Value number =
+        is_real(code_type(code, source)) ? source : half_to_float(lowering, source);
+    if (integer.width == 64) {
+        const Value wide = code_convert(code, TYPE_DOUBLE, number);
+        const Value arguments[] = {wide, code_bool(code, integer.is_signed)};
+        return code_call(code, ROUTINE_DOUBLE_TO_PAIR, arguments, 2);
+    }
+    Value word = truncate_to_word(lowering, integer.is_signed, number);
+    if (integer.width == 16 && integer.is_signed) {
+        word = code_binary(code, OP_MAXIMUM, word, code_int(code, INT16_MIN));
+        word = code_with(code, OP_MINIMUM, word, INT16_MAX);
+    } else if (integer.width == 16) {
+        word = code_with(code, OP_MINIMUM, word, UINT16_MAX);
+    }
+    return code_cast(code, TYPE_UINT, word);
+}
+
+/* Each word is exact as a double, so only their sum rounds. */
+static Value from_pair(Lowering *lowering, Type type, bool is_signed, Value pair) {
+    Code *code = &lowering->code;
+    const Value top = code_cast(code, is_signed ? TYPE_INT : TYPE_UINT, code_lane(code, pair, 1));
+    const Value scale = code_double(code, 0x1p32);
+    const Value high = code_binary(code, OP_MULTIPLY, code_convert(code, TYPE_DOUBLE, top), scale);
+    const Value low = code_convert(code, TYPE_DOUBLE, code_lane(code, pair, 0));
+    if (type != TYPE_DOUBLE || exact_is_directed(lowering)) {
+        return exact_sum(lowering, type, high, low);
+    }
+    code->precise = true;
+    return code_binary(code, OP_ADD, high, low);
+}
+
+static Value from_integer(Lowering *lowering, Type type, Integer integer, Value source) {
+    Code *code = &lowering->code;
+    if (integer.width == 64) {
+        return from_pair(lowering, type, integer.is_signed, source);
+    }
+    const Value word = extend(code, integer, source);
+    if (type != TYPE_DOUBLE && exact_is_directed(lowering)) {
+        return exact_narrow(lowering, type, code_convert(code, TYPE_DOUBLE, word));
+    }
+    /* An integer that rounds on its way to a float is too large for a half in any case. */
+    return is_real(type) ? code_convert(code, type, word)
+                         : half_from_float(lowering, code_convert(code, TYPE_FLOAT, word));
+}
+
+static Value between_floats(Lowering *lowering, Type type) {
+    Code *code = &lowering->code;
+    const bool is_exact = lowering_is_exact(lowering);
+    const Value source = is_exact ? exact_operand(lowering, 0) : lowering_operand(lowering, 0);
+    if (!is_real(code_type(code, source))) {
+        return half_to_float(lowering, source);
+    }
+    if (!is_real(type) && !exact_is_directed(lowering)) {
+        const Value half = half_from_float(lowering, source);
+        return is_exact ? exact_flush(lowering, half) : half;
+    }
+    if (!is_exact) {
+        return code_convert(code, type, source);
+    }
+    const Value wide = exact_widen(lowering, source);
+    return type == TYPE_DOUBLE ? wide : exact_narrow(lowering, type, wide);
+}
+
+Value lower_convert(Lowering *lowering) {
+    const uint32_t opcode = lowering->instruction->opcode;
+    const bool takes_float = type_is_float(opcode_operand_type(opcode, 0));
+    const bool gives_float = type_is_float(opcodes[opcode].result);
+    const Type type = lowered_type(opcodes[opcode].result);
+    if (takes_float && gives_float) {
+        return between_floats(lowering, type);
+    }
+    const Value source = lowering_operand(lowering, 0);
+    switch (opcode) {
+    case REFRACT_OP_PackHalf2x16: return halves_pack(lowering, source);
+    case REFRACT_OP_UnpackHalf2x16: return halves_unpack(lowering, source);
+    default:
+        return takes_float   ? to_integer(lowering, integers[opcode], source)
+               : gives_float ? from_integer(lowering, type, integers[opcode], source)
+                             : between_integers(&lowering->code, opcode, source);
+    }
+}

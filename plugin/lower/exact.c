@@ -1,0 +1,235 @@
+/* Halves and floats are computed in doubles, where none of them is denormal and each product is
+ * exact, and are then rounded once. Doubles are computed in integers. */
+#include "lower/exact.h"
+
+#include "lower/comparison.h"
+#include "lower/encoding.h"
+#include "lower/float.h"
+
+/* As the routine rounds_away numbers them. */
+typedef enum Rounding { ROUNDING_NEAREST, ROUNDING_DOWN, ROUNDING_UP, ROUNDING_ZERO } Rounding;
+
+static Rounding rounding_of(const Lowering *lowering) {
+    const uint32_t modifiers = lowering->instruction->modifiers;
+    return modifiers & REFRACT_MODIFIER_ROUND_DOWN   ? ROUNDING_DOWN
+           : modifiers & REFRACT_MODIFIER_ROUND_UP   ? ROUNDING_UP
+           : modifiers & REFRACT_MODIFIER_ROUND_ZERO ? ROUNDING_ZERO
+                                                     : ROUNDING_NEAREST;
+}
+
+bool exact_is_directed(const Lowering *lowering) {
+    return lowering_is_exact(lowering) && rounding_of(lowering) != ROUNDING_NEAREST;
+}
+
+static bool flushes(const Instruction *instruction) {
+    return instruction->modifiers & (REFRACT_MODIFIER_FTZ | REFRACT_MODIFIER_FMZ);
+}
+
+Value exact_flush(Lowering *lowering, Value number) {
+    return flushes(lowering->instruction) ? encoding_flush(&lowering->code, number) : number;
+}
+
+static bool changes_only_sign(uint32_t opcode) {
+    switch (opcode) {
+    case REFRACT_OP_FPAbs16:
+    case REFRACT_OP_FPAbs32:
+    case REFRACT_OP_FPAbs64:
+    case REFRACT_OP_FPNeg16:
+    case REFRACT_OP_FPNeg32:
+    case REFRACT_OP_FPNeg64: return true;
+    default: return false;
+    }
+}
+
+/* Guests flush nearly everywhere, so most operands were flushed as results. */
+static bool is_flushed(const Body *body, const Operand *operand) {
+    enum { MOST_STEPS = 3 }; /* enough for -|x| */
+    for (uint32_t i = 0; i < MOST_STEPS && operand->kind == REFRACT_OPERAND_VALUE; i++) {
+        const Instruction *source = &body->instructions[operand_index(operand)];
+        if (!changes_only_sign(source->opcode)) {
+            return flushes(source);
+        }
+        operand = body_operands(body, source);
+    }
+    return false;
+}
+
+Value exact_operand(Lowering *lowering, uint32_t number) {
+    const Value value = lowering_operand(lowering, number);
+    return is_flushed(lowering->body, &lowering->operands[number]) ? value
+                                                                   : exact_flush(lowering, value);
+}
+
+static Value call_on_bits(Code *code, Routine routine, Value number) {
+    const Value bits = code_cast(code, TYPE_UINT, number);
+    return code_call(code, routine, &bits, 1);
+}
+
+Value exact_widen(Lowering *lowering, Value number) {
+    Code *code = &lowering->code;
+    switch (code_type(code, number)) {
+    case TYPE_DOUBLE: return number;
+    case TYPE_FLOAT:
+        return flushes(lowering->instruction) ? code_convert(code, TYPE_DOUBLE, number)
+                                              : call_on_bits(code, ROUTINE_WIDEN_FLOAT, number);
+    default: return code_convert(code, TYPE_DOUBLE, half_to_float(lowering, number));
+    }
+}
+
+static Value narrow(Lowering *lowering, Type type, Value wide, Rounding rounding) {
+    Code *code = &lowering->code;
+    if (type == TYPE_DOUBLE) {
+        return exact_flush(lowering, wide);
+    }
+    if (type == TYPE_FLOAT && rounding == ROUNDING_NEAREST && flushes(lowering->instruction)) {
+        return code_cast(code, type, code_call(code, ROUTINE_NEAREST_NORMAL, &wide, 1));
+    }
+    const Value bits = code_cast(code, TYPE_UINT, wide);
+    const Value is_half = code_bool(code, type != TYPE_FLOAT);
+    const Value arguments[] = {bits, is_half, code_uint(code, rounding)};
+    const Value narrowed = code_call(code, ROUTINE_NARROW, arguments, 3);
+    return exact_flush(lowering, code_cast(code, type, narrowed));
+}
+
+Value exact_narrow(Lowering *lowering, Type type, Value wide) {
+    return narrow(lowering, type, wide, rounding_of(lowering));
+}
+
+static Value soft_fma(Lowering *lowering, Value left, Value right, Value addend) {
+    Code *code = &lowering->code;
+    Value arguments[] = {left, right, addend, code_uint(code, rounding_of(lowering))};
+    for (uint32_t i = 0; i < 3; i++) {
+        arguments[i] = code_cast(code, TYPE_UINT, arguments[i]);
+    }
+    const Value bits = code_call(code, ROUTINE_SOFT_FMA, arguments, 4);
+    return exact_flush(lowering, code_cast(code, TYPE_DOUBLE, bits));
+}
+
+Value exact_sum(Lowering *lowering, Type type, Value left, Value right) {
+    Code *code = &lowering->code;
+    if (type == TYPE_DOUBLE) {
+        return soft_fma(lowering, left, code_double(code, 1), right);
+    }
+    const Rounding rounding = rounding_of(lowering);
+    const Value arguments[] = {left, right, code_bool(code, rounding == ROUNDING_DOWN)};
+    return narrow(lowering, type, code_call(code, ROUTINE_ODD_SUM, arguments, 3), rounding);
+}
+
+static Value add(Lowering *lowering, Value left, Value right) {
+    Code *code = &lowering->code;
+    const Type type = code_type(code, left);
+    /* A sum that is denormal was not rounded, so it matters not when the driver flushes it. */
+    if (type == TYPE_FLOAT && flushes(lowering->instruction) && !exact_is_directed(lowering)) {
+        return encoding_flush(code, code_binary(code, OP_ADD, left, right));
+    }
+    const Value wide_left = exact_widen(lowering, left);
+    return exact_sum(lowering, type, wide_left, exact_widen(lowering, right));
+}
+
+/* `addend` may be none. */
+static Value multiply(Lowering *lowering, Value left, Value right, Value addend) {
+    Code *code = &lowering->code;
+    const Type type = code_type(code, left);
+    if (lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ) {
+        const Value left_is_zero = encoding_is_zero(code, left);
+        const Value has_zero =
+            code_binary(code, OP_OR, left_is_zero, encoding_is_zero(code, right));
+        const Value zero = code_constant(code, type, 0);
+        left = encoding_select(code, has_zero, zero, left);
+        right = encoding_select(code, has_zero, zero, right);
+    }
+    if (type == TYPE_DOUBLE) {
+        /* The zero that changes the sign of no zero that it is added to. */
+        const double neutral = rounding_of(lowering) == ROUNDING_DOWN ? 0.0 : -0.0;
+        return soft_fma(lowering, left, right, addend ? addend : code_double(code, neutral));
+    }
+    const Value wide_left = exact_widen(lowering, left);
+    const Value product = code_binary(code, OP_MULTIPLY, wide_left, exact_widen(lowering, right));
+    return addend ? exact_sum(lowering, type, product, exact_widen(lowering, addend))
+                  : exact_narrow(lowering, type, product);
+}
+
+/* The right operand if it has that relation to the left, or the left is NaN. */
+static Value choose(Code *code, uint32_t relation, Value left, Value right) {
+    const Value is_beyond = compare_exactly(code, relation, right, left);
+    const Value wins = code_binary(code, OP_OR, is_beyond, encoding_is_nan(code, left));
+    return encoding_select(code, wins, right, left);
+}
+
+/* A denormal rounds as the least normal number does, and every result has its operand's sign. */
+static Value round_to_whole(Lowering *lowering, Operation operation, Value number) {
+    Code *code = &lowering->code;
+    const Type type = code_type(code, number);
+    const uint32_t least_normal = encoding_of(type).least_normal;
+    const Value size = encoding_size(code, number);
+    const Value is_denormal =
+        code_with(code, OP_LESS, code_with(code, OP_SUBTRACT, size, 1), least_normal - 1);
+    const Value raised = encoding_change(code, OP_OR, number, code_uint(code, least_normal));
+    const Value normal = flushes(lowering->instruction)
+                             ? number
+                             : encoding_select(code, is_denormal, raised, number);
+    const Value whole =
+        is_real(type) ? code_unary(code, operation, normal)
+                      : half_from_float(
+                            lowering, code_unary(code, operation, half_to_float(lowering, normal)));
+    return encoding_change(code, OP_OR, whole, encoding_sign(code, number));
+}
+
+/* A reciprocal, a square root or its reciprocal. Rounding modifiers do not apply. */
+static Value power(Lowering *lowering, Operation operation, Value number) {
+    Code *code = &lowering->code;
+    const Type type = code_type(code, number);
+    const Encoding encoding = encoding_of(type);
+    Value result;
+    if (type == TYPE_DOUBLE) {
+        const Routine routine =
+            operation == OP_RECIPROCAL ? ROUTINE_DOUBLE_RECIPROCAL : ROUTINE_DOUBLE_INVERSE_SQRT;
+        result = code_cast(code, type, call_on_bits(code, routine, number));
+    } else {
+        result = code_unary(code, operation, exact_widen(lowering, number));
+    }
+    result = narrow(lowering, type, result, ROUNDING_NEAREST);
+
+    const Value infinity = code_uint(code, encoding.infinity);
+    const Value size = encoding_size(code, number);
+    const Value is_zero = code_with(code, OP_EQUAL, size, 0);
+    const Value is_end =
+        code_binary(code, OP_OR, is_zero, code_binary(code, OP_EQUAL, size, infinity));
+    const Value end =
+        operation == OP_SQRT ? number : encoding_change(code, OP_XOR, number, infinity);
+    result = encoding_select(code, is_end, end, result);
+    if (operation == OP_RECIPROCAL) {
+        return result;
+    }
+    const Value zero = code_constant(code, type, 0);
+    const Value is_outside =
+        compare_exactly(code, RELATION_LESS | RELATION_UNORDERED, number, zero);
+    const Value nan = encoding_number(code, type, code_uint(code, encoding.sign - 1));
+    return encoding_select(code, is_outside, nan, result);
+}
+
+static Value float_function(Code *code, Routine routine, Value number) {
+    return code_cast(code, TYPE_FLOAT, call_on_bits(code, routine, number));
+}
+
+Value exact_operation(Lowering *lowering, Operation operation, const Value *operands) {
+    Code *code = &lowering->code;
+    const Value first = operands[0];
+    switch (operation) {
+    case OP_ADD: return add(lowering, first, operands[1]);
+    case OP_MULTIPLY: return multiply(lowering, first, operands[1], 0);
+    case OP_FMA: return multiply(lowering, first, operands[1], operands[2]);
+    case OP_MINIMUM: return choose(code, RELATION_LESS, first, operands[1]);
+    case OP_MAXIMUM: return choose(code, RELATION_GREATER, first, operands[1]);
+    case OP_RECIPROCAL:
+    case OP_INVERSE_SQRT:
+    case OP_SQRT: return power(lowering, operation, first);
+    case OP_SINE: return float_function(code, ROUTINE_FLOAT_SINE, first);
+    case OP_COSINE: return float_function(code, ROUTINE_FLOAT_COSINE, first);
+    case OP_LOG2: return float_function(code, ROUTINE_FLOAT_LOG2, first);
+    case OP_EXP2:
+        return narrow(lowering, TYPE_FLOAT, call_on_bits(code, ROUTINE_WIDE_EXP2, first),
+                      ROUNDING_NEAREST);
+    default: return round_to_whole(lowering, operation, first);
+    }
+}

@@ -1,0 +1,30 @@
+/* `exact` accuracy: IEEE's results, whether or not the driver flushes denormals or fuses.
+ *
+ * Numbers are scalar halves, floats or doubles. The instruction in hand says how results are
+ * rounded and whether denormals are flushed. */
+#ifndef REFRACT_LOWER_EXACT_H
+#define REFRACT_LOWER_EXACT_H
+
+#include "lower/lowering.h"
+
+static inline bool lowering_is_exact(const Lowering *lowering) {
+    return lowering->state->accuracy == REFRACT_ACCURACY_EXACT;
+}
+
+/* Whether the instruction in hand has to round other than to nearest. */
+bool exact_is_directed(const Lowering *lowering);
+
+/* The number, flushed if the instruction in hand says so. Operands come through one of these. */
+Value exact_flush(Lowering *lowering, Value number);
+Value exact_operand(Lowering *lowering, uint32_t number);
+
+/* A number as a double, and a double rounded once to `type`. */
+Value exact_widen(Lowering *lowering, Value number);
+Value exact_narrow(Lowering *lowering, Type type, Value wide);
+/* The sum of two doubles that are far from denormal, rounded once to `type`. */
+Value exact_sum(Lowering *lowering, Type type, Value left, Value right);
+
+/* Any float operation of core code from ADD to TRUNCATE, but SUBTRACT, DIVIDE and SATURATE. */
+Value exact_operation(Lowering *lowering, Operation operation, const Value *operands);
+
+#endif

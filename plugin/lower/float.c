@@ -1,0 +1,198 @@
+/* The FP opcodes. Under `fast` each is the driver's own operation, on floats for halves, with a
+ * guard only where the driver is known or feared to differ from the guest. */
+#include "lower/float.h"
+
+#include "core/facts.h"
+#include "lower/comparison.h"
+#include "lower/encoding.h"
+#include "lower/exact.h"
+
+enum { MOST_OPERANDS = 3 };
+
+/* An opcode is a core operation, or else a comparison. A clamp is a SATURATE with its own bounds.
+ */
+typedef struct Meaning {
+    uint8_t operation;
+    uint8_t relations;
+} Meaning;
+
+#define WIDE(name, ...) \
+    [REFRACT_OP_##name##32] = {__VA_ARGS__}, [REFRACT_OP_##name##64] = {__VA_ARGS__}
+#define EVERY_WIDTH(name, ...) [REFRACT_OP_##name##16] = {__VA_ARGS__}, WIDE(name, __VA_ARGS__)
+#define COMPARISONS(name, relations)                 \
+    EVERY_WIDTH(FPOrd##name, OP_NOTHING, relations), \
+        EVERY_WIDTH(FPUnord##name, OP_NOTHING, (relations) | RELATION_UNORDERED)
+
+static const Meaning meanings[OPCODE_END] = {
+    EVERY_WIDTH(FPAbs, OP_ABSOLUTE, 0),
+    EVERY_WIDTH(FPNeg, OP_NEGATE, 0),
+    EVERY_WIDTH(FPAdd, OP_ADD, 0),
+    EVERY_WIDTH(FPMul, OP_MULTIPLY, 0),
+    EVERY_WIDTH(FPFma, OP_FMA, 0),
+    WIDE(FPMin, OP_MINIMUM, 0),
+    WIDE(FPMax, OP_MAXIMUM, 0),
+    EVERY_WIDTH(FPSaturate, OP_SATURATE, 0),
+    EVERY_WIDTH(FPClamp, OP_SATURATE, 0),
+    WIDE(FPRecip, OP_RECIPROCAL, 0),
+    WIDE(FPRecipSqrt, OP_INVERSE_SQRT, 0),
+    [REFRACT_OP_FPSqrt] = {OP_SQRT, 0},
+    [REFRACT_OP_FPSin] = {OP_SINE, 0},
+    [REFRACT_OP_FPCos] = {OP_COSINE, 0},
+    [REFRACT_OP_FPExp2] = {OP_EXP2, 0},
+    [REFRACT_OP_FPLog2] = {OP_LOG2, 0},
+    EVERY_WIDTH(FPRoundEven, OP_ROUND_EVEN, 0),
+    EVERY_WIDTH(FPFloor, OP_FLOOR, 0),
+    EVERY_WIDTH(FPCeil, OP_CEILING, 0),
+    EVERY_WIDTH(FPTrunc, OP_TRUNCATE, 0),
+    EVERY_WIDTH(FPIsNan, OP_IS_NAN, 0),
+    COMPARISONS(Equal, RELATION_EQUAL),
+    COMPARISONS(NotEqual, RELATION_LESS | RELATION_GREATER),
+    COMPARISONS(LessThan, RELATION_LESS),
+    COMPARISONS(GreaterThan, RELATION_GREATER),
+    COMPARISONS(LessThanEqual, RELATION_LESS | RELATION_EQUAL),
+    COMPARISONS(GreaterThanEqual, RELATION_GREATER | RELATION_EQUAL),
+};
+
+bool float_needs_guard(const Lowering *lowering, Fault fault, Value number) {
+    return scalar_of(code_type(&lowering->code, number)) == TYPE_DOUBLE ||
+           lowering_remedies(lowering, fault);
+}
+
+Value float_unless_nan(Code *code, Value tested, Value result, Value instead) {
+    return fact_never_nan(code, tested)
+               ? result
+               : code_select(code, code_unary(code, OP_IS_NAN, tested), instead, result);
+}
+
+static Value extreme(Lowering *lowering, Operation operation, Value left, Value right) {
+    Code *code = &lowering->code;
+    const Value plain = code_binary(code, operation, left, right);
+    if (!float_needs_guard(lowering, FAULT_NAN_MIN_MAX, left)) {
+        return plain;
+    }
+    return float_unless_nan(code, left, float_unless_nan(code, right, plain, left), right);
+}
+
+Value float_minimum(Lowering *lowering, Value left, Value right) {
+    return extreme(lowering, OP_MINIMUM, left, right);
+}
+
+Value float_maximum(Lowering *lowering, Value left, Value right) {
+    return extreme(lowering, OP_MAXIMUM, left, right);
+}
+
+static Value saturate(Lowering *lowering, Value number) {
+    Code *code = &lowering->code;
+    const Value plain = code_unary(code, OP_SATURATE, number);
+    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number)) {
+        return plain;
+    }
+    return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));
+}
+
+/* The factor, or zero if the other is zero: what `!fmz` needs for an infinity or a NaN. */
+static Value absorbed(Code *code, Value factor, Value other) {
+    const Type type = code_type(code, factor);
+    const Value is_finite =
+        code_with(code, OP_LESS, encoding_size(code, factor), encoding_of(type).infinity);
+    if (code_equals(code, is_finite, true)) {
+        return factor;
+    }
+    const Value zero = code_constant(code, type, 0);
+    return code_select(code, code_binary(code, OP_EQUAL, other, zero), zero, factor);
+}
+
+/* `addend` may be none. */
+static Value multiply(Lowering *lowering, Value left, Value right, Value addend) {
+    Code *code = &lowering->code;
+    if (lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ) {
+        const Value original_left = left;
+        left = absorbed(code, left, right);
+        right = absorbed(code, right, original_left);
+    }
+    return addend ? code_fma(code, left, right, addend)
+                  : code_binary(code, OP_MULTIPLY, left, right);
+}
+
+/* Operands that the opcode lacks are none. */
+static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operands) {
+    Code *code = &lowering->code;
+    const Value first = operands[0], second = operands[1], third = operands[2];
+    switch (meaning.operation) {
+    case OP_NOTHING: return compare_plainly(code, meaning.relations, first, second);
+    case OP_ADD: return code_binary(code, OP_ADD, first, second);
+    case OP_MULTIPLY:
+    case OP_FMA: return multiply(lowering, first, second, third);
+    case OP_MINIMUM:
+    case OP_MAXIMUM: return extreme(lowering, meaning.operation, first, second);
+    case OP_SATURATE:
+        return second ? float_minimum(lowering, float_maximum(lowering, first, second), third)
+                      : saturate(lowering, first);
+    default: return code_unary(code, meaning.operation, first);
+    }
+}
+
+static Value clamp_exactly(Lowering *lowering, Value number, Value low, Value high) {
+    Code *code = &lowering->code;
+    if (!low) {
+        const Type type = code_type(code, number);
+        low = code_constant(code, type, 0);
+        high = encoding_number(code, type, code_uint(code, encoding_of(type).one));
+    }
+    const Value raised = exact_operation(lowering, OP_MAXIMUM, (Value[]){number, low});
+    return exact_operation(lowering, OP_MINIMUM, (Value[]){raised, high});
+}
+
+static Value lower_exact(Lowering *lowering, Meaning meaning, const Value *operands) {
+    Code *code = &lowering->code;
+    switch (meaning.operation) {
+    case OP_NOTHING: return compare_exactly(code, meaning.relations, operands[0], operands[1]);
+    case OP_IS_NAN: return encoding_is_nan(code, operands[0]);
+    case OP_SATURATE: return clamp_exactly(lowering, operands[0], operands[1], operands[2]);
+    default: return exact_operation(lowering, meaning.operation, operands);
+    }
+}
+
+/* NEGATE or ABSOLUTE. The driver's own may flush, and a pass replaces them where bits are seen. */
+static Value change_sign(Lowering *lowering, Operation operation, Value number) {
+    Code *code = &lowering->code;
+    if (is_real(code_type(code, number)) && !lowering_is_exact(lowering)) {
+        return code_unary(code, operation, number);
+    }
+    return operation == OP_NEGATE ? encoding_negate(code, number) : encoding_absolute(code, number);
+}
+
+Value float_negate(Lowering *lowering, Value value) {
+    return change_sign(lowering, OP_NEGATE, value);
+}
+
+Value float_add(Lowering *lowering, Value left, Value right) {
+    if (!lowering_is_exact(lowering)) {
+        return code_binary(&lowering->code, OP_ADD, left, right);
+    }
+    left = exact_flush(lowering, left);
+    right = exact_flush(lowering, right);
+    return exact_operation(lowering, OP_ADD, (Value[]){left, right});
+}
+
+Value lower_float(Lowering *lowering) {
+    const Instruction *instruction = lowering->instruction;
+    const Meaning meaning = meanings[instruction->opcode];
+    if (meaning.operation == OP_NEGATE || meaning.operation == OP_ABSOLUTE) {
+        return change_sign(lowering, meaning.operation, lowering_operand(lowering, 0));
+    }
+    Value operands[MOST_OPERANDS] = {0};
+    if (lowering_is_exact(lowering)) {
+        for (uint32_t i = 0; i < instruction->operand_count; i++) {
+            operands[i] = exact_operand(lowering, i);
+        }
+        return lower_exact(lowering, meaning, operands);
+    }
+    const bool takes_halves = opcode_operand_type(instruction->opcode, 0) == REFRACT_TYPE_F16;
+    for (uint32_t i = 0; i < instruction->operand_count; i++) {
+        const Value operand = lowering_operand(lowering, i);
+        operands[i] = takes_halves ? half_to_float(lowering, operand) : operand;
+    }
+    const Value result = lower_fast(lowering, meaning, operands);
+    return instruction->type == REFRACT_TYPE_F16 ? half_from_float(lowering, result) : result;
+}

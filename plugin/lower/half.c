@@ -1,0 +1,53 @@
+/* Halves, with no half type. GLSL's own packing may round either way, so it is not used. */
+#include "lower/exact.h"
+#include "lower/float.h"
+
+typedef Value LaneFunction(Lowering *lowering, Value scalar);
+
+static Value each_lane(Lowering *lowering, Value vector, LaneFunction *function) {
+    Code *code = &lowering->code;
+    const uint32_t count = lanes_of(code_type(code, vector));
+    Value lanes[MAX_LANES];
+    for (uint32_t i = 0; i < count; i++) {
+        lanes[i] = function(lowering, code_lane(code, vector, i));
+    }
+    return code_join(code, lanes, count);
+}
+
+/* GLSL's own unpacking may flush a denormal. */
+static Value widen_lane(Lowering *lowering, Value half) {
+    Code *code = &lowering->code;
+    return lowering_is_exact(lowering)
+               ? code_call(code, ROUTINE_WIDEN_HALF, &half, 1)
+               : code_lane(code, code_unary(code, OP_UNPACK_HALVES, half), 0);
+}
+
+static Value narrow_lane(Lowering *lowering, Value number) {
+    const Value bits = code_cast(&lowering->code, TYPE_UINT, number);
+    return code_call(&lowering->code, ROUTINE_NEAREST_HALF, &bits, 1);
+}
+
+Value half_to_float(Lowering *lowering, Value halves) {
+    return each_lane(lowering, halves, widen_lane);
+}
+
+Value half_from_float(Lowering *lowering, Value floats) {
+    return each_lane(lowering, floats, narrow_lane);
+}
+
+Value halves_unpack(Lowering *lowering, Value word) {
+    Code *code = &lowering->code;
+    if (!lowering_is_exact(lowering)) {
+        return code_unary(code, OP_UNPACK_HALVES, word);
+    }
+    const Value low = code_with(code, OP_AND, word, 0xffff);
+    const Value high = code_with(code, OP_SHIFT_RIGHT, word, 16);
+    return half_to_float(lowering, CODE_JOIN(code, low, high));
+}
+
+Value halves_pack(Lowering *lowering, Value floats) {
+    Code *code = &lowering->code;
+    const Value halves = half_from_float(lowering, floats);
+    const Value high = code_with(code, OP_SHIFT_LEFT, code_lane(code, halves, 1), 16);
+    return code_binary(code, OP_OR, code_lane(code, halves, 0), high);
+}
