@@ -1,0 +1,137 @@
+/* Local memory: words that are private to an invocation, and start at 0. */
+#include "lower/memory.h"
+
+enum {
+    UNROLLED_WORDS = 64, /* the most that are cleared without a loop */
+    LEAST_STRIDE = 8,
+    /* A driver may count the clearing against its limit on all of an invocation's loops. */
+    MOST_PASSES = 2048,
+};
+
+typedef struct LocalUse {
+    bool is_indexed; /* by a run-time value */
+    bool *is_set;    /* by word: written before anything can read it */
+    uint32_t set_words;
+} LocalUse;
+
+static LocalUse scan_local(Lowering *lowering) {
+    const Body *body = lowering->body;
+    const uint32_t words = lowering->memory->local_words;
+    LocalUse use = {.is_set = JOB_ARRAY(lowering->code.job, bool, words)};
+    bool was_read = false;
+    uint32_t depth = 0;
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        const uint32_t opcode = instruction->opcode;
+        depth += opcode == REFRACT_OP_If || opcode == REFRACT_OP_Loop;
+        depth -= opcode == REFRACT_OP_EndIf || opcode == REFRACT_OP_Repeat;
+        if (access_of(opcode).region != REGION_LOCAL) {
+            continue;
+        }
+        const Operand *word = body_operands(body, instruction);
+        was_read |= opcode == REFRACT_OP_LoadLocal;
+        if (word->kind != REFRACT_OPERAND_IMMEDIATE) {
+            use.is_indexed = true;
+        } else if (!was_read && !depth && word->value < words && !use.is_set[word->value]) {
+            use.is_set[word->value] = true;
+            use.set_words++;
+        }
+    }
+    return use;
+}
+
+static void declare_array(Lowering *lowering, uint32_t length) {
+    const Global array = {.space = SPACE_LOCAL, .type = TYPE_UINT, .length = length};
+    lowering->memory->local = code_declare(&lowering->code, array);
+}
+
+static void begin_with_stores(Lowering *lowering, const bool *is_set) {
+    Code *code = &lowering->code;
+    const Memory *memory = lowering->memory;
+    const Value zero = code_uint(code, 0);
+    declare_array(lowering, memory->local_words);
+    for (uint32_t word = 0; word < memory->local_words; word++) {
+        if (!is_set[word]) {
+            code_store(code, memory->local, code_uint(code, word), zero);
+        }
+    }
+}
+
+static void begin_with_loop(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Memory *memory = lowering->memory;
+    uint32_t stride = LEAST_STRIDE;
+    while (stride * MOST_PASSES < memory->local_words) {
+        stride *= 2;
+    }
+    const uint32_t length = (memory->local_words + stride - 1) / stride * stride;
+    declare_array(lowering, length);
+    const Value zero = code_uint(code, 0);
+    const uint32_t cleared = code_variable(code, TYPE_UINT, 0);
+    code_loop(code);
+    const Value first = code_load(code, cleared, 0);
+    for (uint32_t word = 0; word < stride; word++) {
+        code_store(code, memory->local, code_with(code, OP_ADD, first, word), zero);
+    }
+    const Value next = code_with(code, OP_ADD, first, stride);
+    code_store(code, cleared, 0, next);
+    code_break(code, code_with(code, OP_EQUAL, next, length));
+    code_end_loop(code);
+}
+
+void local_begin(Lowering *lowering) {
+    Memory *memory = lowering->memory;
+    if (!lowering->uses[REFRACT_OP_LoadLocal]) {
+        memory->local_words = 0;
+    }
+    if (!memory->local_words) {
+        return;
+    }
+    const LocalUse use = scan_local(lowering);
+    if (!use.is_indexed) {
+        /* Each word becomes a variable when it is first named. */
+    } else if (memory->local_words - use.set_words <= UNROLLED_WORDS) {
+        begin_with_stores(lowering, use.is_set);
+    } else {
+        begin_with_loop(lowering);
+    }
+    JOB_RELEASE_ARRAY(lowering->code.job, use.is_set, memory->local_words);
+}
+
+static uint32_t word_variable(Lowering *lowering, uint64_t word) {
+    uint32_t *variable =
+        map_entry(lowering->code.job, &lowering->memory->local_variables, word + 1);
+    if (!*variable) {
+        *variable = code_variable(&lowering->code, TYPE_UINT, 0);
+    }
+    return *variable;
+}
+
+static Value load_or_store(Code *code, uint32_t global, Value index, Value data) {
+    if (!data) {
+        return code_load(code, global, index);
+    }
+    code_store(code, global, index, data);
+    return 0;
+}
+
+Value lower_local(Lowering *lowering, Access access) {
+    Code *code = &lowering->code;
+    const Memory *memory = lowering->memory;
+    const Value index = lowering_operand(lowering, 0);
+    const Value data = access_writes(access) ? lowering_operand(lowering, 1) : 0;
+    const Value outside = data ? 0 : code_uint(code, 0);
+    uint64_t word = 0;
+    const bool is_constant = code_is_constant(code, index, &word);
+    if ((is_constant ? word : 0) >= memory->local_words) {
+        return outside;
+    }
+    if (!memory->local) {
+        return load_or_store(code, word_variable(lowering, word), 0, data);
+    }
+    if (is_constant) {
+        return load_or_store(code, memory->local, index, data);
+    }
+    code_if(code, code_with(code, OP_LESS, index, memory->local_words));
+    return code_end_if_with(code, load_or_store(code, memory->local, index, data), outside);
+}

@@ -1,0 +1,64 @@
+/* What the files that lower memory, atomics and images share. */
+#ifndef REFRACT_LOWER_MEMORY_H
+#define REFRACT_LOWER_MEMORY_H
+
+#include "lower/access.h"
+#include "lower/lowering.h"
+
+/* How 64-bit atomics on storage are done. A module has one way, as they do not mix. */
+typedef enum WideAtomics {
+    WIDE_NATIVE,
+    WIDE_SPLIT, /* word by word */
+    WIDE_LOCKED,
+} WideAtomics;
+
+/* A field that names a global is 0 until it is needed. */
+typedef struct Memory {
+    const Declaration *storage[REFRACT_MAX_STORAGE_BUFFERS];
+    uint32_t views[REFRACT_MAX_STORAGE_BUFFERS][TYPE_INT64 + 1]; /* globals, by element type */
+    uint32_t spare_blocks; /* storage blocks for views that only save time */
+    uint32_t shared, shared_bytes;
+    uint32_t local, local_words;
+    Map local_variables; /* by word + 1, if no array is needed */
+    WideAtomics wide_atomics;
+    uint32_t lock_buffer, shared_lock;
+    uint32_t lock_waits;    /* a variable: the failed tries since a lock was last taken */
+    uint64_t atomic_images; /* a bit for each slot that an atomic may reach */
+    bool communicates;      /* invocations may see each other's writes */
+} Memory;
+
+/* Where an access falls, once it is known to be in range. */
+typedef struct Cell {
+    uint32_t global; /* an array of words, or an image */
+    Value index;     /* of the first word; or the texel */
+    Value offset;    /* in bytes, and not rounded down; an image has none */
+} Cell;
+
+/* Does the access at one cell, and gives a uint for each word, or none for a write. */
+typedef Value CellAccess(Lowering *lowering, Access access, Cell cell, Value data);
+
+/* cell.c */
+/* Runs `run` where the instruction in hand points, in shared memory or a storage buffer. Out of
+ * range it is not run, and the result is zeros. */
+Value cell_access(Lowering *lowering, Access access, CellAccess *run);
+/* The cell `words` further on. */
+Cell cell_after(Code *code, Cell cell, uint32_t words);
+/* The same memory as elements of another type; its `global` is 0 where that cannot be had. */
+Cell cell_view(Lowering *lowering, Cell cell, Type type);
+
+/* local.c */
+void local_begin(Lowering *lowering);
+Value lower_local(Lowering *lowering, Access access);
+
+/* atomic.c. These take and give uints or pairs, whatever the type of the cell. */
+Value atomic_node(Code *code, Operation operation, Cell cell, Value value);
+Value atomic_compare_exchange(Code *code, Cell cell, Value expected, Value value);
+/* An atomic on one word. */
+Value atomic_word(Lowering *lowering, Action action, Cell cell, Value value);
+
+/* lock.c */
+void shared_lock_begin(Lowering *lowering);
+/* Runs `run`, which gives a pair, while no other invocation runs it on that cell. */
+Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, CellAccess *run);
+
+#endif

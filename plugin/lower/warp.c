@@ -1,0 +1,252 @@
+/* The guest's warps of 32 lanes on the host's subgroups, and derivatives. */
+#include "lower/float.h"
+#include "lower/lowering.h"
+
+enum {
+    WARP_LANES = 32,
+    BALLOT_LANES = 64,
+    QUAD_LANES = 4,
+};
+
+/* The most lanes that a subgroup may have. */
+static uint32_t host_lanes(const Lowering *lowering) {
+    const uint32_t size = lowering->profile->numbers[NUMBER_SUBGROUP_SIZE];
+    return size ? size : BALLOT_LANES;
+}
+
+static bool is_one_warp(const Lowering *lowering) {
+    return host_lanes(lowering) <= WARP_LANES;
+}
+
+/* What keeps the driver from giving lanes and ballots, or null. */
+static const char *missing_feature(const Lowering *lowering) {
+    if (host_lanes(lowering) > BALLOT_LANES) {
+        return number_name(NUMBER_SUBGROUP_SIZE);
+    }
+    if (lowering_has(lowering, KHR_shader_subgroup)) {
+        return NULL;
+    }
+    if (!lowering_has(lowering, ARB_shader_ballot)) {
+        return extension_name(ARB_shader_ballot);
+    }
+    return lowering_has(lowering, ARB_gpu_shader_int64) ? NULL
+                                                        : extension_name(ARB_gpu_shader_int64);
+}
+
+static Value across_lanes(Code *code, Operation operation, Type type, Value value, Value lane) {
+    return code_add(code, (Node){.operation = (uint8_t)operation,
+                                 .type = type,
+                                 .count = lane ? 2 : 1,
+                                 .operands = {value, lane}});
+}
+
+/* Without the extensions, this and `ballot` make each invocation a warp of its own. */
+static Value host_lane(Lowering *lowering) {
+    if (missing_feature(lowering)) {
+        return code_uint(&lowering->code, 0);
+    }
+    return lowering_built_in(lowering, lowering_has(lowering, KHR_shader_subgroup)
+                                           ? BUILT_IN_SUBGROUP_LANE
+                                           : BUILT_IN_BALLOT_LANE);
+}
+
+static Value guest_lane(Lowering *lowering) {
+    return code_with(&lowering->code, OP_AND, host_lane(lowering), WARP_LANES - 1);
+}
+
+/* A bit for each active lane of this invocation's warp in which `vote` is true. */
+static Value ballot(Lowering *lowering, Value vote) {
+    Code *code = &lowering->code;
+    if (missing_feature(lowering)) {
+        return code_convert(code, TYPE_UINT, vote);
+    }
+    const Value warps = across_lanes(code, OP_BALLOT, TYPE_PAIR, vote, 0);
+    const Value first = code_lane(code, warps, 0);
+    if (is_one_warp(lowering)) {
+        return first;
+    }
+    const Value is_first = code_with(code, OP_LESS, host_lane(lowering), WARP_LANES);
+    return code_select(code, is_first, first, code_lane(code, warps, 1));
+}
+
+static bool has_warp_votes(const Lowering *lowering) {
+    return is_one_warp(lowering) && (lowering_has(lowering, KHR_shader_subgroup) ||
+                                     lowering_has(lowering, ARB_shader_group_vote));
+}
+
+static Value vote_all(Lowering *lowering, Value vote) {
+    Code *code = &lowering->code;
+    if (has_warp_votes(lowering)) {
+        return across_lanes(code, OP_VOTE_ALL, TYPE_BOOL, vote, 0);
+    }
+    return code_with(code, OP_EQUAL, ballot(lowering, code_unary(code, OP_NOT, vote)), 0);
+}
+
+static Value vote_any(Lowering *lowering, Value vote) {
+    Code *code = &lowering->code;
+    if (has_warp_votes(lowering)) {
+        return across_lanes(code, OP_VOTE_ANY, TYPE_BOOL, vote, 0);
+    }
+    return code_with(code, OP_NOT_EQUAL, ballot(lowering, vote), 0);
+}
+
+/* They agree if all vote true as soon as any does. */
+static Value vote_equal(Lowering *lowering, Value vote) {
+    const Value all = vote_all(lowering, vote);
+    const Value any = vote_any(lowering, vote);
+    return code_unary(&lowering->code, OP_NOT, code_binary(&lowering->code, OP_XOR, all, any));
+}
+
+/* `bits`, moved up so that bit 0 is this invocation's. */
+static Value lane_mask(Lowering *lowering, uint32_t bits) {
+    const Value lane = guest_lane(lowering);
+    return code_binary(&lowering->code, OP_SHIFT_LEFT, code_uint(&lowering->code, bits), lane);
+}
+
+static Value checked(Lowering *lowering, Value value) {
+    const char *missing = missing_feature(lowering);
+    return missing ? lowering_approximate(lowering, missing, value) : value;
+}
+
+typedef struct Source {
+    Value lane; /* the guest's, which may be any number */
+    Value is_in_bounds;
+} Source;
+
+static Source shuffle_source(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Value own = guest_lane(lowering);
+    const Value index = lowering_operand(lowering, 1);
+    const Value clamp = lowering_operand(lowering, 2);
+    const Value segment = lowering_operand(lowering, 3);
+    const Value within = code_unary(code, OP_NOT, segment);
+    const Value low = code_binary(code, OP_AND, own, segment);
+    const Value high = code_binary(code, OP_OR, low, code_binary(code, OP_AND, clamp, within));
+    Value lane = 0;
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_ShuffleUp: {
+        lane = code_binary(code, OP_SUBTRACT, own, index);
+        const Value least = code_cast(code, TYPE_INT, high);
+        return (Source){lane,
+                        code_binary(code, OP_LESS_EQUAL, least, code_cast(code, TYPE_INT, lane))};
+    }
+    case REFRACT_OP_ShuffleDown: lane = code_binary(code, OP_ADD, own, index); break;
+    case REFRACT_OP_ShuffleButterfly: lane = code_binary(code, OP_XOR, own, index); break;
+    default: lane = code_binary(code, OP_OR, low, code_binary(code, OP_AND, index, within));
+    }
+    return (Source){lane, code_binary(code, OP_LESS_EQUAL, lane, high)};
+}
+
+/* Whether the shuffle in hand can have that host lane as its source. */
+static bool may_be_source(Lowering *lowering, uint32_t lane) {
+    uint64_t index = 0;
+    uint64_t segment = 0;
+    return lowering->instruction->opcode != REFRACT_OP_ShuffleIndex ||
+           !code_is_constant(&lowering->code, lowering_operand(lowering, 1), &index) ||
+           !code_is_constant(&lowering->code, lowering_operand(lowering, 3), &segment) ||
+           ((lane ^ index) & ~segment) % WARP_LANES == 0;
+}
+
+/* ARB_shader_ballot reads one lane for all, so each is read in turn. */
+static Value read_each_lane(Lowering *lowering, Value value, Value source) {
+    Code *code = &lowering->code;
+    Value result = value;
+    for (uint32_t lane = 0; lane < host_lanes(lowering); lane++) {
+        if (may_be_source(lowering, lane)) {
+            const Value read =
+                across_lanes(code, OP_READ_LANE, TYPE_UINT, value, code_uint(code, lane));
+            result = code_select(code, code_with(code, OP_EQUAL, source, lane), read, result);
+        }
+    }
+    return result;
+}
+
+static Value shuffle(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Value value = lowering_operand(lowering, 0);
+    const Source source = shuffle_source(lowering);
+    if (lowering_wants_flags(lowering)) {
+        lowering_give_flag(lowering, REFRACT_OP_GetInBoundsFromOp,
+                           checked(lowering, source.is_in_bounds));
+    }
+    if (missing_feature(lowering)) {
+        return value;
+    }
+    const Value active = ballot(lowering, code_bool(code, true));
+    const Value lane = code_with(code, OP_AND, source.lane, WARP_LANES - 1);
+    const Value bit = code_with(code, OP_AND, code_binary(code, OP_SHIFT_RIGHT, active, lane), 1);
+    const Value exists = code_with(code, OP_LESS, source.lane, WARP_LANES);
+    const Value is_active =
+        code_binary(code, OP_AND, exists, code_with(code, OP_NOT_EQUAL, bit, 0));
+    const Value moves = code_binary(code, OP_AND, source.is_in_bounds, is_active);
+    Value from = code_select(code, moves, lane, guest_lane(lowering));
+    if (!is_one_warp(lowering)) {
+        const Value warp = code_with(code, OP_AND, host_lane(lowering), WARP_LANES);
+        from = code_binary(code, OP_OR, from, warp);
+    }
+    return lowering_has(lowering, KHR_shader_subgroup)
+               ? across_lanes(code, OP_SHUFFLE, TYPE_UINT, value, from)
+               : read_each_lane(lowering, value, from);
+}
+
+/* The bits of a float operand, negated unless the choice is `keeps`. */
+static Value swizzle_term(Lowering *lowering, uint32_t operand, Value choice, uint32_t keeps) {
+    Code *code = &lowering->code;
+    const Value bits = code_cast(code, TYPE_UINT, lowering_operand(lowering, operand));
+    const Value negated = code_with(code, OP_XOR, bits, 1U << 31);
+    return code_select(code, code_with(code, OP_EQUAL, choice, keeps), bits, negated);
+}
+
+static Value swizzle_add(Lowering *lowering) {
+    enum { KEEPS_LEFT = 1, KEEPS_RIGHT = 2, DROPS_LEFT = 3 };
+    Code *code = &lowering->code;
+    const Value corner = code_with(code, OP_AND, host_lane(lowering), QUAD_LANES - 1);
+    const Value first_bit = code_cast(code, TYPE_INT, code_with(code, OP_SHIFT_LEFT, corner, 1));
+    const Value choice = code_field(code, lowering_operand(lowering, 2), first_bit, 2);
+    const Value term = swizzle_term(lowering, 0, choice, KEEPS_LEFT);
+    const Value right = swizzle_term(lowering, 1, choice, KEEPS_RIGHT);
+    /* The zero that leaves even another zero's sign as it is. */
+    const bool rounds_down = lowering->state->accuracy == REFRACT_ACCURACY_EXACT &&
+                             lowering->instruction->modifiers & REFRACT_MODIFIER_ROUND_DOWN;
+    const Value zero = code_uint(code, rounds_down ? 0 : 1U << 31);
+    const Value left = code_select(code, code_with(code, OP_EQUAL, choice, DROPS_LEFT), zero, term);
+    const Value augend = code_cast(code, TYPE_FLOAT, left);
+    return float_add(lowering, augend, code_cast(code, TYPE_FLOAT, right));
+}
+
+static Value lower_lanes(Lowering *lowering) {
+    Code *code = &lowering->code;
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_LaneId: return guest_lane(lowering);
+    case REFRACT_OP_SubgroupBallot: return ballot(lowering, lowering_operand(lowering, 0));
+    case REFRACT_OP_SubgroupEqMask: return lane_mask(lowering, 1);
+    case REFRACT_OP_SubgroupGeMask: return lane_mask(lowering, ~0U);
+    case REFRACT_OP_SubgroupGtMask: return lane_mask(lowering, ~1U);
+    case REFRACT_OP_SubgroupLtMask: return code_unary(code, OP_NOT, lane_mask(lowering, ~0U));
+    case REFRACT_OP_SubgroupLeMask: return code_unary(code, OP_NOT, lane_mask(lowering, ~1U));
+    case REFRACT_OP_FSwizzleAdd: return swizzle_add(lowering);
+    default: return shuffle(lowering);
+    }
+}
+
+static Value lower_vote(Lowering *lowering, Value count(Lowering *, Value)) {
+    const Value result = count(lowering, lowering_operand(lowering, 0));
+    return has_warp_votes(lowering) ? result : checked(lowering, result);
+}
+
+static Value lower_derivative(Lowering *lowering, Operation operation) {
+    return code_unary(&lowering->code, operation, lowering_operand(lowering, 0));
+}
+
+Value lower_warp(Lowering *lowering) {
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_DPdxFine: return lower_derivative(lowering, OP_DX_FINE);
+    case REFRACT_OP_DPdyFine: return lower_derivative(lowering, OP_DY_FINE);
+    case REFRACT_OP_DPdxCoarse: return lower_derivative(lowering, OP_DX_COARSE);
+    case REFRACT_OP_DPdyCoarse: return lower_derivative(lowering, OP_DY_COARSE);
+    case REFRACT_OP_VoteAll: return lower_vote(lowering, vote_all);
+    case REFRACT_OP_VoteAny: return lower_vote(lowering, vote_any);
+    case REFRACT_OP_VoteEqual: return lower_vote(lowering, vote_equal);
+    default: return checked(lowering, lower_lanes(lowering));
+    }
+}
