@@ -1,18 +1,22 @@
-/* write_tables DIR: writes a scene for each opcode that maps operands to a result, and for each
- * atomic. An invocation takes a row of edge values from a buffer; the reference says what it gives.
- * The scenes under DIR/exact need that accuracy, and the others hold under both. */
+/* write_tables DIR [ROWS]: writes a scene for each opcode that maps operands to a result, and for
+ * each atomic. An invocation takes a row of edge values from a buffer; the reference says what it
+ * gives. The scenes under DIR/exact need that accuracy, and the others hold under both. Those of
+ * floats and conversions end with ROWS rows that are hard to round. */
 #include "common/files.h"
 #include "fuzz/expectations.h"
 #include "fuzz/generator.h"
+#include "hard_operands.h"
 #include "reference/access.h"
 
 #include <inttypes.h>
 
 enum { GROUP = 32, MOST_COLUMNS = 8, MOST_COMBINATIONS = 256, CELL_BYTES = 8 };
+enum { USUAL_HARD_ROWS = 512, MOST_HARD_ROWS = 1 << 16 };
 
 typedef struct Table {
     Generator generator;
     uint32_t opcode;
+    uint32_t hard_rows;
     Term row;                    /* the offset of the invocation's operands */
     Shape columns[MOST_COLUMNS]; /* a component of an operand each, in 8 bytes */
     uint32_t column_count;
@@ -187,7 +191,8 @@ static uint64_t random_cell(Random *random, Shape shape, bool is_plain) {
                           : random_below(random, 40) & low_bits(shape.width);
 }
 
-/* First every combination of as many edge values as fit, and then random ones. Gives the count. */
+/* First every combination of as many edge values as fit, then random and hard ones. Gives the
+ * count. */
 static uint32_t put_rows(Table *table, FILE *text) {
     const Signature *signature = signature_of(table->opcode);
     const uint32_t columns = table->column_count;
@@ -198,18 +203,24 @@ static uint32_t put_rows(Table *table, FILE *text) {
     const bool only_moves = signature->family == FAMILY_MOVE && columns != 1;
     const uint32_t combinations = only_moves ? 0 : power(edges, columns);
     const uint32_t extra = only_moves ? 0 : (rounds(signature) || columns > 2 ? 8 : 2) * GROUP;
-    const uint32_t rows = (combinations + extra) / GROUP * GROUP + GROUP;
+    const uint32_t first_hard = (combinations + extra) / GROUP * GROUP + GROUP;
+    const uint32_t rows = first_hard + table->hard_rows / GROUP * GROUP;
     fprintf(text, "buffer in %u\n", rows * 8 * MOST_COLUMNS);
     for (uint32_t row = 0; columns && row < rows; row++) {
         fprintf(text, "write in %u u64", row * 8 * MOST_COLUMNS);
+        Random *random = &table->generator.random;
+        uint64_t hard[HARD_OPERANDS] = {0};
+        if (row >= first_hard) {
+            hard_operands(random, table->opcode, hard);
+        }
         for (uint32_t i = 0; i < columns; i++) {
-            Random *random = &table->generator.random;
             const Shape shape = table->columns[i];
             const bool is_plain =
                 shape.is_float ? row % 4 == 0 : random_chance(random, i ? 50 : 10);
             fprintf(text, " %#" PRIx64,
                     row < combinations ? edge_at(shape, row / power(edges, i) % edges)
-                                       : random_cell(random, shape, is_plain));
+                    : row < first_hard ? random_cell(random, shape, is_plain)
+                                       : hard[i]);
         }
         fputc('\n', text);
     }
@@ -240,8 +251,10 @@ static void put_scene(Table *table, FILE *text) {
 }
 
 static bool write_table(Plugin *plugin, const char *folder, uint32_t opcode, bool exact,
-                        Problem *problem) {
-    Table table = {.generator = {.random = {opcode}, .exact = exact}, .opcode = opcode};
+                        uint32_t hard_rows, Problem *problem) {
+    Table table = {.generator = {.random = {opcode}, .exact = exact},
+                   .opcode = opcode,
+                   .hard_rows = hard_rows};
     char *path = format_text("%s/%s.scene", folder, signature_of(opcode)->name);
     char *contents = NULL;
     size_t bytes = 0;
@@ -267,7 +280,7 @@ static bool write_table(Plugin *plugin, const char *folder, uint32_t opcode, boo
     return written;
 }
 
-static bool write_tables(Plugin *plugin, const char *root, Problem *problem) {
+static bool write_tables(Plugin *plugin, const char *root, uint32_t hard_rows, Problem *problem) {
     static const char *const folders[FAMILY_WARP + 1] = {[FAMILY_MOVE] = "move",
                                                          [FAMILY_CONVERT] = "convert",
                                                          [FAMILY_FLOAT] = "float",
@@ -279,7 +292,8 @@ static bool write_tables(Plugin *plugin, const char *root, Problem *problem) {
         const bool has_exact = takes_modifiers(signature) || strstr(signature->name, "Half");
         for (int exact = 0; written && folders[signature->family] && exact <= has_exact; exact++) {
             char *folder = format_text("%s/%s", root, exact ? "exact" : folders[signature->family]);
-            written = write_table(plugin, folder, opcode, exact, problem);
+            written =
+                write_table(plugin, folder, opcode, exact, has_exact ? hard_rows : 0, problem);
             free(folder);
         }
     }
@@ -287,14 +301,16 @@ static bool write_tables(Plugin *plugin, const char *root, Problem *problem) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) {
-        fputs("usage: write_tables DIR\n", stderr);
+    char *rest = "";
+    const unsigned long hard_rows = argc == 3 ? strtoul(argv[2], &rest, 10) : USUAL_HARD_ROWS;
+    if (argc < 2 || argc > 3 || *rest || hard_rows > MOST_HARD_ROWS) {
+        fprintf(stderr, "usage: write_tables DIR [ROWS, up to %d]\n", MOST_HARD_ROWS);
         return EXIT_FAILURE;
     }
     Plugin plugin = {0};
     Problem problem = {0};
-    const bool written =
-        plugin_open(&plugin, NULL, &problem) && write_tables(&plugin, argv[1], &problem);
+    const bool written = plugin_open(&plugin, NULL, &problem) &&
+                         write_tables(&plugin, argv[1], (uint32_t)hard_rows, &problem);
     if (!written) {
         problem_print(&problem, stderr);
     }
