@@ -150,7 +150,8 @@ uint64_t ieee_convert(uint64_t bits, uint32_t from_width, uint32_t width, Roundi
 
 uint64_t ieee_from_integer(uint64_t integer, bool is_signed, uint32_t width, Rounding rounding) {
     const bool negative = is_signed && integer >> 63;
-    return pack((Number){FINITE, negative, 0, negative ? -integer : integer}, width, rounding);
+    const uint64_t magnitude = negative ? 0 - integer : integer;
+    return pack((Number){FINITE, negative, 0, magnitude}, width, rounding);
 }
 
 uint64_t ieee_to_integer(uint64_t bits, uint32_t width, bool is_signed, uint32_t integer_width) {

@@ -6,7 +6,11 @@
 
 enum {
     SHARED_BLOCK_BYTES = 8192,
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    LARGE_BYTES = 1, /* so that AddressSanitizer sees where each allocation ends */
+#else
     LARGE_BYTES = 1024, /* from here on an allocation has a block of its own, and can be released */
+#endif
 };
 
 struct ArenaBlock {

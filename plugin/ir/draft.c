@@ -28,6 +28,8 @@ void draft_begin(Draft *draft, Job *job, uint32_t stage, const char *name) {
     }
     const char *copy = length ? memcpy(job_allocate(job, length + 1), name, length) : "";
     *draft = (Draft){.job = job, .name = copy, .stage = stage};
+    /* An instruction with no operands still points into the array. */
+    draft->operands.items = list_grow(job, NULL, &draft->operands.capacity, sizeof(Operand));
     job->place = (Place){copy, stage, REFRACT_NONE, 0};
 }
 
