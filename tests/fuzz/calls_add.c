@@ -5,9 +5,8 @@
 
 #define TYPE(name) REFRACT_TYPE_##name
 #define OP(name) REFRACT_OP_##name
-#define VECTORS(name, scalar)                                           \
-    [TYPE(scalar##X2)] = OP(name##scalar##x2), OP(name##scalar##x3), \
-    OP(name##scalar##x4)
+#define VECTORS(name, scalar) \
+    [TYPE(scalar##X2)] = OP(name##scalar##x2), OP(name##scalar##x3), OP(name##scalar##x4)
 
 /* By type: a step from a cbuf towards such a value, and a step from one towards a store. */
 // clang-format off
@@ -107,7 +106,8 @@ static uint32_t concrete_type(Caller *caller, const refract_instruction *instruc
     case TYPE(ADDRESS): return pick(caller, 2) ? TYPE(U64) : TYPE(U32X2);
     case TYPE(COORD):
         return TYPE(F32) - 1 +
-               (opcode == OP(ImageQueryLod) ? target_axes(target) : target_coordinate_lanes(target));
+               (opcode == OP(ImageQueryLod) ? target_axes(target)
+                                            : target_coordinate_lanes(target));
     case TYPE(TEXEL): return TYPE(U32) - 1 + target_texel_lanes(target);
     case TYPE(LOD): return (instruction->modifiers & both) == both ? TYPE(F32X2) : TYPE(F32);
     case TYPE(GRADIENT): return target_axes(target) == 1 ? TYPE(F32X2) : TYPE(F32X4);
@@ -287,6 +287,7 @@ void add_control(Caller *caller, uint32_t opcode) {
         const refract_operand condition = operand_of(caller, TYPE(U1));
         add_line(caller, opcode, &condition);
     } else {
-        add_line(caller, opcode == OP(Return) || opcode == OP(Unreachable) ? opcode : OP(Label), NULL);
+        add_line(caller, opcode == OP(Return) || opcode == OP(Unreachable) ? opcode : OP(Label),
+                 NULL);
     }
 }

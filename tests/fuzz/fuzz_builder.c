@@ -41,7 +41,7 @@ static uint32_t play(const Input *input, const bool *skipped, uint32_t stage,
     static Caller caller;
     caller = (Caller){.stage = stage, .random = {input->state}, .line = 1};
     MUST(builder_create, stage, "fuzz", &caller.builder);
-    declare_basics(&caller, input->shape & 16 ? REFRACT_TOPOLOGY_LINES
+    declare_basics(&caller, input->shape & 16  ? REFRACT_TOPOLOGY_LINES
                             : input->shape & 2 ? REFRACT_TOPOLOGY_TRIANGLES
                                                : (input->shape >> 5) % 5);
     for (uint32_t index = 0; index < MOST_STEPS && caller.status == REFRACT_OK; index++) {

@@ -78,7 +78,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     refract_cache_report pruned = {0};
     EXPECT(cache_verify(caches[0], &verified) == REFRACT_OK && verified.entries <= loads,
            "a sound entry does not load");
-    EXPECT(cache_merge(caches[1], caches[0], &merged) == REFRACT_OK && merged.changed == verified.entries,
+    EXPECT(cache_merge(caches[1], caches[0], &merged) == REFRACT_OK &&
+               merged.changed == verified.entries,
            "merge and verify disagree");
     EXPECT(cache_prune(caches[0], &(refract_prune_info){0}, &pruned) == REFRACT_OK &&
                pruned.entries >= verified.entries,

@@ -73,8 +73,9 @@ static void check_saving(refract_profile profile) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     refract_profile profile;
-    if (accepts(plugin.api->profile_parse(plugin.instance, NULL, (const char *)data, bytes, &profile),
-                NULL)) {
+    if (accepts(
+            plugin.api->profile_parse(plugin.instance, NULL, (const char *)data, bytes, &profile),
+            NULL)) {
         const uint64_t choices = choices_for(data, bytes);
         check_saving(profile);
         restrict_to_validators(profile);

@@ -11,7 +11,8 @@ static bool is_quick(const Scene *scene) {
         const Command *command = &scene->commands.items[index];
         if (command->kind == COMMAND_DISPATCH) {
             const uint32_t *size = command->launch.groups;
-            const uint32_t passes = scene->pipelines.items[command->launch.pipeline].state.loop_limit;
+            const uint32_t passes =
+                scene->pipelines.items[command->launch.pipeline].state.loop_limit;
             groups += (uint64_t)size[0] * size[1] * size[2] + (passes > FEW_PASSES ? passes : 0);
         }
     }

@@ -9,9 +9,9 @@
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes);
 
-#define EXPECT(condition, ...)                                              \
-    ((condition) ? (void)0                                                  \
-                 : (fputs("FINDING: ", stderr), fprintf(stderr, __VA_ARGS__), \
-                    fputc('\n', stderr), abort()))
+#define EXPECT(condition, ...)                                                                     \
+    ((condition) ? (void)0                                                                         \
+                 : (fputs("FINDING: ", stderr), fprintf(stderr, __VA_ARGS__), fputc('\n', stderr), \
+                    abort()))
 
 #endif
