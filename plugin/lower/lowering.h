@@ -37,6 +37,7 @@ typedef struct Lowering {
     struct Control *control;
     struct Cbufs *cbufs;
     struct Memory *memory;
+    struct Warp *warp;
     struct Inputs *inputs;
     struct Outputs *outputs;
     struct Units *units;
@@ -95,6 +96,7 @@ uint32_t cbufs_storage_blocks(const Lowering *lowering);
 /* Each runs before the first instruction, and may add code. */
 void control_begin(Lowering *lowering);
 void memory_begin(Lowering *lowering);
+void warp_begin(Lowering *lowering);
 void inputs_begin(Lowering *lowering);
 void outputs_begin(Lowering *lowering);
 /* Writes the outputs, as a return or an EmitVertex must. */

@@ -8,6 +8,12 @@ enum {
     QUAD_LANES = 4,
 };
 
+/* A driver may leave helpers out of its ballots, where the guest counts them. */
+typedef struct Warp {
+    Value counted;         /* a ballot of all lanes, taken at the start */
+    uint32_t first_return; /* the index of the instruction */
+} Warp;
+
 /* The most lanes that a subgroup may have. */
 static uint32_t host_lanes(const Lowering *lowering) {
     const uint32_t size = lowering->profile->numbers[NUMBER_SUBGROUP_SIZE];
@@ -40,7 +46,7 @@ static Value across_lanes(Code *code, Operation operation, Type type, Value valu
                                  .operands = {value, lane}});
 }
 
-/* Without the extensions, this and `ballot` make each invocation a warp of its own. */
+/* Without the extensions, this and `host_ballot` make each invocation a warp of its own. */
 static Value host_lane(Lowering *lowering) {
     if (missing_feature(lowering)) {
         return code_uint(&lowering->code, 0);
@@ -54,8 +60,8 @@ static Value guest_lane(Lowering *lowering) {
     return code_with(&lowering->code, OP_AND, host_lane(lowering), WARP_LANES - 1);
 }
 
-/* A bit for each active lane of this invocation's warp in which `vote` is true. */
-static Value ballot(Lowering *lowering, Value vote) {
+/* A bit for each lane of this invocation's warp that the driver counts, where `vote` is true. */
+static Value host_ballot(Lowering *lowering, Value vote) {
     Code *code = &lowering->code;
     if (missing_feature(lowering)) {
         return code_convert(code, TYPE_UINT, vote);
@@ -69,9 +75,86 @@ static Value ballot(Lowering *lowering, Value vote) {
     return code_select(code, is_first, first, code_lane(code, warps, 1));
 }
 
+void warp_begin(Lowering *lowering) {
+    const Body *body = lowering->body;
+    const bool *uses = lowering->uses;
+    const bool shuffles = uses[REFRACT_OP_ShuffleIndex] || uses[REFRACT_OP_ShuffleUp] ||
+                          uses[REFRACT_OP_ShuffleDown] || uses[REFRACT_OP_ShuffleButterfly];
+    const bool votes = uses[REFRACT_OP_SubgroupBallot] || uses[REFRACT_OP_VoteAll] ||
+                       uses[REFRACT_OP_VoteAny] || uses[REFRACT_OP_VoteEqual];
+    if (body->stage != REFRACT_STAGE_FRAGMENT || !(shuffles || votes) ||
+        missing_feature(lowering)) {
+        return;
+    }
+    Warp *warp = lowering->warp = JOB_ARRAY(lowering->code.job, Warp, 1);
+    warp->counted = host_ballot(lowering, code_bool(&lowering->code, true));
+    for (; warp->first_return < body->instruction_count; warp->first_return++) {
+        const uint32_t opcode = body->instructions[warp->first_return].opcode;
+        if (opcode == REFRACT_OP_Return || opcode == REFRACT_OP_Unreachable) {
+            break;
+        }
+    }
+}
+
+/* Whether this is a fragment shader, at a point that all four lanes of each quad reach. */
+static bool has_whole_quads(const Lowering *lowering) {
+    return lowering->warp && !lowering->code.scopes.count &&
+           lowering->index < lowering->warp->first_return;
+}
+
+/* Gives each lane's bit to its neighbour: 1 lane away for x, 2 for y. */
+static Value swap_neighbours(Code *code, Value lanes, uint32_t distance) {
+    const uint32_t lower = distance == 1 ? 0x55555555 : 0x33333333;
+    const Value up =
+        code_with(code, OP_SHIFT_LEFT, code_with(code, OP_AND, lanes, lower), distance);
+    const Value down = code_with(code, OP_SHIFT_RIGHT, lanes, distance);
+    return code_binary(code, OP_OR, up, code_with(code, OP_AND, down, lower));
+}
+
+/* Derivatives are the one way to a helper's value that GL promises. */
+static Value neighbour_vote(Code *code, Operation derivative, Value vote) {
+    const Value change = code_unary(code, derivative, code_convert(code, TYPE_FLOAT, vote));
+    return code_binary(code, OP_XOR, vote, code_with(code, OP_NOT_EQUAL, change, 0));
+}
+
+/* A ballot in which each lane votes for its neighbour in x too. */
+static Value row_ballot(Lowering *lowering, Value vote) {
+    Code *code = &lowering->code;
+    const Value own = host_ballot(lowering, vote);
+    const Value beside = host_ballot(lowering, neighbour_vote(code, OP_DX_FINE, vote));
+    return code_binary(code, OP_OR, own, swap_neighbours(code, beside, 1));
+}
+
+static Value ballot(Lowering *lowering, Value vote) {
+    Code *code = &lowering->code;
+    if (!has_whole_quads(lowering)) {
+        return host_ballot(lowering, vote);
+    }
+    const Value own_row = row_ballot(lowering, vote);
+    const Value other_row = row_ballot(lowering, neighbour_vote(code, OP_DY_FINE, vote));
+    return code_binary(code, OP_OR, own_row, swap_neighbours(code, other_row, 2));
+}
+
+/* A helper that the driver does not count is taken to go wherever its quad goes. */
+static Value active_lanes(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Value counted = host_ballot(lowering, code_bool(code, true));
+    if (!lowering->warp) {
+        return counted;
+    }
+    const Value rows = code_binary(code, OP_OR, counted, swap_neighbours(code, counted, 1));
+    const Value quads = code_binary(code, OP_OR, rows, swap_neighbours(code, rows, 2));
+    if (has_whole_quads(lowering)) {
+        return quads;
+    }
+    const Value never_counted = code_unary(code, OP_NOT, lowering->warp->counted);
+    return code_binary(code, OP_OR, counted, code_binary(code, OP_AND, quads, never_counted));
+}
+
 static bool has_warp_votes(const Lowering *lowering) {
-    return is_one_warp(lowering) && (lowering_has(lowering, KHR_shader_subgroup) ||
-                                     lowering_has(lowering, ARB_shader_group_vote));
+    return is_one_warp(lowering) && !has_whole_quads(lowering) &&
+           (lowering_has(lowering, KHR_shader_subgroup) ||
+            lowering_has(lowering, ARB_shader_group_vote));
 }
 
 static Value vote_all(Lowering *lowering, Value vote) {
@@ -172,7 +255,7 @@ static Value shuffle(Lowering *lowering) {
     if (missing_feature(lowering)) {
         return value;
     }
-    const Value active = ballot(lowering, code_bool(code, true));
+    const Value active = active_lanes(lowering);
     const Value lane = code_with(code, OP_AND, source.lane, WARP_LANES - 1);
     const Value bit = code_with(code, OP_AND, code_binary(code, OP_SHIFT_RIGHT, active, lane), 1);
     const Value exists = code_with(code, OP_LESS, source.lane, WARP_LANES);
