@@ -6,10 +6,16 @@
 
 typedef void(REFRACT_CALL *refract_gl_function)(void);
 
+enum refract_device_flag {
+    /* A saved profile is passed over if the driver has been changed or updated since. */
+    REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER = 1 << 0
+};
+
 typedef struct refract_device_info {
     uint32_t size;
-    uint32_t flags; /* none yet */
+    uint32_t flags;
     void *user;
+    /* Called only during device_create. It must find GL 1.1's functions too. */
     refract_gl_function(REFRACT_CALL *get_proc_address)(void *user, const char *name);
     /* Optional: a saved profile, in place of asking the driver and probing it. */
     refract_profile profile;

@@ -4,7 +4,7 @@ refract_status api_device_create(refract_instance *instance, const refract_devic
                                  refract_device *handle) {
     OUTPUT_HANDLE(handle);
     READ_STRUCT(refract_device_info, info, theirs);
-    REQUIRE_FLAGS(info.flags, 0);
+    REQUIRE_FLAGS(info.flags, REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER);
     REQUIRE_POINTER(info.get_proc_address);
     const Profile *saved = NULL;
     if (info.profile.id) {

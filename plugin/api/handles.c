@@ -42,7 +42,7 @@ static refract_status claim_slot(HandleTable *table, const Host *host, uint32_t 
 refract_status handles_add(HandleTable *table, const Host *host, HandleKind kind, void *object,
                            const void *owner, uint64_t *id) {
     uint32_t index = 0;
-    pthread_mutex_lock(&table->lock);
+    handles_lock(table);
     const refract_status status = claim_slot(table, host, &index);
     if (status == REFRACT_OK) {
         HandleSlot *slot = handles_slot(table, index);
@@ -51,7 +51,7 @@ refract_status handles_add(HandleTable *table, const Host *host, HandleKind kind
         *id = (++table->serial << HANDLE_KIND_BITS | kind) << HANDLE_INDEX_BITS | index;
         atomic_store_explicit(&slot->id, *id, memory_order_release);
     }
-    pthread_mutex_unlock(&table->lock);
+    handles_unlock(table);
     return status;
 }
 
@@ -64,23 +64,23 @@ static void free_slot(HandleTable *table, uint32_t index) {
 }
 
 void *handles_remove(HandleTable *table, HandleKind kind, uint64_t id) {
-    pthread_mutex_lock(&table->lock);
+    handles_lock(table);
     void *object = handles_find(table, kind, id);
     if (object) {
         free_slot(table, handle_index(id));
     }
-    pthread_mutex_unlock(&table->lock);
+    handles_unlock(table);
     return object;
 }
 
 void handles_remove_owned(HandleTable *table, const void *owner) {
-    pthread_mutex_lock(&table->lock);
+    handles_lock(table);
     for (uint32_t index = 0; index < table->slot_count; index++) {
         if (handles_slot(table, index)->owner == owner) {
             free_slot(table, index);
         }
     }
-    pthread_mutex_unlock(&table->lock);
+    handles_unlock(table);
 }
 
 void *handles_remove_next(HandleTable *table, HandleKind kind, uint32_t *cursor) {

@@ -57,6 +57,15 @@ void handles_remove_owned(HandleTable *table, const void *owner);
 /* Removes the next handle of `kind` from slot `*cursor` on. Null when there is none. */
 void *handles_remove_next(HandleTable *table, HandleKind kind, uint32_t *cursor);
 
+/* While the table is locked, no handle goes stale. A device's lock may be taken inside. */
+static inline void handles_lock(HandleTable *table) {
+    pthread_mutex_lock(&table->lock);
+}
+
+static inline void handles_unlock(HandleTable *table) {
+    pthread_mutex_unlock(&table->lock);
+}
+
 static inline uint32_t handle_index(uint64_t id) {
     return (uint32_t)id & ((1U << HANDLE_INDEX_BITS) - 1);
 }

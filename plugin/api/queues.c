@@ -26,9 +26,25 @@ refract_status api_worker_create(refract_instance *instance, refract_device devi
     return status;
 }
 
-refract_status api_worker_run(refract_instance *instance, refract_worker handle) {
+static refract_status enter_worker(refract_instance *instance, refract_worker handle,
+                                   Worker **entered) {
     RESOLVE(Worker, worker, HANDLE_WORKER, handle);
-    return worker_run(worker);
+    *entered = worker;
+    return worker_enter(worker);
+}
+
+/* The device may be destroyed just as the thread starts. With the table locked, either the handle
+ * is stale or the device knows to wait. */
+refract_status api_worker_run(refract_instance *instance, refract_worker handle) {
+    REQUIRE_POINTER(instance);
+    Worker *worker = NULL;
+    handles_lock(&instance->handles);
+    const refract_status status = enter_worker(instance, handle, &worker);
+    handles_unlock(&instance->handles);
+    if (status == REFRACT_OK) {
+        worker_run(worker);
+    }
+    return status;
 }
 
 refract_status api_worker_stop(refract_instance *instance, refract_worker handle) {

@@ -65,8 +65,15 @@ Path cache_path(const Cache *cache, Shelf shelf, const Digest *name) {
         digest_to_text(*name, file);
     }
     Path path;
-    snprintf(path.text, sizeof path.text, "%s/%.11s/%s", cache->folder, shelves[shelf], file);
+    snprintf(path.text, sizeof path.text, "%s/%.11s%s%s", cache->folder, shelves[shelf],
+             name ? "/" : "", file);
     return path;
+}
+
+int cache_check_shelf(const Cache *cache, Shelf shelf) {
+    FileFacts facts;
+    const int error = file_examine(cache_path(cache, shelf, NULL).text, &facts);
+    return error || facts.is_folder ? error : ENOTDIR;
 }
 
 void names_release(const Host *host, Names *names) {
@@ -114,7 +121,8 @@ static int compare_names(const void *left, const void *right) {
 refract_status cache_names(const Cache *cache, const Host *host, Shelf shelf, Names *names) {
     const Path path = cache_path(cache, shelf, NULL);
     Collector collector = {.host = host};
-    const int error = folder_visit(path.text, collect, &collector);
+    int error = cache_check_shelf(cache, shelf);
+    error = error ? error : folder_visit(path.text, collect, &collector);
     if (error && error != ENOENT) {
         collector.status = file_error(host, "list", path.text, error);
     }

@@ -46,6 +46,8 @@ typedef struct Path {
 
 /* With a null name, the shelf's own. */
 Path cache_path(const Cache *cache, Shelf shelf, const Digest *name);
+/* 0 or an errno value. A stranger's shelf may be a link to anywhere, and so that is refused. */
+int cache_check_shelf(const Cache *cache, Shelf shelf);
 /* In the order of their bytes. The caller releases `names` if this succeeds. */
 refract_status cache_names(const Cache *cache, const Host *host, Shelf shelf, Names *names);
 void names_release(const Host *host, Names *names);

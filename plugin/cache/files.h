@@ -8,8 +8,10 @@
 typedef struct FileFacts {
     uint64_t bytes;
     int64_t used; /* nanoseconds since 1970 */
+    bool is_folder;
 } FileFacts;
 
+/* Of a link itself, not of what it leads to. */
 int file_examine(const char *path, FileFacts *facts);
 /* Reads the first `room` bytes of a regular file, or all if it is shorter. */
 int file_read(const char *path, void *buffer, size_t room, uint64_t *file_bytes);

@@ -119,11 +119,16 @@ static Digest unfinished_name(Cache *cache) {
     return digest_of(parts, sizeof parts);
 }
 
+static int make_shelf(const Cache *cache, Shelf shelf) {
+    const int error = cache_check_shelf(cache, shelf);
+    return error == ENOENT ? folder_make(cache_path(cache, shelf, NULL).text) : error;
+}
+
 static int put_in_place(Cache *cache, Shelf shelf, const char *path, const Slice parts[2]) {
     const Digest aside_name = unfinished_name(cache);
     const Path aside = cache_path(cache, SHELF_UNFINISHED, &aside_name);
-    int error = folder_make(cache_path(cache, SHELF_UNFINISHED, NULL).text);
-    error = error ? error : folder_make(cache_path(cache, shelf, NULL).text);
+    int error = make_shelf(cache, SHELF_UNFINISHED);
+    error = error ? error : make_shelf(cache, shelf);
     error = error ? error : file_create(aside.text, parts, 2);
     error = error ? error : file_replace(aside.text, path);
     if (error) {

@@ -162,7 +162,8 @@ uint32_t write_sampler(Capture *capture, GLuint texture, GLuint sampler) {
         setting(sampling, GL_TEXTURE_MAX_LOD) < last_level) {
         write_omission(capture, "sampler%u's bias and range of levels", index);
     }
-    if (gl->ARB_texture_filter_anisotropic && setting(sampling, GL_TEXTURE_MAX_ANISOTROPY) > 1) {
+    if (driver_offers(gl, "GL_ARB_texture_filter_anisotropic") &&
+        setting(sampling, GL_TEXTURE_MAX_ANISOTROPY) > 1) {
         write_omission(capture, "sampler%u's anisotropy", index);
     }
     const char *wrap_s = wrap_word(capture, sampling, GL_TEXTURE_WRAP_S);

@@ -3,6 +3,7 @@
 #include "cache/try.h"
 #include "gl/binaries.h"
 
+#include <fenv.h>
 #include <refract/refract.h>
 
 refract_status build_create(Device *device, const Host *host, Settings *settings,
@@ -180,10 +181,7 @@ static bool would_wait(const Build *build) {
            programs_are_busy(&build->device->gl, &build->programs);
 }
 
-Outcome build_perform(Build *build, const Performer *performer) {
-    if (!performer->is_patient && would_wait(build)) {
-        return (Outcome){.status = REFRACT_PENDING, .next = build->task.step, .stalled = true};
-    }
+static Outcome perform_step(Build *build, const Performer *performer) {
     const Host host = failure_recorder(&build->failure);
     switch (build->task.step) {
     case STEP_TRANSLATE: return translate_recipe(build, &host);
@@ -196,4 +194,17 @@ Outcome build_perform(Build *build, const Performer *performer) {
     case STEP_FINISH: return finish(build, &host, performer);
     default: return store_binary(build);
     }
+}
+
+Outcome build_perform(Build *build, const Performer *performer) {
+    if (!performer->is_patient && would_wait(build)) {
+        return (Outcome){.status = REFRACT_PENDING, .next = build->task.step, .stalled = true};
+    }
+    /* A driver reads literals and folds constants in the floating-point mode of its caller. */
+    fenv_t host_mode;
+    fegetenv(&host_mode);
+    fesetenv(FE_DFL_ENV);
+    const Outcome outcome = perform_step(build, performer);
+    fesetenv(&host_mode);
+    return outcome;
 }

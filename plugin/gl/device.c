@@ -26,7 +26,11 @@ static refract_status meet_driver(Device *device, const refract_device_info *inf
         const char *string = driver_string(&device->gl, identity);
         device->driver = digest_chain(device->driver, string, strlen(string));
     }
-    return device_set_profile(device, saved ? saved : &device->native);
+    TRY(driver_check_alive(&device->gl, device->host));
+    const bool is_stale =
+        saved && info->flags & REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER &&
+        memcmp(saved->identity, device->native.identity, sizeof saved->identity) != 0;
+    return device_set_profile(device, saved && !is_stale ? saved : &device->native);
 }
 
 static void free_device(Device *device) {
@@ -72,6 +76,7 @@ void device_destroy(Device *device, uint32_t teardown) {
 refract_status device_probe(Device *device) {
     Profile profile = device_profile(device);
     TRY(probes_run(&device->gl, device->host, &device->native, &profile));
+    TRY(driver_check_alive(&device->gl, device->host));
     return device_set_profile(device, &profile);
 }
 

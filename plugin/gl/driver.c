@@ -16,6 +16,11 @@ refract_status driver_lost(const Host *host) {
     return host_error(host, REFRACT_ERROR_CONTEXT_LOST, "the GL context is lost or not current");
 }
 
+/* A lost context leaves the result of a query unwritten. */
+refract_status driver_check_alive(const Gl *gl, const Host *host) {
+    return driver_integer(gl, GL_MAJOR_VERSION) ? REFRACT_OK : driver_lost(host);
+}
+
 const char *driver_string(const Gl *gl, Identity identity) {
     static const GLenum names[IDENTITY_COUNT] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
     const GLubyte *string = gl->GetString(names[identity]);
@@ -28,6 +33,19 @@ GLint driver_integer(const Gl *gl, GLenum name) {
     return value;
 }
 
+static const char *offered_extension(const Gl *gl, GLint index) {
+    const GLubyte *name = gl->GetStringi(GL_EXTENSIONS, (GLuint)index);
+    return name ? (const char *)name : "";
+}
+
+bool driver_offers(const Gl *gl, const char *extension) {
+    GLint left = driver_integer(gl, GL_NUM_EXTENSIONS);
+    while (left > 0 && strcmp(offered_extension(gl, left - 1), extension) != 0) {
+        left--;
+    }
+    return left > 0;
+}
+
 static const char *missing_function(const Gl *gl) {
 #define FUNCTION(name)     \
     if (!gl->name) {       \
@@ -38,22 +56,21 @@ static const char *missing_function(const Gl *gl) {
     return NULL;
 }
 
+/* Without glGetStringi glad loads the core functions and stops. Its list of extensions would come
+ * from malloc, and it would crash on the null that a lost context gives for one. */
 static GLADapiproc load_function(void *context, const char *name) {
     const refract_device_info *info = context;
-    return info->get_proc_address(info->user, name);
+    return strcmp(name, "glGetStringi") != 0 ? info->get_proc_address(info->user, name) : NULL;
 }
 
 refract_status driver_load(const Host *host, const refract_device_info *info, Gl *gl) {
-    /* The loader calls these without a check. */
-    static const char *const queries[] = {"glGetString", "glGetStringi", "glGetIntegerv"};
-    for (size_t index = 0; index < COUNT_OF(queries); index++) {
-        if (!info->get_proc_address(info->user, queries[index])) {
-            return driver_lacks(host, queries[index], "the driver lacks %s", queries[index]);
-        }
-    }
     refract_device_info loader = *info;
     *gl = (Gl){0};
     gladLoadGLContextUserPtr(gl, load_function, &loader);
+    if (!gl->GetString) {
+        return driver_lacks(host, "glGetString", "the driver lacks glGetString");
+    }
+    gl->GetStringi = (PFNGLGETSTRINGIPROC)info->get_proc_address(info->user, "glGetStringi");
     const char *version = driver_string(gl, IDENTITY_VERSION);
     if (!*version) {
         return driver_lost(host);
@@ -67,7 +84,8 @@ refract_status driver_load(const Host *host, const refract_device_info *info, Gl
         return driver_lacks(host, missing, "the driver lacks %s", missing);
     }
     if (!gl->SpecializeShader) {
-        gl->SpecializeShader = gl->SpecializeShaderARB;
+        gl->SpecializeShader =
+            (PFNGLSPECIALIZESHADERPROC)info->get_proc_address(info->user, "glSpecializeShaderARB");
     }
     return REFRACT_OK;
 }
@@ -86,8 +104,8 @@ static void read_extensions(const Gl *gl, Profile *profile) {
     uint32_t *has = profile->extensions;
     const GLint count = driver_integer(gl, GL_NUM_EXTENSIONS);
     for (GLint index = 0; index < count; index++) {
-        const char *name = (const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)index);
-        for (Extension extension = 0; name && extension < EXTENSION_COUNT; extension++) {
+        const char *name = offered_extension(gl, index);
+        for (Extension extension = 0; extension < EXTENSION_COUNT; extension++) {
             has[extension] |= strcmp(name, extension_name(extension)) == 0;
         }
     }

@@ -14,9 +14,13 @@ refract_status driver_load(const Host *host, const refract_device_info *info, Gl
 /* Its identity, extensions and limits, and the faults that its version is known to have. */
 Profile driver_profile(const Gl *gl);
 const char *driver_string(const Gl *gl, Identity identity);
+/* glad's own flags for extensions are never set. */
+bool driver_offers(const Gl *gl, const char *extension);
 GLint driver_integer(const Gl *gl, GLenum name);
 refract_status driver_lacks(const Host *host, const char *feature, const char *format, ...)
     PRINTF_LIKE(3, 4);
 refract_status driver_lost(const Host *host);
+/* Shows that the answers so far were real ones. */
+refract_status driver_check_alive(const Gl *gl, const Host *host);
 
 #endif

@@ -6,7 +6,7 @@
 _Static_assert(FAULT_COUNT <= 64, "a row's faults are one word");
 
 static const struct KnownDriver {
-    const char *vendor, *renderer; /* parts of GL_VENDOR and GL_RENDERER */
+    const char *vendor, *renderer; /* parts of GL_VENDOR and GL_RENDERER; ^ marks the start */
     const char *release;           /* what precedes the release's number in GL_VERSION */
     unsigned long first, last;     /* major releases; a last of 0 is all since the first */
     uint64_t faults;
@@ -14,7 +14,8 @@ static const struct KnownDriver {
 } known_drivers[] = {
     /* Zink names the Vulkan driver under it in its renderer string. */
     {.renderer = "llvmpipe", .loop_passes = 65535, .nesting = 80},
-    {.renderer = "llvmpipe", .release = "Mesa ", .last = 22, .faults = FORCE(SPIRV_BINARY)},
+    /* The crash is in code that all of Mesa's drivers share. */
+    {.release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_BINARY)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, .faults = FORCE(BOOL_COPY)},
     {.vendor = "ATI Technologies", .faults = FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", .faults = FORCE(BARRIER_AFTER_RETURN)},
@@ -22,11 +23,11 @@ static const struct KnownDriver {
     {.vendor = "Intel", .release = "Build ", .faults = FORCE(WORKER_CONTEXTS)},
     {.vendor = "nouveau", .faults = FORCE(WORKER_CONTEXTS)},
     /* Nouveau's later releases give only the chip's name, such as "NV134". */
-    {.vendor = "Mesa", .renderer = "NV", .faults = FORCE(WORKER_CONTEXTS)},
+    {.vendor = "Mesa", .renderer = "^NV", .faults = FORCE(WORKER_CONTEXTS)},
 };
 
 static bool contains(const char *text, const char *part) {
-    return !part || strstr(text, part);
+    return !part || (*part == '^' ? strstr(text, part + 1) == text : strstr(text, part) != NULL);
 }
 
 static bool is_of_release(const char *version, const struct KnownDriver *driver) {

@@ -13,6 +13,7 @@ enum { PROBE_RAN = 1 << 0, PLAIN_FAILED = 1 << 1, REMEDY_FAILED = 1 << 2 };
 typedef struct Findings {
     uint32_t subgroup_size;
     uint32_t faults[FAULT_COUNT];
+    uint32_t values[16]; /* for a probe that leaves the judging to the CPU */
 } Findings;
 
 enum { RIG_TARGET_SIZE = 4, RIG_BUFFER_POINTS = 3, RIG_TEXTURE_UNITS = 2, RIG_SWITCHES = 12 };

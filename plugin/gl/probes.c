@@ -1,10 +1,11 @@
-/* A driver charges for each program, so all probes share two, and more are built only to tell apart
- * the causes of a failure. To add one, call report() in glsl_templates/probes; or, if it needs a
- * program of its own, add a row to `probes` below. */
+/* A driver charges for each program, so all probes share three, and more are built only to tell
+ * apart the causes of a failure. To add one, call report() in glsl_templates/probes; or, if it
+ * needs a program of its own, add a row to `probes` below. */
 #include "gl/probes.h"
 
 #include "gl/binaries.h"
 #include "gl/probe_rig.h"
+#include "gl/probe_spirv.h"
 
 static const char common_glsl[] = {
 #include "glsl_templates/probes/common.glsl.inc"
@@ -19,7 +20,7 @@ static const char fragment_glsl[] = {
 #include "glsl_templates/probes/fragment.glsl.inc"
 };
 
-/* The uniform block of values.glsl. */
+/* The uniform block of values.glsl. The SPIR-V probe reads its words too. */
 static const struct Operands {
     uint32_t words[8];
     struct {
@@ -195,6 +196,17 @@ static void probe_computing(Job *job, Prober *prober) {
     probe_binaries(job, prober);
 }
 
+static void probe_spirv(Job *job, Prober *prober) {
+    if (profile_has(prober->native, ARB_gl_spirv)) {
+        const Translation code = spirv_probe_code();
+        if (build(job, prober, &code)) {
+            Findings findings = rig_run(&prober->rig, &prober->programs);
+            spirv_probe_judge(&findings);
+            keep(prober, &findings);
+        }
+    }
+}
+
 #define BIT(fault) (UINT64_C(1) << FAULT_##fault)
 
 /* A probe runs if any of its faults is unknown. One that it says nothing of is inconclusive. */
@@ -212,6 +224,7 @@ static const struct Probe {
      BIT(ID_CAST) | BIT(FRONT_FACING) | BIT(DISCARD_VARYINGS) | BIT(SPLIT_VARYINGS) |
          BIT(PRECISE_SHADOW),
      false},
+    {probe_spirv, BIT(SPIRV_SIGNED) | BIT(SPIRV_CLAMP) | BIT(SPIRV_UNORDERED), false},
 };
 
 static bool is_needed(const struct Probe *probe, const Profile *profile) {

@@ -53,7 +53,7 @@ static refract_status refuse_running(Device *device) {
     return host_error(device->host, REFRACT_ERROR_ARGUMENT, "the worker is still running");
 }
 
-refract_status worker_run(Worker *worker) {
+refract_status worker_enter(Worker *worker) {
     Device *device = worker->device;
     device_lock(device);
     if (worker->is_running) {
@@ -61,12 +61,18 @@ refract_status worker_run(Worker *worker) {
     }
     worker->is_running = true;
     device->workers_running++;
+    device_unlock(device);
+    return REFRACT_OK;
+}
+
+void worker_run(Worker *worker) {
+    Device *device = worker->device;
+    device_lock(device);
     work(worker);
     worker->is_running = false;
     device->workers_running--;
     pthread_cond_broadcast(&device->changed);
     device_unlock(device);
-    return REFRACT_OK;
 }
 
 static void stop(Worker *worker) {

@@ -7,7 +7,9 @@
 typedef struct Worker Worker;
 
 refract_status worker_create(Device *device, bool has_context, Worker **created);
-refract_status worker_run(Worker *worker);
+/* Marks it as running, unless it is. worker_run must follow. */
+refract_status worker_enter(Worker *worker);
+void worker_run(Worker *worker);
 void worker_stop(Worker *worker);
 /* Refuses one that is running. */
 refract_status worker_destroy(Worker *worker);

@@ -1,0 +1,150 @@
+/* The words are written out here because the plain forms are ones that the emitter may avoid. */
+#include "gl/probe_spirv.h"
+
+#include <spirv/unified1/GLSL.std.450.h>
+#include <spirv/unified1/spirv.h>
+
+/* RESULT(id, fault, what a wrong value means, the right value) */
+#define RESULTS(RESULT)                                           \
+    RESULT(SHIFTED, SPIRV_SIGNED, PLAIN_FAILED, 0xc0000000)       \
+    RESULT(SIGNED_LESS, SPIRV_SIGNED, PLAIN_FAILED, 1)            \
+    RESULT(CONVERTED, SPIRV_SIGNED, PLAIN_FAILED, 0xcf000000)     \
+    RESULT(CAST_SHIFTED, SPIRV_SIGNED, REMEDY_FAILED, 0xc0000000) \
+    RESULT(CLAMPED_UP, SPIRV_CLAMP, PLAIN_FAILED, 0x40000000)     \
+    RESULT(CLAMPED_DOWN, SPIRV_CLAMP, PLAIN_FAILED, 0x3f000000)   \
+    RESULT(BOUNDED, SPIRV_CLAMP, REMEDY_FAILED, 0x40000000)       \
+    RESULT(ORDERED_EQUAL, SPIRV_UNORDERED, PLAIN_FAILED, 0)       \
+    RESULT(ORDERED_LESS, SPIRV_UNORDERED, PLAIN_FAILED, 0)        \
+    RESULT(ORDERED_AT_MOST, SPIRV_UNORDERED, PLAIN_FAILED, 0)     \
+    RESULT(UNORDERED_UNEQUAL, SPIRV_UNORDERED, PLAIN_FAILED, 1)   \
+    RESULT(ORDERED_UNEQUAL, SPIRV_UNORDERED, PLAIN_FAILED, 0)     \
+    RESULT(UNORDERED_LESS, SPIRV_UNORDERED, PLAIN_FAILED, 1)      \
+    RESULT(UNORDERED_EQUAL, SPIRV_UNORDERED, PLAIN_FAILED, 1)     \
+    RESULT(FOUND_NAN, SPIRV_UNORDERED, REMEDY_FAILED, 1)
+
+/* A result's ids are RESULT_IDS of its own: for its value, its bits, its index and its place. */
+enum { RESULT_IDS = 4 };
+#define ROW(id, fault, failure, expected) {FAULT_##fault, failure, expected},
+static const struct Result {
+    Fault fault;
+    uint32_t failure, expected;
+} results[] = {RESULTS(ROW)};
+_Static_assert(COUNT_OF(results) <= COUNT_OF((Findings){0}.values), "each result needs a place");
+
+#define IDS(id, ...) id, id##_BITS, id##_INDEX, id##_PLACE,
+// clang-format off
+enum {
+    NO_ID,
+    RESULTS(IDS)
+    LIBRARY, MAIN, ENTRY,
+    VOID, PROCEDURE, BOOL, UINT, INT, FLOAT, UINT4, VALUES, OUTPUT_BLOCK, INPUT_BLOCK,
+    OUTPUT_POINTER, INPUT_POINTER, UINT_POINTER, OUTPUT, INPUT,
+    ZERO, ONE, QUARTER, HALF, TWO, FOUR,
+    OPERANDS, RUN_TIME_ONE, SIGN_BIT, MOST_NEGATIVE, UNIT_BITS, UNIT, NAN_BITS, QUIET_NAN,
+    RAISED, ID_BOUND
+};
+
+#define OP(name, ...) \
+    (1 + COUNT_OF(((uint32_t[]){__VA_ARGS__}))) << SpvWordCountShift | SpvOp##name, __VA_ARGS__
+#define BARE_OP(name) 1 << SpvWordCountShift | SpvOp##name
+#define LETTERS(a, b, c, d) (uint32_t)((a) | (b) << 8 | (c) << 16 | (d) << 24)
+#define INDEX_OF(id, ...) \
+    OP(Constant, UINT, id##_INDEX, offsetof(Findings, values) / 4 + id / RESULT_IDS),
+#define STORE(id, ...) \
+    OP(AccessChain, UINT_POINTER, id##_PLACE, OUTPUT, ZERO, id##_INDEX), \
+    OP(Store, id##_PLACE, id##_BITS),
+#define AS_BITS(id) OP(Bitcast, UINT, id##_BITS, id)
+#define AS_NUMBER(id) OP(Select, UINT, id##_BITS, id, ONE, ZERO)
+
+static const uint32_t words[] = {
+    SpvMagicNumber, 0x10000, 0, ID_BOUND, 0,
+    OP(Capability, SpvCapabilityShader),
+    OP(ExtInstImport, LIBRARY, LETTERS('G', 'L', 'S', 'L'), LETTERS('.', 's', 't', 'd'),
+       LETTERS('.', '4', '5', '0'), 0),
+    OP(MemoryModel, SpvAddressingModelLogical, SpvMemoryModelGLSL450),
+    OP(EntryPoint, SpvExecutionModelGLCompute, MAIN, LETTERS('m', 'a', 'i', 'n'), 0),
+    OP(ExecutionMode, MAIN, SpvExecutionModeLocalSize, 1, 1, 1),
+
+    OP(Decorate, VALUES, SpvDecorationArrayStride, 4),
+    OP(Decorate, OUTPUT_BLOCK, SpvDecorationBufferBlock),
+    OP(MemberDecorate, OUTPUT_BLOCK, 0, SpvDecorationOffset, 0),
+    OP(Decorate, OUTPUT, SpvDecorationBinding, 0),
+    OP(Decorate, INPUT_BLOCK, SpvDecorationBlock),
+    OP(MemberDecorate, INPUT_BLOCK, 0, SpvDecorationOffset, 0),
+    OP(MemberDecorate, INPUT_BLOCK, 1, SpvDecorationOffset, 16),
+    OP(Decorate, INPUT, SpvDecorationBinding, 3),
+
+    OP(TypeVoid, VOID),
+    OP(TypeFunction, PROCEDURE, VOID),
+    OP(TypeBool, BOOL),
+    OP(TypeInt, UINT, 32, 0),
+    OP(TypeInt, INT, 32, 1),
+    OP(TypeFloat, FLOAT, 32),
+    OP(TypeVector, UINT4, UINT, 4),
+    OP(TypeRuntimeArray, VALUES, UINT),
+    OP(TypeStruct, OUTPUT_BLOCK, VALUES),
+    OP(TypeStruct, INPUT_BLOCK, UINT4, UINT4),
+    OP(TypePointer, OUTPUT_POINTER, SpvStorageClassUniform, OUTPUT_BLOCK),
+    OP(TypePointer, INPUT_POINTER, SpvStorageClassUniform, INPUT_BLOCK),
+    OP(TypePointer, UINT_POINTER, SpvStorageClassUniform, UINT),
+    OP(Variable, OUTPUT_POINTER, OUTPUT, SpvStorageClassUniform),
+    OP(Variable, INPUT_POINTER, INPUT, SpvStorageClassUniform),
+    OP(Constant, UINT, ZERO, 0),
+    OP(Constant, UINT, ONE, 1),
+    OP(Constant, FLOAT, QUARTER, 0x3e800000),
+    OP(Constant, FLOAT, HALF, 0x3f000000),
+    OP(Constant, FLOAT, TWO, 0x40000000),
+    OP(Constant, FLOAT, FOUR, 0x40800000),
+    RESULTS(INDEX_OF)
+
+    OP(Function, VOID, MAIN, SpvFunctionControlMaskNone, PROCEDURE),
+    OP(Label, ENTRY),
+    OP(Load, INPUT_BLOCK, OPERANDS, INPUT),
+    OP(CompositeExtract, UINT, RUN_TIME_ONE, OPERANDS, 0, 0),
+    OP(CompositeExtract, UINT, SIGN_BIT, OPERANDS, 0, 2),
+    OP(CompositeExtract, UINT, UNIT_BITS, OPERANDS, 1, 1),
+    OP(CompositeExtract, UINT, NAN_BITS, OPERANDS, 1, 2),
+    OP(Bitcast, INT, MOST_NEGATIVE, SIGN_BIT),
+    OP(Bitcast, FLOAT, UNIT, UNIT_BITS),
+    OP(Bitcast, FLOAT, QUIET_NAN, NAN_BITS),
+
+    OP(ShiftRightArithmetic, UINT, SHIFTED_BITS, SIGN_BIT, RUN_TIME_ONE),
+    OP(SLessThan, BOOL, SIGNED_LESS, SIGN_BIT, RUN_TIME_ONE), AS_NUMBER(SIGNED_LESS),
+    OP(ConvertSToF, FLOAT, CONVERTED, SIGN_BIT), AS_BITS(CONVERTED),
+    OP(ShiftRightArithmetic, INT, CAST_SHIFTED, MOST_NEGATIVE, RUN_TIME_ONE), AS_BITS(CAST_SHIFTED),
+
+    OP(ExtInst, FLOAT, CLAMPED_UP, LIBRARY, GLSLstd450FClamp, UNIT, TWO, FOUR), AS_BITS(CLAMPED_UP),
+    OP(ExtInst, FLOAT, CLAMPED_DOWN, LIBRARY, GLSLstd450FClamp, UNIT, QUARTER, HALF),
+    AS_BITS(CLAMPED_DOWN),
+    OP(ExtInst, FLOAT, RAISED, LIBRARY, GLSLstd450FMax, UNIT, TWO),
+    OP(ExtInst, FLOAT, BOUNDED, LIBRARY, GLSLstd450FMin, RAISED, FOUR), AS_BITS(BOUNDED),
+
+    OP(FOrdEqual, BOOL, ORDERED_EQUAL, QUIET_NAN, HALF), AS_NUMBER(ORDERED_EQUAL),
+    OP(FOrdLessThan, BOOL, ORDERED_LESS, QUIET_NAN, HALF), AS_NUMBER(ORDERED_LESS),
+    OP(FOrdLessThanEqual, BOOL, ORDERED_AT_MOST, QUIET_NAN, TWO), AS_NUMBER(ORDERED_AT_MOST),
+    OP(FUnordNotEqual, BOOL, UNORDERED_UNEQUAL, QUIET_NAN, FOUR), AS_NUMBER(UNORDERED_UNEQUAL),
+    OP(FOrdNotEqual, BOOL, ORDERED_UNEQUAL, QUIET_NAN, UNIT), AS_NUMBER(ORDERED_UNEQUAL),
+    OP(FUnordLessThan, BOOL, UNORDERED_LESS, QUIET_NAN, UNIT), AS_NUMBER(UNORDERED_LESS),
+    OP(FUnordEqual, BOOL, UNORDERED_EQUAL, QUIET_NAN, TWO), AS_NUMBER(UNORDERED_EQUAL),
+    OP(IsNan, BOOL, FOUND_NAN, QUIET_NAN), AS_NUMBER(FOUND_NAN),
+
+    RESULTS(STORE)
+    BARE_OP(Return),
+    BARE_OP(FunctionEnd),
+};
+// clang-format on
+
+Translation spirv_probe_code(void) {
+    return (Translation){
+        .reflection = {.backend = REFRACT_BACKEND_SPIRV, .stages = 1U << REFRACT_STAGE_COMPUTE},
+        .code[REFRACT_STAGE_COMPUTE] = {words, sizeof words},
+    };
+}
+
+void spirv_probe_judge(Findings *findings) {
+    for (size_t index = 0; index < COUNT_OF(results); index++) {
+        const struct Result *result = &results[index];
+        findings->faults[result->fault] |=
+            PROBE_RAN | (findings->values[index] == result->expected ? 0 : result->failure);
+    }
+}
