@@ -14,6 +14,7 @@ add_executable(refract_cli
   main.c
   options.c
   progress.c
+  reduce_command.c
   reprint.c
   run_command.c
   session.c
@@ -21,5 +22,5 @@ add_executable(refract_cli
   workers.c)
 set_target_properties(refract_cli PROPERTIES OUTPUT_NAME refract)
 target_compile_definitions(refract_cli PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}")
-target_link_libraries(refract_cli PRIVATE refract_context refract_fuzz refract_player refract_warnings)
+target_link_libraries(refract_cli PRIVATE refract_context refract_reduce refract_warnings)
 add_dependencies(refract_cli refract_plugin)

@@ -7,6 +7,7 @@ int translate_command(int argc, char **argv);
 int info_command(int argc, char **argv);
 int drivers_command(int argc, char **argv);
 int fuzz_command(int argc, char **argv);
+int reduce_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
 int cache_command(int argc, char **argv);
 

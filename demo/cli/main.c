@@ -14,6 +14,7 @@ static const struct {
     {"info", info_command, "print the driver and its profile"},
     {"drivers", drivers_command, "list the drivers that --driver can pick"},
     {"fuzz", fuzz_command, "compare the driver with the reference on random programs"},
+    {"reduce", reduce_command, "shrink a failing scene to a bug report"},
     {"bench", bench_command, "measure translating, compiling and drawing"},
     {"cache", cache_command, "list, verify, warm, merge or prune a disk cache"},
 };

@@ -48,14 +48,17 @@ static void expect_interval(FILE *text, const char *name, Bytes bytes, size_t of
     }
 }
 
-void expect_buffer(FILE *text, const char *name, Bytes bytes, size_t stride, size_t row_bytes) {
-    fputs("tolerance 0\n", text);
-    for (size_t offset = 0; offset < bytes.count; offset += stride) {
-        fprintf(text, "expect buffer %s %zu", name, offset);
-        put_words(text, bytes_part(bytes, offset, row_bytes));
+void expect_range(FILE *text, const char *name, Bytes bytes, size_t offset, size_t count) {
+    fprintf(text, "tolerance 0\nexpect buffer %s %zu", name, offset);
+    put_words(text, bytes_part(bytes, offset, count));
+    for (size_t at = offset; at < offset + count; at += 4) {
+        expect_interval(text, name, bytes, at);
     }
-    for (size_t offset = 0; offset < bytes.count; offset += 4) {
-        expect_interval(text, name, bytes, offset);
+}
+
+void expect_buffer(FILE *text, const char *name, Bytes bytes, size_t stride, size_t row_bytes) {
+    for (size_t offset = 0; offset < bytes.count; offset += stride) {
+        expect_range(text, name, bytes, offset, row_bytes);
     }
 }
 

@@ -7,6 +7,7 @@ typedef struct Reference {
     Executor executor;
     const Scene *scene;
     ReferenceOptions options;
+    bool backwards;
     ReferenceReport report;
     SceneModules modules;
     Bytes *buffers;
@@ -91,6 +92,7 @@ static bool dispatch(Reference *reference, const Launch *launch, Problem *proble
                        .bindings = &reference->bindings,
                        .draw_values = launch->values,
                        .warp_width = reference->options.warp_width,
+                       .backwards = reference->backwards,
                        .exact = info.accuracy == REFRACT_ACCURACY_EXACT,
                        .loop_limit = info.loop_limit,
                        .report = &reference->report};
@@ -207,6 +209,10 @@ Executor *reference_create(Plugin *plugin, const Scene *scene, const ReferenceOp
     reference->modules = modules;
     create_memory(reference);
     return &reference->executor;
+}
+
+void reference_reverse(Executor *executor) {
+    ((Reference *)executor)->backwards = true;
 }
 
 const ReferenceReport *reference_report(const Executor *executor) {

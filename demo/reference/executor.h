@@ -27,6 +27,9 @@ uint32_t reference_warp_width(Plugin *plugin, refract_profile profile);
 Executor *reference_create(Plugin *plugin, const Scene *scene, const ReferenceOptions *options,
                            Problem *problem);
 
+/* From now on it takes workgroups, warps and lanes last first, which brings out races. */
+void reference_reverse(Executor *executor);
+
 /* These take what reference_create gave, and show its state after the commands so far. */
 const ReferenceReport *reference_report(const Executor *executor);
 Bytes reference_buffer(const Executor *executor, uint32_t buffer);

@@ -14,9 +14,19 @@ typedef struct Warp {
     ARRAY(Frame) frames;
 } Warp;
 
-#define FOR_EACH_LANE(turn)             \
-    for (uint32_t left = (turn).active; \
-         left && ((turn).lane = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
+static uint32_t next_lane(const Machine *machine, uint32_t lanes) {
+    return (uint32_t)(machine->backwards ? 31 - __builtin_clz(lanes) : __builtin_ctz(lanes));
+}
+
+/* The warp or the workgroup whose turn is that one of `count`. */
+static uint32_t in_order(const Machine *machine, uint32_t turn, uint32_t count) {
+    return machine->backwards ? count - 1 - turn : turn;
+}
+
+#define FOR_EACH_LANE(turn)                                             \
+    for (uint32_t left = (turn).active;                                 \
+         left && ((turn).lane = next_lane((turn).machine, left), true); \
+         left &= ~(1U << (turn).lane))
 
 Value turn_operand(Turn turn, uint32_t index) {
     const refract_operand operand = turn.step->instruction.operands[index];
@@ -195,7 +205,7 @@ static void run_workgroup(const Machine *machine) {
     for (bool is_waiting = true; is_waiting;) {
         is_waiting = false;
         for (uint32_t i = 0; i < warp_count; i++) {
-            is_waiting |= run_to_barrier(machine, &warps[i]);
+            is_waiting |= run_to_barrier(machine, &warps[in_order(machine, i, warp_count)]);
         }
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -210,11 +220,14 @@ static void run_workgroup(const Machine *machine) {
 }
 
 void machine_dispatch(Machine *machine, const uint32_t groups[3]) {
-    uint32_t *group = machine->group;
+    uint32_t group[3];
     machine->shared = bytes_create(machine->program->shared_bytes);
     for (group[2] = 0; group[2] < groups[2]; group[2]++) {
         for (group[1] = 0; group[1] < groups[1]; group[1]++) {
             for (group[0] = 0; group[0] < groups[0]; group[0]++) {
+                for (size_t axis = 0; axis < 3; axis++) {
+                    machine->group[axis] = in_order(machine, group[axis], groups[axis]);
+                }
                 /* It starts with any content; not zeros, which would hide a missing write. */
                 memset(machine->shared.bits, 0xcd, machine->shared.count);
                 memset(machine->shared.open, 0xff, machine->shared.count);

@@ -25,7 +25,7 @@ typedef struct Machine {
     const Bindings *bindings;
     const refract_draw_values *draw_values;
     uint32_t warp_width;
-    bool exact;
+    bool backwards, exact;
     uint32_t loop_limit; /* 0 is none */
     ReferenceReport *report;
     /* Of the workgroup that is running. */

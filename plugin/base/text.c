@@ -73,6 +73,17 @@ Slice slice_take_until(Slice *slice, char separator) {
     return taken;
 }
 
+Slice slice_take_line(Slice *text) {
+    Slice line = {text->begin, text->begin};
+    while (line.end < text->end && *line.end != '\n' && *line.end != '\r') {
+        line.end++;
+    }
+    text->begin = line.end;
+    slice_take_prefix(text, "\r");
+    slice_take_prefix(text, "\n");
+    return line;
+}
+
 Slice slice_of_file(const char *text, size_t bytes) {
     Slice slice = {text, text + bytes};
     slice_take_prefix(&slice, "\xef\xbb\xbf");

@@ -72,6 +72,8 @@ bool slice_take_prefix(Slice *slice, const char *prefix);
 Slice slice_trim(Slice slice);
 /* Takes what precedes `separator` off the front, and the separator; or everything. */
 Slice slice_take_until(Slice *slice, char separator);
+/* The same for a line, which ends with LF, CRLF or CR. */
+Slice slice_take_line(Slice *text);
 /* A file's text without its byte order mark. */
 Slice slice_of_file(const char *text, size_t bytes);
 /* Decimal or 0x hexadecimal. False for anything else, and past 64 bits. */

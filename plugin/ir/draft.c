@@ -46,16 +46,21 @@ void draft_declare(Draft *draft, const Declaration *declaration) {
     LIST_APPEND(job, draft->declarations) = checked;
 }
 
+void draft_check_room(const Draft *draft, uint32_t operand_count) {
+    if (draft->instructions.count == MAX_INSTRUCTIONS ||
+        operand_count > MAX_OPERANDS - draft->operands.count) {
+        job_fail(draft->job, REFRACT_ERROR_LIMIT,
+                 "a module has at most %d instructions and %d operands", MAX_INSTRUCTIONS,
+                 MAX_OPERANDS);
+    }
+}
+
 void draft_add(Draft *draft, const refract_instruction *instruction) {
     Job *job = draft->job;
     const uint32_t index = draft->instructions.count;
     job->place.instruction = index;
     job->place.line = instruction->line;
-    if (index == MAX_INSTRUCTIONS ||
-        instruction->operand_count > MAX_OPERANDS - draft->operands.count) {
-        job_fail(job, REFRACT_ERROR_LIMIT, "a module has at most %d instructions and %d operands",
-                 MAX_INSTRUCTIONS, MAX_OPERANDS);
-    }
+    draft_check_room(draft, instruction->operand_count);
     const uint32_t type = validate_form(job, draft->stage, instruction);
     if (instruction->id) {
         uint32_t *known = map_entry(job, &draft->ids, instruction->id);

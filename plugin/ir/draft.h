@@ -17,6 +17,8 @@ typedef struct Draft {
 
 void draft_begin(Draft *draft, Job *job, uint32_t stage, const char *name);
 void draft_declare(Draft *draft, const Declaration *declaration);
+/* Fails unless one more instruction, with that many operands, is within the limits. */
+void draft_check_room(const Draft *draft, uint32_t operand_count);
 void draft_add(Draft *draft, const refract_instruction *instruction);
 /* Resolves ids and validates. The job must not fail after this, or the module leaks. */
 Module *draft_finish(Draft *draft);

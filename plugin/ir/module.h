@@ -8,8 +8,9 @@
 #include <stdatomic.h>
 
 enum {
-    MAX_INSTRUCTIONS = 1 << 22,
-    MAX_OPERANDS = 1 << 24,
+    MAX_INSTRUCTIONS = 1 << 21,
+    MAX_OPERANDS = 1 << 23,
+    MAX_TEXT_BYTES = 1 << 28,
     MAX_DECLARATIONS = 1024,
     MAX_NESTING = 1024,
     MAX_NAME_BYTES = 4096,

@@ -1,6 +1,5 @@
 #include "ir/names.h"
 
-#include "base/suggest.h"
 #include "ir/format.h"
 #include "ir/module.h"
 
@@ -136,6 +135,12 @@ bool name_find(uint32_t vocabulary, Slice name, uint32_t *number) {
     return false;
 }
 
+void names_suggest(Suggestion *suggestion, uint32_t vocabulary) {
+    for (uint32_t index = 0; index < vocabularies[vocabulary].count; index++) {
+        suggestion_consider(suggestion, name_of(vocabulary, number_at(vocabulary, index)));
+    }
+}
+
 uint32_t name_require(Job *job, uint32_t vocabulary, Slice name) {
     uint32_t number;
     if (name_find(vocabulary, name, &number)) {
@@ -145,8 +150,6 @@ uint32_t name_require(Job *job, uint32_t vocabulary, Slice name) {
         job_fail(job, REFRACT_ERROR_SYNTAX, "the %s is missing", vocabularies[vocabulary].what);
     }
     Suggestion suggestion = suggestion_for(name);
-    for (uint32_t index = 0; index < vocabularies[vocabulary].count; index++) {
-        suggestion_consider(&suggestion, name_of(vocabulary, number_at(vocabulary, index)));
-    }
+    names_suggest(&suggestion, vocabulary);
     suggestion_fail(&suggestion, job, REFRACT_ERROR_SYNTAX, vocabularies[vocabulary].what);
 }

@@ -2,7 +2,7 @@
 #ifndef REFRACT_IR_NAMES_H
 #define REFRACT_IR_NAMES_H
 
-#include "base/text.h"
+#include "base/suggest.h"
 
 #include <refract/ir.h>
 
@@ -24,5 +24,7 @@ const char *name_of(uint32_t vocabulary, uint32_t number);
 bool name_find(uint32_t vocabulary, Slice name, uint32_t *number);
 /* The same, but an unknown name is a syntax error, with a suggestion. */
 uint32_t name_require(Job *job, uint32_t vocabulary, Slice name);
+/* Lets the suggestion consider each of its names. */
+void names_suggest(Suggestion *suggestion, uint32_t vocabulary);
 
 #endif

@@ -84,6 +84,19 @@ static void parse_option(Job *job, Declaration *declaration, Slice name, Slice v
     }
 }
 
+static void parse_flag(Job *job, Declaration *declaration, Slice word) {
+    uint32_t bit;
+    if (name_find(NAMES_FLAG, word, &bit)) {
+        declaration->flags |= 1U << bit;
+    } else if (!name_find(NAMES_NUMBER, word, &declaration->number) &&
+               !(declaration->kind == REFRACT_DECLARE_DOMAIN && slice_is(word, "ccw"))) {
+        Suggestion suggestion = suggestion_for(word);
+        names_suggest(&suggestion, NAMES_FLAG);
+        names_suggest(&suggestion, NAMES_NUMBER);
+        suggestion_fail(&suggestion, job, REFRACT_ERROR_SYNTAX, "option");
+    }
+}
+
 /* The words that have a fixed place after the kind. */
 static void parse_head(Job *job, Declaration *declaration, Slice *line) {
     switch (declaration->kind) {
@@ -148,13 +161,16 @@ void parse_declaration(Draft *draft, uint32_t kind, Slice line) {
         if (slice_is_empty(word)) {
             SYNTAX_ERROR(job, "unexpected '%.*s' in a declaration", SLICE_ARGUMENTS(line));
         }
+        if (*word.begin == '=' || word.end[-1] == '=' ||
+            (!slice_is_empty(line) && *slice_trim(line).begin == '=')) {
+            SYNTAX_ERROR(job, "an option is written NAME=VALUE, with no spaces");
+        }
         if (memchr(word.begin, '=', slice_length(word))) {
             const Slice name = slice_take_until(&word, '=');
             sized |= slice_is(name, "size");
             parse_option(job, &declaration, name, word);
-        } else if (!name_find(NAMES_NUMBER, word, &declaration.number) &&
-                   !(kind == REFRACT_DECLARE_DOMAIN && slice_is(word, "ccw"))) {
-            declaration.flags |= 1U << name_require(job, NAMES_FLAG, word);
+        } else {
+            parse_flag(job, &declaration, word);
         }
     }
     if (kind == REFRACT_DECLARE_CBUF && !sized) {

@@ -12,8 +12,8 @@
 typedef struct Parser {
     Job *job;
     Draft draft;
-    Slice line;
-    Map words; /* opcodes and attributes that have been looked up: number + 1 */
+    Slice whole_line, line; /* `line` is what is left of it */
+    Map words;              /* opcodes and attributes that have been looked up: number + 1 */
     LIST(Operand) operands;
 } Parser;
 
@@ -28,6 +28,25 @@ Slice take_word(Slice *line) {
         line->begin++;
     }
     return (Slice){begin, line->begin};
+}
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+/* For an error that a comma between two digits would explain, unless they end a name. */
+static const char *comma_hint(const Parser *parser) {
+    for (Slice rest = parser->whole_line; !slice_is_empty(rest); rest.begin++) {
+        const Slice word = take_word(&rest);
+        if (slice_length(rest) < 2) {
+            break;
+        }
+        if (!slice_is_empty(word) && *word.begin != '%' && is_digit(word.end[-1]) &&
+            rest.begin[0] == ',' && is_digit(rest.begin[1])) {
+            return "; write a decimal point, not a comma";
+        }
+    }
+    return "";
 }
 
 static bool take_mark(Parser *parser, const char *mark) {
@@ -59,19 +78,19 @@ static uint64_t id_of(Parser *parser, Slice name, char sigil) {
     bool valid = slice_length(name) > 1 && *name.begin == sigil;
     for (size_t at = 1; valid && at < slice_length(name); at++) {
         const char character = lower_case(name.begin[at]);
-        valid = (character >= 'a' && character <= 'z') || (character >= '0' && character <= '9') ||
-                character == '_';
+        valid = (character >= 'a' && character <= 'z') || is_digit(character) || character == '_';
     }
     if (!valid) {
-        SYNTAX_ERROR(parser->job, "expected '%c' and a name of letters, digits and '_', not '%.*s'",
-                     sigil, SLICE_ARGUMENTS(name));
+        SYNTAX_ERROR(parser->job,
+                     "expected '%c' and a name of letters, digits and '_', not '%.*s'%s", sigil,
+                     SLICE_ARGUMENTS(name), comma_hint(parser));
     }
     return hash_of(name, 0);
 }
 
 static bool parse_integer(Slice word, uint32_t width, uint64_t *bits) {
     const uint64_t all = UINT64_MAX >> (64 - width);
-    const bool negative = slice_take_prefix(&word, "-");
+    const bool negative = !slice_take_prefix(&word, "+") && slice_take_prefix(&word, "-");
     if (!slice_to_number(word, bits) || *bits > (negative ? all / 2 + 1 : all)) {
         return false;
     }
@@ -104,8 +123,8 @@ static uint64_t parse_immediate(Parser *parser, Slice word, uint32_t signature) 
         valid = (type_is_float(type) ? parse_float : parse_integer)(word, type_bits(type), &bits);
     }
     if (!valid) {
-        SYNTAX_ERROR(parser->job, "'%.*s' is not a valid %s", SLICE_ARGUMENTS(word),
-                     name_of(REFRACT_NAMES_TYPE, type ? type : signature));
+        SYNTAX_ERROR(parser->job, "'%.*s' is not a valid %s%s", SLICE_ARGUMENTS(word),
+                     name_of(REFRACT_NAMES_TYPE, type ? type : signature), comma_hint(parser));
     }
     return bits;
 }
@@ -140,6 +159,7 @@ static void parse_phi_pairs(Parser *parser, uint32_t type) {
         if (parser->operands.count) {
             expect_mark(parser, ",");
         }
+        draft_check_room(&parser->draft, parser->operands.count + 2);
         expect_mark(parser, "[");
         parse_operand(parser, type);
         expect_mark(parser, ",");
@@ -154,11 +174,9 @@ static void parse_operands(Parser *parser, uint32_t opcode) {
     const uint32_t count = opcode_operand_count(opcode);
     for (uint32_t number = 0; !at_operands_end(parser); number++) {
         if (number == count) {
-            const bool digit_follows = slice_length(parser->line) > 1 &&
-                                       parser->line.begin[1] >= '0' && parser->line.begin[1] <= '9';
             SYNTAX_ERROR(parser->job, "%s takes %u operands, and '%.*s' is left over%s",
                          opcode_name(opcode), count, SLICE_ARGUMENTS(parser->line),
-                         digit_follows ? "; write a decimal point, not a comma" : "");
+                         comma_hint(parser));
         }
         if (number) {
             expect_mark(parser, ",");
@@ -200,9 +218,25 @@ static void refuse_foreign_opcode(Job *job, Slice word) {
     }
 }
 
+/* A line with no result may have been meant as a declaration. */
+static void check_first_word(Job *job, Slice word, bool has_result) {
+    uint32_t opcode;
+    if (name_find(REFRACT_NAMES_OPCODE, word, &opcode) || slice_is_empty(word)) {
+        return;
+    }
+    refuse_foreign_opcode(job, word);
+    Suggestion suggestion = suggestion_for(word);
+    names_suggest(&suggestion, REFRACT_NAMES_OPCODE);
+    if (!has_result) {
+        names_suggest(&suggestion, NAMES_DECLARATION);
+    }
+    suggestion_fail(&suggestion, job, REFRACT_ERROR_SYNTAX,
+                    has_result ? "opcode" : "opcode or declaration");
+}
+
 static void parse_instruction(Parser *parser, uint64_t id, Slice word) {
     if (!*map_entry(parser->job, &parser->words, hash_of(word, REFRACT_NAMES_OPCODE))) {
-        refuse_foreign_opcode(parser->job, word);
+        check_first_word(parser->job, word, id != 0);
     }
     refract_instruction instruction = {.opcode = look_up(parser, REFRACT_NAMES_OPCODE, word),
                                        .id = id,
@@ -253,6 +287,19 @@ static void parse_line(Parser *parser) {
     }
 }
 
+/* Nothing but a comment holds anything past ASCII, and these would not show in a message. */
+static void check_characters(Job *job, Slice line) {
+    for (const char *at = line.begin; at < line.end; at++) {
+        const unsigned char byte = (unsigned char)*at;
+        if (byte > '~' || (byte < ' ' && !is_blank(*at))) {
+            SYNTAX_ERROR(job,
+                         "byte 0x%02x after '%.*s' is not plain text; is it a no-break space, "
+                         "a typographic minus, or UTF-16?",
+                         byte, SLICE_ARGUMENTS(((Slice){line.begin, at})));
+        }
+    }
+}
+
 typedef struct Parse {
     uint32_t stage;
     const char *name;
@@ -266,13 +313,18 @@ static void parse(Job *job, void *context) {
     Parser parser = {.job = job};
     draft_begin(&parser.draft, job, request->stage, request->name);
     Slice text = slice_of_file(request->text.begin, slice_length(request->text));
+    if (slice_length(text) > MAX_TEXT_BYTES) {
+        job_fail(job, REFRACT_ERROR_LIMIT, "a module's text has at most %d MiB",
+                 MAX_TEXT_BYTES >> 20);
+    }
     for (uint32_t number = request->first_line ? request->first_line : 1; !slice_is_empty(text);
          number++) {
-        Slice line = slice_take_until(&text, '\n');
-        parser.line = slice_trim(slice_take_until(&line, '#'));
+        Slice line = slice_take_line(&text);
+        parser.whole_line = parser.line = slice_trim(slice_take_until(&line, '#'));
         job->place.line = number;
         job->place.instruction = REFRACT_NONE;
         if (!slice_is_empty(parser.line)) {
+            check_characters(job, parser.line);
             parse_line(&parser);
         }
     }

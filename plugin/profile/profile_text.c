@@ -1,7 +1,7 @@
 /* A saved profile: "profile = 1", then one "name = value" a line. */
 #include "profile/profile.h"
 
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 1, MAX_PROFILE_BYTES = 1 << 18 };
 
 void profile_print(const Profile *profile, Text *text) {
     text_format(text, "profile = %d\n", FORMAT_VERSION);
@@ -24,21 +24,35 @@ static void check_version(Job *job, Slice name, Slice value) {
     }
 }
 
+/* A driver may call itself anything, so no comment can follow. */
+static bool names_identity(Slice name) {
+    return slice_is(name, "vendor") || slice_is(name, "renderer") || slice_is(name, "version");
+}
+
 Profile profile_parse(Job *job, const char *name, Slice text) {
     Profile profile = profile_plain();
     bool started = false;
     job->place.name = name;
+    if (slice_length(text) > MAX_PROFILE_BYTES) {
+        job_fail(job, REFRACT_ERROR_LIMIT, "a profile has at most %d KiB", MAX_PROFILE_BYTES >> 10);
+    }
     while (!slice_is_empty(text)) {
         job->place.line++;
-        Slice line = slice_trim(slice_take_until(&text, '\n'));
+        Slice line = slice_trim(slice_take_line(&text));
         if (slice_is_empty(line) || *line.begin == '#') {
             continue;
         }
-        const Slice setting = slice_trim(slice_take_until(&line, '='));
+        const Slice name_part = slice_take_until(&line, '=');
+        if (started && name_part.end == line.end) {
+            job_fail(job, REFRACT_ERROR_SYNTAX, "a setting is written NAME = VALUE");
+        }
+        const Slice setting = slice_trim(name_part);
+        const Slice value =
+            slice_trim(names_identity(setting) ? line : slice_take_until(&line, '#'));
         if (started) {
-            profile_set(job, &profile, setting, slice_trim(line));
+            profile_set(job, &profile, setting, value);
         } else {
-            check_version(job, setting, slice_trim(line));
+            check_version(job, setting, value);
             started = true;
         }
     }

@@ -43,7 +43,7 @@ static void write_entry(Seeds *seeds, const Scene *scene, const ScenePipeline *p
     fputc(sizeof version_and_stages + sizeof key_and_user_data, file);
     fwrite(version_and_stages, sizeof version_and_stages, 1, file);
     fwrite(key_and_user_data, sizeof key_and_user_data, 1, file);
-    const bool overrides = seeds->count % 4 == 0;
+    const uint32_t overrides = seeds->count % 4 == 0;
     for (uint32_t word = 0; word <= STATE_WORDS + OVERRIDE_WORDS * overrides; word++) {
         put_word(file, word == STATE_WORDS && overrides);
     }

@@ -1,0 +1,138 @@
+#include "reduce/judge.h"
+
+#include "common/clock.h"
+
+#include <stdlib.h>
+
+static Outcome play(const Judge *judge, Runner *runner, const char *scene) {
+    return runner_run(runner, (Order){ERRAND_PLAY, 0, judge->seconds}, scene);
+}
+
+static bool is_valid(const Judge *judge, const char *text) {
+    Problem problem = {0};
+    SceneModules modules = {0};
+    Scene *scene = scene_parse("", text, strlen(text), &problem);
+    const bool valid = scene && (scene->plain_glsl ||
+                                 scene_modules_parse(&modules, judge->plugin, scene, &problem));
+    scene_modules_free(&modules);
+    scene_free(scene);
+    problem_clear(&problem);
+    return valid;
+}
+
+/* Their first lines, but for the numbers: those of lines and variables change as a shader shrinks.
+ */
+static bool read_alike(const char *left, const char *right) {
+    for (;; left++, right++) {
+        left += strspn(left, "0123456789");
+        right += strspn(right, "0123456789");
+        if (*left != *right || !*left || *left == '\n') {
+            return *left == *right;
+        }
+    }
+}
+
+static bool has_symptom(const Judge *judge, Outcome outcome) {
+    return outcome.ending == judge->symptom.ending &&
+           (outcome.ending == ENDING_MISSED || read_alike(outcome.text, judge->symptom.text));
+}
+
+/* Without a witness the scene's expectations are stale, and may be missed. */
+static bool baseline_is_sound(Judge *judge, const char *scene) {
+    if (!judge->baseline.side.open || judge->witness == &judge->baseline) {
+        return true;
+    }
+    const Outcome outcome = play(judge, &judge->baseline, scene);
+    free(outcome.text);
+    return outcome.ending == ENDING_DONE || (outcome.ending == ENDING_MISSED && !judge->witness);
+}
+
+/* Gives what the subject is to play, or why there is nothing. */
+static Outcome prepare(const Judge *judge, const char *scene, uint32_t pieces) {
+    return judge->witness
+               ? runner_run(judge->witness, (Order){ERRAND_RESTATE, pieces, judge->seconds}, scene)
+               : (Outcome){ENDING_DONE, 0, format_text("%s", scene)};
+}
+
+bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence) {
+    if (!is_valid(judge, scene)) {
+        return false;
+    }
+    judge->run_count++;
+    const Outcome prepared = prepare(judge, scene, pieces);
+    *evidence = (Evidence){.scene = prepared.text};
+    if (prepared.ending == ENDING_DONE) {
+        evidence->outcome = play(judge, &judge->subject, evidence->scene);
+        if (has_symptom(judge, evidence->outcome) && baseline_is_sound(judge, evidence->scene)) {
+            return true;
+        }
+    }
+    evidence_free(evidence);
+    return false;
+}
+
+void evidence_free(Evidence *evidence) {
+    free(evidence->scene);
+    free(evidence->outcome.text);
+    *evidence = (Evidence){0};
+}
+
+static bool examine_with(Judge *judge, Runner *witness, const char *scene, Problem *problem) {
+    const char *name = witness == &judge->reference ? "the reference" : "the other side";
+    judge->witness = witness;
+    problem_clear(problem);
+    const Outcome prepared = prepare(judge, scene, 1);
+    if (prepared.ending != ENDING_DONE) {
+        problem_raise(problem, "%s cannot run the scene: %s%s", name, prepared.text,
+                      judge->baseline.side.open ? "" : "; name another side with --against");
+    } else {
+        free(judge->symptom.text);
+        judge->symptom = play(judge, &judge->subject, prepared.text);
+        if (judge->symptom.ending == ENDING_DONE) {
+            problem_raise(problem, "nothing to reduce: the scene gives what %s does", name);
+        } else if (!baseline_is_sound(judge, prepared.text)) {
+            problem_raise(problem, "nothing to reduce: the other side fails too");
+        }
+    }
+    free(prepared.text);
+    return !problem->message;
+}
+
+static bool find_symptom(Judge *judge, const char *scene, Problem *problem) {
+    const bool has_baseline = judge->baseline.side.open;
+    judge->symptom = play(judge, &judge->subject, scene);
+    const Ending ending = judge->symptom.ending;
+    if (ending == ENDING_DONE || ending == ENDING_MISSED) {
+        /* The reference is the better witness even between two drivers, as it knows what is open.
+         */
+        return examine_with(judge, &judge->reference, scene, problem) ||
+               (has_baseline && examine_with(judge, &judge->baseline, scene, problem));
+    }
+    if (ending == ENDING_SKIPPED || (ending == ENDING_FAILED && !has_baseline)) {
+        return problem_raise(problem, "the scene cannot run: %s", judge->symptom.text);
+    }
+    return examine_with(judge, NULL, scene, problem);
+}
+
+bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
+    if (!runner_start(&judge->subject, problem) ||
+        (judge->baseline.side.open && !runner_start(&judge->baseline, problem))) {
+        return false;
+    }
+    judge->reference.warp_width = judge->subject.warp_width;
+    const double start = clock_milliseconds();
+    if (!find_symptom(judge, scene, problem)) {
+        return false;
+    }
+    /* A candidate that takes much longer than the original has lost a loop's way out. */
+    const uint32_t ample = 3 + (uint32_t)((clock_milliseconds() - start) * 2e-3);
+    judge->seconds = ample < judge->seconds ? ample : judge->seconds;
+    return true;
+}
+
+void judge_dismiss(Judge *judge) {
+    runner_stop(&judge->subject);
+    runner_stop(&judge->baseline);
+    runner_stop(&judge->reference);
+    free(judge->symptom.text);
+}

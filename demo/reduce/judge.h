@@ -1,0 +1,32 @@
+/* Decides whether a candidate still shows the fault. */
+#ifndef REFRACT_REDUCE_JUDGE_H
+#define REFRACT_REDUCE_JUDGE_H
+
+#include "reduce/runner.h"
+
+typedef struct Judge {
+    Plugin *plugin;
+    Runner subject;  /* which has the fault */
+    Runner baseline; /* which has not; its side's `open` is null if there is none */
+    Runner reference;
+    uint32_t seconds; /* that a run may take */
+    /* Set by judge_examine. */
+    Runner *witness; /* restates the expectations; null unless the fault is a missed one */
+    Outcome symptom;
+    uint32_t run_count;
+} Judge;
+
+/* What showed the fault. */
+typedef struct Evidence {
+    char *scene; /* as the subject played it */
+    Outcome outcome;
+} Evidence;
+
+/* Finds out what is wrong with the whole scene. A problem if nothing is. */
+bool judge_examine(Judge *judge, const char *scene, Problem *problem);
+/* Whether the scene is valid and has the same symptom. If so, the caller frees the evidence. */
+bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence);
+void evidence_free(Evidence *evidence);
+void judge_dismiss(Judge *judge);
+
+#endif

@@ -1,0 +1,43 @@
+/* Shrinks a scene for as long as it stays valid and shows the same fault. See docs/reduce.md. */
+#ifndef REFRACT_REDUCE_REDUCE_H
+#define REFRACT_REDUCE_REDUCE_H
+
+#include "reduce/judge.h"
+
+typedef struct Reduction {
+    Judge judge;
+    /* Hears of each smaller scene, which fails as it stands. */
+    void (*report)(void *user, const Evidence *evidence);
+    void *user;
+    char *best; /* the smallest so far; its expectations only say where to look */
+    Evidence evidence;
+    ARRAY(uint64_t) tried; /* hashes */
+} Reduction;
+
+/* The text must be a valid scene. After success the evidence is that of the smallest. */
+bool reduce(Reduction *reduction, const char *text, Problem *problem);
+void reduction_free(Reduction *reduction);
+
+/* ---- For the passes ---- */
+
+/* Takes over the candidate, and keeps it if it is smaller and still shows the fault. */
+bool reduction_offer(Reduction *reduction, char *candidate);
+/* Whether the witness knows what a driver may choose, so that guarantees may be given up too. */
+bool reduction_knows_freedoms(const Reduction *reduction);
+
+/* Offers runs of ever fewer items, the last first, as uses come after what they use. */
+typedef struct Bisection {
+    void *user;
+    uint32_t item_count;
+    bool (*is_present)(void *user, uint32_t item);
+    void (*try_without)(void *user, const uint32_t *items, uint32_t count);
+} Bisection;
+void bisect(const Bisection *bisection);
+
+/* The text of a valid scene with no comments, and its IR as the plugin prints it. */
+char *tidy_scene(Plugin *plugin, const char *text);
+void shrink_shaders(Reduction *reduction);
+void drop_commands(Reduction *reduction);
+void shrink_commands(Reduction *reduction);
+
+#endif

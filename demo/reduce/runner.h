@@ -1,0 +1,53 @@
+/* One side of a comparison, in a child process that is replaced whenever a scene kills it. */
+#ifndef REFRACT_REDUCE_RUNNER_H
+#define REFRACT_REDUCE_RUNNER_H
+
+#include "scene/player.h"
+
+#include <sys/types.h>
+
+typedef struct Side {
+    /* Called in the child. Fills in all but the scene, and leaves the device out for the reference.
+     */
+    bool (*open)(void *user, PlayerInfo *info, Problem *problem);
+    void *user;
+} Side;
+
+/* All zeros but for the side is one that has yet to start. */
+typedef struct Runner {
+    Side side;
+    pid_t process;
+    int socket;
+    uint32_t warp_width; /* a driver's, once it has started; for the reference, the one to use */
+} Runner;
+
+typedef enum Errand { ERRAND_PLAY, ERRAND_RESTATE, ERRAND_EXPORT } Errand;
+
+typedef struct Order {
+    Errand errand;
+    uint32_t pieces; /* to restate each expectation in */
+    uint32_t seconds;
+} Order;
+
+typedef enum Ending {
+    ENDING_DONE,
+    ENDING_SKIPPED,
+    ENDING_MISSED,  /* an expectation */
+    ENDING_REFUSED, /* the driver would not build a shader */
+    ENDING_FAILED,  /* in any other way */
+    ENDING_CRASHED,
+    ENDING_HUNG
+} Ending;
+
+typedef struct Outcome {
+    Ending ending;
+    uint32_t line;
+    char *text; /* what the errand made, or what went wrong; for the caller to free */
+} Outcome;
+
+/* Does nothing if it is running. */
+bool runner_start(Runner *runner, Problem *problem);
+Outcome runner_run(Runner *runner, Order order, const char *scene);
+void runner_stop(Runner *runner);
+
+#endif
