@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 
@@ -17,10 +18,11 @@ typedef struct RawOptions {
 void usage_fail(const Usage *usage, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fputs("refract: ", stderr);
+    fprintf(stderr, "%s: ", program_invocation_short_name);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
-    fprintf(stderr, "\nusage: refract %s\n--help lists the options.\n", usage->synopsis);
+    fprintf(stderr, "\nusage: %s %s\n--help lists the options.\n", program_invocation_short_name,
+            usage->synopsis);
     exit(EXIT_USAGE);
 }
 
@@ -70,7 +72,8 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
 }
 
 static void print_help(const Usage *usage, const OptionList *list) {
-    printf("usage: refract %s\n\n%s\n\n", usage->synopsis, usage->description);
+    printf("usage: %s %s\n\n%s\n\n", program_invocation_short_name, usage->synopsis,
+           usage->description);
     for (uint32_t index = 0; index < list->count; index++) {
         const Option *option = &list->items[index];
         const char letter[] = {'-', option->letter, ',', 0};

@@ -14,20 +14,6 @@ static bool load_profile(Session *session, Problem *problem) {
     return loaded;
 }
 
-static bool apply_settings(Session *session, Problem *problem) {
-    const Strings *settings = &session->options->settings;
-    bool applied = true;
-    for (uint32_t index = 0; index < settings->count && applied; index++) {
-        const char *setting = settings->items[index];
-        const char *value = strchr(setting, '=') + 1;
-        char *name = format_text("%.*s", (int)(value - 1 - setting), setting);
-        applied =
-            PLUGIN_CALL(&session->plugin, problem, profile_set, session->profile, name, value);
-        free(name);
-    }
-    return applied;
-}
-
 static bool open_device(Session *session, Problem *problem) {
     Plugin *plugin = &session->plugin;
     const refract_device_info info = {
@@ -55,9 +41,12 @@ bool session_open(Session *session, const Options *options, SessionKind kind, Pr
     if (kind == SESSION_NO_DRIVER) {
         return (session->profile.id ||
                 PLUGIN_CALL(plugin, problem, profile_create, &session->profile)) &&
-               apply_settings(session, problem);
+               plugin_apply_settings(&session->plugin, session->profile,
+                                     &session->options->settings, problem);
     }
-    return open_device(session, problem) && apply_settings(session, problem) &&
+    return open_device(session, problem) &&
+           plugin_apply_settings(&session->plugin, session->profile, &session->options->settings,
+                                 problem) &&
            PLUGIN_CALL(plugin, problem, device_set_profile, session->device, session->profile);
 }
 

@@ -1,6 +1,7 @@
-add_library(refract_common STATIC files.c memory.c plugin.c problem.c words.c)
+add_library(refract_common STATIC files.c memory.c places.c plugin.c problem.c words.c)
 target_include_directories(refract_common PUBLIC ${PROJECT_SOURCE_DIR}/demo)
-target_compile_definitions(refract_common PUBLIC _GNU_SOURCE)
+target_compile_definitions(refract_common PUBLIC _GNU_SOURCE
+  PRIVATE REFRACT_LIBRARY_FOLDER="${REFRACT_LIBRARY_FOLDER}")
 target_link_libraries(refract_common
   PUBLIC refract_headers Threads::Threads m
   PRIVATE refract_warnings PkgConfig::STB)

@@ -1,6 +1,6 @@
 #include "common/plugin.h"
 
-#include "common/files.h"
+#include "common/places.h"
 
 #include <stdlib.h>
 
@@ -61,11 +61,7 @@ static char *default_path(void) {
     if (chosen && *chosen) {
         return format_text("%s", chosen);
     }
-    char *program = realpath("/proc/self/exe", NULL);
-    const int folder_length = program ? (int)(path_name(program) - program) : 0;
-    char *path = format_text("%.*s" REFRACT_LIBRARY_NAME, folder_length, program ? program : "");
-    free(program);
-    return path;
+    return path_near_program(REFRACT_LIBRARY_NAME, REFRACT_LIBRARY_FOLDER);
 }
 
 bool plugin_open(Plugin *plugin, const char *path, Problem *problem) {
@@ -106,4 +102,17 @@ bool plugin_check(Plugin *plugin, refract_status status, Problem *problem) {
     pthread_mutex_unlock(&plugin->lock);
     return status == REFRACT_OK ||
            problem_raise(problem, "the plugin answered with status %d", status);
+}
+
+bool plugin_apply_settings(Plugin *plugin, refract_profile profile, const Strings *settings,
+                           Problem *problem) {
+    bool applied = true;
+    for (uint32_t index = 0; index < settings->count && applied; index++) {
+        const char *setting = settings->items[index];
+        const char *value = strchr(setting, '=') + 1;
+        char *name = format_text("%.*s", (int)(value - 1 - setting), setting);
+        applied = PLUGIN_CALL(plugin, problem, profile_set, profile, name, value);
+        free(name);
+    }
+    return applied;
 }

@@ -20,7 +20,7 @@ typedef struct Plugin {
     Problem logged; /* the first error since the last plugin_check */
 } Plugin;
 
-/* With a null `path` it takes $REFRACT_PLUGIN, or else the library beside the running program. */
+/* With a null `path` it takes $REFRACT_PLUGIN, or else the one that came with the program. */
 bool plugin_open(Plugin *plugin, const char *path, Problem *problem);
 /* Also takes a plugin that is all zeros, or that failed to open. */
 void plugin_close(Plugin *plugin);
@@ -30,5 +30,9 @@ bool plugin_check(Plugin *plugin, refract_status status, Problem *problem);
 /* PLUGIN_CALL(plugin, problem, module_parse, &info, &module) */
 #define PLUGIN_CALL(plugin, problem, function, ...) \
     plugin_check(plugin, (plugin)->api->function((plugin)->instance, __VA_ARGS__), problem)
+
+/* Each is NAME=VALUE. */
+bool plugin_apply_settings(Plugin *plugin, refract_profile profile, const Strings *settings,
+                           Problem *problem);
 
 #endif

@@ -104,11 +104,16 @@ static bool play_launch(Playback *playback, const Command *command, Problem *pro
     if (info->scene->plain_glsl) {
         return step(playback, command, problem);
     }
-    const PipelineReport *report = &playback->reports[index];
+    PipelineReport *report = &playback->reports[index];
     const bool waits = !info->asynchronous || command->after == 0;
-    if (!report->ready && !prepare(playback, index, waits, problem)) {
-        problem_locate(problem, info->scene->path, command->line);
-        return false;
+    if (!report->ready && !report->failed && !prepare(playback, index, waits, problem)) {
+        const char *remedy = info->scene->pipelines.items[index].remedy;
+        if (!problem->driver_log || !remedy || strcmp(remedy, "off") != 0) {
+            problem_locate(problem, info->scene->path, command->line);
+            return false;
+        }
+        report->failed = true;
+        problem_clear(problem);
     }
     if (report->ready && playback->capturing == index) {
         const refract_pipeline_info request =

@@ -21,6 +21,7 @@ typedef struct PlaybackInfo {
 
 typedef struct PipelineReport {
     bool requested, ready, from_binary;
+    bool failed; /* with a remedy forced off, which is no error: its launches are left out */
     double milliseconds; /* from the request until it was ready */
 } PipelineReport;
 

@@ -1,0 +1,181 @@
+#include "viewer/viewer.h"
+
+#include "cli/options.h"
+#include "common/clock.h"
+#include "common/files.h"
+#include "common/places.h"
+
+#include <stdlib.h>
+
+enum { FRAMES_A_SECOND = 60, LARGEST_SIDE = 16384 };
+
+typedef struct Request {
+    Options options;
+    uint32_t toolkit;
+    const char *size, *screenshot, *keys;
+    uint64_t frames, reloads;
+    bool no_vsync, blocking;
+    int width, height;
+} Request;
+
+static bool read_size(Request *request) {
+    char *end = NULL;
+    const long width = strtol(request->size, &end, 10);
+    const long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    request->width = (int)width;
+    request->height = (int)height;
+    return !*end && width > 0 && height > 0 && width <= LARGEST_SIDE && height <= LARGEST_SIDE;
+}
+
+static void read_request(Request *request, int argc, char **argv) {
+    static const char *const toolkits[] = {"glfw", "sdl2"};
+    *request = (Request){.size = "1280x720", .keys = ""};
+    Strings settings = {0};
+    const Option options[] = {
+        {"window", "glfw|sdl2", "the toolkit (glfw)", .choice = &request->toolkit,
+         .choices = KEYWORDS(toolkits)},
+        {"size", "WxH", "of the window (1280x720)", .text = &request->size},
+        {"no-vsync", NULL, "do not wait for the display", .flag = &request->no_vsync},
+        {"blocking", NULL, "let a frame wait for the compiler", .flag = &request->blocking},
+        {"keys", "TEXT", "press these keys first", .text = &request->keys},
+        {"frames", "N", "show N frames, a sixtieth of a second apart, and exit",
+         .number = &request->frames},
+        {"screenshot", "FILE", "save the last of them as a PNG", .text = &request->screenshot},
+        {"measure", "N", "time the panels, watch memory over N reloads, and exit",
+         .number = &request->reloads},
+        {"set", "NAME=VALUE", "change one of the profile's settings; may be repeated",
+         .texts = &settings},
+        {0},
+    };
+    const Usage usage = {
+        "[OPTION...] [SCENE|FOLDER...]",
+        "Shows scenes in a window, and with none the gallery. The key ? lists the keys.",
+        options,
+        OPTIONS_PIPELINE | OPTIONS_NO_DRIVER,
+        .most_operands = -1,
+    };
+    request->options = options_parse(&usage, argc, argv);
+    request->options.settings = settings;
+    request->frames += request->screenshot && !request->frames;
+    if (!read_size(request)) {
+        usage_fail(&usage, "--size takes a width and a height, such as 1280x720, not '%s'",
+                   request->size);
+    }
+    if (request->reloads > INT32_MAX) {
+        usage_fail(&usage, "--measure is at most %d", INT32_MAX);
+    }
+}
+
+static bool find_scenes(Show *show, const Options *options, Problem *problem) {
+    if (options->operand_count) {
+        return show_offer(show, (const char *const *)options->operands, options->operand_count,
+                          problem);
+    }
+    char *gallery = path_near_program("gallery", DATA_FOLDER);
+    const bool found = show_offer(show, (const char *[]){gallery}, 1, problem);
+    free(gallery);
+    return found;
+}
+
+/* The gallery opens with its plainest scene. */
+static uint32_t first_scene(const Show *show, const Options *options) {
+    for (uint32_t index = 0; index < show->paths.count && !options->operand_count; index++) {
+        if (strcmp(path_name(show->paths.items[index]), "sunset.scene") == 0) {
+            return index;
+        }
+    }
+    return 0;
+}
+
+static void run_frames(Viewer *viewer, const Request *request) {
+    for (uint64_t frame = 0; frame < request->frames && !viewer->is_closing; frame++) {
+        viewer->screenshot = frame + 1 == request->frames ? request->screenshot : NULL;
+        viewer_frame(viewer, frame ? 1.0 / FRAMES_A_SECOND : 0);
+    }
+}
+
+/* The time that a scene takes to load is not part of its animation. Where vsync is on but does not
+ * hold frames back, as in a hidden window, a sleep does. */
+static void run_until_closed(Viewer *viewer) {
+    const double shortest_milliseconds = 4;
+    for (double seconds = 0; !viewer->is_closing;) {
+        const double start = clock_milliseconds();
+        const uint32_t generation = viewer->show.generation;
+        viewer_frame(viewer, seconds);
+        const double spare = shortest_milliseconds - (clock_milliseconds() - start);
+        if (viewer->has_vsync && spare > 0) {
+            nanosleep(&(struct timespec){.tv_nsec = (long)(spare * 1e6)}, NULL);
+        }
+        seconds = generation == viewer->show.generation ? (clock_milliseconds() - start) / 1000 : 0;
+    }
+}
+
+static bool run(Viewer *viewer, const Request *request) {
+    viewer->toolkit->set_vsync(viewer->window, viewer->has_vsync);
+    viewer_select(viewer, first_scene(&viewer->show, &request->options));
+    for (const char *key = request->keys; *key; key++) {
+        viewer_handle(viewer, &(Event){EVENT_KEY, .key = *key == '\t' ? KEY_TAB : (uint8_t)*key});
+    }
+    if (request->reloads) {
+        measure(viewer, (uint32_t)request->reloads);
+    } else if (request->frames) {
+        run_frames(viewer, request);
+    } else {
+        run_until_closed(viewer);
+        return true;
+    }
+    return !viewer->has_failed && !show_verdict(&viewer->show).problem;
+}
+
+static bool run_in_window(Viewer *viewer, const Request *request, Problem *problem) {
+    const WindowInfo info = {request->width, request->height, viewer, viewer_handle};
+    viewer->window = viewer->toolkit->open(&info, problem);
+    if (!viewer->window) {
+        char *message = format_text("%s.\n'refract run --png FOLDER SCENE' renders a scene with "
+                                    "no window, on any driver that 'refract drivers' lists.",
+                                    problem->message);
+        free(problem->message);
+        problem->message = message;
+        return false;
+    }
+    gladLoadGLUserPtr(viewer->toolkit->get_proc_address, NULL);
+    const bool succeeded = renderer_open(&viewer->renderer, viewer->toolkit, viewer->window,
+                                         &request->options.settings, problem) &&
+                           canvas_open(&viewer->canvas, problem) && run(viewer, request);
+    show_close(&viewer->show);
+    canvas_close(&viewer->canvas);
+    renderer_close(&viewer->renderer);
+    viewer->toolkit->close(viewer->window);
+    return succeeded;
+}
+
+int main(int argc, char **argv) {
+    Request request;
+    read_request(&request, argc, argv);
+    /* The drivers' own caches would hide the compile times, and the stutter, that are on show. */
+    setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
+    setenv("__GL_SHADER_DISK_CACHE", "0", false);
+
+    Viewer viewer = {
+        .toolkit = request.toolkit ? &sdl2_toolkit : &glfw_toolkit,
+        .show = {&viewer.renderer, request.options.pipeline, .asynchronous = !request.blocking},
+        .pointer = {.x = -1, .y = -1},
+        .has_vsync = !request.no_vsync && !request.frames && !request.reloads,
+    };
+    if (viewer.show.options.backend == REFRACT_BACKEND_AUTO) {
+        viewer.show.options.backend = REFRACT_BACKEND_GLSL;
+    }
+    Problem problem = {0};
+    const bool succeeded = find_scenes(&viewer.show, &request.options, &problem) &&
+                           run_in_window(&viewer, &request, &problem);
+    if (problem.message) {
+        fputs(problem.file ? "" : "refract-viewer: ", stderr);
+        problem_print(&problem, stderr);
+    }
+    problem_clear(&problem);
+    strings_free(&viewer.show.paths);
+    listing_free(&viewer.listing);
+    free(viewer.notice);
+    options_free(&request.options);
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

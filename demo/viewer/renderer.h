@@ -1,0 +1,33 @@
+/* The plugin on a window's context, with a thread that compiles in the background. */
+#ifndef REFRACT_VIEWER_RENDERER_H
+#define REFRACT_VIEWER_RENDERER_H
+
+#include "common/plugin.h"
+#include "viewer/window.h"
+
+typedef struct Remedy {
+    refract_setting fault; /* as it stands */
+    bool was_applied;      /* before the user chose */
+} Remedy;
+
+/* Must not move while it is open. */
+typedef struct Renderer {
+    const Toolkit *toolkit;
+    Window *window;
+    Plugin plugin;
+    refract_device device;
+    refract_profile profile;
+    ARRAY(Remedy) remedies;
+    const char *driver, *version;
+    pthread_t thread;
+    refract_worker worker;
+} Renderer;
+
+/* `settings` are NAME=VALUE, for the profile. Close it whatever the result. */
+bool renderer_open(Renderer *renderer, const Toolkit *toolkit, Window *window,
+                   const Strings *settings, Problem *problem);
+void renderer_close(Renderer *renderer);
+/* For pipelines that are made from now on. */
+bool renderer_switch_remedy(Renderer *renderer, uint32_t remedy, Problem *problem);
+
+#endif

@@ -1,0 +1,56 @@
+/* The scenes on offer, the one that is playing, and what becomes of it when its file changes. */
+#ifndef REFRACT_VIEWER_SHOW_H
+#define REFRACT_VIEWER_SHOW_H
+
+#include "viewer/picture.h"
+#include "viewer/renderer.h"
+
+#include <sys/stat.h>
+
+typedef struct Show {
+    Renderer *renderer;
+    PipelineOptions options;
+    bool asynchronous;
+    Strings paths;
+    uint32_t current;
+    struct stat file; /* as it was when it was read */
+
+    /* The last that loaded, or null. */
+    Scene *scene;
+    Playback *playback;
+    uint32_t generation; /* goes up whenever those two change */
+    double seconds;
+    bool has_stopped; /* at an error in a later frame */
+    Picture picture;
+
+    Problem error;
+    char *error_line; /* the text of the line that it names, or null */
+} Show;
+
+/* Replaces the scenes on offer with those files and folders, unless there is a problem. */
+bool show_offer(Show *show, const char *const *paths, int count, Problem *problem);
+void show_select(Show *show, uint32_t index);
+/* Reads the file and compiles it again, at the same moment of its animation. If that fails, the
+ * scene before it plays on. */
+void show_reload(Show *show);
+bool show_file_changed(const Show *show);
+void show_advance(Show *show, double seconds);
+void show_close(Show *show);
+
+const char *show_path(const Show *show);
+
+typedef struct Verdict {
+    const char *word;
+    Ink ink;
+    const Problem *problem; /* or null */
+} Verdict;
+
+Verdict show_verdict(const Show *show);
+
+typedef struct Switches {
+    const char *emitter, *optimiser, *accuracy, *compiling;
+} Switches;
+
+Switches show_switches(const Show *show);
+
+#endif

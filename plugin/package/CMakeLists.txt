@@ -1,0 +1,82 @@
+# What other projects see. The names are the same after find_package and after FetchContent.
+add_library(Refract::headers ALIAS refract_headers)
+add_library(Refract::plugin ALIAS refract_plugin)
+if(NOT REFRACT_INSTALL)
+  return()
+endif()
+
+set_target_properties(refract_headers PROPERTIES EXPORT_NAME headers)
+set_target_properties(refract_plugin PROPERTIES EXPORT_NAME plugin)
+set(data ${CMAKE_INSTALL_BINDIR}/../share/refract)
+cmake_path(NORMAL_PATH data)
+set(plugin_folder ${CMAKE_INSTALL_LIBDIR})
+if(WIN32)
+  set(plugin_folder ${CMAKE_INSTALL_BINDIR})
+endif()
+
+install(TARGETS refract_headers refract_plugin EXPORT RefractTargets
+  LIBRARY DESTINATION ${plugin_folder} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/refract TYPE INCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md OPTIONAL
+  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE
+  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract RENAME copyright)
+
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Refract)
+install(EXPORT RefractTargets NAMESPACE Refract:: FILE RefractConfig.cmake
+  DESTINATION ${package_folder})
+write_basic_package_version_file(RefractConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/RefractConfigVersion.cmake DESTINATION ${package_folder})
+
+set(pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+cmake_path(ABSOLUTE_PATH plugin_folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH to_headers ${pkgconfig} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH to_plugin ${pkgconfig} ${plugin_folder}/$<TARGET_FILE_NAME:refract_plugin>)
+list(TRANSFORM CMAKE_DL_LIBS PREPEND -l OUTPUT_VARIABLE libraries)
+configure_file(refract.pc.in refract.pc.configured @ONLY)
+file(GENERATE OUTPUT refract.pc INPUT ${CMAKE_CURRENT_BINARY_DIR}/refract.pc.configured)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/refract.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+foreach(program refract_cli refract_viewer refract_windows)
+  if(TARGET ${program})
+    install(TARGETS ${program})
+  endif()
+endforeach()
+if(TARGET refract_libretro)
+  install(TARGETS refract_libretro LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/libretro)
+  install(FILES ${PROJECT_BINARY_DIR}/refract_libretro.info
+    DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/libretro/info)
+endif()
+if(REFRACT_HOSTS)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/demo/gallery ${PROJECT_SOURCE_DIR}/tests/scenes
+    DESTINATION ${data} FILES_MATCHING PATTERN *.scene)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_PACKAGE_NAME refract)
+  set(CPACK_PACKAGE_VENDOR "The Refract authors")
+  set(CPACK_PACKAGE_CONTACT "The Refract authors" CACHE STRING "Who maintains the packages")
+  set(CPACK_PACKAGE_DESCRIPTION "A plugin that turns shader IR into programs for any OpenGL 4.5
+driver, with its headers, tools, viewer, gallery and libretro core.")
+  set(CPACK_PACKAGE_FILE_NAME refract-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
+  string(TOLOWER ${CPACK_PACKAGE_FILE_NAME} CPACK_PACKAGE_FILE_NAME)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_GENERATOR DEB TGZ)
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+  endif()
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  if(TARGET refract_viewer)
+    # The toolkits load GL at run time, where dpkg-shlibdeps cannot see it.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS libgl1)
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
+  endif()
+  if(TARGET refract_libretro)
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS retroarch)
+  endif()
+  include(CPack)
+endif()
