@@ -19,7 +19,7 @@ typedef struct Findings {
 
 typedef struct Campaign {
     Options options;
-    uint64_t seed, count, jobs;
+    uint64_t seed, count, length, jobs;
     const char *folder;
     bool keeps_all;
     Findings *findings;
@@ -95,7 +95,9 @@ static Verdict run_program(void *user, uint32_t item) {
 
 static Fuzzer create_fuzzer(const Campaign *campaign, Plugin *plugin) {
     const ReferenceOptions options = {campaign->options.pipeline, campaign->findings->warp_width};
-    return fuzzer_create(plugin, &options);
+    Fuzzer fuzzer = fuzzer_create(plugin, &options);
+    fuzzer.length = (uint32_t)campaign->length;
+    return fuzzer;
 }
 
 static bool open_worker(void *user, Problem *problem) {
@@ -185,10 +187,12 @@ static bool run_campaign(Campaign *campaign, Problem *problem) {
 }
 
 int fuzz_command(int argc, char **argv) {
-    Campaign campaign = {.seed = 1, .count = 100, .jobs = 1, .folder = "."};
+    Campaign campaign = {
+        .seed = 1, .count = 100, .length = LEAST_INSTRUCTIONS, .jobs = 1, .folder = "."};
     const Option own[] = {
         {"seed", "N", "the first program's number (1)", .number = &campaign.seed},
         {"count", "N", "how many programs to run (100)", .number = &campaign.count},
+        {"length", "N", "the fewest instructions in a program (100)", .number = &campaign.length},
         {"out", "DIR", "where to save each mismatch as a scene (.)", .text = &campaign.folder},
         {"keep", NULL, "save the programs that match too", .flag = &campaign.keeps_all},
         {"jobs", "N", "worker processes; 0 runs in this one (1)", 'j', .number = &campaign.jobs},
@@ -204,6 +208,9 @@ int fuzz_command(int argc, char **argv) {
     campaign.options = options_parse(&usage, argc, argv);
     if (!campaign.count || campaign.count > INT32_MAX) {
         usage_fail(&usage, "--count is from 1 to %d", INT32_MAX);
+    }
+    if (campaign.length < LEAST_INSTRUCTIONS || campaign.length > MOST_INSTRUCTIONS) {
+        usage_fail(&usage, "--length is from %d to %d", LEAST_INSTRUCTIONS, MOST_INSTRUCTIONS);
     }
     if (campaign.jobs > MOST_WORKERS) {
         usage_fail(&usage, "--jobs is at most %d", MOST_WORKERS);

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 Fuzzer fuzzer_create(Plugin *plugin, const ReferenceOptions *options) {
-    Fuzzer fuzzer = {.plugin = plugin, .options = *options};
+    Fuzzer fuzzer = {.plugin = plugin, .options = *options, .length = LEAST_INSTRUCTIONS};
     for (uint32_t opcode = 1; opcode < OPERATION_END; opcode++) {
         refract_opcode_info info = {.size = sizeof info};
         plugin->api->opcode_info(plugin->instance, opcode, &info);
@@ -88,16 +88,16 @@ static void write_prologue(Generator *generator) {
     }
 }
 
-static void write_body(Generator *generator) {
+static void write_body(Generator *generator, uint32_t length) {
     write_prologue(generator);
     const uint32_t kept = generator->available.count;
-    while (generator->instruction_count < LEAST_INSTRUCTIONS / 3) {
+    while (generator->instruction_count < length / 3) {
         write_statement(generator);
     }
     while (generator->feature_count) {
         write_operation(generator, generator->features[--generator->feature_count]);
     }
-    while (generator->instruction_count + count_unshown(generator) < LEAST_INSTRUCTIONS) {
+    while (generator->instruction_count + count_unshown(generator) < length) {
         write_statement(generator);
     }
     if (generator->facilities & FACILITY_SHARED) {
@@ -137,9 +137,9 @@ static void write_expectations(FILE *text, const Played *played, const Generator
 static bool attempt(const Fuzzer *fuzzer, uint64_t number, const char *path, Generator *generator,
                     RandomProgram *program, Problem *problem) {
     plan(generator, fuzzer, number);
-    write_body(generator);
-    if (generator->instruction_count < LEAST_INSTRUCTIONS ||
-        generator->instruction_count > LEAST_INSTRUCTIONS * 3 / 2) {
+    write_body(generator, fuzzer->length);
+    if (generator->instruction_count < fuzzer->length ||
+        generator->instruction_count > fuzzer->length * 3 / 2) {
         return true;
     }
     size_t bytes = 0;

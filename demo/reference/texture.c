@@ -1,13 +1,16 @@
 /* Textures and images at integer positions, and queries. */
 #include "reference/texel.h"
 
+_Static_assert(REFRACT_MAX_TEXTURES == REFRACT_MAX_IMAGES, "slot_of serves both");
+
 static uint32_t slot_of(Turn turn, const refract_declaration declarations[]) {
     const refract_operand operand = turn.step->instruction.operands[0];
     if (operand.kind != REFRACT_OPERAND_ELEMENT) {
         return operand.value < SCENE_MAX_SLOTS ? (uint32_t)operand.value : REFRACT_NONE;
     }
     const uint64_t index = turn_scalar(turn, 0).bits;
-    const bool exists = index == 0 || index < declarations[operand.slot].count;
+    const bool exists = operand.slot < REFRACT_MAX_TEXTURES &&
+                        (index == 0 || index < declarations[operand.slot].count);
     return exists ? operand.slot + (uint32_t)index : REFRACT_NONE;
 }
 

@@ -107,6 +107,10 @@ void validate_texture_operands(Job *job, const Body *body, const Instruction *in
     if (!check.declaration) {
         return; /* it reads 0 */
     }
+    REQUIRE(job,
+            operands->kind != REFRACT_OPERAND_ELEMENT || operands->slot == check.declaration->slot,
+            "an index counts from its array's first slot, %u, not from %u", check.declaration->slot,
+            operands->slot);
     (is_image ? check_image_use : check_texture_use)(&check);
     for (uint32_t number = 1; number < instruction->operand_count; number++) {
         if (operands[number].kind == REFRACT_OPERAND_ABSENT) {
