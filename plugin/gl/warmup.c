@@ -72,10 +72,30 @@ static void let_go(Item *item) {
     }
 }
 
+typedef struct Culprit {
+    const Host *host;
+    Path entry;
+} Culprit;
+
+static void REFRACT_CALL warn_by_name(void *user, const refract_diagnostic *diagnostic) {
+    const Culprit *culprit = user;
+    refract_diagnostic warning = *diagnostic;
+    warning.severity = REFRACT_SEVERITY_WARNING;
+    warning.name = culprit->entry.text;
+    culprit->host->log(culprit->host->log_user, &warning);
+}
+
+static void name_failed_entry(const Pipeline *pipeline, refract_status status) {
+    const Submission *submission = &pipeline->submission;
+    Culprit culprit = {pipeline->device->host,
+                       cache_path(submission->cache, SHELF_ENTRIES, &submission->stored_name)};
+    const Host host = {.log_user = &culprit, .log = culprit.host->log ? warn_by_name : NULL};
+    failure_report(pipeline_failure(pipeline), &host, status);
+}
+
 static void count_if_ended(Warmup *warmup, Item *item) {
     const Pipeline *pipeline = item->pipeline;
     const refract_status status = pipeline_status(pipeline);
-    const Host lenient = lenient_host(warmup->device->host);
     switch (status) {
     case REFRACT_PENDING: return;
     case REFRACT_OK:
@@ -84,9 +104,7 @@ static void count_if_ended(Warmup *warmup, Item *item) {
         break;
     case REFRACT_ERROR_NOT_FOUND:
     case REFRACT_ERROR_CANCELLED: warmup->progress.skipped++; break;
-    default:
-        warmup->progress.failed++;
-        failure_report(pipeline_failure(pipeline), &lenient, status);
+    default: warmup->progress.failed++; name_failed_entry(pipeline, status);
     }
     item->is_counted = true;
     if (status != REFRACT_OK || !warmup->keeps_programs) {

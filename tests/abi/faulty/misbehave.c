@@ -61,7 +61,7 @@ static void compile_shader(GLuint shader) {
 
 static void link_program(GLuint program) {
     faulty_driver.links++;
-    if (!faulty_driver.skips_compiling) {
+    if (!faulty_driver.skips_compiling && !faulty_driver.refuses_links) {
         real_calls.LinkProgram(program);
     }
 }
@@ -101,6 +101,10 @@ static void program_binary(GLuint program, GLenum format, const void *binary, GL
     }
 }
 
+static void use_program(GLuint program) {
+    real_calls.UseProgram(faulty_driver.skips_compiling ? 0 : program);
+}
+
 static void use_program_stages(GLuint pipeline, GLbitfield stages, GLuint program) {
     if (stages == GL_VERTEX_SHADER_BIT || !injects(INJECTED_PIPELINE_STAGES)) {
         real_calls.UseProgramStages(pipeline, stages, program);
@@ -109,12 +113,16 @@ static void use_program_stages(GLuint pipeline, GLbitfield stages, GLuint progra
 
 static void draw_indirect(GLenum topology, const void *offset) {
     faulty_driver.indirect_launches++;
-    real_calls.DrawArraysIndirect(topology, offset);
+    if (!faulty_driver.skips_compiling) {
+        real_calls.DrawArraysIndirect(topology, offset);
+    }
 }
 
 static void dispatch_indirect(GLintptr offset) {
     faulty_driver.indirect_launches++;
-    real_calls.DispatchComputeIndirect(offset);
+    if (!faulty_driver.skips_compiling) {
+        real_calls.DispatchComputeIndirect(offset);
+    }
 }
 
 static GLenum client_wait_sync(GLsync fence, GLbitfield flags, GLuint64 timeout) {
@@ -134,6 +142,7 @@ void misbehave(Calls *calls) {
     calls->GetShaderiv = get_shader;
     calls->GetProgramiv = get_program;
     calls->ProgramBinary = program_binary;
+    calls->UseProgram = use_program;
     calls->UseProgramStages = use_program_stages;
     calls->DrawArraysIndirect = draw_indirect;
     calls->DispatchComputeIndirect = dispatch_indirect;

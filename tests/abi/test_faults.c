@@ -1,0 +1,117 @@
+/* Each fault, injected: its scene fails with the remedy off, the device finds the fault, and the
+ * scene passes. */
+#include "samples.h"
+
+#include "scene/player.h"
+
+typedef struct Case {
+    const char *fault;
+    const char *scene; /* below tests/ */
+    uint32_t flags, backend;
+    /* A driver that the table knows, for a fault that has no probe. */
+    const char *vendor, *version;
+    bool is_always_remedied; /* as that costs nothing */
+} Case;
+
+#define EDGE(name) "scenes/edges/" name ".scene"
+#define OWN(name) "abi/faults/" name ".scene"
+
+static const Case cases[] = {
+    {"component-indexing", .scene = EDGE("cbuf-raw-bits")},
+    {"ftou", .scene = OWN("ftou")},
+    {"negation", .scene = OWN("negation")},
+    {"id-cast", OWN("id-cast"), .flags = REFRACT_PIPELINE_UNOPTIMISED},
+    {"bool-copy", OWN("bool-copy"), .vendor = "NVIDIA", .version = "4.5 NVIDIA 580.1"},
+    {"half-swap", .scene = EDGE("half-swap")},
+    {"fast-math", .scene = OWN("fast-math")},
+    {"precise-shadow", .scene = OWN("precise-shadow")},
+    {"front-facing", .scene = OWN("front-facing")},
+    {"discard-varyings", .scene = OWN("discard-varyings")},
+    {"gather-rounding", .scene = OWN("gather-rounding")},
+    {"split-varyings", .scene = OWN("split-varyings")},
+    {"nan-min-max", .scene = EDGE("min-nan")},
+    {"nan-saturate", .scene = OWN("nan-saturate")},
+    {"float-to-int", .scene = EDGE("float-to-int")},
+    {"spirv-signed", EDGE("shift-right"), .backend = REFRACT_BACKEND_SPIRV,
+     .is_always_remedied = true},
+    {"spirv-clamp", OWN("nan-saturate"), .backend = REFRACT_BACKEND_SPIRV},
+    {"spirv-unordered", EDGE("ordered-not-equal"), .backend = REFRACT_BACKEND_SPIRV},
+    {"binary-bindings", .scene = OWN("binary-bindings")},
+    {"barrier-after-return", OWN("barrier-after-return"), .vendor = "Intel"},
+    {"pipeline-stages", EDGE("frag-depth"), REFRACT_PIPELINE_SEPARABLE,
+     .vendor = "ATI Technologies"},
+};
+
+/* Twice, so that the second time comes from a program binary. */
+static bool scene_passes(const Case *tried) {
+    Problem problem = {0};
+    char *path = format_text(TESTS "/%s", tried->scene);
+    Scene *scene = scene_load(path, &problem);
+    assert_non_null(scene);
+    Plugin plugin = {bed.api, bed.instance, .lock = PTHREAD_MUTEX_INITIALIZER};
+    const refract_submit_info how = keyed(bed_cache("cache", 0), "", 0);
+    const PlayerInfo info = {
+        .scene = scene,
+        .plugin = &plugin,
+        .device = bed.device,
+        .options = {tried->flags, tried->backend ? tried->backend : REFRACT_BACKEND_GLSL,
+                    .loop_limit = DEFAULT_LOOP_LIMIT},
+        .submit = &how,
+    };
+    for (int turn = 0; turn < 2 && !problem.message; turn++) {
+        player_run(&info, &problem);
+    }
+    const bool passed = !problem.message;
+    if (!passed) {
+        print_message("%s:%u: %s\n", tried->scene, problem.line, problem.message);
+    }
+    assert_null(problem.feature);
+    problem_clear(&problem);
+    scene_free(scene);
+    free(path);
+    return passed;
+}
+
+static void fault_is_found_and_remedied(void **state) {
+    const Case *tried = *state;
+    faulty_driver.faults[injected_named(tried->fault)] = true;
+    faulty_driver.vendor = tried->vendor;
+    faulty_driver.version = tried->version;
+    bed_new_device();
+    MUST(device_probe, bed.device);
+    assert_string_equal(bed_setting(tried->fault), tried->vendor ? "forced" : "present");
+    bed_check(scene_passes(tried), true, "", __FILE__, __LINE__);
+    bed_set(tried->fault, "off");
+    assert_int_equal(scene_passes(tried), tried->is_always_remedied);
+}
+
+/* Mesa has these three of its own. */
+TEST(no_probe_finds_what_is_not_there) {
+    MUST(device_probe, bed.device);
+    for (const Case *tried = cases; tried < cases + COUNT_OF(cases); tried++) {
+        if (!strstr("gather-rounding nan-min-max float-to-int", tried->fault)) {
+            assert_string_equal(bed_setting(tried->fault), tried->vendor ? "unknown" : "absent");
+        }
+    }
+}
+
+TEST(a_probe_that_cannot_run_is_inconclusive) {
+    faulty_driver.refuses_links = true;
+    MUST(device_probe, bed.device);
+    for (const Case *tried = cases; tried < cases + COUNT_OF(cases); tried++) {
+        assert_string_equal(bed_setting(tried->fault), tried->vendor ? "unknown" : "inconclusive");
+    }
+    assert_int_equal(bed.heard.errors, 0);
+}
+
+int main(void) {
+    struct CMUnitTest tests[COUNT_OF(cases) + 2] = {
+        BED_TEST(no_probe_finds_what_is_not_there),
+        BED_TEST(a_probe_that_cannot_run_is_inconclusive),
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        tests[index + 2] = (struct CMUnitTest){cases[index].fault, fault_is_found_and_remedied,
+                                               bed_set_up, bed_tear_down, (void *)&cases[index]};
+    }
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

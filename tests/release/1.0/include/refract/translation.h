@@ -1,0 +1,165 @@
+/* From modules to source code and reflection. None of this needs a GL context. */
+#ifndef REFRACT_TRANSLATION_H
+#define REFRACT_TRANSLATION_H
+
+#include "ir.h"
+
+/* A profile is a list of named settings that describes a driver; docs/drivers.md lists them. */
+enum refract_setting_kind {
+    REFRACT_SETTING_TEXT = 0,      /* who the driver is */
+    REFRACT_SETTING_EXTENSION = 1, /* 0 or 1 */
+    REFRACT_SETTING_NUMBER = 2,    /* a limit or a size */
+    REFRACT_SETTING_FAULT = 3      /* a refract_fault_state */
+};
+
+/* The remedy is applied for PRESENT and FORCED; for UNKNOWN, where it is harmless everywhere. */
+enum refract_fault_state {
+    REFRACT_FAULT_UNKNOWN = 0, /* not probed */
+    REFRACT_FAULT_ABSENT = 1,
+    REFRACT_FAULT_PRESENT = 2,
+    REFRACT_FAULT_INCONCLUSIVE = 3,
+    REFRACT_FAULT_FORCED = 4 /* by the host, or by the table of driver versions */
+};
+
+typedef struct refract_setting {
+    uint32_t size;
+    uint32_t kind;
+    const char *name;
+    const char *summary;
+    const char *text; /* the value as profile_set takes it; valid until the profile changes */
+    uint32_t value;
+    uint32_t active; /* the extension is used, or the remedy applied */
+} refract_setting;
+
+enum refract_backend {
+    REFRACT_BACKEND_AUTO = 0,
+    REFRACT_BACKEND_GLSL = 1,
+    REFRACT_BACKEND_SPIRV = 2
+};
+
+enum refract_accuracy { REFRACT_ACCURACY_FAST = 0, REFRACT_ACCURACY_EXACT = 1 };
+
+enum refract_pipeline_flag {
+    REFRACT_PIPELINE_UNOPTIMISED = 1 << 0,
+    REFRACT_PIPELINE_SEPARABLE = 1 << 1,      /* a program for each stage */
+    REFRACT_PIPELINE_ALLOW_DEGRADED = 1 << 2, /* approximate and warn rather than refuse */
+    REFRACT_PIPELINE_ANNOTATE = 1 << 3,       /* indent and cite IR lines; name things in SPIR-V */
+    REFRACT_PIPELINE_CONVERT_DEPTH = 1 << 4
+};
+
+enum refract_compare {
+    REFRACT_COMPARE_ALWAYS = 0,
+    REFRACT_COMPARE_NEVER = 1,
+    REFRACT_COMPARE_LESS = 2,
+    REFRACT_COMPARE_EQUAL = 3,
+    REFRACT_COMPARE_LEQUAL = 4,
+    REFRACT_COMPARE_GREATER = 5,
+    REFRACT_COMPARE_NOTEQUAL = 6,
+    REFRACT_COMPARE_GEQUAL = 7
+};
+
+enum refract_resource_kind {
+    REFRACT_RESOURCE_CBUF = 0,
+    REFRACT_RESOURCE_STORAGE = 1,
+    REFRACT_RESOURCE_TEXTURE = 2,
+    REFRACT_RESOURCE_IMAGE = 3,
+    /* The plugin's own, which bind_private binds. */
+    REFRACT_RESOURCE_DRAW_VALUES = 4,
+    REFRACT_RESOURCE_LOCK = 5
+};
+
+/* GL's four sets of binding points. */
+enum refract_binding_space {
+    REFRACT_SPACE_UNIFORM = 0,
+    REFRACT_SPACE_STORAGE = 1,
+    REFRACT_SPACE_TEXTURE = 2,
+    REFRACT_SPACE_IMAGE = 3
+};
+
+enum refract_override_flag { REFRACT_OVERRIDE_BINDING = 1 << 0 };
+
+/* What the host decides about one declared resource. */
+typedef struct refract_override {
+    uint32_t size;
+    uint32_t stage;
+    uint32_t kind;
+    uint32_t slot; /* an array's first; its elements take consecutive bindings */
+    uint32_t flags;
+    uint32_t binding; /* with REFRACT_OVERRIDE_BINDING */
+    uint32_t number;  /* a texture's refract_number */
+} refract_override;
+
+typedef struct refract_pipeline_info {
+    uint32_t size;
+    uint32_t flags;
+    refract_module modules[REFRACT_STAGE_COUNT]; /* by stage: compute alone, or graphics stages */
+    uint32_t backend;
+    uint32_t accuracy;
+    uint32_t loop_limit; /* 0 is none */
+    uint32_t alpha_test; /* a refract_compare of colour 0's alpha with the reference */
+    float alpha_reference;
+    float point_size;                            /* 0 leaves it to the shader */
+    uint32_t disabled_inputs;                    /* a bit for each generic vertex input */
+    uint8_t input_numbers[REFRACT_MAX_GENERICS]; /* refract_number, in place of the module's */
+    uint8_t color_numbers[REFRACT_MAX_COLORS];
+    /* Binding points set aside for the plugin's own buffers, and for constant buffers that the
+     * driver has no uniform block for. With a count of 0 it takes the first that are free. */
+    uint32_t reserved_uniform_first;
+    uint32_t reserved_uniform_count;
+    uint32_t reserved_storage_first;
+    uint32_t reserved_storage_count;
+    /* Resources with no assigned binding take the lowest free ones, in the reflection's order. */
+    uint32_t override_count;
+    uint32_t override_stride;
+    uint32_t reserved;
+    const refract_override *overrides;
+} refract_pipeline_info;
+
+enum refract_resource_flag {
+    REFRACT_RESOURCE_USED = 1 << 0, /* without it the host need not bind anything */
+    REFRACT_RESOURCE_WRITTEN = 1 << 1,
+    REFRACT_RESOURCE_SHADOW = 1 << 2,
+    REFRACT_RESOURCE_MULTISAMPLE = 1 << 3
+};
+
+/* One slot; each element of an array has its own. */
+typedef struct refract_resource {
+    uint32_t size;
+    uint32_t kind;
+    uint64_t tag;
+    uint32_t stage; /* REFRACT_NONE for the plugin's own */
+    uint32_t slot;
+    uint32_t element; /* its index in its array */
+    uint32_t space;   /* a cbuf past the driver's count of uniform blocks is in STORAGE */
+    uint32_t binding;
+    uint32_t flags;
+    uint32_t used_bytes; /* of a cbuf: the end of the last byte that may be read */
+    uint32_t target;
+    uint32_t format;
+    uint32_t number;
+} refract_resource;
+
+enum refract_reflection_flag {
+    REFRACT_REFLECTION_DEGRADED = 1 << 0, /* something is approximated */
+    REFRACT_REFLECTION_SEPARABLE = 1 << 1
+};
+
+typedef struct refract_reflection {
+    uint32_t size;
+    uint32_t flags;
+    uint32_t backend;        /* GLSL or SPIRV */
+    uint32_t stages;         /* a bit for each */
+    uint32_t vertex_inputs;  /* a bit for each generic that is read; its index is its location */
+    uint32_t color_outputs;  /* a bit for each colour target that is written */
+    uint32_t clip_distances; /* a bit for each that is written */
+    uint32_t xfb_buffers;    /* a bit for each that is captured to */
+    /* The declared resources by stage, kind and slot; then the plugin's own. They belong to the
+     * translation or the pipeline. */
+    uint32_t resource_count;
+    uint32_t private_count;
+    uint32_t resource_stride;
+    uint32_t reserved;
+    const refract_resource *resources;
+} refract_reflection;
+
+#endif

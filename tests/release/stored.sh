@@ -1,0 +1,23 @@
+# stored.sh RELEASE HOST: what that release stored still opens, whole, and its host still works.
+. "$(dirname "$0")/../cli/checks.sh"
+cp -r "$1/stored/." .
+
+exits 0 run --no-skips everything.scene
+ends_with "1 passed, 0 failed, 0 skipped"
+
+exits 0 info --profile driver.profile --save again.profile
+grep -v '^#' driver.profile | grep -Fxv -f again.profile >out && fail "settings were lost"
+
+exits 0 cache verify cache
+has out "^$(($(wc -l <entries.txt) - 1)) entries, 0 binaries, [0-9]+ bytes$"
+exits 0 cache list cache
+cut -f 1-5 out | cmp -s - entries.txt || fail "the entries differ from entries.txt"
+
+last=$2
+"$2" "$BINARIES/librefract.so" cache >out 2>err || fail "the host failed"
+exits 0 cache warm cache
+has out " 0 failed, 0 skipped$"
+
+exits 0 compare survey.json -o report.html
+has report.html everything
+has report.html llvmpipe
