@@ -6,7 +6,7 @@ pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
 
 add_subdirectory(common)
 add_subdirectory(scene)
-foreach(part reference fuzz reduce minimal cli)
+foreach(part reference fuzz reduce survey report minimal cli)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

@@ -8,6 +8,7 @@ add_executable(refract_cli
   bench_gpu.c
   bench_queue.c
   cache_command.c
+  compare_command.c
   drivers_command.c
   fuzz_command.c
   info_command.c
@@ -18,9 +19,11 @@ add_executable(refract_cli
   reprint.c
   run_command.c
   session.c
+  survey_command.c
   translate_command.c
   workers.c)
 set_target_properties(refract_cli PROPERTIES OUTPUT_NAME refract)
 target_compile_definitions(refract_cli PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}")
-target_link_libraries(refract_cli PRIVATE refract_context refract_reduce refract_warnings)
+target_link_libraries(refract_cli PRIVATE
+  refract_context refract_reduce refract_report refract_survey refract_warnings)
 add_dependencies(refract_cli refract_plugin)

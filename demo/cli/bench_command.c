@@ -1,6 +1,7 @@
 /* refract bench: picks a benchmark, and sets the driver up alike for each. */
 #include "cli/bench.h"
 #include "cli/commands.h"
+#include "common/driver_caches.h"
 #include "common/files.h"
 
 #include <errno.h>
@@ -45,24 +46,10 @@ static bool warm_up(Session *session, Problem *problem) {
     return warm;
 }
 
-/* Mesa gives no binaries with its disk cache off, so for them it gets an empty one. `*folder` is
- * for the caller to remove, if it is set. */
-static bool cool_driver_caches(bool needs_binaries, char **folder, Problem *problem) {
-    setenv("__GL_SHADER_DISK_CACHE", "0", true);
-    setenv("MESA_SHADER_CACHE_DISABLE", needs_binaries ? "false" : "true", true);
-    if (!needs_binaries) {
-        return true;
-    }
-    const char *temporary = getenv("TMPDIR");
-    *folder = format_text("%s/refract-XXXXXX", temporary ? temporary : P_tmpdir);
-    return (mkdtemp(*folder) && setenv("MESA_SHADER_CACHE_DIR", *folder, true) == 0) ||
-           problem_raise(problem, "cannot make %s: %s", *folder, strerror(errno));
-}
-
 static void run_in_session(Bench *bench, bool needs_binaries, Phase *phase, const void *argument,
                            Problem *problem) {
     char *folder = NULL;
-    if (cool_driver_caches(needs_binaries, &folder, problem) &&
+    if (driver_caches_cool(needs_binaries, &folder, problem) &&
         session_open(&bench->session, bench->options, SESSION_DRIVER, problem) &&
         warm_up(&bench->session, problem)) {
         phase(bench, argument, problem);

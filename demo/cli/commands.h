@@ -6,6 +6,8 @@ int run_command(int argc, char **argv);
 int translate_command(int argc, char **argv);
 int info_command(int argc, char **argv);
 int drivers_command(int argc, char **argv);
+int survey_command(int argc, char **argv);
+int compare_command(int argc, char **argv);
 int fuzz_command(int argc, char **argv);
 int reduce_command(int argc, char **argv);
 int bench_command(int argc, char **argv);

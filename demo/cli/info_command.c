@@ -2,6 +2,9 @@
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "common/files.h"
+#include "common/profiles.h"
+
+#include <stdlib.h>
 
 static void print_setting(const refract_setting *setting) {
     if (setting->kind == REFRACT_SETTING_TEXT) {
@@ -36,11 +39,10 @@ static void print_profile(const Session *session) {
 }
 
 static bool save_profile(Session *session, const char *path, Problem *problem) {
-    refract_blob blob = {0};
-    refract_bytes text = {0};
-    return PLUGIN_CALL(&session->plugin, problem, profile_print, session->profile, &blob) &&
-           PLUGIN_CALL(&session->plugin, problem, blob_bytes, blob, &text) &&
-           file_write(path, text.data, text.count, problem);
+    char *text = profile_text(&session->plugin, session->profile, problem);
+    const bool saved = text && file_write(path, text, strlen(text), problem);
+    free(text);
+    return saved;
 }
 
 int info_command(int argc, char **argv) {

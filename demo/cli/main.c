@@ -13,6 +13,8 @@ static const struct {
     {"translate", translate_command, "print the GLSL of a scene or an IR file"},
     {"info", info_command, "print the driver and its profile"},
     {"drivers", drivers_command, "list the drivers that --driver can pick"},
+    {"survey", survey_command, "record what a driver does, in a file to send in"},
+    {"compare", compare_command, "compare surveys, and write a page about them"},
     {"fuzz", fuzz_command, "compare the driver with the reference on random programs"},
     {"reduce", reduce_command, "shrink a failing scene to a bug report"},
     {"bench", bench_command, "measure translating, compiling and drawing"},

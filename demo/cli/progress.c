@@ -8,7 +8,8 @@
 
 void progress_show(uint32_t done, uint32_t total, const char *path) {
     if (isatty(STDERR_FILENO)) {
-        fprintf(stderr, ERASE_LINE "[%u/%u] %.60s", done + 1, total, path_name(path));
+        fputs(ERASE_LINE, stderr);
+        print_inert(stderr, "[%u/%u] %.60s", done + 1, total, path_name(path));
     }
 }
 

@@ -10,7 +10,7 @@
 
 typedef struct Run {
     Options options;
-    Strings paths;
+    Strings paths, pictures;
     const char *png_folder;
     bool reprint, verbose, no_skips;
     Session session;
@@ -27,19 +27,24 @@ static Executor *create_executor(Session *session, const Scene *scene, Problem *
     return player ? player_executor(player) : NULL;
 }
 
-static int stem_length(const char *name) {
-    return (int)(strlen(name) - (path_has_suffix(name, ".scene") ? strlen(".scene") : 0));
+static bool is_taken(const Strings *paths, const char *path) {
+    const Keywords taken = {paths->items, paths->count, sizeof *paths->items};
+    return keyword_find(taken, path) >= 0;
 }
 
-/* NAME.png; and NAME.2.png and so on for later scenes of that name from other folders. */
-static char *picture_path(const Run *run, uint32_t item) {
-    const char *name = path_name(run->paths.items[item]);
-    uint32_t number = 1;
-    for (uint32_t earlier = 0; earlier < item; earlier++) {
-        number += strcmp(path_name(run->paths.items[earlier]), name) == 0;
+/* NAME.png; and NAME.2.png and so on where that is taken. Only a file's own name counts, so no
+ * scene reaches outside the folder. */
+static void name_pictures(Run *run) {
+    for (uint32_t item = 0; run->png_folder && item < run->paths.count; item++) {
+        const char *name = path_name(run->paths.items[item]);
+        const int stem = path_stem_length(name, ".scene");
+        char *path = format_text("%s/%.*s.png", run->png_folder, stem, name);
+        for (uint32_t number = 2; is_taken(&run->pictures, path); number++) {
+            free(path);
+            path = format_text("%s/%.*s.%u.png", run->png_folder, stem, name, number);
+        }
+        ARRAY_APPEND(run->pictures) = path;
     }
-    return format_text(number > 1 ? "%s/%.*s.%u.png" : "%s/%.*s.png", run->png_folder,
-                       stem_length(name), name, number);
 }
 
 static void save_picture(const Run *run, uint32_t item, const Scene *scene, Executor *executor,
@@ -50,11 +55,10 @@ static void save_picture(const Run *run, uint32_t item, const Scene *scene, Exec
     }
     const SceneTexture *texture = &scene->textures.items[scene->picture];
     uint8_t *picture = scene_read_picture(scene, scene->picture, executor, problem);
-    char *path = picture_path(run, item);
     if (picture) {
-        file_write_png(path, picture, texture->width, texture->height, problem);
+        file_write_png(run->pictures.items[item], picture, texture->width, texture->height,
+                       problem);
     }
-    free(path);
     free(picture);
 }
 
@@ -131,6 +135,7 @@ static bool run_all(Run *run, uint32_t jobs, Problem *problem) {
             verdicts[report(run, operand, problem)]++;
         }
     }
+    name_pictures(run);
     const Work work = {
         .user = run,
         .item_count = run->paths.count,
@@ -179,6 +184,7 @@ int run_command(int argc, char **argv) {
     const bool passed = (!run.png_folder || folder_make(run.png_folder, &problem)) &&
                         run_all(&run, (uint32_t)jobs, &problem);
     strings_free(&run.paths);
+    strings_free(&run.pictures);
     options_free(&run.options);
     exit_status(&problem);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -73,23 +73,18 @@ static void print_listings(const Translate *job, FILE *stream) {
 }
 
 static bool write_one_file(const Translate *job, Problem *problem) {
-    char *text = NULL;
-    size_t bytes = 0;
-    FILE *stream = open_memstream(&text, &bytes);
-    if (!stream) {
-        return problem_raise(problem, "out of memory");
-    }
-    print_listings(job, stream);
-    fclose(stream);
-    const bool written = file_write(job->output, text, bytes, problem);
-    free(text);
+    TextStream stream;
+    text_stream_open(&stream);
+    print_listings(job, stream.file);
+    text_stream_close(&stream);
+    const bool written = file_write(job->output, stream.text, stream.bytes, problem);
+    free(stream.text);
     return written;
 }
 
 /* A .spv file holds one module, so NAME.spv becomes NAME.STAGE.spv or NAME.PIPELINE.STAGE.spv. */
 static bool write_spirv_files(const Translate *job, Problem *problem) {
-    const int stem =
-        (int)(strlen(job->output) - (path_has_suffix(job->output, ".spv") ? strlen(".spv") : 0));
+    const int stem = path_stem_length(job->output, ".spv");
     bool written = true;
     for (uint32_t index = 0; index < job->listings.count && written; index++) {
         const Listing *listing = &job->listings.items[index];
@@ -142,7 +137,8 @@ int translate_command(int argc, char **argv) {
     Options options = options_parse(&usage, argc, argv);
     Problem problem = {0};
     job.scene = scene_load_shaders(options.operands[0], job.stage, &problem);
-    if (job.scene && session_open(&job.session, &options, SESSION_NO_DRIVER, &problem) &&
+    if (job.scene && (!job.output || output_is_apart(job.output, options.operands, 1, &problem)) &&
+        session_open(&job.session, &options, SESSION_NO_DRIVER, &problem) &&
         translate_all(&job, &problem)) {
         write_output(&job, &problem);
     }

@@ -1,4 +1,5 @@
-add_library(refract_common STATIC files.c memory.c places.c plugin.c problem.c words.c)
+add_library(refract_common STATIC
+  driver_caches.c files.c memory.c places.c plugin.c problem.c profiles.c words.c)
 target_include_directories(refract_common PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_compile_definitions(refract_common PUBLIC _GNU_SOURCE
   PRIVATE REFRACT_LIBRARY_FOLDER="${REFRACT_LIBRARY_FOLDER}")

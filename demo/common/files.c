@@ -7,6 +7,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { LARGEST_FILE = 256 << 20, READ_STEP = 1 << 16 };
 
@@ -48,6 +49,40 @@ bool file_write(const char *path, const void *data, size_t bytes, Problem *probl
     }
     const bool complete = fwrite(data, 1, bytes, file) == bytes;
     return (fclose(file) == 0 && complete) || system_problem(problem, path, "write it", errno);
+}
+
+bool file_replace(const char *path, const void *data, size_t bytes, Problem *problem) {
+    struct stat status;
+    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return file_write(path, data, bytes, problem);
+    }
+    char *draft = format_text("%s.%d.new", path, getpid());
+    const bool written =
+        file_write(draft, data, bytes, problem) &&
+        (rename(draft, path) == 0 || system_problem(problem, path, "write it", errno));
+    if (!written) {
+        remove(draft);
+        problem_locate(problem, path, 0);
+    }
+    free(draft);
+    return written;
+}
+
+bool output_is_apart(const char *output, char *const *inputs, size_t count, Problem *problem) {
+    struct stat written;
+    if (stat(output, &written) != 0) {
+        return true;
+    }
+    for (size_t index = 0; index < count; index++) {
+        struct stat input;
+        if (stat(inputs[index], &input) == 0 && S_ISREG(input.st_mode) &&
+            input.st_dev == written.st_dev && input.st_ino == written.st_ino) {
+            problem_raise(problem, "it is an input, so the output needs another name");
+            problem_locate(problem, output, 0);
+            return false;
+        }
+    }
+    return !S_ISDIR(written.st_mode) || system_problem(problem, output, "write it", EISDIR);
 }
 
 typedef struct PngSink {
@@ -149,4 +184,8 @@ const char *path_name(const char *path) {
 bool path_has_suffix(const char *path, const char *suffix) {
     const size_t length = strlen(path);
     return length >= strlen(suffix) && strcasecmp(path + length - strlen(suffix), suffix) == 0;
+}
+
+int path_stem_length(const char *path, const char *suffix) {
+    return (int)(strlen(path) - (path_has_suffix(path, suffix) ? strlen(suffix) : 0));
 }

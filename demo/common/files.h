@@ -7,6 +7,10 @@
 /* The whole file with a 0 after it, for the caller to free; null with a problem. */
 char *file_read(const char *path, size_t *bytes, Problem *problem);
 bool file_write(const char *path, const void *data, size_t bytes, Problem *problem);
+/* The file is either as it was or whole, whatever happens meanwhile. */
+bool file_replace(const char *path, const void *data, size_t bytes, Problem *problem);
+/* False with a problem if writing `output` would destroy one of the inputs, or it is a folder. */
+bool output_is_apart(const char *output, char *const *inputs, size_t count, Problem *problem);
 /* `rgba` has its bottom row first, as GL does. Alpha is left out. */
 bool file_write_png(const char *path, const uint8_t *rgba, uint32_t width, uint32_t height,
                     Problem *problem);
@@ -23,5 +27,7 @@ bool files_find(const char *path, const char *suffix, Strings *found, Problem *p
 /* What follows the last slash. */
 const char *path_name(const char *path);
 bool path_has_suffix(const char *path, const char *suffix);
+/* The length without that suffix, for "%.*s". */
+int path_stem_length(const char *path, const char *suffix);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define FORMATS_LIKE_PRINTF(format_index, first_index) \
@@ -34,6 +35,15 @@ void *array_reserve(void *items, uint32_t count, uint32_t *capacity, size_t item
     (*((array).items =                                                                            \
            array_reserve((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
        &(array).items[(array).count++]))
+
+/* Text that is printed into memory. Must not move while it is open; then free its `text`. */
+typedef struct TextStream {
+    FILE *file;
+    char *text;
+    size_t bytes;
+} TextStream;
+void text_stream_open(TextStream *stream);
+void text_stream_close(TextStream *stream);
 
 /* Strings that the array owns. */
 typedef ARRAY(char *) Strings;

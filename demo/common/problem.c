@@ -33,24 +33,38 @@ void problem_locate(Problem *problem, const char *file, uint32_t line) {
     }
 }
 
+void print_inert(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = format_text_list(format, arguments);
+    va_end(arguments);
+    for (const unsigned char *at = (unsigned char *)text; *at; at++) {
+        const bool wide_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
+        at += wide_control;
+        fputc(wide_control || (*at < ' ' && *at != '\t') || *at == 0x7f ? '?' : *at, stream);
+    }
+    free(text);
+}
+
 static void print_lines(const char *text, bool numbered, FILE *stream) {
     for (unsigned number = 1; *text; number++) {
         const size_t length = strcspn(text, "\n");
         if (numbered) {
             fprintf(stream, "%5u", number);
         }
-        fprintf(stream, "  %.*s\n", (int)length, text);
+        print_inert(stream, "  %.*s", (int)(length - (length && text[length - 1] == '\r')), text);
+        fputc('\n', stream);
         text += length + (text[length] == '\n');
     }
 }
 
 void problem_print(const Problem *problem, FILE *stream) {
     if (problem->file && problem->line) {
-        fprintf(stream, "%s:%u: ", problem->file, problem->line);
+        print_inert(stream, "%s:%u: ", problem->file, problem->line);
     } else if (problem->file) {
-        fprintf(stream, "%s: ", problem->file);
+        print_inert(stream, "%s: ", problem->file);
     }
-    fputs(problem->message, stream);
+    print_inert(stream, "%s", problem->message);
     if (problem->feature && !strstr(problem->message, problem->feature)) {
         fprintf(stream, " (needs %s)", problem->feature);
     }

@@ -26,4 +26,8 @@ void problem_locate(Problem *problem, const char *file, uint32_t line);
 void problem_print(const Problem *problem, FILE *stream);
 void problem_clear(Problem *problem);
 
+/* Prints a stranger's text with a question mark for each control character but a tab, so that it
+ * cannot steer a terminal or pass for another line. */
+void print_inert(FILE *stream, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
+
 #endif

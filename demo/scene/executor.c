@@ -34,8 +34,7 @@ uint8_t *scene_read_picture(const Scene *scene, uint32_t texture, Executor *exec
 
 /* ---- Colours and pixels ---- */
 
-/* A channel from 0 to 255, or NaN if any will do. */
-static double expected_channel(const Expectation *expectation, size_t pixel, size_t channel) {
+double expected_channel(const Expectation *expectation, size_t pixel, size_t channel) {
     const uint8_t *pixels = expectation->contents.data.bytes;
     return pixels ? pixels[pixel * 4 + channel] : expectation->color[channel] * 255;
 }
@@ -97,8 +96,8 @@ static bool check_picture(const Scene *scene, const Expectation *expectation, Ex
 
 /* ---- Buffers and texels ---- */
 
-static bool element_matches(Element element, const uint8_t *expected, const uint8_t *actual,
-                            double tolerance) {
+bool element_matches(Element element, const uint8_t *expected, const uint8_t *actual,
+                     double tolerance) {
     const Scalar *scalar = &scene_scalars[element.type];
     if (element.match == MATCH_ANYTHING ||
         scalar_bits(expected, scalar->bytes) == scalar_bits(actual, scalar->bytes)) {
@@ -130,7 +129,7 @@ static char *describe_element(Element element, const uint8_t *bytes) {
                        negative ? sign * 2 - bits : bits, digits, bits);
 }
 
-static char *describe_place(const Scene *scene, const Command *command, size_t offset) {
+char *expectation_place(const Scene *scene, const Command *command, size_t offset) {
     const Contents *contents = &command->expectation.contents;
     if (command->kind == COMMAND_EXPECT_BUFFER) {
         return format_text("buffer '%s' at byte %zu", scene->buffers.items[contents->object].name,
@@ -162,7 +161,7 @@ static bool compare_data(const Scene *scene, const Command *command, const uint8
         offset += scene_scalars[element.type].bytes;
     }
     if (misses) {
-        char *place = describe_place(scene, command, first_offset);
+        char *place = expectation_place(scene, command, first_offset);
         char *wanted = describe_element(data->elements[first], data->bytes + first_offset);
         char *got = describe_element(data->elements[first], actual + first_offset);
         problem_raise(problem, "%s: expected %s, got %s (value %zu; %zu of %zu differ)", place,
@@ -174,8 +173,7 @@ static bool compare_data(const Scene *scene, const Command *command, const uint8
     return !misses;
 }
 
-static bool check_data(const Scene *scene, const Command *command, Executor *executor,
-                       Problem *problem) {
+uint8_t *expectation_read(const Command *command, Executor *executor, Problem *problem) {
     const Contents *contents = &command->expectation.contents;
     uint8_t *actual = ALLOCATE(uint8_t, contents->data.size);
     const bool read =
@@ -183,7 +181,17 @@ static bool check_data(const Scene *scene, const Command *command, Executor *exe
             ? executor->read_buffer(executor, contents->object, contents->offset,
                                     contents->data.size, actual, problem)
             : executor->read_texels(executor, contents->object, contents->level, actual, problem);
-    const bool passed = read && compare_data(scene, command, actual, problem);
+    if (!read) {
+        free(actual);
+        return NULL;
+    }
+    return actual;
+}
+
+static bool check_data(const Scene *scene, const Command *command, Executor *executor,
+                       Problem *problem) {
+    uint8_t *actual = expectation_read(command, executor, problem);
+    const bool passed = actual && compare_data(scene, command, actual, problem);
     free(actual);
     return passed;
 }

@@ -1,0 +1,146 @@
+#include "report/comparison.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const JudgementName judgement_names[JUDGEMENT_COUNT] = {
+    [JUDGED_FAULT] = {"fault", "The driver's fault"},
+    [JUDGED_UNDECIDED] = {"undecided", "Undecided"},
+    [JUDGED_REMEDIABLE] = {"remediable", "Removed by a workaround that is off"},
+    [JUDGED_REMEDIED] = {"remedied", "Removed by a workaround"},
+    [JUDGED_ALLOWED] = {"allowed", "Allowed by GL"},
+};
+
+size_t survey_count(const json_t *comparison) {
+    return json_array_size(json_object_get(comparison, "surveys"));
+}
+
+json_t *survey_at(const json_t *comparison, size_t survey) {
+    return json_array_get(json_object_get(comparison, "surveys"), survey);
+}
+
+json_t *scene_in(const json_t *comparison, const json_t *row, size_t survey) {
+    const json_t *entry = json_array_get(json_object_get(row, "entries"), survey);
+    return json_is_integer(entry)
+               ? json_array_get(json_object_get(survey_at(comparison, survey), "scenes"),
+                                (size_t)json_integer_value(entry))
+               : NULL;
+}
+
+/* Mesa follows the device's name with versions, in brackets; zink puts them before it. */
+static size_t device_name_length(const char *renderer) {
+    size_t length = strncmp(renderer, "zink", strlen("zink")) == 0 ? strlen("zink") : 0;
+    const char *bracket = strstr(renderer, " (");
+    return length ? length : bracket ? (size_t)(bracket - renderer) : strlen(renderer);
+}
+
+bool same_device(const json_t *survey, const json_t *other) {
+    const json_t *drivers[] = {json_object_get(survey, "driver"), json_object_get(other, "driver")};
+    const char *first = member_text(drivers[0], "renderer");
+    const char *second = member_text(drivers[1], "renderer");
+    return members_agree(drivers[0], drivers[1], "hardware") &&
+           device_name_length(first) == device_name_length(second) &&
+           strncmp(first, second, device_name_length(first)) == 0;
+}
+
+json_t *add_finding(json_t *comparison, const char *subject, const char *name, const json_t *row,
+                    Judgement judgement, size_t survey, const char *format, ...) {
+    /* Until all are found, each judgement has a table of them. */
+    json_t *table = json_array_get(json_object_get(comparison, "differences"), judgement);
+    char *key = format_text("%s %.0f %s", subject, member_number(row, "index"), name);
+    json_t *difference = json_object_get(table, key);
+    if (!difference) {
+        difference =
+            json_pack("{ss ss ss sO*}", "subject", subject, "name", name, "verdict",
+                      judgement_names[judgement].word, "row", json_object_get(row, "index"));
+        json_object_set_new(table, key, difference);
+    }
+    free(key);
+    va_list arguments;
+    va_start(arguments, format);
+    json_t *finding = json_pack("{sI so}", "survey", (json_int_t)survey, "text",
+                                json_vsprintf(format, arguments));
+    va_end(arguments);
+    member_append(difference, "findings", finding);
+    return finding;
+}
+
+static void flatten_differences(json_t *comparison) {
+    json_t *flat = json_array();
+    EACH_ITEM (table, json_object_get(comparison, "differences")) {
+        const char *key = NULL;
+        json_t *difference = NULL;
+        json_object_foreach (table, key, difference) {
+            json_array_append(flat, difference);
+        }
+    }
+    json_object_set_new(comparison, "differences", flat);
+}
+
+/* Of the rows with the scene's content, one that this survey has not filled; by its name if it can.
+ */
+static json_t *vacant_row(const json_t *rows, const json_t *scene, size_t survey) {
+    json_t *found = NULL;
+    EACH_ITEM (row, rows) {
+        if (json_is_null(json_array_get(json_object_get(row, "entries"), survey)) &&
+            (!found || members_agree(row, scene, "name"))) {
+            found = row;
+        }
+    }
+    return found;
+}
+
+static json_t *add_row(json_t *comparison, const json_t *scene) {
+    const size_t index = json_array_size(json_object_get(comparison, "rows"));
+    json_t *row =
+        json_pack("{sO sI}", "name", json_object_get(scene, "name"), "index", (json_int_t)index);
+    for (size_t survey = 0; survey < survey_count(comparison); survey++) {
+        member_append(row, "entries", json_null());
+    }
+    member_append(comparison, "rows", row);
+    return row;
+}
+
+/* Scenes are matched by content: two people's files seldom have one name. */
+static void add_rows(json_t *comparison) {
+    json_t *by_digest = json_object();
+    EACH_ITEM (survey, json_object_get(comparison, "surveys")) {
+        EACH_ITEM (scene, json_object_get(survey, "scenes")) {
+            const char *digest = member_text(scene, "digest");
+            json_t *row = vacant_row(json_object_get(by_digest, digest), scene, survey_index);
+            if (!row) {
+                row = add_row(comparison, scene);
+                member_append(by_digest, digest, json_incref(row));
+            }
+            json_array_set_new(json_object_get(row, "entries"), survey_index,
+                               json_integer((json_int_t)scene_index));
+        }
+    }
+    json_decref(by_digest);
+}
+
+json_t *comparison_create(json_t *surveys, bool in_sequence) {
+    json_t *comparison = json_pack("{so s[] s[]}", "surveys", surveys, "rows", "updates");
+    for (size_t judgement = 0; judgement < JUDGEMENT_COUNT; judgement++) {
+        member_append(comparison, "differences", json_object());
+        member_append(comparison, "verdicts",
+                      json_pack("{ss ss}", "word", judgement_names[judgement].word, "title",
+                                judgement_names[judgement].title));
+    }
+    add_rows(comparison);
+    add_driver_differences(comparison);
+    add_scene_differences(comparison);
+    flatten_differences(comparison);
+    add_updates(comparison, in_sequence);
+    return comparison;
+}
+
+uint32_t comparison_regressions(const json_t *comparison) {
+    uint32_t count = 0;
+    EACH_ITEM (update, json_object_get(comparison, "updates")) {
+        EACH_ITEM (change, json_object_get(update, "changes")) {
+            count += member_flag(change, "regression");
+        }
+    }
+    return count;
+}
