@@ -169,7 +169,8 @@ static bool open_many(Bench *bench, const void *shared, Problem *problem) {
     const uint32_t key = MANY_ENTRIES / 2;
     refract_cache_entry entry = {.size = sizeof entry};
     uint32_t count = 0;
-    const size_t bytes_before = plugin->peak_bytes = plugin->live_bytes;
+    const size_t bytes_before = plugin->live_bytes;
+    plugin->peak_bytes = bytes_before;
     const double start = clock_milliseconds();
     bool read =
         open_cache(bench, shared, "many", &cache, problem) &&

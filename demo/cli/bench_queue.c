@@ -132,6 +132,13 @@ static bool try_way(Bench *bench, const void *way, Problem *problem) {
     return true;
 }
 
+static bool print_probe_time(Bench *bench, const void *nothing, Problem *problem) {
+    (void)nothing;
+    (void)problem;
+    printf("The probes took %.0f ms.\n", bench->session.probe_milliseconds);
+    return true;
+}
+
 bool bench_queue(Bench *bench, Problem *problem) {
     printf("In ms. The host's time a frame is that in submit, pump and poll, with %d scenes new in "
            "each.\n",
@@ -142,5 +149,5 @@ bool bench_queue(Bench *bench, Problem *problem) {
     for (size_t index = 0; index < COUNT_OF(ways) && measured; index++) {
         measured = bench_in_new_process(bench, try_way, &ways[index], problem);
     }
-    return measured;
+    return measured && bench_in_new_process(bench, print_probe_time, NULL, problem);
 }

@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include "common/clock.h"
 #include "common/files.h"
 
 #include <stdlib.h>
@@ -26,9 +27,13 @@ static bool open_device(Session *session, Problem *problem) {
         !PLUGIN_CALL(plugin, problem, device_create, &info, &session->device)) {
         return false;
     }
-    return session->profile.id ||
-           (PLUGIN_CALL(plugin, problem, device_probe, session->device) &&
-            PLUGIN_CALL(plugin, problem, device_get_profile, session->device, &session->profile));
+    const double start = clock_milliseconds();
+    const bool probed =
+        session->profile.id ||
+        (PLUGIN_CALL(plugin, problem, device_probe, session->device) &&
+         PLUGIN_CALL(plugin, problem, device_get_profile, session->device, &session->profile));
+    session->probe_milliseconds = clock_milliseconds() - start;
+    return probed;
 }
 
 bool session_open(Session *session, const Options *options, SessionKind kind, Problem *problem) {

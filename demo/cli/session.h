@@ -18,6 +18,7 @@ typedef struct Session {
     refract_profile profile; /* with --set applied; the device has the same */
     Context *context;
     refract_device device;
+    double probe_milliseconds;
 } Session;
 
 /* Close it whatever the result. */

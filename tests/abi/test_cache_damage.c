@@ -26,10 +26,11 @@ static File only_file(const char *folder) {
     Strings found = {0};
     assert_true(files_find(bed_path(folder), "", &found, &(Problem){0}));
     assert_int_equal(found.count, 1);
-    File file = {.path = strdup(found.items[0])};
-    file.bytes = file_read(file.path, &file.count, &(Problem){0});
-    strings_free(&found);
-    return file;
+    char *path = found.items[0];
+    size_t count = 0;
+    char *bytes = file_read(path, &count, &(Problem){0});
+    free(found.items);
+    return (File){path, bytes, count};
 }
 
 static void put_back(const File *file, size_t count) {

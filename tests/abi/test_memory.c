@@ -207,7 +207,7 @@ TEST(no_memory_while_reading_a_cache) {
 
 static long long heap_bytes(void) {
     const struct mallinfo2 heap = mallinfo2();
-    return (long long)(heap.uordblks + heap.hblkhd);
+    return (long long)heap.uordblks + (long long)heap.hblkhd;
 }
 
 /* For what the driver keeps. The plugin's own memory is counted to the byte. */

@@ -4,6 +4,7 @@
  * "store" it first makes that entry. */
 #include <glad/gl.h>
 #include <refract/loader.h>
+#include <stdbool.h>
 #include <stdlib.h>
 
 #define EGL_NO_X11
@@ -14,7 +15,7 @@ static const refract_api *api;
 static refract_instance *instance;
 static refract_device device;
 
-static void require(int holds, const char *what, int line) {
+static void require(bool holds, const char *what, int line) {
     if (!holds) {
         fprintf(stderr, "host.c:%d: %s\n", line, what);
         exit(EXIT_FAILURE);
