@@ -64,6 +64,7 @@ FAULT(FLOAT_TO_INT, "float-to-int", true, "conversion of a float to an integer d
 FAULT(SPIRV_SIGNED, "spirv-signed", true, "SPIR-V: signed operations and offsets go wrong on unsigned types")
 FAULT(SPIRV_CLAMP, "spirv-clamp", false, "SPIR-V: FClamp gives wrong results")
 FAULT(SPIRV_UNORDERED, "spirv-unordered", false, "SPIR-V: ordered and unordered comparisons are confused")
+FAULT(SPIRV_VIEWS, "spirv-views", true, "SPIR-V: blocks of different types on one binding fail to link")
 FAULT(SPIRV_BINARY, "spirv-binary", false, "SPIR-V: asking for a program's binary ends the process")
 FAULT(BINARY_BINDINGS, "binary-bindings", false, "loading a program binary loses its uniform block bindings")
 FAULT(BARRIER_AFTER_RETURN, "barrier-after-return", false, "a barrier after a conditional return hangs")
