@@ -1,5 +1,4 @@
-add_library(refract_common STATIC
-  driver_caches.c files.c memory.c places.c plugin.c problem.c profiles.c words.c)
+add_library(refract_common STATIC files.c memory.c plugin.c problem.c profiles.c words.c)
 target_include_directories(refract_common PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_compile_definitions(refract_common PUBLIC _GNU_SOURCE
   PRIVATE REFRACT_LIBRARY_FOLDER="${REFRACT_LIBRARY_FOLDER}")
@@ -16,6 +15,11 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
   VERBATIM)
 add_library(refract_glad STATIC ${glad}/src/gl.c)
 target_include_directories(refract_glad SYSTEM PUBLIC ${glad}/include)
+
+if(WIN32)
+  return()
+endif()
+target_sources(refract_common PRIVATE driver_caches.c files_posix.c places.c)
 
 add_library(refract_context STATIC context.c crew.c)
 target_link_libraries(refract_context

@@ -4,6 +4,9 @@
 
 #include "common/problem.h"
 
+/* Raises "cannot ACTION" with what `error`, an errno value, says. Returns false. */
+bool system_problem(Problem *problem, const char *path, const char *action, int error);
+
 /* The whole file with a 0 after it, for the caller to free; null with a problem. */
 char *file_read(const char *path, size_t *bytes, Problem *problem);
 bool file_write(const char *path, const void *data, size_t bytes, Problem *problem);

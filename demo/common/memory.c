@@ -16,7 +16,9 @@ void *allocate_zeroed(size_t count, size_t item_bytes) {
 }
 
 void *reallocate(void *memory, size_t count, size_t item_bytes) {
-    return or_exit(reallocarray(memory, count ? count : 1, item_bytes));
+    size_t bytes = 0;
+    const bool overflows = __builtin_mul_overflow(count ? count : 1, item_bytes, &bytes);
+    return or_exit(overflows ? NULL : realloc(memory, bytes));
 }
 
 char *format_text_list(const char *format, va_list arguments) {

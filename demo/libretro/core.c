@@ -2,7 +2,6 @@
 #include "libretro/game.h"
 
 #include <libretro.h>
-#include <locale.h>
 #include <stdlib.h>
 
 enum { MESSAGE_FRAMES = 10 * FRAMES_A_SECOND, BLANK_WIDTH = 320, BLANK_HEIGHT = 240 };
@@ -79,16 +78,10 @@ static const char *save_folder(void) {
     return known && folder && *folder ? folder : NULL;
 }
 
-/* The front end owns the locale, and a scene's numbers are in C's. */
 static bool open_game(const struct retro_game_info *info, Problem *problem, Problem *warning) {
     const Content content = {info->path ? info->path : "content", info->data, info->size,
                              save_folder()};
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    const locale_t theirs = uselocale(plain);
-    const bool opened = game_open(&game, &content, problem, warning);
-    uselocale(theirs);
-    freelocale(plain);
-    return opened;
+    return game_open(&game, &content, problem, warning);
 }
 
 bool retro_load_game(const struct retro_game_info *info) {

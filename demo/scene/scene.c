@@ -132,6 +132,20 @@ static bool try_parse(Parser *parser, const Source *source) {
     return true;
 }
 
+/* The host's locale may have a decimal comma. The one Windows host never sets it. */
+static bool parse_in_plain_locale(Parser *parser, const Source *source) {
+#if defined(_WIN32)
+    return try_parse(parser, source);
+#else
+    locale_t plain_locale = newlocale(LC_ALL_MASK, "C", NULL);
+    locale_t host_locale = uselocale(plain_locale);
+    const bool parsed = try_parse(parser, source);
+    uselocale(host_locale);
+    freelocale(plain_locale);
+    return parsed;
+#endif
+}
+
 static Scene *parse(const Source *source, Problem *problem) {
     Scene *scene = ALLOCATE(Scene, 1);
     scene->path = ARRAY_APPEND(scene->owned) = format_text("%s", source->path);
@@ -147,13 +161,7 @@ static Scene *parse(const Source *source, Problem *problem) {
         parser.pipeline.shaders[stage] = UNNAMED_SHADER;
     }
 
-    /* The host's locale may have a decimal comma. */
-    locale_t plain_locale = newlocale(LC_ALL_MASK, "C", NULL);
-    locale_t host_locale = uselocale(plain_locale);
-    const bool parsed = try_parse(&parser, source);
-    uselocale(host_locale);
-    freelocale(plain_locale);
-
+    const bool parsed = parse_in_plain_locale(&parser, source);
     free(parser.words.items);
     free(parser.options.items);
     free(parser.overrides.items);

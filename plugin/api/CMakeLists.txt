@@ -32,4 +32,6 @@ target_link_libraries(refract_plugin PRIVATE
 set_target_properties(refract_plugin PROPERTIES OUTPUT_NAME refract)
 if(WIN32)
   set_target_properties(refract_plugin PROPERTIES PREFIX "")
+  # So that the DLL needs only the system's.
+  target_link_options(refract_plugin PRIVATE -static)
 endif()
