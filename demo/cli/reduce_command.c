@@ -80,10 +80,10 @@ static void save_progress(void *user, const Evidence *evidence) {
 
 static void print_symptom(const Outcome *outcome) {
     static const char *const symptoms[] = {[ENDING_MISSED] = "A wrong result",
-                                           [ENDING_REFUSED] = "The driver refuses a shader",
-                                           [ENDING_FAILED] = "The scene fails",
-                                           [ENDING_CRASHED] = "The process ends",
-                                           [ENDING_HUNG] = "The driver hangs"};
+                                           [ENDING_REFUSED] = "A refused shader",
+                                           [ENDING_FAILED] = "An error",
+                                           [ENDING_CRASHED] = "A crash",
+                                           [ENDING_HUNG] = "A hang"};
     fputs(isatty(STDERR_FILENO) ? "\033[K" : "", stderr);
     printf("%s: %.*s\n", symptoms[outcome->ending], (int)strcspn(outcome->text, "\n"),
            outcome->text);
@@ -93,7 +93,7 @@ static bool export_test(Task *task, Problem *problem) {
     Reduction *reduction = &task->reduction;
     const Outcome test =
         runner_run(&reduction->judge.subject, (Order){ERRAND_EXPORT, 0, (uint32_t)task->seconds},
-                   reduction->evidence.scene);
+                   reduction->evidence.scene, &reduction->judge.fatal);
     if (test.ending != ENDING_DONE) {
         remove(task->test_path); /* an earlier run's would not be of this scene */
         printf("No piglit test: %s\n", test.text);
@@ -144,6 +144,10 @@ static bool run_task(Task *task, const char *path, Problem *problem) {
         }
     }
     free(text);
+    if (reduction->judge.fatal.message) {
+        problem_clear(problem);
+        return problem_raise(problem, "stopped early: %s", reduction->judge.fatal.message);
+    }
     return reduced && !problem->message && export_test(task, problem);
 }
 

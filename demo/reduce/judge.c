@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-static Outcome play(const Judge *judge, Runner *runner, const char *scene) {
-    return runner_run(runner, (Order){ERRAND_PLAY, 0, judge->seconds}, scene);
+static Outcome play(Judge *judge, Runner *runner, const char *scene) {
+    return runner_run(runner, (Order){ERRAND_PLAY, 0, judge->seconds}, scene, &judge->fatal);
 }
 
 static bool is_valid(const Judge *judge, const char *text) {
@@ -48,14 +48,15 @@ static bool baseline_is_sound(Judge *judge, const char *scene) {
 }
 
 /* Gives what the subject is to play, or why there is nothing. */
-static Outcome prepare(const Judge *judge, const char *scene, uint32_t pieces) {
+static Outcome prepare(Judge *judge, const char *scene, uint32_t pieces) {
     return judge->witness
-               ? runner_run(judge->witness, (Order){ERRAND_RESTATE, pieces, judge->seconds}, scene)
+               ? runner_run(judge->witness, (Order){ERRAND_RESTATE, pieces, judge->seconds}, scene,
+                            &judge->fatal)
                : (Outcome){ENDING_DONE, 0, format_text("%s", scene)};
 }
 
 bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence) {
-    if (!is_valid(judge, scene)) {
+    if (judge->fatal.message || !is_valid(judge, scene)) {
         return false;
     }
     judge->run_count++;
@@ -131,8 +132,9 @@ bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
 }
 
 void judge_dismiss(Judge *judge) {
-    runner_stop(&judge->subject);
-    runner_stop(&judge->baseline);
-    runner_stop(&judge->reference);
+    worker_stop(&judge->subject.worker);
+    worker_stop(&judge->baseline.worker);
+    worker_stop(&judge->reference.worker);
     free(judge->symptom.text);
+    problem_clear(&judge->fatal);
 }

@@ -69,7 +69,8 @@ void bisect(const Bisection *bisection) {
             }
         }
         run = ((run < count ? run : count) + 1) / 2;
-        for (uint32_t end = count; end; end -= end < run ? end : run) {
+        for (uint32_t end = count; end && !bisection->reduction->judge.fatal.message;
+             end -= end < run ? end : run) {
             const uint32_t first = end < run ? 0 : end - run;
             bisection->try_without(bisection->user, present + first, end - first);
         }
@@ -174,16 +175,13 @@ static void focus(Reduction *reduction) {
 }
 
 static void run_passes(Reduction *reduction) {
-    for (char *before = NULL;;) {
-        const bool is_stuck = before && strcmp(before, reduction->best) == 0;
-        free(before);
-        if (is_stuck) {
-            return;
-        }
-        before = format_text("%s", reduction->best);
+    for (bool helped = true; helped;) {
+        char *before = format_text("%s", reduction->best);
         shrink_commands(reduction);
         shrink_shaders(reduction);
         drop_commands(reduction);
+        helped = strcmp(before, reduction->best) != 0;
+        free(before);
     }
 }
 

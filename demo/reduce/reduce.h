@@ -27,6 +27,7 @@ bool reduction_knows_freedoms(const Reduction *reduction);
 
 /* Offers runs of ever fewer items, the last first, as uses come after what they use. */
 typedef struct Bisection {
+    const Reduction *reduction;
     void *user;
     uint32_t item_count;
     bool (*is_present)(void *user, uint32_t item);

@@ -3,8 +3,7 @@
 #define REFRACT_REDUCE_RUNNER_H
 
 #include "scene/player.h"
-
-#include <sys/types.h>
+#include "survey/worker.h"
 
 typedef struct Side {
     /* Called in the child. Fills in all but the scene, and leaves the device out for the reference.
@@ -13,11 +12,11 @@ typedef struct Side {
     void *user;
 } Side;
 
-/* All zeros but for the side is one that has yet to start. */
+/* All zeros but for the side is one that has yet to start. It must not move. */
 typedef struct Runner {
     Side side;
-    pid_t process;
-    int socket;
+    Worker worker;
+    PlayerInfo info;     /* the child's */
     uint32_t warp_width; /* a driver's, once it has started; for the reference, the one to use */
 } Runner;
 
@@ -47,7 +46,7 @@ typedef struct Outcome {
 
 /* Does nothing if it is running. */
 bool runner_start(Runner *runner, Problem *problem);
-Outcome runner_run(Runner *runner, Order order, const char *scene);
-void runner_stop(Runner *runner);
+/* Skips the scene once there is a problem, such as an interruption. */
+Outcome runner_run(Runner *runner, Order order, const char *scene, Problem *problem);
 
 #endif

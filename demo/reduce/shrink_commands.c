@@ -67,7 +67,8 @@ void drop_commands(Reduction *reduction) {
     listing.dropped = ALLOCATE(bool, listing.lines.count);
     listing.ends = ALLOCATE(uint32_t, listing.lines.count);
     find_units(&listing);
-    bisect(&(Bisection){&listing, listing.lines.count, unit_is_present, try_without_units});
+    bisect(
+        &(Bisection){reduction, &listing, listing.lines.count, unit_is_present, try_without_units});
     free(listing.ends);
     free(listing.dropped);
     strings_free(&listing.lines);

@@ -161,8 +161,8 @@ void shrink_shaders(Reduction *reduction) {
     parts.reduction = reduction;
     for (parts.current = parts.shaders.count; parts.current--;) {
         const uint32_t count = current_shader(&parts)->nodes.count;
-        bisect(&(Bisection){&parts, count, node_is_present, try_without_nodes});
-        for (uint32_t index = count; index--;) {
+        bisect(&(Bisection){reduction, &parts, count, node_is_present, try_without_nodes});
+        for (uint32_t index = count; index-- && !reduction->judge.fatal.message;) {
             if (node_is_present(&parts, index)) {
                 simplify_node(&parts, index);
             }

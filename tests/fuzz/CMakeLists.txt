@@ -8,6 +8,8 @@ add_library(fuzz_promises OBJECT promises.c)
 target_link_libraries(fuzz_promises PUBLIC refract_reference refract_warnings)
 add_library(fuzz_text OBJECT mutate_text.c)
 target_link_libraries(fuzz_text PRIVATE refract_common refract_warnings)
+add_library(fuzz_json OBJECT mutate_json.c)
+target_link_libraries(fuzz_json PRIVATE refract_survey_file refract_warnings)
 
 # An ordinary build only compiles them.
 function(add_fuzz_target name)
@@ -31,6 +33,7 @@ endfunction()
 add_fuzz_target(ir LIBRARIES fuzz_promises fuzz_text)
 add_fuzz_target(scene LIBRARIES fuzz_promises fuzz_text)
 add_fuzz_target(profile LIBRARIES fuzz_promises fuzz_text)
+add_fuzz_target(survey LIBRARIES refract_report fuzz_json)
 add_fuzz_target(builder SOURCES calls_add.c calls_declare.c LIBRARIES fuzz_promises)
 target_include_directories(fuzz_builder PRIVATE ${PROJECT_SOURCE_DIR}/plugin)
 
