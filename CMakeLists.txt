@@ -25,6 +25,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_library(refract_warnings INTERFACE)
 target_compile_options(refract_warnings INTERFACE
   -Wall -Wextra -Wconversion -Wshadow $<$<BOOL:${REFRACT_WERROR}>:-Werror>)
+if(MINGW)
+  # Its isnan narrows in a branch that is never taken, and it checks formats by Microsoft's printf
+  # although it links C99's.
+  target_compile_options(refract_warnings INTERFACE -Wno-float-conversion -Wno-format)
+  add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+endif()
 
 add_library(refract_headers INTERFACE)
 target_include_directories(refract_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -45,6 +45,7 @@ void *array_reserve(void *items, uint32_t count, uint32_t *capacity, size_t item
     return reallocate(items, *capacity, item_bytes);
 }
 
+#if !defined(_WIN32)
 void text_stream_open(TextStream *stream) {
     stream->file = or_exit(open_memstream(&stream->text, &stream->bytes));
 }
@@ -53,6 +54,7 @@ void text_stream_close(TextStream *stream) {
     const bool whole = !ferror(stream->file);
     or_exit(fclose(stream->file) == 0 && whole ? stream->text : NULL);
 }
+#endif
 
 void strings_free(Strings *strings) {
     for (uint32_t index = 0; index < strings->count; index++) {

@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include "common/clock.h"
+#include "common/driver_caches.h"
 #include "common/files.h"
 #include "common/places.h"
 
@@ -153,8 +154,8 @@ int main(int argc, char **argv) {
     Request request;
     read_request(&request, argc, argv);
     /* The drivers' own caches would hide the compile times, and the stutter, that are on show. */
-    setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
-    setenv("__GL_SHADER_DISK_CACHE", "0", false);
+    Problem problem = {0};
+    driver_caches_cool(false, &(char *){NULL}, &problem);
 
     Viewer viewer = {
         .toolkit = request.toolkit ? &sdl2_toolkit : &glfw_toolkit,
@@ -165,7 +166,6 @@ int main(int argc, char **argv) {
     if (viewer.show.options.backend == REFRACT_BACKEND_AUTO) {
         viewer.show.options.backend = REFRACT_BACKEND_GLSL;
     }
-    Problem problem = {0};
     const bool succeeded = find_scenes(&viewer.show, &request.options, &problem) &&
                            run_in_window(&viewer, &request, &problem);
     if (problem.message) {
