@@ -7,8 +7,8 @@
 
 /* A few long runs of ones and zeros, which is what ties and long carries come from. */
 static uint64_t runs(Random *random, uint32_t width) {
-    uint64_t bits =
-        random_chance(random, 25) ? random_bits(random) << random_below(random, width) : 0;
+    uint64_t bits = random_chance(random, 25) ? random_bits(random) : 0;
+    bits &= ~low_bits(random_below(random, width + 1));
     for (uint32_t count = random_below(random, 5); count; count--) {
         bits ^= low_bits(random_below(random, width + 1));
     }
