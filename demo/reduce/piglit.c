@@ -36,7 +36,10 @@ static bool find_launch(Export *export) {
             count++;
         }
     }
-    return count == 1 || cannot_export(export, "anything but one draw or dispatch");
+    if (count != 1) {
+        cannot_export(export, "anything but one draw or dispatch");
+    }
+    return count == 1;
 }
 
 static void put_switch(const Export *export, const Command *command) {

@@ -38,6 +38,7 @@ add_fuzz_target(builder SOURCES calls_add.c calls_declare.c LIBRARIES fuzz_promi
 target_include_directories(fuzz_builder PRIVATE ${PROJECT_SOURCE_DIR}/plugin)
 
 file(GLOB cache_sources ${PROJECT_SOURCE_DIR}/plugin/cache/*.c)
+list(FILTER cache_sources EXCLUDE REGEX "windows")
 add_fuzz_target(cache LIBRARIES refract_compiler)
 target_compile_definitions(fuzz_cache PRIVATE _POSIX_C_SOURCE=200809L)
 if(REFRACT_FUZZ)

@@ -47,6 +47,12 @@ static inline uint32_t pick(Caller *caller, size_t count) {
     return random_below(&caller->random, count);
 }
 
+/* Each of the bits, one time in four. */
+static inline uint32_t some_of(Caller *caller, uint32_t bits) {
+    const uint64_t noise = random_bits(&caller->random);
+    return bits & (uint32_t)(noise & noise >> 32);
+}
+
 /* Small and large numbers alike. */
 static inline uint64_t pick_bits(Caller *caller) {
     const uint32_t shift = pick(caller, 64);

@@ -120,7 +120,7 @@ static uint32_t concrete_type(Caller *caller, const refract_instruction *instruc
 }
 
 static uint32_t any_modifiers(Caller *caller, uint32_t opcode) {
-    const uint32_t bits = pick(caller, UINT32_MAX) & pick(caller, UINT32_MAX);
+    const uint32_t bits = some_of(caller, UINT32_MAX);
     switch (signature_of(opcode)->family) {
     case FAMILY_FLOAT:
     case FAMILY_CONVERT: return (bits & 7) | (REFRACT_MODIFIER_ROUND_ZERO >> pick(caller, 8) & ~7U);

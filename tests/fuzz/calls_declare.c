@@ -11,10 +11,6 @@ static void declare(Caller *caller, refract_declaration declaration) {
 #define DECLARE(caller, name, ...) \
     declare(caller, (refract_declaration){.kind = REFRACT_DECLARE_##name, __VA_ARGS__})
 
-static uint32_t some_of(Caller *caller, uint32_t flags) {
-    return flags & pick(caller, UINT32_MAX) & pick(caller, UINT32_MAX);
-}
-
 static uint32_t any_generic(Caller *caller) {
     return REFRACT_ATTRIBUTE_GENERIC + 4 * pick(caller, pick(caller, 4) ? 3 : REFRACT_MAX_GENERICS);
 }

@@ -16,10 +16,12 @@ cmake --build "$build" --target "fuzz_$target"
 cd "$build"
 rm -rf seeds quick
 ./write_seeds seeds "$source/tests/scenes"
+cp -r "$source/tests/survey/stored" seeds/survey
+[ "$target" = survey ] && longest=100000 || longest=4096
 case "$*" in
 *-runs=*) kept=quick ;;
 *) kept=kept/$target ;;
 esac
 mkdir -p "$kept"
-exec "./fuzz_$target" -max_len=4096 -timeout=60 -rss_limit_mb=3072 -print_funcs=0 -verbosity=0 \
+exec "./fuzz_$target" -max_len=$longest -timeout=60 -rss_limit_mb=3072 -print_funcs=0 -verbosity=0 \
     -print_final_stats=1 -artifact_prefix="$target-" "$@" "$kept" "seeds/$target"

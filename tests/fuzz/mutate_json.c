@@ -75,7 +75,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t bytes, size_t room, unsigne
     Random random = {seed};
     json_t *root = json_loadb((const char *)data, bytes, 0, NULL);
     Spots spots = list_spots(root);
-    if (spots.count == 1 || random_chance(&random, 10)) {
+    if (spots.count < 2 || random_chance(&random, 10)) {
         bytes = LLVMFuzzerMutate(data, bytes, room);
     } else {
         mutate(spots.items[1 + random_below(&random, spots.count - 1)], &spots, &random);
