@@ -1,0 +1,134 @@
+// usage: emulator [PLUGIN]. Draws through the examples of docs/adapting.md, prints a pixel, and
+// writes captured.scene.
+#define GL_GLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GL/glcorearb.h>
+
+#include "adapting.inc"
+
+#include <cstring>
+#include <deque>
+#include <fstream>
+
+namespace {
+
+using guest::Node;
+using guest::Value;
+
+std::deque<guest::Instruction> instructions;
+guest::Block vertex_code, entry, header, body, tail;
+int lifts;
+
+Value number(uint64_t bits) {
+    return {nullptr, bits, nullptr};
+}
+
+Value real(float value) {
+    uint32_t bits;
+    std::memcpy(&bits, &value, sizeof bits);
+    return number(bits);
+}
+
+Value emit(guest::Block &block, const char *opcode, std::vector<Value> arguments,
+           uint32_t phi_type = 0) {
+    instructions.push_back({opcode, arguments, phi_type, false});
+    block.instructions.push_back(&instructions.back());
+    return {&instructions.back(), 0, nullptr};
+}
+
+Value from(Value value, const guest::Block &block) {
+    value.from = &block;
+    return value;
+}
+
+guest::Program covering_triangle() {
+    const Value id =
+        emit(vertex_code, "GetAttributeU32", {number(REFRACT_ATTRIBUTE_VERTEX_ID), number(0)});
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const Value far = emit(vertex_code, "IEqual", {id, number(axis + 1)});
+        const Value place = emit(vertex_code, "SelectF32", {far, real(3), real(-1)});
+        emit(vertex_code, "SetAttribute",
+             {number(REFRACT_ATTRIBUTE_POSITION + axis), place, number(0)});
+    }
+    return {
+        REFRACT_STAGE_VERTEX, {}, {{Node::Code, &vertex_code, {}}, {Node::Return, nullptr, {}}}};
+}
+
+// Red is a constant, green twice that, and blue the sum that a loop makes of it.
+guest::Program summing_loop() {
+    const Value step = emit(entry, "GetCbufF32", {number(3), number(0)});
+    const Value sum = emit(header, "Phi", {from(real(0), entry)}, REFRACT_TYPE_F32);
+    guest::Instruction &phi = instructions.back();
+    const Value next = emit(body, "FPAdd32", {sum, step});
+    phi.arguments.push_back(from(next, body));
+    const Value goes_on = emit(body, "FPOrdLessThan32", {next, real(0.5F)});
+    const Value channels[] = {step, emit(tail, "FPAdd32", {step, step}), next};
+    for (uint32_t channel = 0; channel < 3; channel++) {
+        emit(tail, "SetFragColor", {number(0), number(channel), channels[channel]});
+    }
+    return {REFRACT_STAGE_FRAGMENT,
+            {{3, 16}},
+            {{Node::Code, &entry, {}},
+             {Node::Code, &header, {}},
+             {Node::Loop, nullptr, {}},
+             {Node::Code, &body, {}},
+             {Node::Repeat, nullptr, goes_on},
+             {Node::Code, &tail, {}},
+             {Node::Return, nullptr, {}}}};
+}
+
+std::vector<guest::Program> lift() {
+    lifts++;
+    return {covering_triangle(), summing_loop()};
+}
+
+void make_context() {
+    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5,
+                                 EGL_NONE};
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
+    eglInitialize(display, nullptr, nullptr);
+    eglBindAPI(EGL_OPENGL_API);
+    eglMakeCurrent(display, nullptr, nullptr,
+                   eglCreateContext(display, EGL_NO_CONFIG_KHR, nullptr, attributes));
+}
+
+void make_target() {
+    GLuint texture, framebuffer, vertex_array;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, GL_RGBA8, 8, 8);
+    glClearTexImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    glCreateFramebuffers(1, &framebuffer);
+    glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, 8, 8);
+    glCreateVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    make_context();
+    start(argc > 1 ? argv[1] : "./" REFRACT_LIBRARY_NAME, "cache",
+          [](void *, const char *name) { return eglGetProcAddress(name); });
+    make_target();
+    const float constants[4] = {0.2F};
+    ConstantBuffers bound = {};
+    refract_binding &buffer = bound[REFRACT_STAGE_FRAGMENT][3];
+    glCreateBuffers(1, &buffer.object);
+    glNamedBufferStorage(buffer.object, sizeof constants, constants, 0);
+
+    const refract_pipeline pipeline = request("first", lift);
+    const std::vector<refract_binding> bindings = gather(pipeline, bound);
+    while (!is_stored("first") || api->pipeline_poll(instance, pipeline) == REFRACT_PENDING) {
+        begin_frame();
+    }
+    std::ofstream("captured.scene") << capture("first", bindings, 3);
+    const bool drew = draw(pipeline, bindings, 3);
+    uint8_t pixel[4] = {};
+    glReadPixels(4, 4, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+    std::printf("lifted %d, drew %d %d %d\n", lifts, pixel[0], pixel[1], pixel[2]);
+    stop();
+    return !drew;
+}

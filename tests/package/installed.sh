@@ -1,0 +1,36 @@
+# The .deb and the tarball, each used from where it lands.
+. "$(dirname "$0")/consumer.sh"
+
+exits 0 cpack --config "$BINARIES/CPackConfig.cmake" -B packages
+deb=$(echo packages/refract_*.deb)
+exits 0 dpkg-deb --field "$deb" Depends
+for package in libc6 libegl1 libglfw3 libsdl2; do
+    must logged "$package"
+done
+
+# Into a root of its own, which has none of the dependencies; the machine's serve.
+mkdir -p root/var/lib/dpkg
+exits 0 env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$scratch/root" --log="$scratch/dpkg.log" \
+    --force-depends --force-not-root --install "$deb"
+exits 0 cmake -S consumer -B built -G Ninja -DCMAKE_PREFIX_PATH="$scratch/root/usr"
+must grep -q "^Refract_DIR:PATH=$scratch/root/usr/" built/CMakeCache.txt
+exits 0 cmake --build built
+cd built
+draws ./emulator
+cd ..
+
+tar -xzf packages/refract-*.tar.gz
+mv refract-* 'moved tree'
+tree="$scratch/moved tree"
+exits 0 "$tree/bin/refract" run --no-skips "$tree/share/refract/scenes/edges/phi-swap.scene"
+start_display 320x180
+exits 0 "$tree/bin/refract-viewer" --size 320x180 --frames 1
+must logged '^sunset.scene: pass'
+must test -f "$tree/share/libretro/info/refract_libretro.info"
+must test -f "$tree/share/doc/refract/docs/abi.md"
+exits 0 "$BINARIES/tests/libretro/test_core" "$(find "$tree" -name refract_libretro.so)"
+
+mv "$tree" moved
+export PKG_CONFIG_PATH="$(dirname "$(find "$scratch/moved" -name refract.pc)")"
+exits 0 c++ -std=c++17 consumer/main.cpp -o emulator $(pkg-config --cflags --libs refract opengl egl)
+draws ./emulator "$(pkg-config --variable=plugin refract)"

@@ -1,0 +1,22 @@
+# With no argument the viewer finds the gallery, where every scene passes and moves.
+. "$(dirname "$0")/display.sh"
+
+start_display 960x540
+exits 0 "$BINARIES/refract-viewer" --size 320x180 --frames 1
+must logged '^sunset.scene: pass'
+
+count=0
+for scene in "$source_folder"/demo/gallery/*.scene; do
+    exits 0 "$BINARIES/refract-viewer" --size 480x270 --keys 'h' --screenshot first.png "$scene"
+    must logged ': pass'
+    exits 0 "$BINARIES/refract-viewer" --size 480x270 --keys 'h' --frames 5 --screenshot later.png \
+        "$scene"
+    [ "$(look first.png differ later.png)" -gt 50 ] || fail "$scene does not move"
+    count=$((count + 1))
+done
+must test "$count" -ge 8
+
+# The scene of faults names every fault that a profile has.
+for fault in $(sed -n 's/^FAULT([A-Z_]*, "\([a-z-]*\)".*/\1/p' "$source_folder/plugin/profile/settings.inc"); do
+    must grep -Eq "^(remedy|caption) .*\\b$fault\\b" "$source_folder/demo/gallery/faults.scene"
+done
