@@ -24,7 +24,7 @@ static bool load_face(Font *font, const FcPattern *match, Problem *problem) {
 }
 
 bool font_open(Font *font, Problem *problem) {
-    FcPattern *wanted = FcNameParse((const FcChar8 *)"monospace:outline=true");
+    FcPattern *wanted = FcNameParse((const FcChar8 *)"DejaVu Sans Mono,monospace:outline=true");
     FcConfigSubstitute(NULL, wanted, FcMatchPattern);
     FcDefaultSubstitute(wanted);
     FcPattern *match = FcFontMatch(NULL, wanted, &(FcResult){FcResultMatch});

@@ -4,6 +4,7 @@
 #include "common/files.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { GRAPH_LINES = 4, POINTER_LINES = 4, FOOTER_LINES = 3 };
 
@@ -53,31 +54,34 @@ static void draw_switches(const Viewer *viewer, Pen *pen) {
     pen_take_lines(pen, 1);
 }
 
-/* A frame of more than twice the mean is a stutter. The line marks a sixtieth of a second. */
+static int by_size(const void *left, const void *right) {
+    const float difference = *(const float *)left - *(const float *)right;
+    return (difference > 0) - (difference < 0);
+}
+
+/* A frame of more than twice the median is a stutter. The line marks a sixtieth of a second. */
 static void draw_frame_times(const Viewer *viewer, Pen *pen) {
     const float sixtieth = 1000.0F / 60;
     const uint32_t count =
         viewer->frame_count < HISTORY_FRAMES ? viewer->frame_count : HISTORY_FRAMES;
-    float mean = 0;
-    float worst = 0;
-    for (uint32_t index = 0; index < count; index++) {
-        mean += viewer->milliseconds[index] / (float)count;
-        worst = fmaxf(worst, viewer->milliseconds[index]);
-    }
+    float sorted[HISTORY_FRAMES] = {0};
+    memcpy(sorted, viewer->milliseconds, count * sizeof *sorted);
+    qsort(sorted, count, sizeof *sorted, by_size);
+    const float median = sorted[count / 2];
     pen_print(pen, INK_BRIGHT, "frame");
-    pen_print(pen, INK_TEXT, " %6.1f ms", mean);
-    pen_print(pen, INK_DIM, "   worst %.1f ms\n", worst);
+    pen_print(pen, INK_TEXT, " %6.1f ms", median);
+    pen_print(pen, INK_DIM, "   worst %.1f ms\n", sorted[count ? count - 1 : 0]);
     const Box graph = box_inset(pen_take_lines(pen, GRAPH_LINES), 0, 2);
     canvas_fill(pen->canvas, graph, INK_WELL);
-    const float pixels = (float)graph.height / fmaxf(worst, 2 * fmaxf(mean, sixtieth));
+    const float pixels = (float)graph.height / (4 * fmaxf(median, sixtieth));
     const int bottom = graph.y + graph.height;
     for (uint32_t age = 0; age < count; age++) {
         const float time = viewer->milliseconds[(viewer->frame_count - 1 - age) % HISTORY_FRAMES];
-        const int height = (int)ceilf(time * pixels);
+        const int height = (int)fminf(ceilf(time * pixels), (float)graph.height);
         const int right = graph.width * (int)(HISTORY_FRAMES - age) / HISTORY_FRAMES;
         const int left = graph.width * (int)(HISTORY_FRAMES - age - 1) / HISTORY_FRAMES;
         canvas_fill(pen->canvas, (Box){graph.x + left, bottom - height, right - left, height},
-                    time > 2 * fmaxf(mean, sixtieth / 2) ? INK_BAD : INK_ACCENT);
+                    time > 2 * fmaxf(median, sixtieth / 2) ? INK_BAD : INK_ACCENT);
     }
     if (graph.height > 0) {
         canvas_fill(pen->canvas, (Box){graph.x, bottom - (int)(sixtieth * pixels), graph.width, 1},
