@@ -13,8 +13,20 @@ static void mark_declared(uint8_t *vectors, uint32_t attribute) {
     }
 }
 
+/* An indexed access reaches the position, and every component of a generic that is named. */
+static void mark_indexed(uint8_t *vectors) {
+    mark_declared(vectors, REFRACT_ATTRIBUTE_POSITION);
+    for (uint32_t first = REFRACT_ATTRIBUTE_GENERIC; attribute_is_generic(first); first += 4) {
+        if (vectors[first / 4]) {
+            mark_declared(vectors, first);
+        }
+    }
+}
+
 Interface body_interface(const Body *body) {
     Interface interface = {0};
+    bool indexes_inputs = false;
+    bool indexes_outputs = false;
     for (uint32_t index = 0; index < body->declaration_count; index++) {
         const Declaration *declaration = &body->declarations[index];
         switch (declaration->kind) {
@@ -22,7 +34,10 @@ Interface body_interface(const Body *body) {
         case REFRACT_DECLARE_OUTPUT:
             mark_declared(interface.outputs, declaration->attribute);
             break;
-        case REFRACT_DECLARE_PASSTHROUGH: mark(interface.outputs, declaration->attribute); break;
+        case REFRACT_DECLARE_PASSTHROUGH:
+            mark(interface.inputs, declaration->attribute);
+            mark(interface.outputs, declaration->attribute);
+            break;
         default: break;
         }
     }
@@ -32,9 +47,8 @@ Interface body_interface(const Body *body) {
         case REFRACT_OP_GetAttribute:
         case REFRACT_OP_GetAttributeU32: mark(interface.inputs, operands[0].value); break;
         case REFRACT_OP_SetAttribute: mark(interface.outputs, operands[0].value); break;
-        case REFRACT_OP_SetAttributeIndexed:
-            mark_declared(interface.outputs, REFRACT_ATTRIBUTE_POSITION);
-            break;
+        case REFRACT_OP_GetAttributeIndexed: indexes_inputs = true; break;
+        case REFRACT_OP_SetAttributeIndexed: indexes_outputs = true; break;
         case REFRACT_OP_GetPatch: mark(interface.patch_inputs, operands[0].value); break;
         case REFRACT_OP_SetPatch: mark(interface.patch_outputs, operands[0].value); break;
         case REFRACT_OP_SetFragColor:
@@ -42,6 +56,12 @@ Interface body_interface(const Body *body) {
             break;
         default: break;
         }
+    }
+    if (indexes_inputs) {
+        mark_indexed(interface.inputs);
+    }
+    if (indexes_outputs) {
+        mark_indexed(interface.outputs);
     }
     return interface;
 }

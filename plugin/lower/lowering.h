@@ -32,6 +32,8 @@ typedef struct Lowering {
     bool uses[OPCODE_END];              /* by any reachable instruction */
     bool writes_memory;                 /* a buffer or an image */
     uint32_t demoted;                   /* a variable, if a demoted invocation runs on */
+    bool discards_at_end;               /* as the driver does not know that it is demoted */
+    uint32_t draw_block;
 
     /* Each belongs to the file of its name. */
     struct Control *control;
@@ -40,11 +42,18 @@ typedef struct Lowering {
     struct Warp *warp;
     struct Inputs *inputs;
     struct Outputs *outputs;
+    struct Patches *patches;
+    struct Fragment *fragment;
     struct Units *units;
+    uint32_t next_location; /* for an output that the next stage does not read */
 } Lowering;
 
 Type lowered_type(uint32_t guest_type);
+/* The scalar for the pipeline's refract_number, or else the module's. */
+Type number_type(uint32_t override, uint32_t declared);
 
+/* Notes an instruction's result for those that use it. */
+void lowering_define(Lowering *lowering, uint32_t instruction, Value result);
 /* Operand `number` of the instruction in hand, or none if it is absent. */
 Value lowering_operand(Lowering *lowering, uint32_t number);
 /* Any instruction's operand, where `guest_type` is that of an immediate. */
@@ -69,6 +78,7 @@ static inline bool lowering_wants_flags(const Lowering *lowering) {
 }
 
 void lowering_give_flag(Lowering *lowering, uint32_t flag_opcode, Value flag);
+Value lowering_flag(Lowering *lowering, uint32_t instruction, uint32_t flag_opcode);
 
 /* The driver lacks `feature`, a string that lasts. The pipeline is refused, or marked as degraded:
  * in any case, or only if the approximate `value` turns out to be needed. */
@@ -76,6 +86,8 @@ void lowering_lacks(Lowering *lowering, const char *feature);
 Value lowering_approximate(Lowering *lowering, const char *feature, Value value);
 
 /* stage.c */
+Layout stage_layout(const Lowering *lowering);
+uint32_t lowering_declare_built_in(Lowering *lowering, Space space, BuiltIn built_in);
 Value lowering_built_in(Lowering *lowering, BuiltIn built_in);
 /* A bool: a helper from the start, or demoted since. */
 Value lowering_is_helper(Lowering *lowering);
@@ -90,18 +102,41 @@ Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot);
 void cbufs_begin(Lowering *lowering);
 /* A uint. The offset is in bytes. */
 Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset);
+/* A lane of a four-lane vector, picked at run time. */
+Value lowering_pick_lane(Lowering *lowering, Value vector, Value lane);
 /* The storage blocks that constant buffers take in this stage. */
 uint32_t cbufs_storage_blocks(const Lowering *lowering);
 
+/* input.c: a float, as GetAttribute gives it. */
+Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex);
+/* The bits of an attribute that nothing writes. */
+uint32_t attribute_default(uint32_t attribute);
+/* Whether an indexed access reaches it, in a module that declares or names those in `named`. */
+bool attribute_is_indexed(uint32_t attribute, const uint8_t *named);
+
+/* patch.c */
+void patches_begin(Lowering *lowering);
+Value lower_patch(Lowering *lowering);
+
 /* Each runs before the first instruction, and may add code. */
 void control_begin(Lowering *lowering);
+void demotion_begin(Lowering *lowering);
 void memory_begin(Lowering *lowering);
 void warp_begin(Lowering *lowering);
 void inputs_begin(Lowering *lowering);
 void outputs_begin(Lowering *lowering);
-/* Writes the outputs, as a return or an EmitVertex must. */
-void outputs_write(Lowering *lowering);
-void outputs_reset(Lowering *lowering);
+void fragment_begin(Lowering *lowering);
+
+/* Each writes the outputs, as a return must. */
+void outputs_finish(Lowering *lowering);
+void fragment_finish(Lowering *lowering);
+void outputs_emit_vertex(Lowering *lowering, uint32_t stream);
+
+/* control.c: the instruction that follows one that cannot be reached, or the same if it matters. */
+uint32_t control_skip(const Lowering *lowering, uint32_t instruction);
+void control_end(Lowering *lowering);
+/* Whether a `return` inside control flow comes before the instruction in hand. */
+bool control_may_have_returned(const Lowering *lowering);
 
 /* Each lowers the instruction in hand, and gives its result or none. */
 Value lower_control(Lowering *lowering);
@@ -110,6 +145,8 @@ Value lower_variable(Lowering *lowering);
 Value lower_cbuf(Lowering *lowering);
 Value lower_input(Lowering *lowering);
 Value lower_output(Lowering *lowering);
+Value lower_fragment_output(Lowering *lowering);
+Value lower_demotion(Lowering *lowering);
 Value lower_memory(Lowering *lowering);
 Value lower_atomic(Lowering *lowering);
 Value lower_move(Lowering *lowering);

@@ -1,0 +1,176 @@
+/* Constant buffers: arrays of four-word vectors, of the type that most of their reads want. */
+#include "core/facts.h"
+#include "lower/lowering.h"
+
+enum { WORD_BYTES = 4, VECTOR_BYTES = 16 };
+
+typedef struct Cbufs {
+    uint32_t globals[REFRACT_MAX_CBUFS];
+    uint32_t storage_blocks;
+} Cbufs;
+
+/* Decided before any is read, so it errs towards true. */
+static bool may_need_draw_block(const Lowering *lowering) {
+    const bool *uses = lowering->uses;
+    const bool asks_for_bases =
+        lowering->setting->module->interface.inputs[REFRACT_ATTRIBUTE_BASE_INSTANCE / 4];
+    return uses[REFRACT_OP_YDirection] || uses[REFRACT_OP_ResolutionDownFactor] ||
+           uses[REFRACT_OP_RenderArea] || uses[REFRACT_OP_IsTextureScaled] ||
+           uses[REFRACT_OP_IsImageScaled] || uses[REFRACT_OP_ImageQueryDimensions] ||
+           (asks_for_bases && !lowering_has(lowering, ARB_shader_draw_parameters));
+}
+
+void cbufs_begin(Lowering *lowering) {
+    const Body *body = lowering->body;
+    Cbufs *cbufs = lowering->cbufs = JOB_ARRAY(lowering->code.job, Cbufs, 1);
+    int32_t float_votes[REFRACT_MAX_CBUFS] = {0};
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        const Operand *slot = body_operands(body, instruction);
+        if (opcodes[instruction->opcode].family == FAMILY_CBUF &&
+            slot->kind == REFRACT_OPERAND_IMMEDIATE && slot->value < REFRACT_MAX_CBUFS) {
+            float_votes[slot->value] += instruction->opcode == REFRACT_OP_GetCbufF32 ? 1 : -1;
+        }
+    }
+    uint32_t blocks = may_need_draw_block(lowering);
+    for (uint32_t slot = 0; slot < REFRACT_MAX_CBUFS; slot++) {
+        const Declaration *declaration = body_declaration(body, REFRACT_DECLARE_CBUF, slot);
+        if (!declaration) {
+            continue;
+        }
+        const bool fits = ++blocks <= lowering->profile->numbers[NUMBER_UNIFORM_BLOCKS];
+        cbufs->storage_blocks += !fits;
+        cbufs->globals[slot] =
+            code_declare(&lowering->code,
+                         (Global){.space = fits ? SPACE_UNIFORM : SPACE_STORAGE,
+                                  .type = float_votes[slot] > 0 ? TYPE_FLOAT4 : TYPE_UINT4,
+                                  .length = (declaration->bytes + VECTOR_BYTES - 1) / VECTOR_BYTES,
+                                  .slot = slot,
+                                  .declaration = declaration});
+    }
+}
+
+uint32_t cbufs_storage_blocks(const Lowering *lowering) {
+    return lowering->cbufs->storage_blocks;
+}
+
+/* Zeros past the end. */
+static Value read_vector(Code *code, uint32_t cbuf, Value index) {
+    const Global global = *code_global(code, cbuf);
+    const Value vector = code_read(code, cbuf, code_with(code, OP_MINIMUM, index, global.length - 1));
+    const Value is_inside = code_with(code, OP_LESS, index, global.length);
+    return code_equals(code, is_inside, true)
+               ? vector
+               : code_select(code, is_inside, vector, code_constant(code, global.type, 0));
+}
+
+Value lowering_pick_lane(Lowering *lowering, Value vector, Value lane) {
+    Code *code = &lowering->code;
+    if (!lowering_remedies(lowering, FAULT_COMPONENT_INDEXING)) {
+        return code_binary(code, OP_INDEX, vector, lane);
+    }
+    Value word = code_lane(code, vector, 0);
+    for (uint32_t other = 1; other < MAX_LANES; other++) {
+        const Value is_other = code_with(code, OP_EQUAL, lane, other);
+        word = code_select(code, is_other, code_lane(code, vector, other), word);
+    }
+    return word;
+}
+
+/* An offset is usually a whole number of vectors plus a constant. Then the lane is known, and the
+ * reads of one vector's words share everything else. */
+static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
+    Code *code = &lowering->code;
+    const Node *sum = code_node(code, offset);
+    uint64_t added = 0;
+    const Value base = sum->operation == OP_ADD && code_is_constant(code, sum->operands[1], &added)
+                           ? sum->operands[0]
+                           : offset;
+    if (fact_trailing_zeros(code, base) >= 4) {
+        const Value start = code_with(code, OP_ADD, base, added - added % VECTOR_BYTES);
+        const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, start, 4));
+        return code_lane(code, vector, added % VECTOR_BYTES / WORD_BYTES);
+    }
+    const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, offset, 4));
+    return lowering_pick_lane(lowering, vector,
+                     code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
+}
+
+static Value read_constant_word(Code *code, uint32_t cbuf, uint32_t offset) {
+    const Value vector = code_read(code, cbuf, code_uint(code, offset / VECTOR_BYTES));
+    return code_lane(code, vector, offset % VECTOR_BYTES / WORD_BYTES);
+}
+
+/* The word that holds `bytes` bytes at the offset, or the two words that start there, as `type`. */
+static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_t bytes, Type type) {
+    Code *code = &lowering->code;
+    const uint32_t size = cbuf ? code_global(code, cbuf)->declaration->bytes : 0;
+    if (size < bytes) {
+        return code_constant(code, type, 0);
+    }
+    /* The last offset that rounds down to a read inside the buffer. */
+    const uint32_t limit = (size - bytes) | ((bytes < WORD_BYTES ? bytes : WORD_BYTES) - 1);
+    uint64_t constant;
+    const bool is_constant = code_is_constant(code, offset, &constant);
+    if (is_constant && constant > limit) {
+        return code_constant(code, type, 0);
+    }
+    Value words[2];
+    for (uint32_t word = 0; word < lanes_of(type); word++) {
+        const uint32_t step = word * WORD_BYTES;
+        words[word] = is_constant ? read_constant_word(code, cbuf, (uint32_t)constant + step)
+                                  : read_word(lowering, cbuf, code_with(code, OP_ADD, offset, step));
+    }
+    const Value read = code_cast(code, type, code_join(code, words, lanes_of(type)));
+    if (is_constant || (size % VECTOR_BYTES == 0 && bytes <= WORD_BYTES)) {
+        return read;
+    }
+    const Value is_inside = code_with(code, OP_LESS_EQUAL, offset, limit);
+    return code_select(code, is_inside, read, code_constant(code, type, 0));
+}
+
+Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset) {
+    return read_words(lowering, lowering->cbufs->globals[slot], code_uint(&lowering->code, offset),
+                      WORD_BYTES, TYPE_UINT);
+}
+
+static Value read_any_slot(Lowering *lowering, Value offset, uint32_t bytes, Type type) {
+    Code *code = &lowering->code;
+    const uint32_t *globals = lowering->cbufs->globals;
+    const Value slot = lowering_operand(lowering, 0);
+    uint64_t constant;
+    if (code_is_constant(code, slot, &constant)) {
+        return read_words(lowering, constant < REFRACT_MAX_CBUFS ? globals[constant] : 0, offset,
+                          bytes, type);
+    }
+    Value read = code_constant(code, type, 0);
+    for (uint32_t number = 0; number < REFRACT_MAX_CBUFS; number++) {
+        if (globals[number]) {
+            code_if(code, code_with(code, OP_EQUAL, slot, number));
+            read = code_end_if_with(code, read_words(lowering, globals[number], offset, bytes, type),
+                                    read);
+        }
+    }
+    return read;
+}
+
+static Value read_narrow(Lowering *lowering, Value offset, uint32_t bytes, Type type) {
+    Code *code = &lowering->code;
+    const Value word = read_any_slot(lowering, offset, bytes, type);
+    const Value byte = code_with(code, OP_AND, offset, WORD_BYTES - bytes);
+    const Value field = code_field(code, word, code_with(code, OP_SHIFT_LEFT, byte, 3), 8 * bytes);
+    return code_cast(code, TYPE_UINT, field);
+}
+
+Value lower_cbuf(Lowering *lowering) {
+    const Value offset = lowering_operand(lowering, 1);
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_GetCbufU8: return read_narrow(lowering, offset, 1, TYPE_UINT);
+    case REFRACT_OP_GetCbufS8: return read_narrow(lowering, offset, 1, TYPE_INT);
+    case REFRACT_OP_GetCbufU16: return read_narrow(lowering, offset, 2, TYPE_UINT);
+    case REFRACT_OP_GetCbufS16: return read_narrow(lowering, offset, 2, TYPE_INT);
+    case REFRACT_OP_GetCbufU32: return read_any_slot(lowering, offset, WORD_BYTES, TYPE_UINT);
+    case REFRACT_OP_GetCbufF32: return read_any_slot(lowering, offset, WORD_BYTES, TYPE_FLOAT);
+    default: return read_any_slot(lowering, offset, 2 * WORD_BYTES, TYPE_PAIR);
+    }
+}

@@ -1,0 +1,116 @@
+/* A fragment shader's outputs, and the tests that come after it. */
+#include "base/real.h"
+#include "lower/lowering.h"
+
+enum { ALPHA = 3 };
+
+/* An output of GL's, and the variables that hold its lanes until the shader returns. */
+typedef struct Result {
+    uint32_t global;
+    uint32_t variables[MAX_LANES];
+} Result;
+
+typedef struct Fragment {
+    Result colors[REFRACT_MAX_COLORS];
+    Result depth, sample_mask;
+} Fragment;
+
+static Result color_result(Lowering *lowering, uint32_t target) {
+    Code *code = &lowering->code;
+    const Declaration *declaration = body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
+    const Type scalar =
+        number_type(lowering->state->color_numbers[target], declaration ? declaration->number : 0);
+    Result result = {.global = code_declare(code, (Global){.space = SPACE_OUTPUT,
+                                                           .type = vector_of(scalar, MAX_LANES),
+                                                           .number = target,
+                                                           .slot = target})};
+    for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
+        result.variables[lane] = code_variable(code, TYPE_FLOAT, lane == ALPHA ? bits_of_float(1) : 0);
+    }
+    return result;
+}
+
+void fragment_begin(Lowering *lowering) {
+    Code *code = &lowering->code;
+    Fragment *fragment = lowering->fragment = JOB_ARRAY(code->job, Fragment, 1);
+    for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
+        if (lowering->setting->module->interface.colors[target]) {
+            fragment->colors[target] = color_result(lowering, target);
+        }
+    }
+    /* A path that writes neither leaves the fragment as it came. */
+    if (lowering->uses[REFRACT_OP_SetFragDepth]) {
+        Result *depth = &fragment->depth;
+        depth->global = lowering_declare_built_in(lowering, SPACE_OUTPUT, BUILT_IN_FRAGMENT_DEPTH);
+        depth->variables[0] = code_variable(code, TYPE_FLOAT, 0);
+        code_store(code, depth->variables[0], 0,
+                   code_lane(code, lowering_built_in(lowering, BUILT_IN_FRAGMENT_POSITION), 2));
+    }
+    if (lowering->uses[REFRACT_OP_SetSampleMask]) {
+        Result *mask = &fragment->sample_mask;
+        mask->global = lowering_declare_built_in(lowering, SPACE_OUTPUT, BUILT_IN_SAMPLE_MASK);
+        mask->variables[0] = code_variable(code, TYPE_UINT, UINT32_MAX);
+    }
+}
+
+Value lower_fragment_output(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Fragment *fragment = lowering->fragment;
+    Value value = lowering_operand(lowering, lowering->instruction->operand_count - 1);
+    uint32_t variable = fragment->sample_mask.variables[0];
+    if (lowering->instruction->opcode == REFRACT_OP_SetFragColor) {
+        variable = fragment->colors[lowering_immediate(lowering, 0)]
+                       .variables[lowering_immediate(lowering, 1)];
+    } else if (lowering->instruction->opcode == REFRACT_OP_SetFragDepth) {
+        variable = fragment->depth.variables[0];
+        if (lowering->state->flags & REFRACT_PIPELINE_CONVERT_DEPTH) {
+            const Value half = code_float(code, 0.5F);
+            value = code_fma(code, value, half, half);
+        }
+    }
+    code_store(code, variable, 0, value);
+    return 0;
+}
+
+static Value passes_alpha_test(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const uint32_t variable = lowering->fragment->colors[0].variables[ALPHA];
+    const Value alpha = variable ? code_load(code, variable, 0) : code_float(code, 1);
+    const Value reference = code_float(code, lowering->state->alpha_reference);
+    switch (lowering->state->alpha_test) {
+    case REFRACT_COMPARE_LESS: return code_binary(code, OP_LESS, alpha, reference);
+    case REFRACT_COMPARE_EQUAL: return code_binary(code, OP_EQUAL, alpha, reference);
+    case REFRACT_COMPARE_LEQUAL: return code_binary(code, OP_LESS_EQUAL, alpha, reference);
+    case REFRACT_COMPARE_GREATER: return code_binary(code, OP_LESS, reference, alpha);
+    case REFRACT_COMPARE_NOTEQUAL: return code_binary(code, OP_NOT_EQUAL, alpha, reference);
+    case REFRACT_COMPARE_GEQUAL: return code_binary(code, OP_LESS_EQUAL, reference, alpha);
+    default: return code_bool(code, lowering->state->alpha_test == REFRACT_COMPARE_ALWAYS);
+    }
+}
+
+static void write_result(Code *code, const Result *result) {
+    if (!result->global) {
+        return;
+    }
+    const Global global = *code_global(code, result->global);
+    Value lanes[MAX_LANES];
+    for (uint32_t lane = 0; lane < lanes_of(global.type); lane++) {
+        lanes[lane] = code_cast(code, global.type, code_load(code, result->variables[lane], 0));
+    }
+    const Value element = global.length ? code_uint(code, 0) : 0;
+    code_store(code, result->global, element, code_join(code, lanes, lanes_of(global.type)));
+}
+
+void fragment_finish(Lowering *lowering) {
+    Code *code = &lowering->code;
+    for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
+        write_result(code, &lowering->fragment->colors[target]);
+    }
+    write_result(code, &lowering->fragment->depth);
+    write_result(code, &lowering->fragment->sample_mask);
+    const Value passes = passes_alpha_test(lowering);
+    code_if(code, code_unary(code, OP_NOT,
+                             code_binary(code, OP_AND, passes, lowering_may_write(lowering))));
+    code_effect(code, OP_DISCARD, 0);
+    code_end_if(code);
+}

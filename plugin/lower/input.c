@@ -1,0 +1,221 @@
+/* Input attributes. One that nothing can write is a constant, and costs no varying. */
+#include "base/real.h"
+#include "lower/lowering.h"
+#include "translate/draw_block.h"
+
+enum { MAX_PATCH_VERTICES = 32 };
+
+typedef struct Inputs {
+    uint32_t globals[ATTRIBUTE_VECTORS];
+} Inputs;
+
+void inputs_begin(Lowering *lowering) {
+    lowering->inputs = JOB_ARRAY(lowering->code.job, Inputs, 1);
+}
+
+uint32_t attribute_default(uint32_t attribute) {
+    const bool is_one = attribute == REFRACT_ATTRIBUTE_POINT_SIZE ||
+                        (attribute_is_vector(attribute) && attribute % 4 == 3);
+    return is_one ? bits_of_float(1) : 0;
+}
+
+bool attribute_is_indexed(uint32_t attribute, const uint8_t *named) {
+    const bool is_reached = attribute / 4 == REFRACT_ATTRIBUTE_POSITION / 4 ||
+                            attribute_is_generic(attribute) || attribute_is_clip_distance(attribute);
+    return is_reached && named[attribute / 4] >> attribute % 4 & 1;
+}
+
+static Value default_value(Lowering *lowering, uint32_t attribute) {
+    return code_constant(&lowering->code, TYPE_FLOAT, attribute_default(attribute));
+}
+
+static Value vertex_array(Lowering *lowering, uint32_t attribute) {
+    Code *code = &lowering->code;
+    const uint32_t generic = (attribute - REFRACT_ATTRIBUTE_GENERIC) / 4;
+    const Declaration *declaration =
+        body_declaration(lowering->body, REFRACT_DECLARE_INPUT, attribute / 4 * 4);
+    const Type scalar =
+        number_type(lowering->state->input_numbers[generic], declaration ? declaration->number : 0);
+    if (lowering->state->disabled_inputs >> generic & 1 ||
+        generic >= lowering->profile->numbers[NUMBER_VERTEX_INPUTS]) {
+        return scalar == TYPE_FLOAT ? default_value(lowering, attribute)
+                                    : code_uint(code, attribute % 4 == 3);
+    }
+    uint32_t *global = &lowering->inputs->globals[attribute / 4];
+    if (!*global) {
+        *global = code_declare(code, (Global){.space = SPACE_INPUT,
+                                              .type = vector_of(scalar, 4),
+                                              .number = generic,
+                                              .slot = attribute / 4});
+    }
+    return code_lane(code, code_read(code, *global, 0), attribute % 4);
+}
+
+static Value draw_parameter(Lowering *lowering, BuiltIn built_in, size_t offset) {
+    return lowering_has(lowering, ARB_shader_draw_parameters) ? lowering_built_in(lowering, built_in)
+                                                              : lowering_draw_word(lowering, offset);
+}
+
+static Value vertex_input(Lowering *lowering, uint32_t attribute) {
+    switch (attribute) {
+    case REFRACT_ATTRIBUTE_VERTEX_ID: return lowering_built_in(lowering, BUILT_IN_VERTEX_ID);
+    case REFRACT_ATTRIBUTE_INSTANCE_ID: return lowering_built_in(lowering, BUILT_IN_INSTANCE_ID);
+    case REFRACT_ATTRIBUTE_BASE_VERTEX:
+        return draw_parameter(lowering, BUILT_IN_BASE_VERTEX, offsetof(DrawBlock, base_vertex));
+    case REFRACT_ATTRIBUTE_BASE_INSTANCE:
+        return draw_parameter(lowering, BUILT_IN_BASE_INSTANCE, offsetof(DrawBlock, base_instance));
+    case REFRACT_ATTRIBUTE_DRAW_ID:
+        return draw_parameter(lowering, BUILT_IN_DRAW_ID, offsetof(DrawBlock, draw_id));
+    default:
+        return attribute_is_generic(attribute) ? vertex_array(lowering, attribute)
+                                               : default_value(lowering, attribute);
+    }
+}
+
+static uint16_t interpolation(const Body *body, uint32_t vector) {
+    const Declaration *declaration = body_declaration(body, REFRACT_DECLARE_INPUT, vector * 4);
+    const uint32_t flags = declaration ? declaration->flags : 0;
+    if (flags & REFRACT_DECLARED_FLAT || vector == REFRACT_ATTRIBUTE_LAYER / 4) {
+        return GLOBAL_FLAT;
+    }
+    return flags & REFRACT_DECLARED_NOPERSPECTIVE ? GLOBAL_NOPERSPECTIVE : 0;
+}
+
+/* But for the position, all that passes between stages is a plain varying: GL's built-ins differ
+ * from stage to stage in what they allow. */
+static uint32_t varying(Lowering *lowering, uint32_t vector) {
+    uint32_t *global = &lowering->inputs->globals[vector];
+    if (*global) {
+        return *global;
+    }
+    const Setting *setting = lowering->setting;
+    const uint32_t lanes =
+        setting->module->interface.inputs[vector] & setting->producer->interface.outputs[vector];
+    const uint16_t flags = lowering->body->stage == REFRACT_STAGE_FRAGMENT
+                               ? interpolation(lowering->body, vector)
+                               : GLOBAL_PER_VERTEX;
+    const bool is_position = vector == REFRACT_ATTRIBUTE_POSITION / 4;
+    const Type scalar = flags == GLOBAL_FLAT ? TYPE_UINT : TYPE_FLOAT;
+    const uint32_t width = is_position ? 4 : 32 - (uint32_t)__builtin_clz(lanes);
+    *global = code_declare(&lowering->code,
+                           (Global){.space = SPACE_INPUT,
+                                    .type = vector_of(scalar, width),
+                                    .built_in = is_position ? BUILT_IN_POSITION : BUILT_IN_NONE,
+                                    .flags = flags,
+                                    .slot = vector});
+    return *global;
+}
+
+/* How many vertices the primitive has, and in `most` how many it may have. */
+static Value vertex_count(Lowering *lowering, uint32_t *most) {
+    Code *code = &lowering->code;
+    const Body *producer = &lowering->setting->producer->body;
+    if (lowering->body->stage == REFRACT_STAGE_GEOMETRY) {
+        *most = topology_vertices(code->shader->layout.input_topology);
+    } else if (producer->stage == REFRACT_STAGE_TESS_CONTROL) {
+        *most = body_declaration(producer, REFRACT_DECLARE_OUTPUT_VERTICES, 0)->count;
+    } else {
+        *most = MAX_PATCH_VERTICES;
+        return code_cast(code, TYPE_UINT, lowering_built_in(lowering, BUILT_IN_PATCH_VERTICES));
+    }
+    return code_uint(code, *most);
+}
+
+static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex) {
+    Code *code = &lowering->code;
+    const Module *producer = lowering->setting->producer;
+    if (!(producer->interface.outputs[attribute / 4] >> attribute % 4 & 1)) {
+        return default_value(lowering, attribute);
+    }
+    const uint32_t global = varying(lowering, attribute / 4);
+    if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
+        return code_lane(code, code_read(code, global, 0), attribute % 4);
+    }
+    uint32_t most;
+    const Value count = vertex_count(lowering, &most);
+    const Value exists = code_equals(code, vertex, 0) ? code_bool(code, true)
+                                                      : code_binary(code, OP_LESS, vertex, count);
+    const Value vector = code_read(code, global, code_with(code, OP_MINIMUM, vertex, most - 1));
+    const Value read = code_lane(code, vector, attribute % 4);
+    return code_select(code, exists, read, default_value(lowering, attribute));
+}
+
+static Value front_face(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Value is_front = lowering_built_in(lowering, BUILT_IN_FRONT_FACING);
+    if (lowering_remedies(lowering, FAULT_FRONT_FACING)) {
+        const Value one = code_convert(code, TYPE_INT, code_convert(code, TYPE_FLOAT, is_front));
+        return code_unary(code, OP_NEGATE, one);
+    }
+    const Value all_bits = code_uint(code, UINT32_MAX);
+    return code_select(code, is_front, all_bits, code_uint(code, 0));
+}
+
+static Value built_in_lane(Lowering *lowering, BuiltIn built_in, uint32_t attribute) {
+    return code_lane(&lowering->code, lowering_built_in(lowering, built_in), attribute % 4);
+}
+
+/* An attribute that GL generates for a later stage, or none. */
+static Value generated_input(Lowering *lowering, uint32_t attribute) {
+    const uint32_t stage = lowering->body->stage;
+    if (attribute == REFRACT_ATTRIBUTE_PRIMITIVE_ID &&
+        lowering->setting->producer->body.stage != REFRACT_STAGE_GEOMETRY) {
+        return lowering_built_in(lowering, stage == REFRACT_STAGE_GEOMETRY ? BUILT_IN_PRIMITIVE_ID_IN
+                                                                           : BUILT_IN_PRIMITIVE_ID);
+    }
+    if (stage == REFRACT_STAGE_TESS_EVAL &&
+        attribute / 2 == REFRACT_ATTRIBUTE_TESSELLATION_POINT / 2) {
+        return built_in_lane(lowering, BUILT_IN_TESSELLATION_POINT, attribute);
+    }
+    if (stage != REFRACT_STAGE_FRAGMENT) {
+        return 0;
+    }
+    if (attribute / 4 == REFRACT_ATTRIBUTE_POSITION / 4) {
+        return built_in_lane(lowering, BUILT_IN_FRAGMENT_POSITION, attribute);
+    }
+    if (attribute / 2 == REFRACT_ATTRIBUTE_POINT_SPRITE / 2) {
+        return built_in_lane(lowering, BUILT_IN_POINT_SPRITE, attribute);
+    }
+    return attribute == REFRACT_ATTRIBUTE_FRONT_FACE ? front_face(lowering) : 0;
+}
+
+Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex) {
+    Value value = lowering->body->stage == REFRACT_STAGE_VERTEX
+                      ? vertex_input(lowering, attribute)
+                      : generated_input(lowering, attribute);
+    value = value ? value : varying_input(lowering, attribute, vertex);
+    return code_cast(&lowering->code, TYPE_FLOAT, value);
+}
+
+/* It chooses among whole vectors first, which the reads of one vector's components share. */
+static Value indexed_input(Lowering *lowering, Value offset, Value vertex) {
+    Code *code = &lowering->code;
+    const uint8_t *named = lowering->setting->module->interface.inputs;
+    const Value wanted = code_with(code, OP_SHIFT_RIGHT, offset, 4);
+    Value chosen = code_constant(code, TYPE_FLOAT4, 0);
+    for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
+        Value lanes[MAX_LANES];
+        bool is_reached = false;
+        for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
+            const bool reaches_lane = attribute_is_indexed(4 * vector + lane, named);
+            lanes[lane] = reaches_lane ? input_attribute(lowering, 4 * vector + lane, vertex)
+                                       : code_float(code, 0);
+            is_reached |= reaches_lane;
+        }
+        if (is_reached) {
+            const Value is_wanted = code_with(code, OP_EQUAL, wanted, vector);
+            chosen = code_select(code, is_wanted, code_join(code, lanes, MAX_LANES), chosen);
+        }
+    }
+    const Value lane = code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3);
+    return lowering_pick_lane(lowering, chosen, lane);
+}
+
+Value lower_input(Lowering *lowering) {
+    const Value vertex = lowering_operand(lowering, 1);
+    if (lowering->instruction->opcode == REFRACT_OP_GetAttributeIndexed) {
+        return indexed_input(lowering, lowering_operand(lowering, 0), vertex);
+    }
+    const Value value = input_attribute(lowering, lowering_immediate(lowering, 0), vertex);
+    return code_cast(&lowering->code, lowered_type(lowering->instruction->type), value);
+}

@@ -1,0 +1,70 @@
+#include "lower/lookup.h"
+
+#include "ir/target.h"
+
+Lookup lookup_begin(Lowering *lowering, uint32_t global, Operation operation) {
+    return (Lookup){.lowering = lowering,
+                    .global = global,
+                    .target = code_global(&lowering->code, global)->declaration->target,
+                    .operation = operation,
+                    .operands = {[LOOKUP_COORDINATE] = lowering_operand(lowering, 1)}};
+}
+
+Value lookup_add(const Lookup *lookup) {
+    Lowering *lowering = lookup->lowering;
+    Code *code = &lowering->code;
+    Node node = {.operation = (uint8_t)lookup->operation,
+                 .type = TYPE_BOOL,
+                 .count = NODE_OPERANDS,
+                 .immediate = lookup->global};
+    memcpy(node.operands, lookup->operands, sizeof node.operands);
+    if (lowering_wants_flags(lowering) && lowering_has(lowering, ARB_sparse_texture2) &&
+        target_axes(lookup->target) > 1) {
+        lowering_give_flag(lowering, REFRACT_OP_GetSparseFromOp, code_add(code, node));
+    }
+    const bool is_one_comparison =
+        lookup->operands[LOOKUP_REFERENCE] && lookup->operation != OP_GATHER;
+    node.type = is_one_comparison ? TYPE_FLOAT : code_global(code, lookup->global)->type;
+    return code_cast(code, TYPE_FLOAT, code_add(code, node));
+}
+
+static bool has_levels(const Lookup *lookup) {
+    const Declaration *declaration = code_global(&lookup->lowering->code, lookup->global)->declaration;
+    return target_has_levels(lookup->target, declaration->flags & REFRACT_DECLARED_MULTISAMPLE);
+}
+
+Value lookup_size(const Lookup *lookup, Value level) {
+    return code_add(&lookup->lowering->code,
+                    (Node){.operation = OP_SIZE,
+                           .type = vector_of(TYPE_INT, target_size_lanes(lookup->target)),
+                           .count = 1,
+                           .immediate = lookup->global,
+                           .operands = {has_levels(lookup) ? level : 0}});
+}
+
+Value lookup_levels(const Lookup *lookup) {
+    Code *code = &lookup->lowering->code;
+    return has_levels(lookup)
+               ? code_add(code, (Node){OP_LEVELS, TYPE_INT, .immediate = lookup->global})
+               : code_int(code, 1);
+}
+
+Value lookup_position(const Lookup *lookup) {
+    return code_lanes(&lookup->lowering->code, lookup->operands[LOOKUP_COORDINATE], 0,
+                      target_axes(lookup->target));
+}
+
+void lookup_move(Lookup *lookup, Value texels, Value level) {
+    Code *code = &lookup->lowering->code;
+    const uint32_t axes = target_axes(lookup->target);
+    Value step = texels;
+    if (lookup->target != REFRACT_TARGET_RECT) {
+        const Value size = code_lanes(code, lookup_size(lookup, level), 0, axes);
+        step = code_binary(code, OP_DIVIDE, texels, code_convert(code, TYPE_FLOAT, size));
+    }
+    const Value moved = code_binary(code, OP_ADD, lookup_position(lookup), step);
+    const Value layer = target_is_array(lookup->target)
+                            ? code_lane(code, lookup->operands[LOOKUP_COORDINATE], axes)
+                            : 0;
+    lookup->operands[LOOKUP_COORDINATE] = CODE_JOIN(code, moved, layer);
+}

@@ -1,0 +1,29 @@
+/* One read of a texture, as the guest asks for it and then as GL can do it. */
+#ifndef REFRACT_LOWER_LOOKUP_H
+#define REFRACT_LOWER_LOOKUP_H
+
+#include "lower/lowering.h"
+
+typedef struct Lookup {
+    Lowering *lowering;
+    uint32_t global;
+    uint32_t target;
+    Operation operation;
+    Value operands[NODE_OPERANDS]; /* by LookupOperand */
+} Lookup;
+
+Lookup lookup_begin(Lowering *lowering, uint32_t global, Operation operation);
+/* Adds it as it stands, and gives the instruction's sparse flag. The result is of floats. */
+Value lookup_add(const Lookup *lookup);
+/* Ints: the size of the level, which is an int, with the layers. */
+Value lookup_size(const Lookup *lookup, Value level);
+Value lookup_levels(const Lookup *lookup);
+/* The coordinate without its layer. */
+Value lookup_position(const Lookup *lookup);
+/* Moves the coordinate by a number of that level's texels, given as floats. */
+void lookup_move(Lookup *lookup, Value texels, Value level);
+
+/* sample.c: any kind of SAMPLE, with whatever operands GL lacks emulated. */
+Value lookup_sample(Lookup lookup);
+
+#endif

@@ -1,0 +1,121 @@
+/* The walk over a module's instructions. */
+#include "lower/lowering.h"
+
+static bool writes_memory(const Body *body, const Instruction *instruction) {
+    const uint32_t family = opcodes[instruction->opcode].family;
+    if (family == FAMILY_IMAGE) {
+        return instruction->opcode != REFRACT_OP_ImageRead;
+    }
+    const bool stores = family == FAMILY_MEMORY && instruction->type == REFRACT_TYPE_VOID &&
+                        instruction->opcode != REFRACT_OP_WriteLocal;
+    const bool may_be_shared = opcode_stages(instruction->opcode) == 1U << body->stage;
+    return (stores || family == FAMILY_ATOMIC) && !may_be_shared;
+}
+
+static void survey(Lowering *lowering) {
+    const Body *body = lowering->body;
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        if (instruction->facts & INSTRUCTION_REACHABLE && !lowering->uses[instruction->opcode]) {
+            lowering->uses[instruction->opcode] = true;
+            lowering->writes_memory |= writes_memory(body, instruction);
+        }
+    }
+}
+
+static Value lower_attribute(Lowering *lowering) {
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_GetPatch:
+    case REFRACT_OP_SetPatch: return lower_patch(lowering);
+    case REFRACT_OP_SetAttribute:
+    case REFRACT_OP_SetAttributeIndexed: return lower_output(lowering);
+    default:
+        return lowering->instruction->type ? lower_input(lowering)
+                                           : lower_fragment_output(lowering);
+    }
+}
+
+static void lower_instruction(Lowering *lowering, uint32_t index, bool always_precise) {
+    static Value (*const by_family[])(Lowering *) = {
+        [FAMILY_CONTROL] = lower_control,     [FAMILY_STAGE] = lower_stage,
+        [FAMILY_VARIABLE] = lower_variable,   [FAMILY_CBUF] = lower_cbuf,
+        [FAMILY_ATTRIBUTE] = lower_attribute, [FAMILY_MEMORY] = lower_memory,
+        [FAMILY_ATOMIC] = lower_atomic,       [FAMILY_MOVE] = lower_move,
+        [FAMILY_FLAG] = lower_flag,           [FAMILY_FLOAT] = lower_float,
+        [FAMILY_INTEGER] = lower_integer,     [FAMILY_CONVERT] = lower_convert,
+        [FAMILY_TEXTURE] = lower_texture,     [FAMILY_IMAGE] = lower_image,
+        [FAMILY_WARP] = lower_warp,
+    };
+    const Instruction *instruction = &lowering->body->instructions[index];
+    lowering->index = lowering->code.source = index;
+    lowering->instruction = instruction;
+    lowering->operands = body_operands(lowering->body, instruction);
+    lowering->code.precise = always_precise || instruction->modifiers & REFRACT_MODIFIER_PRECISE;
+    const Value result = by_family[opcodes[instruction->opcode].family](lowering);
+    if (result) {
+        lowering_define(lowering, index, result);
+    }
+}
+
+static void begin_parts(Lowering *lowering) {
+    control_begin(lowering);
+    cbufs_begin(lowering);
+    memory_begin(lowering);
+    inputs_begin(lowering);
+    if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
+        demotion_begin(lowering);
+        fragment_begin(lowering);
+    } else if (lowering->body->stage != REFRACT_STAGE_COMPUTE) {
+        outputs_begin(lowering);
+        patches_begin(lowering);
+    }
+}
+
+static void drop_precise_near_shadows(const Lowering *lowering, Shader *shader) {
+    const bool compares = lowering->uses[REFRACT_OP_ImageSampleDrefImplicitLod] ||
+                          lowering->uses[REFRACT_OP_ImageSampleDrefExplicitLod] ||
+                          lowering->uses[REFRACT_OP_ImageGatherDref];
+    if (compares && lowering_remedies(lowering, FAULT_PRECISE_SHADOW)) {
+        for (Value value = 0; value < shader->nodes.count; value++) {
+            shader->nodes.items[value].flags &= (uint8_t)~NODE_PRECISE;
+        }
+    }
+}
+
+Shader lower(Job *job, const Setting *setting, Shortfalls *shortfalls) {
+    const Body *body = &setting->module->body;
+    const PipelineState *state = &setting->request->state;
+    Shader shader = {.body = body};
+    Lowering lowering = {
+        .code = code_begin(job, &shader, !(state->flags & REFRACT_PIPELINE_UNOPTIMISED),
+                           body->instruction_count + body->instruction_count / 4),
+        .setting = setting,
+        .profile = setting->profile,
+        .state = state,
+        .body = body,
+        .shortfalls = shortfalls,
+        .results = JOB_ARRAY(job, uint32_t, body->instruction_count),
+        .next_location = setting->link ? setting->link->locations : 0,
+    };
+    survey(&lowering);
+    shader.layout = stage_layout(&lowering);
+    begin_parts(&lowering);
+
+    /* A module must give the same positions in every pipeline, whatever else is left of it. */
+    const bool always_precise =
+        state->accuracy == REFRACT_ACCURACY_EXACT || body->stage < REFRACT_STAGE_FRAGMENT;
+    for (uint32_t index = 0; (index = control_skip(&lowering, index)) < body->instruction_count;
+         index++) {
+        job->place.instruction = index;
+        job->place.line = body->instructions[index].line;
+        lower_instruction(&lowering, index, always_precise);
+    }
+    control_end(&lowering);
+    drop_precise_near_shadows(&lowering, &shader);
+
+    code_end(&lowering.code);
+    JOB_RELEASE_ARRAY(job, lowering.results, body->instruction_count);
+    map_release(job, &lowering.flags);
+    map_release(job, &lowering.variables);
+    return shader;
+}

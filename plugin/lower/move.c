@@ -1,0 +1,57 @@
+/* Composites, selects and casts, which keep every bit. */
+#include "lower/lowering.h"
+
+static Value construct(Lowering *lowering) {
+    Value parts[MAX_LANES];
+    for (uint32_t lane = 0; lane < lowering->instruction->operand_count; lane++) {
+        parts[lane] = lowering_operand(lowering, lane);
+    }
+    return code_join(&lowering->code, parts, lowering->instruction->operand_count);
+}
+
+static Value insert(Lowering *lowering) {
+    const Value vector = lowering_operand(lowering, 0);
+    Lane lanes[MAX_LANES] = {{vector, 0}, {vector, 1}, {vector, 2}, {vector, 3}};
+    lanes[lowering_immediate(lowering, 2)] = (Lane){lowering_operand(lowering, 1), 0};
+    return code_gather(&lowering->code, lanes, type_lanes(lowering->instruction->type));
+}
+
+static Value reinterpret(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Value operand = lowering_operand(lowering, 0);
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_PackFloat2x16: {
+        const Value high = code_with(code, OP_SHIFT_LEFT, code_lane(code, operand, 1), 16);
+        return code_binary(code, OP_OR, code_lane(code, operand, 0), high);
+    }
+    case REFRACT_OP_UnpackFloat2x16: {
+        const Value low = code_with(code, OP_AND, operand, UINT16_MAX);
+        return CODE_JOIN(code, low, code_with(code, OP_SHIFT_RIGHT, operand, 16));
+    }
+    default: return code_cast(code, lowered_type(lowering->instruction->type), operand);
+    }
+}
+
+/* The opcodes of this family differ in their signatures. */
+Value lower_move(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const Instruction *instruction = lowering->instruction;
+    const uint32_t first = opcode_operand_type(instruction->opcode, 0);
+    if (instruction->operand_count == 0) {
+        return code_constant(code, lowered_type(instruction->type), 0);
+    }
+    if (instruction->operand_count == 1) {
+        return reinterpret(lowering);
+    }
+    if (first == REFRACT_TYPE_U1) {
+        const Value condition = lowering_operand(lowering, 0);
+        const Value then = lowering_operand(lowering, 1);
+        return code_select(code, condition, then, lowering_operand(lowering, 2));
+    }
+    if (type_lanes(first) == 1) {
+        return construct(lowering);
+    }
+    return instruction->type == first
+               ? insert(lowering)
+               : code_lane(code, lowering_operand(lowering, 0), lowering_immediate(lowering, 1));
+}

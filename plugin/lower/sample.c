@@ -1,0 +1,200 @@
+/* Filtered reads. GLSL has only some combinations of target, level, bias, clamp and offset, and
+ * each of the others is rewritten into ones that it has. */
+#include "ir/target.h"
+#include "lower/lookup.h"
+
+enum { LEAST_OFFSET = -8, GREATEST_OFFSET = 7 };
+
+static Value base_size(const Lookup *lookup) {
+    Code *code = &lookup->lowering->code;
+    const uint32_t axes = target_axes(lookup->target);
+    if (lookup->target == REFRACT_TARGET_RECT) {
+        return code_splat(code, code_float(code, 1), axes);
+    }
+    const uint32_t lanes = target_is_cube(lookup->target) ? 1 : axes;
+    const Value size = code_lanes(code, lookup_size(lookup, code_int(code, 0)), 0, lanes);
+    return code_convert(code, TYPE_FLOAT, size);
+}
+
+static Value query_level(const Lookup *lookup, uint32_t lane) {
+    Code *code = &lookup->lowering->code;
+    const Node query = {.operation = OP_QUERY_LEVEL,
+                        .type = vector_of(TYPE_FLOAT, 2),
+                        .count = 1,
+                        .immediate = lookup->global,
+                        .operands = {lookup_position(lookup)}};
+    return code_lane(code, code_add(code, query), lane);
+}
+
+static Value gradient_in_texels(const Lookup *lookup, Value gradient) {
+    Code *code = &lookup->lowering->code;
+    const uint32_t axes = target_axes(lookup->target);
+    Value scale = base_size(lookup);
+    if (target_is_cube(lookup->target)) {
+        const Value arguments[] = {lookup_position(lookup), gradient};
+        gradient = code_call(code, ROUTINE_FACE_GRADIENT, arguments, 2);
+        scale = code_splat(code, scale, axes);
+    }
+    const Value zero = code_float(code, 0);
+    return CODE_JOIN(code, code_binary(code, OP_MULTIPLY, gradient, scale), axes < 2 ? zero : 0,
+                     axes < 3 ? zero : 0);
+}
+
+/* The level of detail, before the sampler clamps it. */
+static Value wanted_level(const Lookup *lookup) {
+    Code *code = &lookup->lowering->code;
+    const Value detail = lookup->operands[LOOKUP_DETAIL];
+    if (lookup->operation == OP_SAMPLE_LEVEL) {
+        return detail;
+    }
+    if (lookup->operation == OP_SAMPLE) {
+        const Value computed = query_level(lookup, 1);
+        return detail ? code_binary(code, OP_ADD, computed, detail) : computed;
+    }
+    const Value across = gradient_in_texels(lookup, detail);
+    const Value down = gradient_in_texels(lookup, lookup->operands[LOOKUP_GRADIENT_Y]);
+    return code_call(code, ROUTINE_GRADIENT_LEVEL, (Value[]){across, down}, 2);
+}
+
+static Value sample_with_least_level(Lookup lookup) {
+    Code *code = &lookup.lowering->code;
+    const Value least = lookup.operands[LOOKUP_LEAST_LEVEL];
+    lookup.operands[LOOKUP_LEAST_LEVEL] = 0;
+    Lookup clamped = lookup;
+    clamped.operation = OP_SAMPLE_LEVEL;
+    clamped.operands[LOOKUP_DETAIL] = least;
+    clamped.operands[LOOKUP_GRADIENT_Y] = 0;
+    const Value is_clamped = code_binary(code, OP_LESS, wanted_level(&lookup), least);
+    const Value at_least = lookup_sample(clamped);
+    return code_select(code, is_clamped, at_least, lookup_sample(lookup));
+}
+
+static bool has_native_offset(const Lookup *lookup) {
+    Code *code = &lookup->lowering->code;
+    const Value offset = lookup->operands[LOOKUP_OFFSET];
+    if (!shader_is_constant(code->shader, offset)) {
+        return lowering_has(lookup->lowering, NV_gpu_shader5);
+    }
+    for (uint32_t axis = 0; axis < target_axes(lookup->target); axis++) {
+        const int32_t texels = (int32_t)constant_bits(code_node(code, code_lane(code, offset, axis)));
+        if (texels < LEAST_OFFSET || texels > GREATEST_OFFSET) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* An int: the level that has most weight. */
+static Value nearest_level(const Lookup *lookup) {
+    Code *code = &lookup->lowering->code;
+    const bool is_plain = lookup->operation == OP_SAMPLE && !lookup->operands[LOOKUP_DETAIL];
+    const Value level = is_plain ? query_level(lookup, 0) : wanted_level(lookup);
+    const Value last = code_with(code, OP_SUBTRACT, lookup_levels(lookup), 1);
+    const Value lowered = code_binary(code, OP_SUBTRACT, level, code_float(code, 0.5F));
+    const Value raised = code_with(code, OP_MAXIMUM, code_unary(code, OP_CEILING, lowered), 0);
+    return code_convert(code, TYPE_INT,
+                        code_binary(code, OP_MINIMUM, raised, code_convert(code, TYPE_FLOAT, last)));
+}
+
+static void take_gradients(Lookup *lookup, Value scale) {
+    Code *code = &lookup->lowering->code;
+    const Value position = lookup_position(lookup);
+    const Value factor = code_splat(code, scale, target_axes(lookup->target));
+    lookup->operation = OP_SAMPLE_GRADIENT;
+    lookup->operands[LOOKUP_DETAIL] =
+        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DX_COARSE, position), factor);
+    lookup->operands[LOOKUP_GRADIENT_Y] =
+        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DY_COARSE, position), factor);
+}
+
+static void offset_by_coordinate(Lookup *lookup) {
+    Code *code = &lookup->lowering->code;
+    const Value texels = code_convert(code, TYPE_FLOAT, lookup->operands[LOOKUP_OFFSET]);
+    const Value level = lookup->target == REFRACT_TARGET_RECT ? 0 : nearest_level(lookup);
+    if (lookup->operation == OP_SAMPLE) {
+        /* Neighbours may have other offsets, which must not count as a gradient. */
+        const Value bias = lookup->operands[LOOKUP_DETAIL];
+        take_gradients(lookup, bias ? code_unary(code, OP_EXP2, bias) : code_float(code, 1));
+    }
+    lookup_move(lookup, texels, level);
+    lookup->operands[LOOKUP_OFFSET] = 0;
+}
+
+/* Gradients that give the level, and no anisotropy. */
+static void level_by_gradients(Lookup *lookup) {
+    Code *code = &lookup->lowering->code;
+    const Value texels = code_unary(code, OP_EXP2, lookup->operands[LOOKUP_DETAIL]);
+    const Value size = base_size(lookup);
+    const Value across = code_binary(code, OP_DIVIDE, texels, code_lane(code, size, 0));
+    const Value zero = code_float(code, 0);
+    lookup->operation = OP_SAMPLE_GRADIENT;
+    if (target_is_cube(lookup->target)) {
+        const Value arguments[] = {lookup_position(lookup), across};
+        const Value gradient = code_call(code, ROUTINE_ALONG_FACE, arguments, 2);
+        lookup->operands[LOOKUP_DETAIL] = gradient;
+        lookup->operands[LOOKUP_GRADIENT_Y] = code_splat(code, zero, 3);
+        return;
+    }
+    const Value down = code_binary(code, OP_DIVIDE, texels, code_lane(code, size, 1));
+    lookup->operands[LOOKUP_DETAIL] = CODE_JOIN(code, across, zero);
+    lookup->operands[LOOKUP_GRADIENT_Y] = CODE_JOIN(code, zero, down);
+}
+
+/* Whether GLSL takes this lookup's level or bias. */
+static bool has_native_detail(const Lookup *lookup) {
+    const uint32_t target = lookup->target;
+    const bool is_extended = target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
+                             (target == REFRACT_TARGET_CUBE && lookup->operation == OP_SAMPLE_LEVEL);
+    if (lookup->operands[LOOKUP_REFERENCE] && is_extended) {
+        /* The extension has no sparse or clamped forms. */
+        return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
+               !lowering_wants_flags(lookup->lowering) && !lookup->operands[LOOKUP_LEAST_LEVEL];
+    }
+    return target != REFRACT_TARGET_RECT;
+}
+
+/* Core GLSL can only sample a cube array shadow plainly, which is level 0 without derivatives. */
+static Value sample_cube_array_shadow(Lookup lookup) {
+    Lowering *lowering = lookup.lowering;
+    const bool is_exact = lowering->body->stage != REFRACT_STAGE_FRAGMENT &&
+                          code_equals(&lowering->code, lookup.operands[LOOKUP_DETAIL], 0);
+    lookup.operation = OP_SAMPLE;
+    lookup.operands[LOOKUP_DETAIL] = 0;
+    const Value plain = lookup_add(&lookup);
+    return is_exact ? plain
+                    : lowering_approximate(lowering, extension_name(EXT_texture_shadow_lod), plain);
+}
+
+Value lookup_sample(Lookup lookup) {
+    Code *code = &lookup.lowering->code;
+    Value *operands = lookup.operands;
+    const bool is_rect = lookup.target == REFRACT_TARGET_RECT;
+    const bool is_shadow_cubes =
+        lookup.target == REFRACT_TARGET_CUBE_ARRAY && operands[LOOKUP_REFERENCE];
+    if (is_rect && operands[LOOKUP_LEAST_LEVEL] && lookup.operation == OP_SAMPLE) {
+        const Value bias = operands[LOOKUP_DETAIL];
+        take_gradients(&lookup, bias ? code_unary(code, OP_EXP2, bias) : code_float(code, 1));
+    }
+    const bool moves = operands[LOOKUP_OFFSET] && !has_native_offset(&lookup);
+    if (operands[LOOKUP_LEAST_LEVEL] &&
+        (is_rect || moves || (is_shadow_cubes && operands[LOOKUP_DETAIL]) ||
+         !lowering_has(lookup.lowering, ARB_sparse_texture_clamp))) {
+        return sample_with_least_level(lookup);
+    }
+    if (moves) {
+        offset_by_coordinate(&lookup);
+    }
+    if (lookup.operation == OP_SAMPLE_GRADIENT || !operands[LOOKUP_DETAIL] ||
+        has_native_detail(&lookup)) {
+        return lookup_add(&lookup);
+    }
+    if (is_shadow_cubes) {
+        return sample_cube_array_shadow(lookup);
+    }
+    if (lookup.operation == OP_SAMPLE_LEVEL) {
+        level_by_gradients(&lookup);
+    } else {
+        take_gradients(&lookup, code_unary(code, OP_EXP2, operands[LOOKUP_DETAIL]));
+    }
+    return lookup_add(&lookup);
+}

@@ -1,0 +1,209 @@
+/* What a stage declares, its system values and its barriers. */
+#include "lower/lowering.h"
+#include "translate/draw_block.h"
+
+static const Declaration *declared(const Body *body, uint32_t kind) {
+    static const Declaration nothing;
+    const Declaration *declaration = body_declaration(body, kind, 0);
+    return declaration ? declaration : &nothing;
+}
+
+/* A guest's lane follows the local index. Drivers only keep to that in a workgroup of one row. */
+static bool flattens_workgroup(const Lowering *lowering) {
+    bool uses_warps = false;
+    for (uint32_t opcode = REFRACT_OP_LaneId; opcode <= REFRACT_OP_FSwizzleAdd; opcode++) {
+        uses_warps |= lowering->uses[opcode];
+    }
+    return uses_warps;
+}
+
+static void lay_out_passthrough(Layout *layout) {
+    switch (layout->input_topology) {
+    case REFRACT_TOPOLOGY_POINTS:
+        layout->output_topology = REFRACT_TOPOLOGY_POINTS;
+        layout->output_vertices = 1;
+        break;
+    case REFRACT_TOPOLOGY_LINES:
+    case REFRACT_TOPOLOGY_LINES_ADJACENCY:
+        layout->output_topology = REFRACT_TOPOLOGY_LINE_STRIP;
+        layout->output_vertices = 2;
+        break;
+    default: layout->output_topology = REFRACT_TOPOLOGY_TRIANGLE_STRIP; layout->output_vertices = 3;
+    }
+}
+
+Layout stage_layout(const Lowering *lowering) {
+    const Body *body = lowering->body;
+    const Declaration *domain = declared(body, REFRACT_DECLARE_DOMAIN);
+    const uint32_t *group = declared(body, REFRACT_DECLARE_WORKGROUP)->workgroup;
+    Layout layout = {
+        .workgroup = {group[0], group[1], group[2]},
+        .output_vertices = declared(body, REFRACT_DECLARE_OUTPUT_VERTICES)->count,
+        .invocations = declaration_slots(declared(body, REFRACT_DECLARE_INVOCATIONS)),
+        .input_topology = declared(body, REFRACT_DECLARE_INPUT_TOPOLOGY)->topology,
+        .output_topology = declared(body, REFRACT_DECLARE_OUTPUT_TOPOLOGY)->topology,
+        .domain = domain->domain,
+        .spacing = domain->spacing,
+        .clockwise = domain->flags & REFRACT_DECLARED_CLOCKWISE,
+        .early_fragment_tests = declared(body, REFRACT_DECLARE_EARLY_FRAGMENT_TESTS)->kind,
+    };
+    if (body->stage == REFRACT_STAGE_COMPUTE && flattens_workgroup(lowering)) {
+        layout.workgroup[0] *= group[1] * group[2];
+        layout.workgroup[1] = layout.workgroup[2] = 1;
+    }
+    if (body_passes_through(body)) {
+        lay_out_passthrough(&layout);
+    }
+    return layout;
+}
+
+uint32_t lowering_declare_built_in(Lowering *lowering, Space space, BuiltIn built_in) {
+    static const struct {
+        Type scalar;
+        uint8_t lanes, elements;
+    } shapes[BUILT_IN_COUNT] = {
+#define BUILT_IN(name, glsl, scalar, lanes, elements) \
+    [BUILT_IN_##name] = {TYPE_##scalar, lanes, elements},
+#include "core/builtins.inc"
+#undef BUILT_IN
+    };
+    return code_declare(&lowering->code,
+                        (Global){.space = (uint8_t)space,
+                                 .type = vector_of(shapes[built_in].scalar, shapes[built_in].lanes),
+                                 .built_in = (uint8_t)built_in,
+                                 .length = shapes[built_in].elements});
+}
+
+Value lowering_built_in(Lowering *lowering, BuiltIn built_in) {
+    if (!lowering->built_ins[built_in]) {
+        lowering->built_ins[built_in] = lowering_declare_built_in(lowering, SPACE_INPUT, built_in);
+    }
+    return code_read(&lowering->code, lowering->built_ins[built_in], 0);
+}
+
+Value lowering_draw_word(Lowering *lowering, size_t offset) {
+    Code *code = &lowering->code;
+    if (!lowering->draw_block) {
+        lowering->draw_block = code_declare(code, (Global){.space = SPACE_UNIFORM,
+                                                           .type = TYPE_UINT4,
+                                                           .length = sizeof(DrawBlock) / 16,
+                                                           .slot = REFRACT_NONE});
+    }
+    const Value vector = code_read(code, lowering->draw_block, code_uint(code, (uint32_t)offset / 16));
+    return code_lane(code, vector, offset / 4 % 4);
+}
+
+Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot) {
+    Code *code = &lowering->code;
+    offset += lowering->body->stage * sizeof(uint64_t);
+    const Value low = lowering_draw_word(lowering, offset);
+    const Value high = lowering_draw_word(lowering, offset + 4);
+    const Value word = code_select(code, code_with(code, OP_LESS, slot, 32), low, high);
+    const Value bit =
+        code_binary(code, OP_SHIFT_LEFT, code_uint(code, 1), code_with(code, OP_AND, slot, 31));
+    const Value is_set = code_with(code, OP_NOT_EQUAL, code_binary(code, OP_AND, word, bit), 0);
+    return code_binary(code, OP_AND, is_set, code_with(code, OP_LESS, slot, 64));
+}
+
+static Value draw_floats(Lowering *lowering, size_t offset, uint32_t count) {
+    Value words[MAX_LANES];
+    for (uint32_t lane = 0; lane < count; lane++) {
+        words[lane] = lowering_draw_word(lowering, offset + lane * sizeof(float));
+    }
+    return code_cast(&lowering->code, TYPE_FLOAT, code_join(&lowering->code, words, count));
+}
+
+static Value local_id(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const uint32_t *group = declared(lowering->body, REFRACT_DECLARE_WORKGROUP)->workgroup;
+    if (group[0] == code->shader->layout.workgroup[0]) {
+        return lowering_built_in(lowering, BUILT_IN_LOCAL_ID);
+    }
+    Value rest = lowering_built_in(lowering, BUILT_IN_LOCAL_INDEX);
+    Value axes[3];
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        const Value quotient = code_with(code, OP_DIVIDE, rest, group[axis]);
+        axes[axis] =
+            code_binary(code, OP_SUBTRACT, rest, code_with(code, OP_MULTIPLY, quotient, group[axis]));
+        rest = quotient;
+    }
+    axes[2] = rest;
+    return code_join(code, axes, 3);
+}
+
+static Value unsigned_built_in(Lowering *lowering, BuiltIn built_in) {
+    return code_cast(&lowering->code, TYPE_UINT, lowering_built_in(lowering, built_in));
+}
+
+static Value input_vertex_count(Lowering *lowering) {
+    Code *code = &lowering->code;
+    switch (lowering->body->stage) {
+    case REFRACT_STAGE_TESS_CONTROL:
+    case REFRACT_STAGE_TESS_EVAL: return unsigned_built_in(lowering, BUILT_IN_PATCH_VERTICES);
+    case REFRACT_STAGE_GEOMETRY:
+        return code_uint(code, topology_vertices(code->shader->layout.input_topology));
+    default: return code_uint(code, 0);
+    }
+}
+
+static void lower_barrier(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const bool after_return = control_may_have_returned(lowering);
+    if (lowering->body->stage == REFRACT_STAGE_TESS_CONTROL &&
+        (code->scopes.count || after_return)) {
+        lowering_lacks(lowering, "a tessellation barrier in control flow or after a return");
+        return;
+    }
+    if (after_return && lowering_remedies(lowering, FAULT_BARRIER_AFTER_RETURN)) {
+        job_warn(code->job, fault_name(FAULT_BARRIER_AFTER_RETURN),
+                 "this driver may hang on a barrier that follows a conditional return");
+    }
+    code_effect(code, OP_BARRIER, 0);
+}
+
+static void lower_stage_effect(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const bool computes = lowering->body->stage == REFRACT_STAGE_COMPUTE;
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_DemoteToHelperInvocation: lower_demotion(lowering); break;
+    case REFRACT_OP_EmitVertex:
+        outputs_emit_vertex(lowering, lowering_immediate(lowering, 0));
+        break;
+    case REFRACT_OP_EndPrimitive:
+        code_effect(code, OP_END_PRIMITIVE, lowering_immediate(lowering, 0));
+        break;
+    case REFRACT_OP_Barrier: lower_barrier(lowering); break;
+    case REFRACT_OP_WorkgroupMemoryBarrier:
+        code_effect(code, computes ? OP_WORKGROUP_FENCE : OP_DEVICE_FENCE, 0);
+        break;
+    default: code_effect(code, OP_DEVICE_FENCE, 0);
+    }
+}
+
+Value lower_stage(Lowering *lowering) {
+    Code *code = &lowering->code;
+    const uint32_t stage = lowering->body->stage;
+    switch (lowering->instruction->opcode) {
+    case REFRACT_OP_WorkgroupId: return lowering_built_in(lowering, BUILT_IN_WORKGROUP_ID);
+    case REFRACT_OP_LocalInvocationId: return local_id(lowering);
+    case REFRACT_OP_InvocationId:
+        return stage == REFRACT_STAGE_TESS_CONTROL || stage == REFRACT_STAGE_GEOMETRY
+                   ? unsigned_built_in(lowering, BUILT_IN_INVOCATION_ID)
+                   : code_uint(code, 0);
+    case REFRACT_OP_InvocationInfo:
+        return code_with(code, OP_SHIFT_LEFT, input_vertex_count(lowering), 16);
+    case REFRACT_OP_SampleId: return unsigned_built_in(lowering, BUILT_IN_SAMPLE_ID);
+    case REFRACT_OP_IsHelperInvocation: return lowering_is_helper(lowering);
+    case REFRACT_OP_YDirection: return draw_floats(lowering, offsetof(DrawBlock, y_direction), 1);
+    case REFRACT_OP_ResolutionDownFactor:
+        return draw_floats(lowering, offsetof(DrawBlock, resolution_down_factor), 1);
+    case REFRACT_OP_RenderArea: return draw_floats(lowering, offsetof(DrawBlock, render_area), 4);
+    case REFRACT_OP_IsTextureScaled:
+        return lowering_draw_bit(lowering, offsetof(DrawBlock, scaled_textures),
+                                 lowering_operand(lowering, 0));
+    case REFRACT_OP_IsImageScaled:
+        return lowering_draw_bit(lowering, offsetof(DrawBlock, scaled_images),
+                                 lowering_operand(lowering, 0));
+    default: lower_stage_effect(lowering); return 0;
+    }
+}

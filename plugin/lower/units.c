@@ -1,0 +1,94 @@
+#include "lower/units.h"
+
+#include "ir/format.h"
+
+typedef struct Units {
+    uint32_t textures[REFRACT_MAX_TEXTURES];
+    uint32_t images[REFRACT_MAX_IMAGES];
+} Units;
+
+static Type texel_scalar(const Lowering *lowering, const Declaration *declaration) {
+    if (declaration->kind == REFRACT_DECLARE_IMAGE) {
+        const ImageFormat *format = image_format(declaration->format);
+        return number_type(format ? format->number : 0, declaration->number);
+    }
+    const refract_override *override = request_override(
+        lowering->setting->request, lowering->body->stage, REFRACT_RESOURCE_TEXTURE, declaration->slot);
+    const bool is_shadow = declaration->flags & REFRACT_DECLARED_SHADOW;
+    return number_type(override && !is_shadow ? override->number : 0, declaration->number);
+}
+
+static uint32_t unit(Lowering *lowering, const Declaration *declaration, uint32_t slot) {
+    if (!lowering->units) {
+        lowering->units = JOB_ARRAY(lowering->code.job, Units, 1);
+    }
+    const bool is_image = declaration->kind == REFRACT_DECLARE_IMAGE;
+    uint32_t *global = &(is_image ? lowering->units->images : lowering->units->textures)[slot];
+    if (!*global) {
+        *global = code_declare(&lowering->code,
+                               (Global){.space = is_image ? SPACE_IMAGE : SPACE_TEXTURE,
+                                        .type = vector_of(texel_scalar(lowering, declaration), 4),
+                                        .slot = slot,
+                                        .image_format = declaration->format,
+                                        .declaration = declaration});
+    }
+    return *global;
+}
+
+/* Derivatives are undefined in a branch that lanes may differ in. */
+static bool takes_derivatives(const Lowering *lowering) {
+    const uint32_t opcode = lowering->instruction->opcode;
+    return lowering->body->stage == REFRACT_STAGE_FRAGMENT &&
+           (opcode == REFRACT_OP_ImageSampleImplicitLod || opcode == REFRACT_OP_ImageQueryLod ||
+            opcode == REFRACT_OP_ImageSampleDrefImplicitLod);
+}
+
+static Value access_and_select(Lowering *lowering, UnitAccess *access, uint32_t global,
+                               Value is_chosen, Value otherwise) {
+    Code *code = &lowering->code;
+    const uint32_t flag = REFRACT_OP_GetSparseFromOp;
+    const bool wants_flag = lowering_wants_flags(lowering);
+    const Value before = wants_flag ? lowering_flag(lowering, lowering->index, flag) : 0;
+    const Value result = code_select(code, is_chosen, access(lowering, global), otherwise);
+    if (wants_flag) {
+        const Value after = lowering_flag(lowering, lowering->index, flag);
+        lowering_give_flag(lowering, flag, code_select(code, is_chosen, after, before));
+    }
+    return result;
+}
+
+Value units_access(Lowering *lowering, Type type, UnitAccess *access) {
+    Code *code = &lowering->code;
+    const bool is_image = opcodes[lowering->instruction->opcode].family == FAMILY_IMAGE;
+    const uint32_t first = operand_slot(lowering->operands);
+    const Declaration *declaration = body_declaration(
+        lowering->body, is_image ? REFRACT_DECLARE_IMAGE : REFRACT_DECLARE_TEXTURE, first);
+    if (lowering_wants_flags(lowering)) {
+        lowering_give_flag(lowering, REFRACT_OP_GetSparseFromOp, code_bool(code, true));
+    }
+    if (declaration && lowering->operands->kind != REFRACT_OPERAND_ELEMENT) {
+        return access(lowering, unit(lowering, declaration, first));
+    }
+    Value result = type ? code_constant(code, type, 0) : 0;
+    if (!declaration) {
+        return result;
+    }
+    const Value index = lowering_operand(lowering, 0);
+    for (uint32_t slot = first; slot < declaration->slot + declaration_slots(declaration); slot++) {
+        const uint32_t global = unit(lowering, declaration, slot);
+        const Value is_chosen = code_with(code, OP_EQUAL, index, slot - first);
+        if (takes_derivatives(lowering)) {
+            result = access_and_select(lowering, access, global, is_chosen, result);
+        } else {
+            code_if(code, is_chosen);
+            result = code_end_if_with(code, access(lowering, global), result);
+        }
+    }
+    return result;
+}
+
+Value texel_is_inside(Code *code, Value texel, Value size) {
+    const Value position = code_cast(code, TYPE_UINT, texel);
+    return code_unary(code, OP_ALL,
+                      code_binary(code, OP_LESS, position, code_cast(code, TYPE_UINT, size)));
+}
