@@ -34,4 +34,8 @@ typedef struct Request {
     uint32_t override_count;
 } Request;
 
+/* What the host decides about a declared resource, or null. */
+const refract_override *request_override(const Request *request, uint32_t stage, uint32_t kind,
+                                         uint32_t slot);
+
 #endif
