@@ -20,8 +20,30 @@ add_library(refract_compiler STATIC
   ir/builder.c ir/draft.c ir/flow.c ir/format.c ir/interface.c ir/module.c ir/names.c ir/opcode.c
   ir/parse_declaration.c ir/parser.c ir/printer.c ir/validate_declaration.c ir/validate_flow.c
   ir/validate_instruction.c ir/validate_texture.c
-  translate/translation.c)
+  core/code.c core/facts.c core/fold.c core/link.c core/rewrite.c core/scope.c core/shader.c
+  core/shorthand.c core/simplify.c core/simplify_integer.c core/simplify_real.c core/vector.c
+  lower/access.c lower/atomic.c lower/cbuf.c lower/cell.c lower/comparison.c lower/control.c
+  lower/convert.c lower/demotion.c lower/encoding.c lower/exact.c lower/float.c lower/fragment.c
+  lower/half.c lower/image.c lower/input.c lower/integer.c lower/local.c lower/lock.c lower/lookup.c
+  lower/lower.c lower/memory.c lower/move.c lower/output.c lower/pair.c lower/patch.c lower/sample.c
+  lower/stage.c lower/texture.c lower/units.c lower/values.c lower/warp.c
+  passes/keep_bits.c passes/marks.c passes/prune.c passes/retype.c passes/summarise.c
+  glsl/accesses.c glsl/declarations.c glsl/expressions.c glsl/glsl.c glsl/nesting.c
+  translate/compile.c translate/request.c translate/resources.c translate/translation.c)
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})
 target_link_libraries(refract_compiler PUBLIC refract_headers m PRIVATE refract_warnings)
+
+# The routines' files, in the order of their table, and a C array of each one's text.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/routines.inc)
+file(STRINGS core/routines.inc routines REGEX "^ROUTINE\\(")
+list(TRANSFORM routines REPLACE "^[^,]*, *([a-z0-9_]+),.*" "\\1")
+list(TRANSFORM routines REPLACE ".+" "routines/\\0.glsl" OUTPUT_VARIABLE REFRACT_ROUTINES)
+refract_embed(refract_compiler ${REFRACT_ROUTINES})
+set(arrays "")
+foreach(name IN LISTS routines)
+  string(APPEND arrays "static const char source_of_${name}[] = {\n"
+                       "#include \"glsl_templates/routines/${name}.glsl.inc\"\n};\n")
+endforeach()
+file(CONFIGURE OUTPUT ${REFRACT_GENERATED}/routine_sources.inc CONTENT "${arrays}")
 
 add_subdirectory(api)

@@ -101,7 +101,7 @@ static bool fold_real(Folding *folding) {
     switch (folding->operation) {
     case OP_NEGATE: return give(folding, folding->operands[0] ^ sign);
     case OP_ABSOLUTE: return give(folding, folding->operands[0] & ~sign);
-    case OP_IS_NAN: return give(folding, isnan(left) ? 1 : 0);
+    case OP_IS_NAN: return give(folding, (bool)isnan(left));
     default: break;
     }
     if (!is_plain(left, folding->from) || !is_plain(right, folding->from)) {

@@ -61,6 +61,7 @@ static void begin_parts(Lowering *lowering) {
     control_begin(lowering);
     cbufs_begin(lowering);
     memory_begin(lowering);
+    warp_begin(lowering);
     inputs_begin(lowering);
     if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
         demotion_begin(lowering);

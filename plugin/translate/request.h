@@ -34,6 +34,13 @@ typedef struct Request {
     uint32_t override_count;
 } Request;
 
+void request_check(Job *job, const Request *request);
+
+/* The refract_declaration_kind of a guest's refract_resource_kind. */
+static inline uint32_t declaration_kind(uint32_t resource_kind) {
+    return resource_kind - REFRACT_RESOURCE_CBUF + REFRACT_DECLARE_CBUF;
+}
+
 /* What the host decides about a declared resource, or null. */
 const refract_override *request_override(const Request *request, uint32_t stage, uint32_t kind,
                                          uint32_t slot);

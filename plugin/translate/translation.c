@@ -1,11 +1,142 @@
 #include "translate/translation.h"
 
+#include "glsl/glsl.h"
+#include "translate/compile.h"
+#include "translate/resources.h"
+
+typedef struct Work {
+    const Profile *profile;
+    const Request *request;
+    Shader shaders[REFRACT_STAGE_COUNT];
+    Text code[REFRACT_STAGE_COUNT];
+    refract_reflection reflection;
+    Translation *result;
+} Work;
+
+static const Module *producer_of(const Request *request, uint32_t stage) {
+    while (stage > 0 && !request->modules[--stage]) {
+    }
+    return request->modules[stage];
+}
+
+/* From the last stage to the first, so that each writes only what the next one reads. */
+static void compile_stages(Job *job, Work *work) {
+    Link link;
+    Setting setting = {.request = work->request, .profile = work->profile};
+    bool has_rasteriser = false;
+    bool is_degraded = false;
+    for (uint32_t stage = REFRACT_STAGE_COUNT; stage-- > 0;) {
+        if (!work->request->modules[stage]) {
+            continue;
+        }
+        setting.module = work->request->modules[stage];
+        setting.producer = stage == REFRACT_STAGE_VERTEX ? NULL : producer_of(work->request, stage);
+        setting.feeds_rasteriser = stage < REFRACT_STAGE_FRAGMENT && !has_rasteriser;
+        has_rasteriser |= setting.feeds_rasteriser;
+        work->shaders[stage] = compile(job, &setting, &is_degraded);
+        if (setting.producer) {
+            link = link_inputs(&work->shaders[stage]);
+            setting.link = &link;
+        }
+    }
+    job->place = NOWHERE;
+    work->reflection.flags |= is_degraded ? REFRACT_REFLECTION_DEGRADED : 0U;
+}
+
+static void reflect_interface(refract_reflection *reflection, const Shader *shader,
+                              const Interface *interface) {
+    const uint32_t stage = shader->body->stage;
+    const uint8_t *distances = &interface->outputs[REFRACT_ATTRIBUTE_CLIP_DISTANCE / 4];
+    reflection->stages |= 1U << stage;
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        const Global *global = &shader->globals.items[index];
+        if (global->flags & GLOBAL_CAPTURED) {
+            reflection->xfb_buffers |= 1U << global->declaration->xfb_buffer;
+        } else if (!global_is_used(global)) {
+            continue;
+        } else if (global->built_in == BUILT_IN_CLIP_DISTANCE) {
+            reflection->clip_distances = distances[0] | (uint32_t)distances[1] << 4;
+        } else if (!global->built_in && global->space == SPACE_INPUT && stage == REFRACT_STAGE_VERTEX) {
+            reflection->vertex_inputs |= 1U << global->number;
+        } else if (!global->built_in && global->space == SPACE_OUTPUT && stage == REFRACT_STAGE_FRAGMENT) {
+            reflection->color_outputs |= 1U << global->number;
+        }
+    }
+}
+
+static void emit_stages(Job *job, Work *work) {
+    const uint32_t flags = work->request->state.flags;
+    const Target target = {
+        .profile = work->profile,
+        .annotate = flags & REFRACT_PIPELINE_ANNOTATE,
+        .separable = flags & REFRACT_PIPELINE_SEPARABLE &&
+                     !profile_remedies(work->profile, FAULT_PIPELINE_STAGES),
+    };
+    work->reflection.flags |= target.separable ? REFRACT_REFLECTION_SEPARABLE : 0U;
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        Shader *shader = &work->shaders[stage];
+        if (shader->body) {
+            reflect_interface(&work->reflection, shader, &work->request->modules[stage]->interface);
+            work->code[stage] = (Text){.job = job};
+            glsl_emit(shader, &target, &work->code[stage]);
+            LIST_RELEASE(job, shader->nodes);
+        }
+    }
+}
+
+/* Each stage's code starts on a word, and is followed by a 0. */
+static size_t room_for(const Text *code) {
+    return code->count ? (code->count | 3) + 1 : 0;
+}
+
+static Translation *pack(Job *job, const Work *work, const Resources *resources) {
+    const size_t resource_bytes = resources->list.count * sizeof(refract_resource);
+    size_t bytes = sizeof(Translation) + resource_bytes;
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        bytes += room_for(&work->code[stage]);
+    }
+    Translation *translation = job_allocate_result(job, bytes);
+    *translation = (Translation){.bytes = bytes, .reflection = work->reflection};
+    char *next = (char *)(translation + 1);
+    translation->reflection.resource_count = resources->declared;
+    translation->reflection.private_count = resources->list.count - resources->declared;
+    translation->reflection.resources = (refract_resource *)next;
+    if (resource_bytes) {
+        memcpy(next, resources->list.items, resource_bytes);
+    }
+    next += resource_bytes;
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        const Text *code = &work->code[stage];
+        if (code->count) {
+            translation->code[stage] = (refract_bytes){memcpy(next, code->bytes, code->count), code->count};
+            next[code->count] = 0;
+            next += room_for(code);
+        }
+    }
+    return translation;
+}
+
+static void run(Job *job, void *context) {
+    Work *work = context;
+    request_check(job, work->request);
+    if (work->request->state.backend == REFRACT_BACKEND_SPIRV) {
+        job_refuse(job, extension_name(ARB_gl_spirv), "this build has no SPIR-V emitter");
+    }
+    work->reflection = (refract_reflection){.size = sizeof(refract_reflection),
+                                            .backend = REFRACT_BACKEND_GLSL,
+                                            .resource_stride = sizeof(refract_resource)};
+    compile_stages(job, work);
+    const Resources resources = resources_bind(job, work->profile, work->request, work->shaders);
+    emit_stages(job, work);
+    work->result = pack(job, work, &resources);
+}
+
 refract_status translate(const Host *host, const Profile *profile, const Request *request,
                          Translation **translation) {
-    (void)profile;
-    (void)request;
-    *translation = NULL;
-    return host_error(host, REFRACT_ERROR_UNSUPPORTED, "this build has no emitter");
+    Work work = {.profile = profile, .request = request};
+    const refract_status status = job_do(host, run, &work);
+    *translation = work.result;
+    return status;
 }
 
 void translation_destroy(const Host *host, Translation *translation) {

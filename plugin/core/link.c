@@ -1,0 +1,60 @@
+#include "core/link.h"
+
+static Varying *varying_of(Link *link, const Global *global) {
+    const bool is_linked = global->built_in == BUILT_IN_NONE || global->built_in == BUILT_IN_POSITION;
+    if (global->space != SPACE_INPUT || !is_linked || !global_is_used(global)) {
+        return NULL;
+    }
+    return global->flags & GLOBAL_PATCH ? &link->patches[global->slot]
+                                        : &link->attributes[global->slot];
+}
+
+static uint8_t lanes_taken(const Node *user) {
+    uint32_t lanes = user->operation == OP_SWIZZLE ? 0 : 0xf;
+    for (uint32_t lane = 0; lane < lanes_of(user->type); lane++) {
+        lanes |= 1U << swizzle_lane(user, lane);
+    }
+    return (uint8_t)lanes;
+}
+
+static void note_lanes(Link *link, const Shader *shader) {
+    const Node *nodes = shader->nodes.items;
+    for (const Node *user = nodes; user < nodes + shader->nodes.count; user++) {
+        for (uint32_t index = 0; index < user->count; index++) {
+            const Node *read = &nodes[user->operands[index]];
+            Varying *varying = read->operation == OP_READ
+                                   ? varying_of(link, &shader->globals.items[read->immediate])
+                                   : NULL;
+            if (varying) {
+                varying->lanes |= lanes_taken(user);
+            }
+        }
+    }
+}
+
+static void place(Link *link, Varying *varyings, uint32_t count) {
+    for (uint32_t vector = 0; vector < count; vector++) {
+        const bool is_position =
+            varyings == link->attributes && vector == REFRACT_ATTRIBUTE_POSITION / 4;
+        if (varyings[vector].lanes && !is_position) {
+            varyings[vector].location = link->locations++;
+        }
+    }
+}
+
+Link link_inputs(Shader *shader) {
+    Link link = {0};
+    note_lanes(&link, shader);
+    place(&link, link.patches, PATCH_VECTORS);
+    place(&link, link.attributes, ATTRIBUTE_VECTORS);
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        Global *global = &shader->globals.items[index];
+        Varying *varying = varying_of(&link, global);
+        if (varying) {
+            varying->type = global->type;
+            varying->flags = global->flags & (GLOBAL_FLAT | GLOBAL_NOPERSPECTIVE);
+            global->number = varying->location;
+        }
+    }
+    return link;
+}

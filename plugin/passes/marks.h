@@ -1,0 +1,44 @@
+/* A set of nodes that grows backwards, from users to what they use, and from a variable's loads
+ * to its stores. */
+#ifndef REFRACT_PASSES_MARKS_H
+#define REFRACT_PASSES_MARKS_H
+
+#include "core/shader.h"
+
+typedef struct Marks {
+    Job *job;
+    uint32_t count, global_count;
+    bool *has;
+    /* By node: the next on the same list, be that of the pending nodes or of a variable's stores. */
+    Value *next;
+    Value pending;
+    Value *stores; /* by global */
+} Marks;
+
+/* Whether only this invocation's loads can see what is stored in the global. */
+static inline bool global_is_private(const Global *global) {
+    return global->space == SPACE_VARIABLE || global->space == SPACE_LOCAL;
+}
+
+Marks marks_begin(Job *job, const Shader *shader);
+void marks_end(Marks *marks);
+
+/* Not for a store to a private global. */
+static inline void marks_add(Marks *marks, Value value) {
+    if (!marks->has[value]) {
+        marks->has[value] = true;
+        marks->next[value] = marks->pending;
+        marks->pending = value;
+    }
+}
+
+void marks_add_stores(Marks *marks, uint32_t global);
+
+/* Each marked node once, and then none. */
+static inline Value marks_take(Marks *marks) {
+    const Value value = marks->pending;
+    marks->pending = marks->next[value];
+    return value;
+}
+
+#endif

@@ -1,0 +1,82 @@
+#include "translate/compile.h"
+
+#include "ir/names.h"
+#include "passes/passes.h"
+
+static void report_shortfalls(Job *job, const Setting *setting, const Shader *shader,
+                              Shortfalls shortfalls, bool *is_degraded) {
+    for (Value value = 1; shortfalls.count && value < shader->nodes.count; value++) {
+        const Node *node = &shader->nodes.items[value];
+        if (node->operation == OP_COPY && node->immediate) {
+            shortfalls.items[node->immediate - 1].matters = true;
+        }
+    }
+    const char *reported = NULL;
+    for (uint32_t index = 0; index < shortfalls.count; index++) {
+        const Shortfall shortfall = shortfalls.items[index];
+        if (!shortfall.matters || shortfall.feature == reported) {
+            continue;
+        }
+        job->place = body_place(shader->body, shortfall.instruction);
+        if (!(setting->request->state.flags & REFRACT_PIPELINE_ALLOW_DEGRADED)) {
+            job_refuse(job, shortfall.feature, "this needs %s, which the driver lacks",
+                       shortfall.feature);
+        }
+        job_warn(job, shortfall.feature, "this is only approximated, as the driver lacks %s",
+                 shortfall.feature);
+        reported = shortfall.feature;
+        *is_degraded = true;
+    }
+}
+
+static void note_need(uint32_t *needs, Number number, uint32_t need) {
+    needs[number] = need > needs[number] ? need : needs[number];
+}
+
+static void check_limits(Job *job, const Profile *profile, const Shader *shader) {
+    const Layout *layout = &shader->layout;
+    const uint32_t stage = shader->body->stage;
+    uint32_t needs[NUMBER_COUNT] = {
+        [NUMBER_WORKGROUP_INVOCATIONS] =
+            layout->workgroup[0] * layout->workgroup[1] * layout->workgroup[2],
+        [NUMBER_GEOMETRY_VERTICES] = stage == REFRACT_STAGE_GEOMETRY ? layout->output_vertices : 0,
+    };
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        const Global *global = &shader->globals.items[index];
+        switch (global_is_used(global) && !global->built_in ? global->space : SPACE_VARIABLE) {
+        case SPACE_UNIFORM:
+            needs[NUMBER_UNIFORM_BLOCKS]++;
+            note_need(needs, NUMBER_UNIFORM_BLOCK_BYTES, 16 * global->length);
+            break;
+        case SPACE_STORAGE: needs[NUMBER_STORAGE_BLOCKS]++; break;
+        case SPACE_TEXTURE: needs[NUMBER_TEXTURES]++; break;
+        case SPACE_IMAGE: needs[NUMBER_IMAGES]++; break;
+        case SPACE_OUTPUT: note_need(needs, NUMBER_VARYINGS, global->number + 1); break;
+        default: break;
+        }
+    }
+    job->place = body_place(shader->body, REFRACT_NONE);
+    for (Number number = 0; number < NUMBER_COUNT; number++) {
+        if (needs[number] > profile->numbers[number]) {
+            job_refuse(job, number_name(number), "the %s shader needs %u %s, and the driver has %u",
+                       name_of(REFRACT_NAMES_STAGE, stage), needs[number], number_name(number),
+                       profile->numbers[number]);
+        }
+    }
+}
+
+Shader compile(Job *job, const Setting *setting, bool *is_degraded) {
+    const bool optimises = !(setting->request->state.flags & REFRACT_PIPELINE_UNOPTIMISED);
+    Shortfalls shortfalls = {0};
+    job->place = body_place(&setting->module->body, REFRACT_NONE);
+    Shader shader = lower(job, setting, &shortfalls);
+    prune(job, &shader);
+    report_shortfalls(job, setting, &shader, shortfalls, is_degraded);
+    if (optimises) {
+        retype(job, &shader);
+    }
+    keep_bits(job, &shader, setting->profile, optimises);
+    summarise(&shader, setting->profile);
+    check_limits(job, setting->profile, &shader);
+    return shader;
+}
