@@ -49,11 +49,10 @@ static void name_pictures(Run *run) {
 
 static void save_picture(const Run *run, uint32_t item, const Scene *scene, Executor *executor,
                          Problem *problem) {
-    if (scene->picture == REFRACT_NONE ||
-        !format_is_color(scene->textures.items[scene->picture].format)) {
+    const SceneTexture *texture = scene_picture(scene);
+    if (!texture) {
         return;
     }
-    const SceneTexture *texture = &scene->textures.items[scene->picture];
     uint8_t *picture = scene_read_picture(scene, scene->picture, executor, problem);
     if (picture) {
         file_write_png(run->pictures.items[item], picture, texture->width, texture->height,

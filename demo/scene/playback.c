@@ -218,12 +218,6 @@ char *playback_capture(Playback *playback, uint32_t pipeline, Problem *problem) 
     return captured;
 }
 
-const SceneTexture *scene_picture(const Scene *scene) {
-    const SceneTexture *texture =
-        scene->picture == REFRACT_NONE ? NULL : &scene->textures.items[scene->picture];
-    return texture && format_is_color(texture->format) ? texture : NULL;
-}
-
 void playback_copy_picture(Playback *playback, uint32_t framebuffer) {
     const Scene *scene = playback->info.scene;
     const SceneTexture *picture = scene_picture(scene);

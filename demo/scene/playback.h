@@ -47,8 +47,6 @@ char *playback_capture(Playback *playback, uint32_t pipeline, Problem *problem);
 /* Copies the scene's picture, if it has one that holds colours, to the lower left corner of a
  * framebuffer. Samples are resolved. */
 void playback_copy_picture(Playback *playback, uint32_t framebuffer);
-/* Null if the scene has no such picture. */
-const SceneTexture *scene_picture(const Scene *scene);
 
 const Checks *playback_checks(const Playback *playback);
 const PipelineReport *playback_report(const Playback *playback, uint32_t pipeline);

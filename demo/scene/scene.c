@@ -192,6 +192,12 @@ Scene *scene_load_shaders(const char *path, uint32_t stage, Problem *problem) {
     return load((Source){.path = path, .may_be_ir = true, .stage = stage}, problem);
 }
 
+const SceneTexture *scene_picture(const Scene *scene) {
+    const SceneTexture *texture =
+        scene->picture == REFRACT_NONE ? NULL : &scene->textures.items[scene->picture];
+    return texture && format_is_color(texture->format) ? texture : NULL;
+}
+
 void scene_free(Scene *scene) {
     if (!scene) {
         return;

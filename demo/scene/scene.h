@@ -251,6 +251,9 @@ Scene *scene_load_shaders(const char *path, uint32_t stage, Problem *problem);
 /* Takes null too. */
 void scene_free(Scene *scene);
 
+/* The last colour target 0; null unless there is one that holds colours. */
+const SceneTexture *scene_picture(const Scene *scene);
+
 typedef struct Extent {
     uint32_t width, height, depth;
 } Extent;

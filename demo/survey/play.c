@@ -79,11 +79,10 @@ static void add_missed_picture(const Play *play, const Expectation *expectation,
 
 static void add_last_picture(const Play *play, Problem *problem) {
     const Scene *scene = play->scene;
-    if (scene->picture == REFRACT_NONE ||
-        !format_is_color(scene->textures.items[scene->picture].format)) {
+    const SceneTexture *texture = scene_picture(scene);
+    if (!texture) {
         return;
     }
-    const SceneTexture *texture = &scene->textures.items[scene->picture];
     uint8_t *picture = scene_read_picture(scene, scene->picture, play->executor, problem);
     if (picture) {
         picture_add(play->reply, "picture", picture, texture->width, texture->height);
