@@ -17,9 +17,6 @@
     RESULT(ORDERED_LESS, SPIRV_UNORDERED, PLAIN_FAILED, 0)        \
     RESULT(ORDERED_AT_MOST, SPIRV_UNORDERED, PLAIN_FAILED, 0)     \
     RESULT(UNORDERED_UNEQUAL, SPIRV_UNORDERED, PLAIN_FAILED, 1)   \
-    RESULT(ORDERED_UNEQUAL, SPIRV_UNORDERED, PLAIN_FAILED, 0)     \
-    RESULT(UNORDERED_LESS, SPIRV_UNORDERED, PLAIN_FAILED, 1)      \
-    RESULT(UNORDERED_EQUAL, SPIRV_UNORDERED, PLAIN_FAILED, 1)     \
     RESULT(FOUND_NAN, SPIRV_UNORDERED, REMEDY_FAILED, 1)
 
 /* A result's ids are RESULT_IDS of its own: for its value, its bits, its index and its place. */
@@ -29,7 +26,10 @@ static const struct Result {
     Fault fault;
     uint32_t failure, expected;
 } results[] = {RESULTS(ROW)};
-_Static_assert(COUNT_OF(results) <= COUNT_OF((Findings){0}.values), "each result needs a place");
+_Static_assert(COUNT_OF(results) < COUNT_OF((Findings){0}.values), "each result needs a place");
+
+/* The last place is written through a second view of the buffer, as ints. */
+enum { VIEWED = COUNT_OF(results), FIRST_WORD = offsetof(Findings, values) / 4 };
 
 #define IDS(id, ...) id, id##_BITS, id##_INDEX, id##_PLACE,
 // clang-format off
@@ -41,6 +41,7 @@ enum {
     OUTPUT_POINTER, INPUT_POINTER, UINT_POINTER, OUTPUT, INPUT,
     ZERO, ONE, QUARTER, HALF, TWO, FOUR,
     OPERANDS, RUN_TIME_ONE, SIGN_BIT, MOST_NEGATIVE, UNIT_BITS, UNIT, NAN_BITS, QUIET_NAN,
+    INTS, VIEW_BLOCK, VIEW_POINTER, INT_POINTER, VIEW, VIEW_INDEX, VIEW_PLACE,
     RAISED, ID_BOUND
 };
 
@@ -49,7 +50,7 @@ enum {
 #define BARE_OP(name) 1 << SpvWordCountShift | SpvOp##name
 #define LETTERS(a, b, c, d) (uint32_t)((a) | (b) << 8 | (c) << 16 | (d) << 24)
 #define INDEX_OF(id, ...) \
-    OP(Constant, UINT, id##_INDEX, offsetof(Findings, values) / 4 + id / RESULT_IDS),
+    OP(Constant, UINT, id##_INDEX, FIRST_WORD + id / RESULT_IDS),
 #define STORE(id, ...) \
     OP(AccessChain, UINT_POINTER, id##_PLACE, OUTPUT, ZERO, id##_INDEX), \
     OP(Store, id##_PLACE, id##_BITS),
@@ -69,6 +70,10 @@ static const uint32_t words[] = {
     OP(Decorate, OUTPUT_BLOCK, SpvDecorationBufferBlock),
     OP(MemberDecorate, OUTPUT_BLOCK, 0, SpvDecorationOffset, 0),
     OP(Decorate, OUTPUT, SpvDecorationBinding, 0),
+    OP(Decorate, INTS, SpvDecorationArrayStride, 4),
+    OP(Decorate, VIEW_BLOCK, SpvDecorationBufferBlock),
+    OP(MemberDecorate, VIEW_BLOCK, 0, SpvDecorationOffset, 0),
+    OP(Decorate, VIEW, SpvDecorationBinding, 0),
     OP(Decorate, INPUT_BLOCK, SpvDecorationBlock),
     OP(MemberDecorate, INPUT_BLOCK, 0, SpvDecorationOffset, 0),
     OP(MemberDecorate, INPUT_BLOCK, 1, SpvDecorationOffset, 16),
@@ -89,6 +94,12 @@ static const uint32_t words[] = {
     OP(TypePointer, UINT_POINTER, SpvStorageClassUniform, UINT),
     OP(Variable, OUTPUT_POINTER, OUTPUT, SpvStorageClassUniform),
     OP(Variable, INPUT_POINTER, INPUT, SpvStorageClassUniform),
+    OP(TypeRuntimeArray, INTS, INT),
+    OP(TypeStruct, VIEW_BLOCK, INTS),
+    OP(TypePointer, VIEW_POINTER, SpvStorageClassUniform, VIEW_BLOCK),
+    OP(TypePointer, INT_POINTER, SpvStorageClassUniform, INT),
+    OP(Variable, VIEW_POINTER, VIEW, SpvStorageClassUniform),
+    OP(Constant, UINT, VIEW_INDEX, FIRST_WORD + VIEWED),
     OP(Constant, UINT, ZERO, 0),
     OP(Constant, UINT, ONE, 1),
     OP(Constant, FLOAT, QUARTER, 0x3e800000),
@@ -123,25 +134,31 @@ static const uint32_t words[] = {
     OP(FOrdLessThan, BOOL, ORDERED_LESS, QUIET_NAN, HALF), AS_NUMBER(ORDERED_LESS),
     OP(FOrdLessThanEqual, BOOL, ORDERED_AT_MOST, QUIET_NAN, TWO), AS_NUMBER(ORDERED_AT_MOST),
     OP(FUnordNotEqual, BOOL, UNORDERED_UNEQUAL, QUIET_NAN, FOUR), AS_NUMBER(UNORDERED_UNEQUAL),
-    OP(FOrdNotEqual, BOOL, ORDERED_UNEQUAL, QUIET_NAN, UNIT), AS_NUMBER(ORDERED_UNEQUAL),
-    OP(FUnordLessThan, BOOL, UNORDERED_LESS, QUIET_NAN, UNIT), AS_NUMBER(UNORDERED_LESS),
-    OP(FUnordEqual, BOOL, UNORDERED_EQUAL, QUIET_NAN, TWO), AS_NUMBER(UNORDERED_EQUAL),
     OP(IsNan, BOOL, FOUND_NAN, QUIET_NAN), AS_NUMBER(FOUND_NAN),
 
     RESULTS(STORE)
-    BARE_OP(Return),
-    BARE_OP(FunctionEnd),
 };
+static const uint32_t view_words[] = {
+    OP(AccessChain, INT_POINTER, VIEW_PLACE, VIEW, ZERO, VIEW_INDEX),
+    OP(Store, VIEW_PLACE, MOST_NEGATIVE),
+};
+static const uint32_t last_words[] = {BARE_OP(Return), BARE_OP(FunctionEnd)};
 // clang-format on
 
-Translation spirv_probe_code(void) {
+Translation spirv_probe_code(Job *job, bool with_view) {
+    Text code = {.job = job};
+    text_add_bytes(&code, (const char *)words, sizeof words);
+    text_add_bytes(&code, (const char *)view_words, with_view ? sizeof view_words : 0);
+    text_add_bytes(&code, (const char *)last_words, sizeof last_words);
     return (Translation){
         .reflection = {.backend = REFRACT_BACKEND_SPIRV, .stages = 1U << REFRACT_STAGE_COMPUTE},
-        .code[REFRACT_STAGE_COMPUTE] = {words, sizeof words},
+        .code[REFRACT_STAGE_COMPUTE] = {code.bytes, code.count},
     };
 }
 
 void spirv_probe_judge(Findings *findings) {
+    findings->faults[FAULT_SPIRV_VIEWS] =
+        PROBE_RAN | (findings->values[VIEWED] == 0x80000000 ? 0 : PLAIN_FAILED);
     for (size_t index = 0; index < COUNT_OF(results); index++) {
         const struct Result *result = &results[index];
         findings->faults[result->fault] |=

@@ -196,14 +196,17 @@ static void probe_computing(Job *job, Prober *prober) {
     probe_binaries(job, prober);
 }
 
+static bool build_spirv(Job *job, Prober *prober, bool with_view) {
+    const Translation code = spirv_probe_code(job, with_view);
+    return build(job, prober, &code);
+}
+
 static void probe_spirv(Job *job, Prober *prober) {
-    if (profile_has(prober->native, ARB_gl_spirv)) {
-        const Translation code = spirv_probe_code();
-        if (build(job, prober, &code)) {
-            Findings findings = rig_run(&prober->rig, &prober->programs);
-            spirv_probe_judge(&findings);
-            keep(prober, &findings);
-        }
+    if (profile_has(prober->native, ARB_gl_spirv) &&
+        (build_spirv(job, prober, true) || build_spirv(job, prober, false))) {
+        Findings findings = rig_run(&prober->rig, &prober->programs);
+        spirv_probe_judge(&findings);
+        keep(prober, &findings);
     }
 }
 
@@ -224,7 +227,8 @@ static const struct Probe {
      BIT(ID_CAST) | BIT(FRONT_FACING) | BIT(DISCARD_VARYINGS) | BIT(SPLIT_VARYINGS) |
          BIT(PRECISE_SHADOW),
      false},
-    {probe_spirv, BIT(SPIRV_SIGNED) | BIT(SPIRV_CLAMP) | BIT(SPIRV_UNORDERED), false},
+    {probe_spirv, BIT(SPIRV_SIGNED) | BIT(SPIRV_CLAMP) | BIT(SPIRV_UNORDERED) | BIT(SPIRV_VIEWS),
+     false},
 };
 
 static bool is_needed(const struct Probe *probe, const Profile *profile) {

@@ -36,6 +36,7 @@ static const Case cases[] = {
      .is_always_remedied = true},
     {"spirv-clamp", OWN("nan-saturate"), .backend = REFRACT_BACKEND_SPIRV},
     {"spirv-unordered", EDGE("ordered-not-equal"), .backend = REFRACT_BACKEND_SPIRV},
+    {"spirv-views", OWN("spirv-views"), .backend = REFRACT_BACKEND_SPIRV},
     {"binary-bindings", .scene = OWN("binary-bindings")},
     {"barrier-after-return", OWN("barrier-after-return"), .vendor = "Intel"},
     {"pipeline-stages", EDGE("frag-depth"), REFRACT_PIPELINE_SEPARABLE,
@@ -85,11 +86,11 @@ static void fault_is_found_and_remedied(void **state) {
     assert_int_equal(scene_passes(tried), tried->is_always_remedied);
 }
 
-/* Mesa has these three of its own. */
+/* Mesa has these four of its own. */
 TEST(no_probe_finds_what_is_not_there) {
     MUST(device_probe, bed.device);
     for (const Case *tried = cases; tried < cases + COUNT_OF(cases); tried++) {
-        if (!strstr("gather-rounding nan-min-max float-to-int", tried->fault)) {
+        if (!strstr("gather-rounding nan-min-max float-to-int spirv-views", tried->fault)) {
             assert_string_equal(bed_setting(tried->fault), tried->vendor ? "unknown" : "absent");
         }
     }

@@ -28,6 +28,7 @@
     INJECTED(SPIRV_SIGNED, "spirv-signed")                 \
     INJECTED(SPIRV_CLAMP, "spirv-clamp")                   \
     INJECTED(SPIRV_UNORDERED, "spirv-unordered")           \
+    INJECTED(SPIRV_VIEWS, "spirv-views")                   \
     INJECTED(SPIRV_BINARY, "spirv-binary")                 \
     INJECTED(BINARY_BINDINGS, "binary-bindings")           \
     INJECTED(BARRIER_AFTER_RETURN, "barrier-after-return") \

@@ -12,7 +12,7 @@
 // NOLINTNEXTLINE(readability-redundant-declaration)
 extern void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 
-enum { BOUND_WORD = 3, HEADER_WORDS = 5 };
+enum { BOUND_WORD = 3, HEADER_WORDS = 5, MOST_BINDINGS = 256 };
 
 static SpvOp unsigned_form(SpvOp opcode) {
     switch (opcode) {
@@ -62,19 +62,46 @@ static SpvOp spoil(SpvOp opcode, uint32_t *words, const bool *is_unsigned) {
     return opcode;
 }
 
+/* Whether two variables on one binding, both of them storage blocks, are reached into. */
+static bool has_two_views(const uint32_t *words, size_t count) {
+    struct Id {
+        bool is_storage;
+        uint32_t binding;
+    } *ids = ALLOCATE(struct Id, words[BOUND_WORD]);
+    uint32_t users[MOST_BINDINGS] = {0};
+    bool found = false;
+    for (const uint32_t *at = words + HEADER_WORDS; at < words + count;
+         at += *at >> SpvWordCountShift) {
+        const SpvOp opcode = *at & SpvOpCodeMask;
+        if (opcode == SpvOpDecorate && at[2] == SpvDecorationBufferBlock) {
+            ids[at[1]].is_storage = true;
+        } else if (opcode == SpvOpDecorate && at[2] == SpvDecorationBinding) {
+            ids[at[1]].binding = at[3] % MOST_BINDINGS;
+        } else if (opcode == SpvOpTypePointer) {
+            ids[at[1]].is_storage = ids[at[3]].is_storage;
+        } else if (opcode == SpvOpVariable) {
+            ids[at[2]].is_storage = ids[at[1]].is_storage;
+        } else if (opcode == SpvOpAccessChain && ids[at[3]].is_storage) {
+            uint32_t *user = &users[ids[at[3]].binding];
+            found |= *user && *user != at[3];
+            *user = at[3];
+        }
+    }
+    free(ids);
+    return found;
+}
+
 void spoil_spirv(uint32_t *words, size_t count) {
     bool *is_unsigned = ALLOCATE(bool, words[BOUND_WORD]);
-    uint32_t unused;
-    uint32_t *entry_name = &unused;
+    bool is_refused = injects(INJECTED_SPIRV_VIEWS) && has_two_views(words, count);
     for (size_t at = HEADER_WORDS; at < count; at += words[at] >> SpvWordCountShift) {
         const SpvOp opcode = words[at] & SpvOpCodeMask;
-        if (opcode == SpvOpEntryPoint) {
-            entry_name = &words[at + 3];
-        } else if (opcode == SpvOpBitReverse && injects(INJECTED_REFUSE)) {
-            memset(entry_name, 'x', sizeof *entry_name);
-        }
+        is_refused |= opcode == SpvOpBitReverse && injects(INJECTED_REFUSE);
         note_signedness(opcode, &words[at], is_unsigned);
         words[at] ^= opcode ^ spoil(opcode, &words[at], is_unsigned);
     }
     free(is_unsigned);
+    if (is_refused) {
+        *(char *)memmem(words, count * sizeof *words, "main", 4) = 'p'; /* no entry point */
+    }
 }
