@@ -14,7 +14,7 @@ typedef struct Form {
     bool is_precise; /* it is, or something that is nested in it */
 } Form;
 
-enum { GLOBAL_NAME_BYTES = 24 };
+enum { GLOBAL_NAME_BYTES = 32 };
 
 typedef struct Emitter {
     const Shader *shader;
