@@ -47,6 +47,12 @@ static uint32_t shared_words(Lowering *lowering) {
     return memory->shared;
 }
 
+Value access_is_allowed(Lowering *lowering, Access access) {
+    return access_is_atomic(access)
+               ? code_unary(&lowering->code, OP_NOT, lowering_is_helper(lowering))
+               : lowering_may_write(lowering);
+}
+
 Cell cell_after(Code *code, Cell cell, uint32_t words) {
     if (words) {
         cell.index = code_with(code, OP_ADD, cell.index, words);
@@ -107,7 +113,7 @@ static void try_storage(Dispatch *dispatch, uint32_t slot, Value chosen, Value o
         if (!(lowering->memory->storage[slot]->flags & REFRACT_DECLARED_WRITE)) {
             return;
         }
-        chosen = code_binary(code, OP_AND, chosen, lowering_may_write(lowering));
+        chosen = code_binary(code, OP_AND, chosen, access_is_allowed(lowering, access));
     }
     const Cell cell = cell_at(code, access, storage_words(lowering, slot), offset);
     const Value last = cell_after(code, cell, access_words(access) - 1).index;

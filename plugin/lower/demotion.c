@@ -30,8 +30,9 @@ void demotion_begin(Lowering *lowering) {
     if (lowering->uses[REFRACT_OP_DemoteToHelperInvocation] &&
         (avoids_discard || needs_helpers(lowering->body))) {
         lowering->demoted = code_variable(&lowering->code, TYPE_BOOL, false);
-        lowering->discards_at_end =
-            avoids_discard || !lowering_has(lowering, EXT_demote_to_helper_invocation);
+        /* A driver may leave what it demotes out of votes and shuffles. */
+        lowering->discards_at_end = avoids_discard || lowering->warp ||
+                                    !lowering_has(lowering, EXT_demote_to_helper_invocation);
     }
 }
 

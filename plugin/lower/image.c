@@ -63,19 +63,19 @@ static Value read_texel(Lowering *lowering, Cell cell, Value is_inside) {
 
 static Value access_image(Lowering *lowering, uint32_t global) {
     Code *code = &lowering->code;
-    const Action action = access_of(lowering->instruction->opcode).action;
+    const Access access = access_of(lowering->instruction->opcode);
     qualify(lowering, global);
     const Cell cell = {.global = global,
                        .index = code_cast(code, TYPE_INT, lowering_operand(lowering, 1))};
     const Value is_inside = texel_is_inside(code, cell.index, image_extent(code, global));
-    if (action == ACTION_LOAD) {
+    if (access.action == ACTION_LOAD) {
         return read_texel(lowering, cell, is_inside);
     }
     const Value data = lowering_operand(lowering, 2);
     const Value zero = code_uint(code, 0);
-    code_if(code, code_binary(code, OP_AND, is_inside, lowering_may_write(lowering)));
-    if (action != ACTION_WRITE) {
-        return code_end_if_with(code, atomic_word(lowering, action, cell, data), zero);
+    code_if(code, code_binary(code, OP_AND, is_inside, access_is_allowed(lowering, access)));
+    if (access.action != ACTION_WRITE) {
+        return code_end_if_with(code, atomic_word(lowering, access.action, cell, data), zero);
     }
     const Type scalar = scalar_of(code_global(code, global)->type);
     code_store(code, global, cell.index, code_cast(code, scalar, data));

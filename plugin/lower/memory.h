@@ -41,6 +41,9 @@ typedef Value CellAccess(Lowering *lowering, Access access, Cell cell, Value dat
 /* Runs `run` where the instruction in hand points, in shared memory or a storage buffer. Out of
  * range it is not run, and the result is zeros. */
 Value cell_access(Lowering *lowering, Access access, CellAccess *run);
+/* A bool that a write to a buffer or an image must be under. GL drops a helper's atomics too, but
+ * leaves their results undefined, and a loop that waits on one might not end. */
+Value access_is_allowed(Lowering *lowering, Access access);
 /* The cell `words` further on. */
 Cell cell_after(Code *code, Cell cell, uint32_t words);
 /* The same memory as elements of another type; its `global` is 0 where that cannot be had. */
