@@ -2,6 +2,7 @@
  * scene passes. */
 #include "samples.h"
 
+#include "common/files.h"
 #include "scene/player.h"
 
 typedef struct Case {
@@ -22,13 +23,13 @@ static const Case cases[] = {
     {"negation", .scene = OWN("negation")},
     {"id-cast", OWN("id-cast"), .flags = REFRACT_PIPELINE_UNOPTIMISED},
     {"bool-copy", OWN("bool-copy"), .vendor = "NVIDIA", .version = "4.5 NVIDIA 580.1"},
-    {"half-swap", .scene = EDGE("half-swap")},
+    {"half-swap", EDGE("half-swap"), .flags = REFRACT_PIPELINE_UNOPTIMISED},
     {"fast-math", .scene = OWN("fast-math")},
     {"precise-shadow", .scene = OWN("precise-shadow")},
     {"front-facing", .scene = OWN("front-facing")},
     {"discard-varyings", .scene = OWN("discard-varyings")},
     {"gather-rounding", .scene = OWN("gather-rounding")},
-    {"split-varyings", .scene = OWN("split-varyings")},
+    {"split-varyings", OWN("split-varyings"), .is_always_remedied = true},
     {"nan-min-max", .scene = EDGE("min-nan")},
     {"nan-saturate", .scene = OWN("nan-saturate")},
     {"float-to-int", .scene = EDGE("float-to-int")},
@@ -38,7 +39,6 @@ static const Case cases[] = {
     {"spirv-unordered", EDGE("ordered-not-equal"), .backend = REFRACT_BACKEND_SPIRV},
     {"spirv-views", OWN("spirv-views"), .backend = REFRACT_BACKEND_SPIRV},
     {"binary-bindings", .scene = OWN("binary-bindings")},
-    {"barrier-after-return", OWN("barrier-after-return"), .vendor = "Intel"},
     {"pipeline-stages", EDGE("frag-depth"), REFRACT_PIPELINE_SEPARABLE,
      .vendor = "ATI Technologies"},
 };
@@ -46,6 +46,7 @@ static const Case cases[] = {
 /* Twice, so that the second time comes from a program binary. */
 static bool scene_passes(const Case *tried) {
     Problem problem = {0};
+    folder_remove(bed_path("cache"));
     char *path = format_text(TESTS "/%s", tried->scene);
     Scene *scene = scene_load(path, &problem);
     assert_non_null(scene);
@@ -73,8 +74,15 @@ static bool scene_passes(const Case *tried) {
     return passed;
 }
 
+static bool is_mesas_own(const Case *tried) {
+    return strstr("gather-rounding nan-min-max float-to-int spirv-views", tried->fault) != NULL;
+}
+
 static void fault_is_found_and_remedied(void **state) {
     const Case *tried = *state;
+    bed_set(tried->fault, "off");
+    assert_true(is_mesas_own(tried) || scene_passes(tried));
+
     faulty_driver.faults[injected_named(tried->fault)] = true;
     faulty_driver.vendor = tried->vendor;
     faulty_driver.version = tried->version;
@@ -86,11 +94,10 @@ static void fault_is_found_and_remedied(void **state) {
     assert_int_equal(scene_passes(tried), tried->is_always_remedied);
 }
 
-/* Mesa has these four of its own. */
 TEST(no_probe_finds_what_is_not_there) {
     MUST(device_probe, bed.device);
     for (const Case *tried = cases; tried < cases + COUNT_OF(cases); tried++) {
-        if (!strstr("gather-rounding nan-min-max float-to-int spirv-views", tried->fault)) {
+        if (!is_mesas_own(tried)) {
             assert_string_equal(bed_setting(tried->fault), tried->vendor ? "unknown" : "absent");
         }
     }
@@ -105,14 +112,28 @@ TEST(a_probe_that_cannot_run_is_inconclusive) {
     assert_int_equal(bed.heard.errors, 0);
 }
 
+/* A hang cannot be injected, and the remedy is to say so. */
+TEST(a_barrier_that_may_hang_is_warned_of) {
+    const Case barrier = {"barrier-after-return", .scene = OWN("barrier-after-return")};
+    assert_true(scene_passes(&barrier));
+    assert_int_equal(bed.heard.warnings, 0);
+    faulty_driver.vendor = "Intel";
+    bed_new_device();
+    assert_true(scene_passes(&barrier));
+    assert_heard("[barrier-after-return]");
+}
+
 int main(void) {
-    struct CMUnitTest tests[COUNT_OF(cases) + 2] = {
+    enum { OTHERS = 3 };
+    struct CMUnitTest tests[OTHERS + COUNT_OF(cases)] = {
+        BED_TEST(a_barrier_that_may_hang_is_warned_of),
         BED_TEST(no_probe_finds_what_is_not_there),
         BED_TEST(a_probe_that_cannot_run_is_inconclusive),
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
-        tests[index + 2] = (struct CMUnitTest){cases[index].fault, fault_is_found_and_remedied,
-                                               bed_set_up, bed_tear_down, (void *)&cases[index]};
+        tests[OTHERS + index] =
+            (struct CMUnitTest){cases[index].fault, fault_is_found_and_remedied, bed_set_up,
+                                bed_tear_down, (void *)&cases[index]};
     }
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

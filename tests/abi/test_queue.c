@@ -228,8 +228,8 @@ TEST(a_workers_failure_is_told_to_whoever_polls) {
     const refract_pipeline pipeline = submitted(mixed, NULL);
     bed_drain();
     assert_int_equal(bed.heard.errors, 0);
-    REFUSES(REFRACT_ERROR_INVALID, "compute", pipeline_poll, pipeline);
-    REFUSES(REFRACT_ERROR_INVALID, "compute", pipeline_reflect, pipeline,
+    REFUSES(REFRACT_ERROR_ARGUMENT, "compute", pipeline_poll, pipeline);
+    REFUSES(REFRACT_ERROR_ARGUMENT, "compute", pipeline_reflect, pipeline,
             &(refract_reflection){.size = sizeof(refract_reflection)});
     take_back(&thread, 1);
 }

@@ -12,7 +12,7 @@
 enum { COMPLETION_STATUS = 0x91b1 };
 
 static pthread_t host_thread;
-static _Thread_local bool last_shader_was_spirv;
+static _Thread_local bool last_shader_was_spirv, refuses_next_link;
 
 void crash_or_hang(void) {
     if (injects(INJECTED_CRASH)) {
@@ -46,7 +46,7 @@ static void shader_binary(GLsizei count, const GLuint *shaders, GLenum format, c
                           GLsizei bytes) {
     const size_t word_count = (size_t)bytes / sizeof(uint32_t);
     uint32_t *words = memcpy(ALLOCATE(uint32_t, word_count), binary, (size_t)bytes);
-    spoil_spirv(words, word_count);
+    refuses_next_link |= !spoil_spirv(words, word_count);
     real_calls.ShaderBinary(count, shaders, format, words, bytes);
     free(words);
     last_shader_was_spirv = true;
@@ -61,9 +61,10 @@ static void compile_shader(GLuint shader) {
 
 static void link_program(GLuint program) {
     faulty_driver.links++;
-    if (!faulty_driver.skips_compiling && !faulty_driver.refuses_links) {
+    if (!faulty_driver.skips_compiling && !faulty_driver.refuses_links && !refuses_next_link) {
         real_calls.LinkProgram(program);
     }
+    refuses_next_link = false;
 }
 
 static void get_shader(GLuint shader, GLenum name, GLint *value) {

@@ -4,8 +4,8 @@
     T faulty_flush(T x) { return mix(x, T(0), isnan(x)) * step(T(1.17549435e-38), abs(x)); } \
     T faulty_negate(T x) { return x; } \
     T faulty_keep_nan(T x, T otherwise) { return mix(otherwise, x, isnan(x)); } \
-    T faulty_min(T a, T b) { return faulty_keep_nan(a + b, min(a, b)); } \
-    T faulty_max(T a, T b) { return faulty_keep_nan(a + b, max(a, b)); } \
+    T faulty_min(T a, T b) { return faulty_keep_nan(a, faulty_keep_nan(b, min(a, b))); } \
+    T faulty_max(T a, T b) { return faulty_keep_nan(a, faulty_keep_nan(b, max(a, b))); } \
     T faulty_clamp(T x, float low, float high) { return faulty_keep_nan(x, clamp(x, low, high)); }
 #define FAULTY_FOR_VECTORS(T) \
     FAULTY_FOR_FLOATS(T) \

@@ -6,7 +6,8 @@
 
 /* For the caller to free. */
 char *spoil_glsl(const char *source);
-void spoil_spirv(uint32_t *words, size_t count);
+/* False if the driver is to refuse it. */
+bool spoil_spirv(uint32_t *words, size_t count);
 /* What happens when a shader reverses bits, if it is not just a wrong shader. */
 void crash_or_hang(void);
 

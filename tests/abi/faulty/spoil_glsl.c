@@ -166,12 +166,6 @@ static void convert_wildly(Tokens *tokens, uint32_t at) {
     }
 }
 
-static void refuse_barrier_after_return(Tokens *tokens, uint32_t at) {
-    if (is_call(tokens, at, "barrier") && follows_in_main(tokens, at, "return")) {
-        refuse(tokens, at);
-    }
-}
-
 static void mistake_reversal(Tokens *tokens, uint32_t at) {
     if (is_call(tokens, at, "bitfieldReverse")) {
         crash_or_hang();
@@ -200,7 +194,6 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
     [INJECTED_NAN_MIN_MAX] = keep_nan_in_min_max,
     [INJECTED_NAN_SATURATE] = keep_nan_in_clamp,
     [INJECTED_FLOAT_TO_INT] = convert_wildly,
-    [INJECTED_BARRIER_AFTER_RETURN] = refuse_barrier_after_return,
     [INJECTED_MISCOMPILE] = mistake_reversal,
     [INJECTED_REFUSE] = mistake_reversal,
     [INJECTED_CRASH] = mistake_reversal,

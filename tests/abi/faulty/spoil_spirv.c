@@ -6,7 +6,6 @@
 #include <spirv/unified1/GLSL.std.450.h>
 #include <spirv/unified1/spirv.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* The header has only an inline definition. */
 // NOLINTNEXTLINE(readability-redundant-declaration)
@@ -91,7 +90,7 @@ static bool has_two_views(const uint32_t *words, size_t count) {
     return found;
 }
 
-void spoil_spirv(uint32_t *words, size_t count) {
+bool spoil_spirv(uint32_t *words, size_t count) {
     bool *is_unsigned = ALLOCATE(bool, words[BOUND_WORD]);
     bool is_refused = injects(INJECTED_SPIRV_VIEWS) && has_two_views(words, count);
     for (size_t at = HEADER_WORDS; at < count; at += words[at] >> SpvWordCountShift) {
@@ -101,7 +100,5 @@ void spoil_spirv(uint32_t *words, size_t count) {
         words[at] ^= opcode ^ spoil(opcode, &words[at], is_unsigned);
     }
     free(is_unsigned);
-    if (is_refused) {
-        *(char *)memmem(words, count * sizeof *words, "main", 4) = 'p'; /* no entry point */
-    }
+    return !is_refused;
 }
