@@ -83,7 +83,8 @@ refract_status driver_load(const Host *host, const refract_device_info *info, Gl
     if (missing) {
         return driver_lacks(host, missing, "the driver lacks %s", missing);
     }
-    if (!gl->SpecializeShader) {
+    /* GLX and EGL may give an address for a function that the driver lacks. */
+    if (!gl->SpecializeShader && driver_offers(gl, "GL_ARB_gl_spirv")) {
         gl->SpecializeShader =
             (PFNGLSPECIALIZESHADERPROC)info->get_proc_address(info->user, "glSpecializeShaderARB");
     }
