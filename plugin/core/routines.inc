@@ -7,6 +7,7 @@ ROUTINE(NEAREST_HALF, nearest_half, TYPE_UINT, 0)
 ROUTINE(NEAREST_NORMAL, nearest_normal, TYPE_UINT, 0)
 ROUTINE(ROUNDS_AWAY, rounds_away, TYPE_BOOL, 0)
 ROUTINE(NARROW, narrow, TYPE_UINT, CALLS(ROUNDS_AWAY))
+ROUTINE(WHOLE_DOUBLE, whole_double, TYPE_PAIR, 0)
 ROUTINE(DOUBLE_TO_PAIR, double_to_pair, TYPE_PAIR, 0)
 
 /* Sums and products that are rounded once. A quad is an integer of four words, the lowest first. */

@@ -7,6 +7,17 @@ static uint32_t opposite(uint32_t relations) {
     return relations ^ (RELATION_ORDERED | RELATION_UNORDERED);
 }
 
+/* Mesa turns `a < b || b < a` into `a != b`, which is true for a NaN. */
+static Value differ(Code *code, Value left, Value right) {
+    const Value unequal = code_binary(code, OP_NOT_EQUAL, left, right);
+    if (!is_real(code_type(code, left))) {
+        return unequal;
+    }
+    const Value left_is_nan = code_unary(code, OP_IS_NAN, left);
+    const Value has_nan = code_binary(code, OP_OR, left_is_nan, code_unary(code, OP_IS_NAN, right));
+    return code_binary(code, OP_AND, unequal, code_unary(code, OP_NOT, has_nan));
+}
+
 Value compare_plainly(Code *code, uint32_t relations, Value left, Value right) {
     switch (relations) {
     case RELATION_EQUAL: return code_binary(code, OP_EQUAL, left, right);
@@ -16,10 +27,7 @@ Value compare_plainly(Code *code, uint32_t relations, Value left, Value right) {
     case RELATION_GREATER | RELATION_EQUAL: return code_binary(code, OP_LESS_EQUAL, right, left);
     case RELATION_LESS | RELATION_GREATER | RELATION_UNORDERED:
         return code_binary(code, OP_NOT_EQUAL, left, right);
-    case RELATION_LESS | RELATION_GREATER: {
-        const Value is_less = code_binary(code, OP_LESS, left, right);
-        return code_binary(code, OP_OR, is_less, code_binary(code, OP_LESS, right, left));
-    }
+    case RELATION_LESS | RELATION_GREATER: return differ(code, left, right);
     default:
         return code_unary(code, OP_NOT, compare_plainly(code, opposite(relations), left, right));
     }

@@ -156,10 +156,22 @@ static Value choose(Code *code, uint32_t relation, Value left, Value right) {
     return encoding_select(code, wins, right, left);
 }
 
+Value exact_whole_double(Code *code, Operation operation, Value number) {
+    const Rounding rounding = operation == OP_FLOOR      ? ROUNDING_DOWN
+                              : operation == OP_CEILING  ? ROUNDING_UP
+                              : operation == OP_TRUNCATE ? ROUNDING_ZERO
+                                                         : ROUNDING_NEAREST;
+    const Value arguments[] = {code_cast(code, TYPE_UINT, number), code_uint(code, rounding)};
+    return code_cast(code, TYPE_DOUBLE, code_call(code, ROUTINE_WHOLE_DOUBLE, arguments, 2));
+}
+
 /* A denormal rounds as the least normal number does, and every result has its operand's sign. */
 static Value round_to_whole(Lowering *lowering, Operation operation, Value number) {
     Code *code = &lowering->code;
     const Type type = code_type(code, number);
+    if (type == TYPE_DOUBLE) {
+        return exact_whole_double(code, operation, number);
+    }
     const uint32_t least_normal = encoding_of(type).least_normal;
     const Value size = encoding_size(code, number);
     const Value is_denormal =

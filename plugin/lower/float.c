@@ -128,6 +128,13 @@ static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operan
     case OP_SATURATE:
         return second ? float_minimum(lowering, float_maximum(lowering, first, second), third)
                       : saturate(lowering, first);
+    case OP_ROUND_EVEN:
+    case OP_FLOOR:
+    case OP_CEILING:
+    case OP_TRUNCATE:
+        return code_type(code, first) == TYPE_DOUBLE
+                   ? exact_whole_double(code, meaning.operation, first)
+                   : code_unary(code, meaning.operation, first);
     default: return code_unary(code, meaning.operation, first);
     }
 }
