@@ -21,7 +21,8 @@ uint32_t attribute_default(uint32_t attribute) {
 
 bool attribute_is_indexed(uint32_t attribute, const uint8_t *named) {
     const bool is_reached = attribute / 4 == REFRACT_ATTRIBUTE_POSITION / 4 ||
-                            attribute_is_generic(attribute) || attribute_is_clip_distance(attribute);
+                            attribute_is_generic(attribute) ||
+                            attribute_is_clip_distance(attribute);
     return is_reached && named[attribute / 4] >> attribute % 4 & 1;
 }
 
@@ -52,8 +53,9 @@ static Value vertex_array(Lowering *lowering, uint32_t attribute) {
 }
 
 static Value draw_parameter(Lowering *lowering, BuiltIn built_in, size_t offset) {
-    return lowering_has(lowering, ARB_shader_draw_parameters) ? lowering_built_in(lowering, built_in)
-                                                              : lowering_draw_word(lowering, offset);
+    return lowering_has(lowering, ARB_shader_draw_parameters)
+               ? lowering_built_in(lowering, built_in)
+               : lowering_draw_word(lowering, offset);
 }
 
 static Value vertex_input(Lowering *lowering, uint32_t attribute) {
@@ -121,6 +123,21 @@ static Value vertex_count(Lowering *lowering, uint32_t *most) {
     return code_uint(code, *most);
 }
 
+/* Mesa 26's llvmpipe misreads a geometry shader's input at an index that all lanes share. There are
+ * six vertices at most, so each is read by a constant. */
+static Value read_vertex(Lowering *lowering, uint32_t global, Value vertex, uint32_t most) {
+    Code *code = &lowering->code;
+    if (lowering->body->stage != REFRACT_STAGE_GEOMETRY) {
+        return code_read(code, global, code_with(code, OP_MINIMUM, vertex, most - 1));
+    }
+    Value chosen = code_read(code, global, code_uint(code, 0));
+    for (uint32_t index = 1; index < most; index++) {
+        const Value read = code_read(code, global, code_uint(code, index));
+        chosen = code_select(code, code_with(code, OP_EQUAL, vertex, index), read, chosen);
+    }
+    return chosen;
+}
+
 static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex) {
     Code *code = &lowering->code;
     const Module *producer = lowering->setting->producer;
@@ -135,7 +152,7 @@ static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex)
     const Value count = vertex_count(lowering, &most);
     const Value exists = code_equals(code, vertex, 0) ? code_bool(code, true)
                                                       : code_binary(code, OP_LESS, vertex, count);
-    const Value vector = code_read(code, global, code_with(code, OP_MINIMUM, vertex, most - 1));
+    const Value vector = read_vertex(lowering, global, vertex, most);
     const Value read = code_lane(code, vector, attribute % 4);
     return code_select(code, exists, read, default_value(lowering, attribute));
 }
@@ -160,8 +177,9 @@ static Value generated_input(Lowering *lowering, uint32_t attribute) {
     const uint32_t stage = lowering->body->stage;
     if (attribute == REFRACT_ATTRIBUTE_PRIMITIVE_ID &&
         lowering->setting->producer->body.stage != REFRACT_STAGE_GEOMETRY) {
-        return lowering_built_in(lowering, stage == REFRACT_STAGE_GEOMETRY ? BUILT_IN_PRIMITIVE_ID_IN
-                                                                           : BUILT_IN_PRIMITIVE_ID);
+        return lowering_built_in(lowering, stage == REFRACT_STAGE_GEOMETRY
+                                               ? BUILT_IN_PRIMITIVE_ID_IN
+                                               : BUILT_IN_PRIMITIVE_ID);
     }
     if (stage == REFRACT_STAGE_TESS_EVAL &&
         attribute / 2 == REFRACT_ATTRIBUTE_TESSELLATION_POINT / 2) {

@@ -40,6 +40,32 @@ static Value gradient_in_texels(const Lookup *lookup, Value gradient) {
                      axes < 3 ? zero : 0);
 }
 
+static void take_gradients(Lookup *lookup, Value scale) {
+    Code *code = &lookup->lowering->code;
+    const Value position = lookup_position(lookup);
+    const Value factor = code_splat(code, scale, target_axes(lookup->target));
+    lookup->operation = OP_SAMPLE_GRADIENT;
+    lookup->operands[LOOKUP_DETAIL] =
+        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DX_COARSE, position), factor);
+    lookup->operands[LOOKUP_GRADIENT_Y] =
+        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DY_COARSE, position), factor);
+}
+
+static Value gradient_level(const Lookup *lookup) {
+    const Value across = gradient_in_texels(lookup, lookup->operands[LOOKUP_DETAIL]);
+    const Value down = gradient_in_texels(lookup, lookup->operands[LOOKUP_GRADIENT_Y]);
+    return code_call(&lookup->lowering->code, ROUTINE_GRADIENT_LEVEL, (Value[]){across, down}, 2);
+}
+
+/* A cube is not asked, since llvmpipe's answer ignores the direction's z. */
+static Value implicit_level(Lookup lookup) {
+    if (lookup.target != REFRACT_TARGET_CUBE) {
+        return query_level(&lookup, 1);
+    }
+    take_gradients(&lookup, code_float(&lookup.lowering->code, 1));
+    return gradient_level(&lookup);
+}
+
 /* The level of detail, before the sampler clamps it. */
 static Value wanted_level(const Lookup *lookup) {
     Code *code = &lookup->lowering->code;
@@ -48,12 +74,10 @@ static Value wanted_level(const Lookup *lookup) {
         return detail;
     }
     if (lookup->operation == OP_SAMPLE) {
-        const Value computed = query_level(lookup, 1);
+        const Value computed = implicit_level(*lookup);
         return detail ? code_binary(code, OP_ADD, computed, detail) : computed;
     }
-    const Value across = gradient_in_texels(lookup, detail);
-    const Value down = gradient_in_texels(lookup, lookup->operands[LOOKUP_GRADIENT_Y]);
-    return code_call(code, ROUTINE_GRADIENT_LEVEL, (Value[]){across, down}, 2);
+    return gradient_level(lookup);
 }
 
 static Value sample_with_least_level(Lookup lookup) {
@@ -76,7 +100,8 @@ static bool has_native_offset(const Lookup *lookup) {
         return lowering_has(lookup->lowering, NV_gpu_shader5);
     }
     for (uint32_t axis = 0; axis < target_axes(lookup->target); axis++) {
-        const int32_t texels = (int32_t)constant_bits(code_node(code, code_lane(code, offset, axis)));
+        const int32_t texels =
+            (int32_t)constant_bits(code_node(code, code_lane(code, offset, axis)));
         if (texels < LEAST_OFFSET || texels > GREATEST_OFFSET) {
             return false;
         }
@@ -92,19 +117,9 @@ static Value nearest_level(const Lookup *lookup) {
     const Value last = code_with(code, OP_SUBTRACT, lookup_levels(lookup), 1);
     const Value lowered = code_binary(code, OP_SUBTRACT, level, code_float(code, 0.5F));
     const Value raised = code_with(code, OP_MAXIMUM, code_unary(code, OP_CEILING, lowered), 0);
-    return code_convert(code, TYPE_INT,
-                        code_binary(code, OP_MINIMUM, raised, code_convert(code, TYPE_FLOAT, last)));
-}
-
-static void take_gradients(Lookup *lookup, Value scale) {
-    Code *code = &lookup->lowering->code;
-    const Value position = lookup_position(lookup);
-    const Value factor = code_splat(code, scale, target_axes(lookup->target));
-    lookup->operation = OP_SAMPLE_GRADIENT;
-    lookup->operands[LOOKUP_DETAIL] =
-        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DX_COARSE, position), factor);
-    lookup->operands[LOOKUP_GRADIENT_Y] =
-        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DY_COARSE, position), factor);
+    return code_convert(
+        code, TYPE_INT,
+        code_binary(code, OP_MINIMUM, raised, code_convert(code, TYPE_FLOAT, last)));
 }
 
 static void offset_by_coordinate(Lookup *lookup) {
@@ -143,8 +158,9 @@ static void level_by_gradients(Lookup *lookup) {
 /* Whether GLSL takes this lookup's level or bias. */
 static bool has_native_detail(const Lookup *lookup) {
     const uint32_t target = lookup->target;
-    const bool is_extended = target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
-                             (target == REFRACT_TARGET_CUBE && lookup->operation == OP_SAMPLE_LEVEL);
+    const bool is_extended =
+        target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
+        (target == REFRACT_TARGET_CUBE && lookup->operation == OP_SAMPLE_LEVEL);
     if (lookup->operands[LOOKUP_REFERENCE] && is_extended) {
         /* The extension has no sparse or clamped forms. */
         return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
