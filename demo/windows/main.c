@@ -144,7 +144,7 @@ static bool play(Host *host, const char *path) {
     const Problem *fault =
         playback && show(host, playback, &problem) ? &playback_checks(playback)->failure : &problem;
     const bool failed = fault->message && !fault->feature;
-    if (fault->message) {
+    if (fault->message || !scene) {
         fputs(failed ? "FAIL " : "SKIP ", stdout);
         problem_print(fault, stdout);
     } else {
