@@ -7,6 +7,9 @@
 
 #include <stdlib.h>
 
+/* For opening the driver, the probes and each measurement, whatever the limit on scenes. */
+enum { SETUP_SECONDS = 60 };
+
 static json_t *digest_of_json(json_t *value) {
     char *text = json_dumps(value, JSON_COMPACT);
     json_t *digest = digest_value(text, strlen(text));
@@ -26,6 +29,8 @@ static json_t *ask_worker(Survey *survey, const char *what, const char *key,
         journal_put(&survey->journal, key, frozen, true, &survey->stop);
         json_decref(frozen);
     }
+    survey->worker.seconds =
+        json_object_get(request, "scene") ? survey->info.seconds : SETUP_SECONDS;
     json_t *answer = worker_ask(&survey->worker, request, &survey->stop);
     journal_put(&survey->journal, key, answer, false, &survey->stop);
     if (member_is(answer, "result", "hung")) {
@@ -101,7 +106,7 @@ bool survey_open(Survey *survey, const SurveyInfo *info, Problem *problem) {
         .info = *info,
         .file = survey_file_create(),
         .rig = {.plugin = info->plugin, .driver = info->driver, .pipeline = info->pipeline},
-        .worker = {.answer = task_answer, .user = &survey->rig, .seconds = info->seconds},
+        .worker = {.answer = task_answer, .user = &survey->rig, .seconds = SETUP_SECONDS},
     };
     add_options(info, json_object_get(survey->file, "options"));
     if (!driver_caches_cool(true, &survey->cache_folder, problem) ||

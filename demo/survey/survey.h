@@ -12,7 +12,7 @@ typedef struct SurveyInfo {
     refract_profile profile; /* optional: in place of probing */
     const Strings *settings;
     PipelineOptions pipeline; /* with no back end named, each that the driver takes */
-    uint32_t seconds;         /* for a run */
+    uint32_t seconds;         /* for a run of a scene */
     const char *output;
     bool resume;
 } SurveyInfo;

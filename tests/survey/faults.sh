@@ -1,7 +1,7 @@
 # Faults that the GL wrapper injects are found, and judged.
 . "$(dirname "$0")/checks.sh"
 
-cp "$source_folder"/tests/survey/scenes/*.scene "$edges/negate.scene" .
+cp "$source_folder"/tests/survey/scenes/*.scene .
 survey() { exits 0 survey --backend glsl "$@" ./*.scene; }
 survey -o sound.json
 

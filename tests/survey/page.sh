@@ -10,11 +10,12 @@ exits 0 compare faulty.json sound.json -o report.html
 { echo '<script>' && cat "$source_folder/tests/survey/page.js" && echo '</script>'; } >>report.html
 
 last=chromium
+export DBUS_SESSION_BUS_ADDRESS=disabled: DBUS_SYSTEM_BUS_ADDRESS=disabled:
 as_root=
 [ "$(id -u)" != 0 ] || as_root=--no-sandbox
 "${CHROMIUM:-chromium}" --headless $as_root --disable-gpu --disable-quic --no-first-run \
     --disable-background-networking --disable-component-update --disable-sync \
     --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$scratch/profile" \
     --virtual-time-budget=60000 --dump-dom "file://$scratch/report.html" >dom 2>err || fail "it failed"
-grep -o '<title>[^<]*' dom >out
+grep -o '<title>[^<]*' dom | head -n 1 >out
 ends_with '<title>passed'
