@@ -8,16 +8,54 @@ static Outcome play(Judge *judge, Runner *runner, const char *scene) {
     return runner_run(runner, (Order){ERRAND_PLAY, 0, judge->seconds}, scene, &judge->fatal);
 }
 
-static bool is_valid(const Judge *judge, const char *text) {
+static uint32_t written_colors(const SceneModules *modules, uint32_t pipeline) {
+    const Plugin *plugin = modules->plugin;
+    const uint32_t shader =
+        modules->scene->pipelines.items[pipeline].shaders[REFRACT_STAGE_FRAGMENT];
+    refract_instruction line = {.size = sizeof line};
+    uint32_t colors = 0;
+    for (uint32_t index = 0;
+         shader != REFRACT_NONE &&
+         plugin->api->module_instruction(plugin->instance, modules->handles[shader], index,
+                                         &line) == REFRACT_OK;
+         index++) {
+        colors |= line.opcode == REFRACT_OP_SetFragColor ? 1U << line.operands[0].value : 0;
+    }
+    return colors;
+}
+
+/* GL leaves it open what a draw does to a colour target that its shader does not write. */
+static uint32_t count_unwritten(const SceneModules *modules) {
+    const Scene *scene = modules->scene;
+    uint32_t targets = 0;
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < scene->commands.count; index++) {
+        const Command *command = &scene->commands.items[index];
+        if (command->kind == COMMAND_DRAW) {
+            count += (targets & ~written_colors(modules, command->launch.pipeline)) != 0;
+        } else if (command->kind == COMMAND_TARGET) {
+            targets = 0;
+            for (uint32_t color = 0; color < REFRACT_MAX_COLORS; color++) {
+                targets |= (uint32_t)(command->target.colors[color] != REFRACT_NONE) << color;
+            }
+        }
+    }
+    return count;
+}
+
+/* How many of its draws leave a target unwritten, or REFRACT_NONE if it is not valid. */
+static uint32_t inspect(const Judge *judge, const char *text) {
     Problem problem = {0};
     SceneModules modules = {0};
     Scene *scene = scene_parse("", text, strlen(text), &problem);
-    const bool valid = scene && (scene->plain_glsl ||
-                                 scene_modules_parse(&modules, judge->plugin, scene, &problem));
+    uint32_t count = scene && scene->plain_glsl ? 0 : REFRACT_NONE;
+    if (scene && count && scene_modules_parse(&modules, judge->plugin, scene, &problem)) {
+        count = count_unwritten(&modules);
+    }
     scene_modules_free(&modules);
     scene_free(scene);
     problem_clear(&problem);
-    return valid;
+    return count;
 }
 
 /* Their first lines, but for the numbers: those of lines and variables change as a shader shrinks.
@@ -56,7 +94,7 @@ static Outcome prepare(Judge *judge, const char *scene, uint32_t pieces) {
 }
 
 bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence) {
-    if (judge->fatal.message || !is_valid(judge, scene)) {
+    if (judge->fatal.message || inspect(judge, scene) > judge->most_unwritten) {
         return false;
     }
     judge->run_count++;
@@ -125,6 +163,7 @@ bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
     if (!find_symptom(judge, scene, problem)) {
         return false;
     }
+    judge->most_unwritten = judge->witness ? inspect(judge, scene) : REFRACT_NONE - 1;
     /* A candidate that takes much longer than the original has lost a loop's way out. */
     const uint32_t ample = 3 + (uint32_t)((clock_milliseconds() - start) * 2e-3);
     judge->seconds = ample < judge->seconds ? ample : judge->seconds;

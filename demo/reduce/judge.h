@@ -14,6 +14,7 @@ typedef struct Judge {
     /* Set by judge_examine. */
     Runner *witness; /* restates the expectations; null unless the fault is a missed one */
     Outcome symptom;
+    uint32_t most_unwritten; /* draws that may leave a colour target unwritten */
     uint32_t run_count;
 } Judge;
 

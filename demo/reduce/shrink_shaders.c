@@ -145,7 +145,8 @@ static void simplify_node(Parts *parts, uint32_t index) {
         edited.nodes.items[index].modifiers = 0;
         offer_shader(parts, edited);
     }
-    for (uint32_t number = 0; number < node.operand_count; number++) {
+    const uint32_t step = node.opcode == REFRACT_OP_Phi ? 2 : 1; /* past its labels */
+    for (uint32_t number = 0; number < node.operand_count; number += step) {
         for (uint32_t kind = REFRACT_OPERAND_ABSENT; kind <= REFRACT_OPERAND_IMMEDIATE; kind += 2) {
             Shader edited = shader_copy(current_shader(parts));
             shader_operands(&edited, &node)[number] = (refract_operand){.kind = kind};

@@ -21,6 +21,7 @@ with_faults miscompile exits 1 reduce --driver zink "$here/picture.scene"
 has err 'name another side with --against'
 with_faults miscompile exits 0 reduce --driver zink --against llvmpipe "$here/picture.scene"
 has_under picture.reduced.scene 32
+has picture.reduced.scene BitReverse32
 has picture.reduced.scene '^expect color [0-9]+ [0-9]+ 1 1 '
 with_faults miscompile exits 1 run --driver zink picture.reduced.scene
 with_faults miscompile exits 0 run picture.reduced.scene
