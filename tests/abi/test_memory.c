@@ -144,7 +144,8 @@ static refract_status meet_refusal(void) {
  * side may fail with just a warning. */
 static void fail_each_allocation_in(refract_status (*work)(void)) {
     uint32_t failures = 0;
-    for (unsigned long long doomed = 1, made = 1; doomed <= made; doomed++) {
+    bool was_reached = true;
+    for (unsigned long long doomed = 1; was_reached; doomed++) {
         bed_unload();
         bed_load();
         bed_new_device();
@@ -153,16 +154,17 @@ static void fail_each_allocation_in(refract_status (*work)(void)) {
         bed.failing_allocation = doomed;
         const refract_status status = work();
         bed.failing_allocation = 0;
-        made = bed.allocations;
+        was_reached = bed.allocations >= doomed;
         if (status != REFRACT_OK) {
             failures++;
+            assert_true(was_reached);
             assert_int_equal(status, REFRACT_ERROR_MEMORY);
             assert_true(bed.heard.errors > 0);
             assert_heard("memory");
         }
         assert_int_equal(run_adder(created(adder(3), NULL)), 3);
     }
-    assert_true(failures > 0);
+    assert_true(failures > 3);
 }
 
 TEST(no_memory_for_an_instance) {
