@@ -70,9 +70,12 @@ static bool read_alike(const char *left, const char *right) {
     }
 }
 
+/* All IR should build, but plain GLSL that has lost a line may be refused for that. */
 static bool has_symptom(const Judge *judge, Outcome outcome) {
+    const bool any_will_do = outcome.ending == ENDING_MISSED ||
+                             (outcome.ending == ENDING_REFUSED && !judge->is_plain_glsl);
     return outcome.ending == judge->symptom.ending &&
-           (outcome.ending == ENDING_MISSED || read_alike(outcome.text, judge->symptom.text));
+           (any_will_do || read_alike(outcome.text, judge->symptom.text));
 }
 
 /* Without a witness the scene's expectations are stale, and may be missed. */

@@ -10,7 +10,8 @@ typedef struct Judge {
     Runner baseline; /* which has not; its side's `open` is null if there is none */
     Runner reference;
     uint32_t seconds; /* that a run may take */
-    Problem fatal;    /* from then on no candidate passes */
+    bool is_plain_glsl;
+    Problem fatal; /* from then on no candidate passes */
     /* Set by judge_examine. */
     Runner *witness; /* restates the expectations; null unless the fault is a missed one */
     Outcome symptom;

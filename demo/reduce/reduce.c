@@ -189,6 +189,7 @@ bool reduce(Reduction *reduction, const char *text, Problem *problem) {
     char *tidy = tidy_scene(reduction->judge.plugin, text);
     Scene *scene = parse_valid(tidy);
     char *watched = watch_outputs(scene, tidy);
+    reduction->judge.is_plain_glsl = scene->plain_glsl;
     scene_free(scene);
     free(tidy);
     if (!judge_examine(&reduction->judge, watched, problem)) {
