@@ -46,4 +46,5 @@ foreach(name IN LISTS routines)
 endforeach()
 file(CONFIGURE OUTPUT ${REFRACT_GENERATED}/routine_sources.inc CONTENT "${arrays}")
 
+add_subdirectory(spirv)
 add_subdirectory(api)

@@ -15,6 +15,14 @@ static bool load_profile(Session *session, Problem *problem) {
     return loaded;
 }
 
+/* Plain GL 4.5, which takes SPIR-V too if that is asked for. */
+static bool create_profile(Session *session, Problem *problem) {
+    Plugin *plugin = &session->plugin;
+    return PLUGIN_CALL(plugin, problem, profile_create, &session->profile) &&
+           (session->options->pipeline.backend != REFRACT_BACKEND_SPIRV ||
+            PLUGIN_CALL(plugin, problem, profile_set, session->profile, "GL_ARB_gl_spirv", "on"));
+}
+
 static bool open_device(Session *session, Problem *problem) {
     Plugin *plugin = &session->plugin;
     const refract_device_info info = {
@@ -44,8 +52,7 @@ bool session_open(Session *session, const Options *options, SessionKind kind, Pr
         return false;
     }
     if (kind == SESSION_NO_DRIVER) {
-        return (session->profile.id ||
-                PLUGIN_CALL(plugin, problem, profile_create, &session->profile)) &&
+        return (session->profile.id || create_profile(session, problem)) &&
                plugin_apply_settings(&session->plugin, session->profile,
                                      &session->options->settings, problem);
     }

@@ -69,9 +69,11 @@ static void plan_storage_blocks(Lowering *lowering, WideUse wide) {
         taken += storage != NULL;
         writable += storage && storage->flags & REFRACT_DECLARED_WRITE;
     }
+    const bool has_views = lowering->state->backend != REFRACT_BACKEND_SPIRV ||
+                           !lowering_remedies(lowering, FAULT_SPIRV_VIEWS);
     if (!wide.actions) {
         /* They need no block. */
-    } else if (lowering_has(lowering, NV_shader_atomic_int64) &&
+    } else if (has_views && lowering_has(lowering, NV_shader_atomic_int64) &&
                lowering_has(lowering, ARB_gpu_shader_int64) && taken + writable <= limit) {
         memory->wide_atomics = WIDE_NATIVE;
         taken += writable;
@@ -81,7 +83,7 @@ static void plan_storage_blocks(Lowering *lowering, WideUse wide) {
         memory->wide_atomics = WIDE_LOCKED;
         taken++;
     }
-    memory->spare_blocks = taken < limit ? limit - taken : 0;
+    memory->spare_blocks = has_views && taken < limit ? limit - taken : 0;
 }
 
 void memory_begin(Lowering *lowering) {

@@ -41,6 +41,7 @@ NUMBER(GEOMETRY_VERTICES, "geometry-vertices", 256, "vertices that a geometry sh
 NUMBER(SUBGROUP_SIZE, "subgroup-size", 0, "lanes in a subgroup; 0 if not known")
 NUMBER(LOOP_PASSES, "loop-passes", 0, "passes after which the driver ends an invocation's loops; 0 for never")
 NUMBER(NESTING, "nesting", 0, "the deepest control flow that the driver honours; 0 for any")
+NUMBER(PREFER_SPIRV, "prefer-spirv", 0, "1 if the auto backend takes SPIR-V, as it measured faster than GLSL")
 #undef NUMBER
 #endif
 

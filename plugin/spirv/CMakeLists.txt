@@ -4,18 +4,15 @@ find_path(REFRACT_SPIRV_HEADERS spirv.h PATH_SUFFIXES spirv/unified1 REQUIRED)
 
 # The routines become one SPIR-V library, in the order of their table so that each follows its
 # callees. It is not optimised, since that is the driver's job for the GLSL too.
-set(table ${PROJECT_SOURCE_DIR}/plugin/core/routines.inc)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
-file(STRINGS ${table} names REGEX "^ROUTINE\\(")
-list(TRANSFORM names REPLACE "^[^,]*, *([a-z0-9_]+),.*" "routines/\\1.glsl")
-list(TRANSFORM names REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
-list(TRANSFORM names PREPEND ${REFRACT_TEMPLATES}/ OUTPUT_VARIABLE files)
+list(TRANSFORM REFRACT_ROUTINES REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
+list(TRANSFORM REFRACT_ROUTINES PREPEND ${REFRACT_TEMPLATES}/ OUTPUT_VARIABLE files)
 list(JOIN includes "" includes)
 set(source ${CMAKE_CURRENT_BINARY_DIR}/routines.comp)
 file(CONFIGURE OUTPUT ${source} CONTENT
   "#version 450\n#extension GL_GOOGLE_include_directive : require\n${includes}void main() {}\n")
 
 set(library ${REFRACT_GENERATED}/glsl_templates/routines.spv.inc)
+file(MAKE_DIRECTORY ${REFRACT_GENERATED}/glsl_templates)
 add_custom_command(OUTPUT ${library}
   COMMAND ${REFRACT_GLSLANG} --quiet -G -Od --keep-uncalled -x -I${REFRACT_TEMPLATES}
           -o ${library} ${source}

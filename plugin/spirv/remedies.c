@@ -1,5 +1,6 @@
 /* A pass: the remedies for faults that only a driver's SPIR-V reader has. */
 #include "core/rewrite.h"
+#include "passes/passes.h"
 #include "spirv/spirv.h"
 
 /* The larger first, as a clamp does, so that a NaN comes out as it would from one. */
@@ -45,4 +46,5 @@ void spirv_remedy(Job *job, Shader *shader, const Profile *profile, bool optimis
         }
     }
     rewrite_end(&rewrite);
+    prune(job, shader);
 }

@@ -7,7 +7,10 @@
 /* The profile without what GL's SPIR-V has no form of, so that lowering goes round it. */
 Profile spirv_profile(const Profile *profile);
 
-/* A pass, for after lowering. It leaves the shader alone unless the profile has such a fault. */
+/* Whether the `auto` backend should try SPIR-V for these modules, which are by stage. */
+bool spirv_is_faster(const Profile *profile, Module *const *modules);
+
+/* A pass over pruned code. It leaves the shader alone unless the profile has such a fault. */
 void spirv_remedy(Job *job, Shader *shader, const Profile *profile, bool optimises);
 
 /* Appends a module's words. The shader must have been lowered for a spirv_profile. */

@@ -2,6 +2,7 @@
 
 #include "ir/names.h"
 #include "passes/passes.h"
+#include "spirv/spirv.h"
 
 static void report_shortfalls(Job *job, const Setting *setting, const Shader *shader,
                               Shortfalls shortfalls, bool *is_degraded) {
@@ -72,6 +73,9 @@ Shader compile(Job *job, const Setting *setting, bool *is_degraded) {
     Shader shader = lower(job, setting, &shortfalls);
     prune(job, &shader);
     report_shortfalls(job, setting, &shader, shortfalls, is_degraded);
+    if (setting->request->state.backend == REFRACT_BACKEND_SPIRV) {
+        spirv_remedy(job, &shader, setting->profile, optimises);
+    }
     if (optimises) {
         retype(job, &shader);
     }

@@ -1,6 +1,7 @@
 #include "translate/translation.h"
 
 #include "glsl/glsl.h"
+#include "spirv/spirv.h"
 #include "translate/compile.h"
 #include "translate/resources.h"
 
@@ -78,7 +79,11 @@ static void emit_stages(Job *job, Work *work) {
         if (shader->body) {
             reflect_interface(&work->reflection, shader, &work->request->modules[stage]->interface);
             work->code[stage] = (Text){.job = job};
-            glsl_emit(shader, &target, &work->code[stage]);
+            if (work->reflection.backend == REFRACT_BACKEND_SPIRV) {
+                spirv_emit(shader, &target, &work->code[stage]);
+            } else {
+                glsl_emit(shader, &target, &work->code[stage]);
+            }
             LIST_RELEASE(job, shader->nodes);
         }
     }
@@ -119,11 +124,13 @@ static Translation *pack(Job *job, const Work *work, const Resources *resources)
 static void run(Job *job, void *context) {
     Work *work = context;
     request_check(job, work->request);
-    if (work->request->state.backend == REFRACT_BACKEND_SPIRV) {
-        job_refuse(job, extension_name(ARB_gl_spirv), "this build has no SPIR-V emitter");
+    const uint32_t backend = work->request->state.backend;
+    if (backend == REFRACT_BACKEND_SPIRV && !profile_has(work->profile, ARB_gl_spirv)) {
+        job_refuse(job, extension_name(ARB_gl_spirv), "SPIR-V needs %s, which the driver lacks",
+                   extension_name(ARB_gl_spirv));
     }
     work->reflection = (refract_reflection){.size = sizeof(refract_reflection),
-                                            .backend = REFRACT_BACKEND_GLSL,
+                                            .backend = backend,
                                             .resource_stride = sizeof(refract_resource)};
     compile_stages(job, work);
     const Resources resources = resources_bind(job, work->profile, work->request, work->shaders);
@@ -131,12 +138,52 @@ static void run(Job *job, void *context) {
     work->result = pack(job, work, &resources);
 }
 
-refract_status translate(const Host *host, const Profile *profile, const Request *request,
-                         Translation **translation) {
-    Work work = {.profile = profile, .request = request};
+static refract_status translate_to(uint32_t backend, const Host *host, const Profile *profile,
+                                   const Request *request, Translation **translation) {
+    Request decided = *request;
+    decided.state.backend = backend;
+    const Profile offered = backend == REFRACT_BACKEND_SPIRV ? spirv_profile(profile) : *profile;
+    Work work = {.profile = &offered, .request = &decided};
     const refract_status status = job_do(host, run, &work);
     *translation = work.result;
     return status;
+}
+
+static void REFRACT_CALL note_complaint(void *complained, const refract_diagnostic *diagnostic) {
+    (void)diagnostic;
+    *(bool *)complained = true;
+}
+
+/* Null if there is anything to say, be it only a warning: then GLSL is tried, and says it. */
+static refract_status try_spirv(const Host *host, const Profile *profile, const Request *request,
+                                Translation **translation) {
+    bool complained = false;
+    Host quiet = *host;
+    quiet.log = note_complaint;
+    quiet.log_user = &complained;
+    const refract_status status =
+        translate_to(REFRACT_BACKEND_SPIRV, &quiet, profile, request, translation);
+    if (*translation && complained) {
+        translation_destroy(host, *translation);
+        *translation = NULL;
+    }
+    return status;
+}
+
+refract_status translate(const Host *host, const Profile *profile, const Request *request,
+                         Translation **translation) {
+    if (request->state.backend != REFRACT_BACKEND_AUTO) {
+        return translate_to(request->state.backend, host, profile, request, translation);
+    }
+    if (spirv_is_faster(profile, request->modules)) {
+        if (try_spirv(host, profile, request, translation) == REFRACT_ERROR_MEMORY) {
+            return host_error(host, REFRACT_ERROR_MEMORY, "out of memory");
+        }
+        if (*translation) {
+            return REFRACT_OK;
+        }
+    }
+    return translate_to(REFRACT_BACKEND_GLSL, host, profile, request, translation);
 }
 
 void translation_destroy(const Host *host, Translation *translation) {
