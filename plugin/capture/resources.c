@@ -32,7 +32,7 @@ static Range bound_range(const Capture *capture, const refract_resource *resourc
     refract_binding store = *binding;
     if (!is_buffer(resource)) {
         const GLuint texture = binding->object;
-        if (texture_parameter(gl, texture, GL_TEXTURE_TARGET) != GL_TEXTURE_BUFFER) {
+        if (resource->target != REFRACT_TARGET_BUFFER) {
             return (Range){0};
         }
         store.object =

@@ -53,6 +53,7 @@ stop_display
 # A desktop states its density in both these ways. The sidebar is twice as wide.
 start_display 1300x700 -dpi 192
 xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'
+export SDL_VIDEO_X11_XRANDR=0 # Xvfb gives its monitor no size there
 exits 0 view --size 640x320 --screenshot dense.png a.scene
 must test "$(look dense.png size)" = '1280 640'
 must has dense.png 630 100 1 1 51 255 0
