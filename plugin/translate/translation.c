@@ -57,12 +57,26 @@ static void reflect_interface(refract_reflection *reflection, const Shader *shad
             continue;
         } else if (global->built_in == BUILT_IN_CLIP_DISTANCE) {
             reflection->clip_distances = distances[0] | (uint32_t)distances[1] << 4;
-        } else if (!global->built_in && global->space == SPACE_INPUT && stage == REFRACT_STAGE_VERTEX) {
+        } else if (!global->built_in && global->space == SPACE_INPUT &&
+                   stage == REFRACT_STAGE_VERTEX) {
             reflection->vertex_inputs |= 1U << global->number;
-        } else if (!global->built_in && global->space == SPACE_OUTPUT && stage == REFRACT_STAGE_FRAGMENT) {
+        } else if (!global->built_in && global->space == SPACE_OUTPUT &&
+                   stage == REFRACT_STAGE_FRAGMENT) {
             reflection->color_outputs |= 1U << global->number;
         }
     }
+}
+
+/* Mesa hides a vertex shader's gl_Layer and gl_ViewportIndex once it declares gl_PerVertex, as a
+ * separable one must. */
+static bool routes_primitives(const Shader *shader) {
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        const uint32_t built_in = shader->globals.items[index].built_in;
+        if (built_in == BUILT_IN_LAYER || built_in == BUILT_IN_VIEWPORT_INDEX) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void emit_stages(Job *job, Work *work) {
@@ -71,7 +85,8 @@ static void emit_stages(Job *job, Work *work) {
         .profile = work->profile,
         .annotate = flags & REFRACT_PIPELINE_ANNOTATE,
         .separable = flags & REFRACT_PIPELINE_SEPARABLE &&
-                     !profile_remedies(work->profile, FAULT_PIPELINE_STAGES),
+                     !profile_remedies(work->profile, FAULT_PIPELINE_STAGES) &&
+                     !routes_primitives(&work->shaders[REFRACT_STAGE_VERTEX]),
     };
     work->reflection.flags |= target.separable ? REFRACT_REFLECTION_SEPARABLE : 0U;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
@@ -113,7 +128,8 @@ static Translation *pack(Job *job, const Work *work, const Resources *resources)
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         const Text *code = &work->code[stage];
         if (code->count) {
-            translation->code[stage] = (refract_bytes){memcpy(next, code->bytes, code->count), code->count};
+            translation->code[stage] =
+                (refract_bytes){memcpy(next, code->bytes, code->count), code->count};
             next[code->count] = 0;
             next += room_for(code);
         }

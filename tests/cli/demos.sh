@@ -2,10 +2,10 @@
 
 exits 0 run --no-skips "$source_folder/demo/gallery"
 
-# Pixels 32 and 96 of the bottom rows lie on the centres of the texture's first two texels.
+# Pixels 32 and 96 of the bottom rows lie half a pixel from the centres of the texture's first two texels.
 last=refract-minimal
 "$BINARIES/refract-minimal" minimal.png >out 2>err || fail "it failed"
 "$BINARIES/tests/cli/png_pixel" minimal.png 32 223 >out
-has out '^25[45] 5[0-3] [0-3]$'
+has out '^25[2-5] 5[0-3] [0-3]$'
 "$BINARIES/tests/cli/png_pixel" minimal.png 96 223 >out
 has out '^25[2-5] 20[0-4] 15[0-3]$'
