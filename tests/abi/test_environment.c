@@ -109,7 +109,8 @@ static void flush_to_zero(void) {
 
 static bool flushes_to_zero(void) {
     volatile float least_normal = 0x1p-126F;
-    return least_normal / 2 == 0;
+    volatile float half = least_normal / 2;
+    return half == 0;
 }
 
 TEST(flushing_and_rounding_modes_change_no_byte) {

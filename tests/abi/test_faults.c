@@ -36,7 +36,7 @@ static const Case cases[] = {
     {"spirv-signed", EDGE("shift-right"), .backend = REFRACT_BACKEND_SPIRV,
      .is_always_remedied = true},
     {"spirv-clamp", OWN("nan-saturate"), .backend = REFRACT_BACKEND_SPIRV},
-    {"spirv-unordered", EDGE("ordered-not-equal"), .backend = REFRACT_BACKEND_SPIRV},
+    {"spirv-unordered", OWN("spirv-unordered"), .backend = REFRACT_BACKEND_SPIRV},
     {"spirv-views", OWN("spirv-views"), .backend = REFRACT_BACKEND_SPIRV},
     {"binary-bindings", .scene = OWN("binary-bindings")},
     {"pipeline-stages", EDGE("frag-depth"), REFRACT_PIPELINE_SEPARABLE,
