@@ -5,6 +5,7 @@
 enum { LOCK_VACANT, LOCK_HELD };
 /* The failed tries in a row after which an invocation goes on without the lock. */
 enum { MOST_WAITS = 1 << 16 };
+enum { BRISK_WAITS = 256, PAUSE_ATOMICS = 16 };
 
 void shared_lock_begin(Lowering *lowering) {
     Code *code = &lowering->code;
@@ -44,6 +45,20 @@ static uint32_t most_waits(const Lowering *lowering) {
     return passes && passes / 2 < MOST_WAITS ? passes / 2 : MOST_WAITS;
 }
 
+/* Such a driver runs on the CPU, where the holder's thread can be suspended for longer than all the
+ * passes take. So after the first few, each is made slow. */
+static void pause_after(Lowering *lowering, Cell lock, Value waits) {
+    Code *code = &lowering->code;
+    if (!lowering->profile->numbers[NUMBER_LOOP_PASSES]) {
+        return;
+    }
+    code_if(code, code_binary(code, OP_LESS, code_uint(code, BRISK_WAITS), waits));
+    for (uint32_t count = 0; count < PAUSE_ATOMICS; count++) {
+        atomic_node(code, OP_ATOMIC_AND, lock, code_uint(code, LOCK_HELD));
+    }
+    code_end_if(code);
+}
+
 /* Lanes in lockstep leave a loop together, so the holder must let go inside it. To keep a compiler
  * from moving that part out, both ways reach one exit, whose condition it cannot foresee. */
 Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, CellAccess *run) {
@@ -72,6 +87,7 @@ Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, Cell
     const Value is_done = code_with(code, OP_EQUAL, waits, 0);
     const Value is_patient = code_with(code, OP_LESS, waits, most_waits(lowering));
     code_break(code, code_binary(code, OP_OR, is_done, code_unary(code, OP_NOT, is_patient)));
+    pause_after(lowering, lock, waits);
     code_end_loop(code);
 
     code_if(code, code_with(code, OP_NOT_EQUAL, code_load(code, memory->lock_waits, 0), 0));
