@@ -8,14 +8,14 @@ _Static_assert(FAULT_COUNT <= 64, "a row's faults are one word");
 static const struct KnownDriver {
     const char *vendor, *renderer; /* parts of GL_VENDOR and GL_RENDERER; ^ marks the start */
     const char *release;           /* what precedes the release's number in GL_VERSION */
-    unsigned long first, last;     /* major releases; a last of 0 is all since the first */
+    unsigned long first;           /* the first major release */
     uint64_t faults;
     uint32_t loop_passes, nesting;
 } known_drivers[] = {
     /* Zink names the Vulkan driver under it in its renderer string. */
     {.renderer = "llvmpipe", .loop_passes = 65535, .nesting = 80},
-    /* The crash is in code that all of Mesa's drivers share. */
-    {.release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_BINARY)},
+    /* Seen on 22 and 26, with llvmpipe; its serialiser is that of all Mesa's drivers. */
+    {.release = "Mesa ", .faults = FORCE(SPIRV_BINARY)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, .faults = FORCE(BOOL_COPY)},
     {.vendor = "ATI Technologies", .faults = FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", .faults = FORCE(BARRIER_AFTER_RETURN)},
@@ -38,8 +38,7 @@ static bool is_of_release(const char *version, const struct KnownDriver *driver)
     if (!found) {
         return false;
     }
-    const unsigned long major = strtoul(found + strlen(driver->release), NULL, 10);
-    return major >= driver->first && (!driver->last || major <= driver->last);
+    return strtoul(found + strlen(driver->release), NULL, 10) >= driver->first;
 }
 
 static void apply(Profile *profile, const struct KnownDriver *driver) {

@@ -60,7 +60,7 @@ TEST(what_cannot_be_probed_comes_from_the_table) {
         {"NVIDIA Corporation", "RTX", "4.5.0 NVIDIA 470.256", "bool-copy", "unknown"},
         {"ATI Technologies Inc.", "Radeon", "4.5.14800 Core", "pipeline-stages", "forced"},
         {"AMD", "Radeon (radeonsi)", "4.5 Mesa 24.0.1", "pipeline-stages", "unknown"},
-        {"AMD", "Radeon (radeonsi)", "4.5 Mesa 24.0.1", "spirv-binary", "forced"},
+        {"AMD", "Radeon (radeonsi)", "4.5 Mesa 26.2.3", "spirv-binary", "forced"},
         {"Intel", "UHD 630", "4.5.0 - Build 31.0.101.4502", "worker-contexts", "forced"},
         {"Intel", "Mesa UHD 630", "4.5 Mesa 26.0.0", "worker-contexts", "unknown"},
         {"Intel", "Mesa UHD 630", "4.5 Mesa 26.0.0", "barrier-after-return", "forced"},
