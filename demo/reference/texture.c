@@ -59,11 +59,11 @@ static Value query_dimensions(Turn turn, const Texture *texture) {
     for (uint32_t axis = 0; axis < target_axes(layout->target) + is_array; axis++) {
         const bool exists = level < layout->levels;
         const int64_t count = exists ? texture_size(texture, (uint32_t)level, axis) : 0;
-        size.at[axis] = open_if(!exists, certain((uint64_t)count), 32);
+        size.at[axis] = certain((uint64_t)count);
     }
     size.at[2].bits /= target_is_cube(layout->target) ? 6 : 1;
     if (!turn_scalar(turn, 2).bits) {
-        size.at[3] = open_if(!has_levels(layout), certain(layout->levels), 32);
+        size.at[3] = certain(layout->levels);
     }
     return size;
 }

@@ -128,6 +128,28 @@ void probe_gather() {
            uint(textureGather(ramp, at + nudge).w) == row.gathered);
 }
 
+// Each lane leaves in another pass, with what it computed in that one. The remedy has a second exit.
+// The atomics change nothing, but keep the loops from being worked out.
+void probe_loop_exit(uint index) {
+    uint plain, remedied, pass = 0u, odd = 1u;
+    for (;;) {
+        if (row.zero == 0u) atomicOr(findings[LOOP_EXIT], 0u);
+        plain = pass ^ 3u;
+        if (++pass > index) break;
+    }
+    for (pass = 0u;;) {
+        if (row.zero == 0u) atomicOr(findings[LOOP_EXIT], 0u);
+        remedied = pass ^ 3u;
+        if (++pass > index) break;
+        odd *= 3u;
+        if (odd == 0u) {
+            remedied = 0u;
+            break;
+        }
+    }
+    report(LOOP_EXIT, plain == opaque(index ^ 3u), remedied == opaque(index ^ 3u));
+}
+
 void main() {
     row = rows[gl_LocalInvocationIndex];
     probe_constant_buffers(gl_LocalInvocationIndex);
@@ -135,6 +157,7 @@ void main() {
     probe_nans();
     probe_conversions();
     probe_gather();
+    probe_loop_exit(gl_LocalInvocationIndex);
 #ifdef WITH_BALLOT
     subgroup_size = gl_SubGroupSizeARB;
 #endif

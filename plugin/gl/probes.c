@@ -221,7 +221,7 @@ static const struct Probe {
     {probe_computing,
      BIT(COMPONENT_INDEXING) | BIT(FTOU) | BIT(NEGATION) | BIT(HALF_SWAP) | BIT(FAST_MATH) |
          BIT(NAN_MIN_MAX) | BIT(NAN_SATURATE) | BIT(FLOAT_TO_INT) | BIT(GATHER_ROUNDING) |
-         BIT(BINARY_BINDINGS),
+         BIT(LOOP_EXIT) | BIT(BINARY_BINDINGS),
      true},
     {probe_drawing,
      BIT(ID_CAST) | BIT(FRONT_FACING) | BIT(DISCARD_VARYINGS) | BIT(SPLIT_VARYINGS) |

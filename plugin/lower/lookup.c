@@ -28,23 +28,36 @@ Value lookup_add(const Lookup *lookup) {
     return code_cast(code, TYPE_FLOAT, code_add(code, node));
 }
 
-static bool has_levels(const Lookup *lookup) {
-    const Declaration *declaration = code_global(&lookup->lowering->code, lookup->global)->declaration;
+bool lookup_has_levels(const Lookup *lookup) {
+    const Declaration *declaration =
+        code_global(&lookup->lowering->code, lookup->global)->declaration;
     return target_has_levels(lookup->target, declaration->flags & REFRACT_DECLARED_MULTISAMPLE);
 }
 
+/* Level 0's size is halved here, as llvmpipe 22 asks for one level on behalf of all lanes. */
 Value lookup_size(const Lookup *lookup, Value level) {
-    return code_add(&lookup->lowering->code,
-                    (Node){.operation = OP_SIZE,
-                           .type = vector_of(TYPE_INT, target_size_lanes(lookup->target)),
-                           .count = 1,
-                           .immediate = lookup->global,
-                           .operands = {has_levels(lookup) ? level : 0}});
+    Code *code = &lookup->lowering->code;
+    const uint32_t lanes = target_size_lanes(lookup->target);
+    const Value size =
+        code_add(code, (Node){.operation = OP_SIZE,
+                              .type = vector_of(TYPE_INT, lanes),
+                              .count = 1,
+                              .immediate = lookup->global,
+                              .operands = {lookup_has_levels(lookup) ? code_int(code, 0) : 0}});
+    if (!lookup_has_levels(lookup) || code_equals(code, level, 0)) {
+        return size;
+    }
+    const uint32_t axes = lanes - target_is_array(lookup->target);
+    const Value count = code_with(code, OP_AND, code_cast(code, TYPE_UINT, level), 31);
+    const Value halved = code_binary(code, OP_SHIFT_RIGHT, code_lanes(code, size, 0, axes),
+                                     code_splat(code, count, axes));
+    return CODE_JOIN(code, code_with(code, OP_MAXIMUM, halved, 1),
+                     axes < lanes ? code_lane(code, size, axes) : 0);
 }
 
 Value lookup_levels(const Lookup *lookup) {
     Code *code = &lookup->lowering->code;
-    return has_levels(lookup)
+    return lookup_has_levels(lookup)
                ? code_add(code, (Node){OP_LEVELS, TYPE_INT, .immediate = lookup->global})
                : code_int(code, 1);
 }

@@ -17,6 +17,7 @@ Lookup lookup_begin(Lowering *lowering, uint32_t global, Operation operation);
 Value lookup_add(const Lookup *lookup);
 /* Ints: the size of the level, which is an int, with the layers. */
 Value lookup_size(const Lookup *lookup, Value level);
+bool lookup_has_levels(const Lookup *lookup);
 Value lookup_levels(const Lookup *lookup);
 /* The coordinate without its layer. */
 Value lookup_position(const Lookup *lookup);

@@ -81,8 +81,9 @@ static Value gather(Lowering *lowering, uint32_t global) {
     if (lowering->instruction->opcode == REFRACT_OP_ImageGatherDref) {
         lookup.operands[LOOKUP_REFERENCE] = lowering_operand(lowering, 4);
     } else {
-        const uint32_t component = (lowering->instruction->modifiers & REFRACT_MODIFIER_COMPONENT_MASK) >>
-                                   REFRACT_MODIFIER_COMPONENT_SHIFT;
+        const uint32_t component =
+            (lowering->instruction->modifiers & REFRACT_MODIFIER_COMPONENT_MASK) >>
+            REFRACT_MODIFIER_COMPONENT_SHIFT;
         lookup.operands[LOOKUP_DETAIL] = code_int(code, (int32_t)component);
     }
     if (lowering_remedies(lowering, FAULT_GATHER_ROUNDING) && !target_is_cube(lookup.target)) {
@@ -134,14 +135,21 @@ static Value query_dimensions(Lowering *lowering, uint32_t global) {
     Code *code = &lowering->code;
     const Lookup lookup = lookup_begin(lowering, global, OP_SIZE);
     const uint32_t lanes = target_size_lanes(lookup.target);
-    const Value size = lookup_size(&lookup, int_or_zero(lowering, 1));
     const Value zero = code_int(code, 0);
+    const Value level = lookup_has_levels(&lookup) ? int_or_zero(lowering, 1) : zero;
+    Value size = lookup_size(&lookup, level);
+    if (!code_equals(code, level, 0)) {
+        size = code_select(code, texel_is_inside(code, level, lookup_levels(&lookup)), size,
+                           code_splat(code, zero, lanes));
+    }
     const Value skips_levels = lowering_operand(lowering, 2);
     const Value levels = code_select(code, skips_levels, zero, lookup_levels(&lookup));
     const Value slot = code_uint(code, code_global(code, global)->slot);
-    const Value is_unbound = lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures), slot);
+    const Value is_unbound =
+        lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures), slot);
     const Value all = CODE_JOIN(code, size, lanes < 2 ? zero : 0, lanes < 3 ? zero : 0, levels);
-    return code_cast(code, TYPE_UINT, code_select(code, is_unbound, code_splat(code, zero, 4), all));
+    return code_cast(code, TYPE_UINT,
+                     code_select(code, is_unbound, code_splat(code, zero, 4), all));
 }
 
 static Value query_level(Lowering *lowering, uint32_t global) {

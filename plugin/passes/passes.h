@@ -13,6 +13,8 @@ void retype(Job *job, Shader *shader);
 void keep_bits(Job *job, Shader *shader, const Profile *profile, bool optimises);
 /* Puts equal operations on scalars back together. */
 void vectorise(Job *job, Shader *shader);
+/* The remedy for the fault loop-exit. */
+void hold_exits(Job *job, Shader *shader, bool optimises);
 /* Notes what the code uses, for the emitters and the reflection. */
 void summarise(Shader *shader, const Profile *profile);
 

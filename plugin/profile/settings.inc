@@ -62,6 +62,7 @@ FAULT(SPLIT_VARYINGS, "split-varyings", true, "outputs that share a location fai
 FAULT(NAN_MIN_MAX, "nan-min-max", true, "min or max of a number and NaN is not the number")
 FAULT(NAN_SATURATE, "nan-saturate", true, "NaN clamped to 0..1 is not 0")
 FAULT(FLOAT_TO_INT, "float-to-int", true, "conversion of a float to an integer does not saturate, or NaN is not 0")
+FAULT(LOOP_EXIT, "loop-exit", false, "a lane that leaves a loop early gets the values of later passes")
 FAULT(SPIRV_SIGNED, "spirv-signed", true, "SPIR-V: signed operations and offsets go wrong on unsigned types")
 FAULT(SPIRV_CLAMP, "spirv-clamp", false, "SPIR-V: FClamp gives wrong results")
 FAULT(SPIRV_UNORDERED, "spirv-unordered", false, "SPIR-V: ordered and unordered comparisons are confused")

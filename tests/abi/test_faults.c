@@ -33,6 +33,7 @@ static const Case cases[] = {
     {"nan-min-max", .scene = EDGE("min-nan")},
     {"nan-saturate", .scene = OWN("nan-saturate")},
     {"float-to-int", .scene = EDGE("float-to-int")},
+    {"loop-exit", .scene = "scenes/compute/control/early-leavers.scene"},
     {"spirv-signed", EDGE("shift-right"), .backend = REFRACT_BACKEND_SPIRV,
      .is_always_remedied = true},
     {"spirv-clamp", OWN("nan-saturate"), .backend = REFRACT_BACKEND_SPIRV},
@@ -75,7 +76,8 @@ static bool scene_passes(const Case *tried) {
 }
 
 static bool is_mesas_own(const Case *tried) {
-    return strstr("gather-rounding nan-min-max float-to-int spirv-views", tried->fault) != NULL;
+    return strstr("gather-rounding nan-min-max float-to-int loop-exit spirv-views", tried->fault) !=
+           NULL;
 }
 
 static void fault_is_found_and_remedied(void **state) {

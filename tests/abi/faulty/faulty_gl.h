@@ -25,6 +25,7 @@
     INJECTED(NAN_MIN_MAX, "nan-min-max")               \
     INJECTED(NAN_SATURATE, "nan-saturate")             \
     INJECTED(FLOAT_TO_INT, "float-to-int")             \
+    INJECTED(LOOP_EXIT, "loop-exit")                   \
     INJECTED(SPIRV_SIGNED, "spirv-signed")             \
     INJECTED(SPIRV_CLAMP, "spirv-clamp")               \
     INJECTED(SPIRV_UNORDERED, "spirv-unordered")       \
