@@ -13,7 +13,7 @@ set_tests_properties(scenes.coverage PROPERTIES
 add_executable(png_pixel png_pixel.c)
 target_link_libraries(png_pixel PRIVATE refract_warnings PkgConfig::STB)
 
-foreach(command run translate info drivers bench demos)
+foreach(command run translate lowering info drivers bench demos)
   add_test(NAME cli.${command} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/${command}.sh)
   set_tests_properties(cli.${command} PROPERTIES
     ENVIRONMENT "${REFRACT_ON_LLVMPIPE};BINARIES=${PROJECT_BINARY_DIR}")

@@ -1,0 +1,38 @@
+# What memory, atomics and warps ask of a profile.
+. "$(dirname "$0")/checks.sh"
+
+compute() {
+    printf '%s\n' 'shader compute' 'workgroup 8 1 1' 'storage 0 write' "$@" 'return' 'end' >module.ir
+}
+
+compute 'shared 4096' '%1 = LoadSharedU32 0' 'WriteStorage32 0, 0, %1'
+exits 0 translate --set shared-bytes=4096 module.ir
+exits 1 translate --set shared-bytes=4095 module.ir
+has err 'module.ir:5:.*shared-bytes'
+
+compute '%1 = ShuffleButterfly 7, 1, 31, 0' '%2 = GetInBoundsFromOp %1' '%3 = LaneId'
+exits 0 translate module.ir
+lacks out '^#extension'
+
+compute '%1 = ShuffleButterfly 7, 1, 31, 0' '%2 = GetInBoundsFromOp %1' 'if %2' \
+    'WriteStorage32 0, 0, 1' 'endif'
+exits 1 translate module.ir
+has err GL_ARB_shader_ballot
+exits 1 translate --set extensions=on --set subgroup-size=128 module.ir
+has err subgroup-size
+
+compute '%1 = StorageAtomicIAdd64 0, 0, 1' '%2 = StorageAtomicIAdd64 0, 8, 1'
+exits 0 translate module.ir
+lacks out atomicCompSwap
+compute '%1 = StorageAtomicIAdd64 0, 0, 1' '%2 = StorageAtomicXor64 0, 0, 1'
+exits 0 translate module.ir
+has out atomicCompSwap
+
+# Paths that no CPU driver takes by itself. Half of the supposed 64 lanes or more are inactive.
+scenes=$edges/../compute
+exits 0 run --set subgroup-size=64 "$scenes/warp"
+has out ' 0 failed, 0 skipped'
+exits 0 run --set storage-blocks=1 "$scenes/atomic/wide-unused.scene"
+has out '^1 passed'
+exits 0 run --set shared-bytes=32 "$scenes/atomic/shared-contention.scene"
+has out '^1 passed'
