@@ -67,8 +67,8 @@ static void reflect_interface(refract_reflection *reflection, const Shader *shad
     }
 }
 
-/* Mesa hides a vertex shader's gl_Layer and gl_ViewportIndex once it declares gl_PerVertex, as a
- * separable one must. */
+/* A separable stage must declare gl_PerVertex, and drivers disagree on whether gl_Layer and
+ * gl_ViewportIndex belong in it before the geometry stage. */
 static bool routes_primitives(const Shader *shader) {
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const uint32_t built_in = shader->globals.items[index].built_in;
@@ -86,7 +86,8 @@ static void emit_stages(Job *job, Work *work) {
         .annotate = flags & REFRACT_PIPELINE_ANNOTATE,
         .separable = flags & REFRACT_PIPELINE_SEPARABLE &&
                      !profile_remedies(work->profile, FAULT_PIPELINE_STAGES) &&
-                     !routes_primitives(&work->shaders[REFRACT_STAGE_VERTEX]),
+                     !routes_primitives(&work->shaders[REFRACT_STAGE_VERTEX]) &&
+                     !routes_primitives(&work->shaders[REFRACT_STAGE_TESS_EVAL]),
     };
     work->reflection.flags |= target.separable ? REFRACT_REFLECTION_SEPARABLE : 0U;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
