@@ -1,15 +1,17 @@
-// a * b + c on the bits of doubles, rounded once, in integers alone.
-uvec2 soft_fma(uvec2 a, uvec2 b, uvec2 c, uint rounding) {
+// a * b + c on the bits of doubles, rounded once, in integers alone. With `absorbs`, zero times
+// anything is +0.
+uvec2 soft_fma(uvec2 a, uvec2 b, uvec2 c, uint rounding, bool absorbs) {
     const uint infinity = 0x7ff00000u;
     uvec3 lows = uvec3(a.x, b.x, c.x);
     uvec3 tops = uvec3(a.y, b.y, c.y);
     uvec3 sizes = tops & 0x7fffffffu | min(lows, 1u);
     uvec3 highs = tops & 0xfffffu | min(sizes >> 20, 1u) << 20;
     ivec3 scales = ivec3(max(sizes >> 20, 1u)) - 1075;
-    bool product_negative = (a.y ^ b.y) >= 0x80000000u;
+    bool product_zero = min(sizes.x, sizes.y) == 0u;
+    bool absorbed = absorbs && product_zero;
+    bool product_negative = (a.y ^ b.y) >= 0x80000000u && !absorbed;
     bool addend_negative = c.y >= 0x80000000u;
     bool subtracts = product_negative != addend_negative;
-    bool product_zero = min(sizes.x, sizes.y) == 0u;
 
     uvec4 upper, lower;
     umulExtended(uvec2(lows.x, highs.x).xyxy, uvec2(lows.y, highs.y).xyyx, upper, lower);
@@ -42,7 +44,7 @@ uvec2 soft_fma(uvec2 a, uvec2 b, uvec2 c, uint rounding) {
         result = uvec2(0u);
         negative = subtracts ? rounding == 1u : addend_negative;
     }
-    uint factor_size = max(sizes.x, sizes.y);
+    uint factor_size = absorbed ? 0u : max(sizes.x, sizes.y);
     uint largest = max(factor_size, sizes.z);
     if (largest >= infinity) {
         bool product_infinite = factor_size == infinity;

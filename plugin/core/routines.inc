@@ -11,6 +11,8 @@ ROUTINE(WHOLE_DOUBLE, whole_double, TYPE_PAIR, 0)
 ROUTINE(DOUBLE_TO_PAIR, double_to_pair, TYPE_PAIR, 0)
 
 /* Sums and products that are rounded once. A quad is an integer of four words, the lowest first. */
+ROUTINE(NORMAL_SUM, normal_sum, TYPE_UINT, 0)
+ROUTINE(WIDE_PRODUCT, wide_product, TYPE_DOUBLE, 0)
 ROUTINE(ODD_SUM, odd_sum, TYPE_DOUBLE, 0)
 ROUTINE(QUAD_ADD, quad_add, TYPE_UINT4, 0)
 ROUTINE(QUAD_TOP_BIT, quad_top_bit, TYPE_INT, 0)

@@ -22,6 +22,10 @@ Value encoding_number(Code *code, Type type, Value top) {
                      type == TYPE_DOUBLE ? CODE_JOIN(code, code_uint(code, 0), top) : top);
 }
 
+Value encoding_nan(Code *code, Type type) {
+    return encoding_number(code, type, code_uint(code, encoding_of(type).sign - 1));
+}
+
 Value encoding_sign(Code *code, Value number) {
     const uint32_t sign = encoding_of(code_type(code, number)).sign;
     return code_with(code, OP_AND, top_word(code, number), sign);

@@ -18,6 +18,7 @@ Encoding encoding_of(Type type);
 
 /* The number with that top word, and no bits below it. */
 Value encoding_number(Code *code, Type type, Value top);
+Value encoding_nan(Code *code, Type type);
 /* The top word's sign bit, in its place. */
 Value encoding_sign(Code *code, Value number);
 /* The top word without its sign, and odd if there are bits below it. Compared with an Encoding's

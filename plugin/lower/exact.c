@@ -95,20 +95,21 @@ Value exact_narrow(Lowering *lowering, Type type, Value wide) {
     return narrow(lowering, type, wide, rounding_of(lowering));
 }
 
-static Value soft_fma(Lowering *lowering, Value left, Value right, Value addend) {
+static Value soft_fma(Lowering *lowering, Value left, Value right, Value addend, bool absorbs) {
     Code *code = &lowering->code;
-    Value arguments[] = {left, right, addend, code_uint(code, rounding_of(lowering))};
+    const Value rounding = code_uint(code, rounding_of(lowering));
+    Value arguments[] = {left, right, addend, rounding, code_bool(code, absorbs)};
     for (uint32_t i = 0; i < 3; i++) {
         arguments[i] = code_cast(code, TYPE_UINT, arguments[i]);
     }
-    const Value bits = code_call(code, ROUTINE_SOFT_FMA, arguments, 4);
+    const Value bits = code_call(code, ROUTINE_SOFT_FMA, arguments, 5);
     return exact_flush(lowering, code_cast(code, TYPE_DOUBLE, bits));
 }
 
 Value exact_sum(Lowering *lowering, Type type, Value left, Value right) {
     Code *code = &lowering->code;
     if (type == TYPE_DOUBLE) {
-        return soft_fma(lowering, left, code_double(code, 1), right);
+        return soft_fma(lowering, left, code_double(code, 1), right, false);
     }
     const Rounding rounding = rounding_of(lowering);
     const Value arguments[] = {left, right, code_bool(code, rounding == ROUNDING_DOWN)};
@@ -118,9 +119,10 @@ Value exact_sum(Lowering *lowering, Type type, Value left, Value right) {
 static Value add(Lowering *lowering, Value left, Value right) {
     Code *code = &lowering->code;
     const Type type = code_type(code, left);
-    /* A sum that is denormal was not rounded, so it matters not when the driver flushes it. */
     if (type == TYPE_FLOAT && flushes(lowering->instruction) && !exact_is_directed(lowering)) {
-        return encoding_flush(code, code_binary(code, OP_ADD, left, right));
+        const Value left_bits = code_cast(code, TYPE_UINT, left);
+        const Value terms[] = {left_bits, code_cast(code, TYPE_UINT, right)};
+        return code_cast(code, type, code_call(code, ROUTINE_NORMAL_SUM, terms, 2));
     }
     const Value wide_left = exact_widen(lowering, left);
     return exact_sum(lowering, type, wide_left, exact_widen(lowering, right));
@@ -130,21 +132,17 @@ static Value add(Lowering *lowering, Value left, Value right) {
 static Value multiply(Lowering *lowering, Value left, Value right, Value addend) {
     Code *code = &lowering->code;
     const Type type = code_type(code, left);
-    if (lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ) {
-        const Value left_is_zero = encoding_is_zero(code, left);
-        const Value has_zero =
-            code_binary(code, OP_OR, left_is_zero, encoding_is_zero(code, right));
-        const Value zero = code_constant(code, type, 0);
-        left = encoding_select(code, has_zero, zero, left);
-        right = encoding_select(code, has_zero, zero, right);
-    }
+    const bool absorbs = lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ;
     if (type == TYPE_DOUBLE) {
         /* The zero that changes the sign of no zero that it is added to. */
         const double neutral = rounding_of(lowering) == ROUNDING_DOWN ? 0.0 : -0.0;
-        return soft_fma(lowering, left, right, addend ? addend : code_double(code, neutral));
+        return soft_fma(lowering, left, right, addend ? addend : code_double(code, neutral),
+                        absorbs);
     }
     const Value wide_left = exact_widen(lowering, left);
-    const Value product = code_binary(code, OP_MULTIPLY, wide_left, exact_widen(lowering, right));
+    const Value wide_right = exact_widen(lowering, right);
+    const Value arguments[] = {wide_left, wide_right, code_bool(code, absorbs)};
+    const Value product = code_call(code, ROUTINE_WIDE_PRODUCT, arguments, 3);
     return addend ? exact_sum(lowering, type, product, exact_widen(lowering, addend))
                   : exact_narrow(lowering, type, product);
 }
@@ -191,7 +189,6 @@ static Value round_to_whole(Lowering *lowering, Operation operation, Value numbe
 static Value power(Lowering *lowering, Operation operation, Value number) {
     Code *code = &lowering->code;
     const Type type = code_type(code, number);
-    const Encoding encoding = encoding_of(type);
     Value result;
     if (type == TYPE_DOUBLE) {
         const Routine routine =
@@ -202,7 +199,7 @@ static Value power(Lowering *lowering, Operation operation, Value number) {
     }
     result = narrow(lowering, type, result, ROUNDING_NEAREST);
 
-    const Value infinity = code_uint(code, encoding.infinity);
+    const Value infinity = code_uint(code, encoding_of(type).infinity);
     const Value size = encoding_size(code, number);
     const Value is_zero = code_with(code, OP_EQUAL, size, 0);
     const Value is_end =
@@ -216,8 +213,7 @@ static Value power(Lowering *lowering, Operation operation, Value number) {
     const Value zero = code_constant(code, type, 0);
     const Value is_outside =
         compare_exactly(code, RELATION_LESS | RELATION_UNORDERED, number, zero);
-    const Value nan = encoding_number(code, type, code_uint(code, encoding.sign - 1));
-    return encoding_select(code, is_outside, nan, result);
+    return encoding_select(code, is_outside, encoding_nan(code, type), result);
 }
 
 static Value float_function(Code *code, Routine routine, Value number) {

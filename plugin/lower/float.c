@@ -90,16 +90,30 @@ static Value saturate(Lowering *lowering, Value number) {
     return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));
 }
 
+static Value is_finite(Code *code, Value number) {
+    const uint32_t infinity = encoding_of(code_type(code, number)).infinity;
+    return code_with(code, OP_LESS, encoding_size(code, number), infinity);
+}
+
+static bool is_constant_zero(const Code *code, Value number) {
+    const uint64_t sign = UINT64_C(1) << (code_type(code, number) == TYPE_DOUBLE ? 63 : 31);
+    return code_equals(code, number, 0) || code_equals(code, number, sign);
+}
+
 /* The factor, or zero if the other is zero: what `!fmz` needs for an infinity or a NaN. */
 static Value absorbed(Code *code, Value factor, Value other) {
-    const Type type = code_type(code, factor);
-    const Value is_finite =
-        code_with(code, OP_LESS, encoding_size(code, factor), encoding_of(type).infinity);
-    if (code_equals(code, is_finite, true)) {
+    if (code_equals(code, is_finite(code, factor), true)) {
         return factor;
     }
-    const Value zero = code_constant(code, type, 0);
+    const Value zero = code_constant(code, code_type(code, factor), 0);
     return code_select(code, code_binary(code, OP_EQUAL, other, zero), zero, factor);
+}
+
+/* Mesa takes any product with a constant zero to be zero, precise or not. */
+static Value times_zero(Code *code, Value factor) {
+    const Type type = code_type(code, factor);
+    const Value nan = encoding_nan(code, type);
+    return encoding_select(code, is_finite(code, factor), code_constant(code, type, 0), nan);
 }
 
 /* `addend` may be none. */
@@ -109,6 +123,9 @@ static Value multiply(Lowering *lowering, Value left, Value right, Value addend)
         const Value original_left = left;
         left = absorbed(code, left, right);
         right = absorbed(code, right, original_left);
+    } else if (code->precise && (is_constant_zero(code, left) || is_constant_zero(code, right))) {
+        const Value product = times_zero(code, is_constant_zero(code, left) ? right : left);
+        return addend ? code_binary(code, OP_ADD, product, addend) : product;
     }
     return addend ? code_fma(code, left, right, addend)
                   : code_binary(code, OP_MULTIPLY, left, right);

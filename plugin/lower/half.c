@@ -1,4 +1,5 @@
 /* Halves, with no half type. GLSL's own packing may round either way, so it is not used. */
+#include "base/real.h"
 #include "lower/exact.h"
 #include "lower/float.h"
 
@@ -17,6 +18,10 @@ static Value each_lane(Lowering *lowering, Value vector, LaneFunction *function)
 /* GLSL's own unpacking may flush a denormal. */
 static Value widen_lane(Lowering *lowering, Value half) {
     Code *code = &lowering->code;
+    uint64_t bits;
+    if (code_is_constant(code, half, &bits)) {
+        return code_float(code, (float)real_value(bits, 16));
+    }
     return lowering_is_exact(lowering)
                ? code_call(code, ROUTINE_WIDEN_HALF, &half, 1)
                : code_lane(code, code_unary(code, OP_UNPACK_HALVES, half), 0);
