@@ -51,8 +51,7 @@ static Value between_integers(Code *code, uint32_t opcode, Value source) {
     }
 }
 
-/* An int or a uint that saturates, and is 0 for NaN. */
-static Value truncate_to_word(Lowering *lowering, bool is_signed, Value number) {
+Value float_to_word(Lowering *lowering, bool is_signed, Value number) {
     Code *code = &lowering->code;
     const Type word = is_signed ? TYPE_INT : TYPE_UINT;
     if (!float_needs_guard(lowering, FAULT_FLOAT_TO_INT, number)) {
@@ -80,7 +79,7 @@ static Value to_integer(Lowering *lowering, Integer integer, Value source) {
         const Value arguments[] = {wide, code_bool(code, integer.is_signed)};
         return code_call(code, ROUTINE_DOUBLE_TO_PAIR, arguments, 2);
     }
-    Value word = truncate_to_word(lowering, integer.is_signed, number);
+    Value word = float_to_word(lowering, integer.is_signed, number);
     if (integer.width == 16 && integer.is_signed) {
         word = code_binary(code, OP_MAXIMUM, word, code_int(code, INT16_MIN));
         word = code_with(code, OP_MINIMUM, word, INT16_MAX);

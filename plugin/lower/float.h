@@ -17,6 +17,9 @@ Value halves_pack(Lowering *lowering, Value floats);
 Value float_minimum(Lowering *lowering, Value left, Value right);
 Value float_maximum(Lowering *lowering, Value left, Value right);
 
+/* convert.c: an int or a uint that saturates, and is 0 for NaN. */
+Value float_to_word(Lowering *lowering, bool is_signed, Value number);
+
 /* Whether an operation on `number` needs the fault's remedy. Probes try only floats, so one on
  * doubles always does. */
 bool float_needs_guard(const Lowering *lowering, Fault fault, Value number);

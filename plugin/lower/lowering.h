@@ -114,6 +114,10 @@ uint32_t attribute_default(uint32_t attribute);
 /* Whether an indexed access reaches it, in a module that declares or names those in `named`. */
 bool attribute_is_indexed(uint32_t attribute, const uint8_t *named);
 
+/* idiom.c: a SelectU32 that ends a conversion with its own clamp and NaN test, as one conversion;
+ * or none. */
+Value lower_saturation_idiom(Lowering *lowering);
+
 /* patch.c */
 void patches_begin(Lowering *lowering);
 Value lower_patch(Lowering *lowering);

@@ -43,6 +43,12 @@ Value lower_move(Lowering *lowering) {
     if (instruction->operand_count == 1) {
         return reinterpret(lowering);
     }
+    const Value idiom = instruction->opcode == REFRACT_OP_SelectU32 && code->optimises
+                            ? lower_saturation_idiom(lowering)
+                            : 0;
+    if (idiom) {
+        return idiom;
+    }
     if (first == REFRACT_TYPE_U1) {
         const Value condition = lowering_operand(lowering, 0);
         const Value then = lowering_operand(lowering, 1);

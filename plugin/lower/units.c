@@ -87,8 +87,14 @@ Value units_access(Lowering *lowering, Type type, UnitAccess *access) {
     return result;
 }
 
+/* Lane by lane, since neighbouring texels share most of these tests. */
 Value texel_is_inside(Code *code, Value texel, Value size) {
-    const Value position = code_cast(code, TYPE_UINT, texel);
-    return code_unary(code, OP_ALL,
-                      code_binary(code, OP_LESS, position, code_cast(code, TYPE_UINT, size)));
+    const Value bounds = code_cast(code, TYPE_UINT, size);
+    Value is_inside = code_bool(code, true);
+    for (uint32_t lane = 0; lane < lanes_of(code_type(code, texel)); lane++) {
+        const Value position = code_cast(code, TYPE_UINT, code_lane(code, texel, lane));
+        const Value is_less = code_binary(code, OP_LESS, position, code_lane(code, bounds, lane));
+        is_inside = code_binary(code, OP_AND, is_inside, is_less);
+    }
+    return is_inside;
 }
