@@ -88,7 +88,7 @@ float guarded_max(float a, float b) {
     return is_nan(a) ? b : is_nan(b) ? a : max(a, b);
 }
 
-// GLSL leaves these open, and compilers treat each order and each constant in their own way.
+// GLSL leaves these open. What a compiler may fold, or make a saturation of, is always guarded.
 void probe_nans() {
     float nan = uintBitsToFloat(row.nan);
     float two = opaque(2.0);
@@ -99,24 +99,18 @@ void probe_nans() {
                is(min(nan, 4.0), 4.0) && is(min(5.0, nan), 5.0) &&
                is(max(nan, 0.0), 0.0) && is(max(6.0, nan), 6.0) &&
                is(min(two, constant_nan), 2.0) && is(max(constant_nan, two), 2.0) &&
-               is(min(max(nan, 0.0), 1.0), 0.0) && is(max(min(nan, 1.0), 0.0), 1.0),
+               is(min(max(nan, 0.0), 1.0), 0.0),
            is(guarded_min(nan, two), 2.0) && is(guarded_max(two, nan), 2.0));
     report(NAN_SATURATE,
-           is(clamp(nan, 0.0, 1.0), 0.0) && is(clamp(nan * two, 0.0, 1.0), 0.0) &&
-               is(clamp(constant_nan, 0.0, 1.0), 0.0),
+           is(clamp(nan, 0.0, 1.0), 0.0) && is(clamp(nan * two, 0.0, 1.0), 0.0),
            is(is_nan(nan) ? 0.0 : clamp(nan, 0.0, 1.0), 0.0));
 }
 
 void probe_conversions() {
     float x = uintBitsToFloat(row.converted);
-    float large = 5e9;
-    float nan = uintBitsToFloat(0x7fc00000u);
-    bool constants = uint(int(large)) == opaque(0x7fffffffu) && uint(large) == opaque(0xffffffffu) &&
-                     uint(int(-large)) == opaque(0x80000000u) && uint(-large) == row.zero &&
-                     uint(int(nan)) == row.zero && uint(nan) == row.zero;
     int as_int = is_nan(x) ? 0 : x >= 2147483648.0 ? 0x7fffffff : int(max(x, -2147483648.0));
     uint as_uint = is_nan(x) ? 0u : x >= 4294967296.0 ? 0xffffffffu : uint(max(x, 0.0));
-    report(FLOAT_TO_INT, uint(int(x)) == row.as_int && uint(x) == row.as_uint && constants,
+    report(FLOAT_TO_INT, uint(int(x)) == row.as_int && uint(x) == row.as_uint,
            uint(as_int) == row.as_int && as_uint == row.as_uint);
 }
 

@@ -1,4 +1,5 @@
 /* The way of every node into a shader: sharing, and the values of variables. */
+#include "core/facts.h"
 #include "core/simplify.h"
 
 enum { LEAST_CAPACITY = 64 };
@@ -67,9 +68,10 @@ static void grow_shared(Code *code) {
 }
 
 static Value append(Code *code, const Node *node) {
+    const uint32_t varies = fact_will_vary(code, node) ? NODE_VARIES : 0;
     Node *added = &LIST_APPEND(code->job, code->shader->nodes);
     *added = *node;
-    added->flags &= NODE_PRECISE;
+    added->flags = (uint8_t)((node->flags & NODE_PRECISE) | varies);
     added->source = code->source;
     return code->shader->nodes.count - 1;
 }

@@ -22,7 +22,7 @@ typedef struct Code {
     LIST(Value) accesses; /* by global: a variable's latest LOAD or STORE */
     Value *shared;        /* a hash set of nodes */
     uint32_t shared_count, shared_capacity;
-    Value closed_if;       /* the latest `if` to end, or none if it was flattened */
+    Value closed_if; /* the latest `if` to end, or none if it was flattened */
     Value closed_condition;
 } Code;
 

@@ -189,3 +189,37 @@ static bool never_negative(const Code *code, Value value, uint32_t depth) {
 bool fact_never_negative(const Code *code, Value value) {
     return never_negative(code, value, LOOK_BACK);
 }
+
+static bool takes_constant_nan(const Code *code, const Node *node) {
+    bool takes = false;
+    for (uint32_t index = 0; index < node->count; index++) {
+        const Node *operand = code_node(code, node->operands[index]);
+        takes |= operand->operation == OP_CONSTANT && operand->type == TYPE_FLOAT &&
+                 isnan(float_of_bits(operand->operands[0]));
+    }
+    return takes;
+}
+
+bool fact_will_vary(const Code *code, const Node *node) {
+    uint32_t varying = 0; /* a bit for each operand */
+    for (uint32_t index = 0; index < node->count; index++) {
+        varying |= fact_varies(code, node->operands[index]) ? 1U << index : 0;
+    }
+    switch (node->operation) {
+    case OP_COPY: return false;
+    case OP_CONSTRUCT: return varying + 1 == 1U << node->count;
+    case OP_SELECT: return varying >> 1;
+    case OP_BITCAST:
+    case OP_SWIZZLE:
+    case OP_INDEX:
+    case OP_CONVERT:
+    case OP_YIELD: return varying & 1;
+    case OP_PHI: return varying;
+    default:
+        if (node_has(node, TRAIT_GLOBAL)) {
+            return code_global(code, node->immediate)->space > SPACE_LOCAL;
+        }
+        /* Integers have too many identities that give a constant. */
+        return varying && is_real(node->type) && !takes_constant_nan(code, node);
+    }
+}

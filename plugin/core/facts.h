@@ -1,4 +1,5 @@
-/* What holds for a value in every run. Each looks only a few nodes back, and errs on the safe side. */
+/* What holds for a value in every run. Each looks only a few nodes back, and errs on the safe side.
+ */
 #ifndef REFRACT_CORE_FACTS_H
 #define REFRACT_CORE_FACTS_H
 
@@ -12,5 +13,13 @@ uint32_t fact_trailing_zeros(const Code *code, Value value);
 bool fact_never_nan(const Code *code, Value value);
 /* It may still be a NaN. */
 bool fact_never_negative(const Code *code, Value value);
+
+/* Whether no compiler can work the value out before the shader runs. This one is kept in each node,
+ * and so reaches all the way back; the second form is for a node that is about to be added. */
+static inline bool fact_varies(const Code *code, Value value) {
+    return code_node(code, value)->flags & NODE_VARIES;
+}
+
+bool fact_will_vary(const Code *code, const Node *node);
 
 #endif

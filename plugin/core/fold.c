@@ -134,8 +134,9 @@ static bool fold_lane(const Code *code, const Node *node, uint32_t lane, uint64_
                        .to = scalar_of(node->type)};
     for (uint32_t index = 0; index < node->count; index++) {
         const Node *operand = code_node(code, node->operands[index]);
-        folding.operands[index] = constant_bits(
-            operand->operation == OP_CONSTRUCT ? code_node(code, operand->operands[lane]) : operand);
+        folding.operands[index] = constant_bits(operand->operation == OP_CONSTRUCT
+                                                    ? code_node(code, operand->operands[lane])
+                                                    : operand);
     }
     bool folded = false;
     if (node->operation == OP_BITCAST) {

@@ -1,7 +1,8 @@
 #include "core/link.h"
 
 static Varying *varying_of(Link *link, const Global *global) {
-    const bool is_linked = global->built_in == BUILT_IN_NONE || global->built_in == BUILT_IN_POSITION;
+    const bool is_linked =
+        global->built_in == BUILT_IN_NONE || global->built_in == BUILT_IN_POSITION;
     if (global->space != SPACE_INPUT || !is_linked || !global_is_used(global)) {
         return NULL;
     }

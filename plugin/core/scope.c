@@ -66,7 +66,8 @@ static void set_hidden(Code *code, Value opener, Value closer, bool hidden) {
             continue;
         }
         if (node->operation != OP_CONSTANT && node->operation != OP_NOTHING) {
-            node->flags = (uint8_t)(hidden ? node->flags | NODE_HIDDEN : node->flags & ~NODE_HIDDEN);
+            node->flags =
+                (uint8_t)(hidden ? node->flags | NODE_HIDDEN : node->flags & ~NODE_HIDDEN);
         }
         value--;
     }
@@ -112,7 +113,8 @@ static Value open_scope(Code *code, const Node *node) {
 static Value close_scope(Code *code, Operation operation) {
     const Value opener = code->scopes.items[--code->scopes.count].opener;
     const Node closer = {.operation = (uint8_t)operation, .immediate = opener};
-    const Value value = operation == OP_ELSE ? open_scope(code, &closer) : code_intern(code, &closer);
+    const Value value =
+        operation == OP_ELSE ? open_scope(code, &closer) : code_intern(code, &closer);
     set_hidden(code, opener, value, true);
     return value;
 }
@@ -164,9 +166,7 @@ static Value add_phi(Code *code, Node phi) {
 
 Value code_add_control(Code *code, const Node *node) {
     switch (node->operation) {
-    case OP_IF:
-        note_condition(code, node->operands[0], true, true);
-        return open_scope(code, node);
+    case OP_IF: note_condition(code, node->operands[0], true, true); return open_scope(code, node);
     case OP_ELSE: return add_else(code);
     case OP_END_IF: return add_end_if(code);
     case OP_PHI: return add_phi(code, *node);

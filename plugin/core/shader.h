@@ -86,6 +86,7 @@ enum {
     NODE_HIDDEN = 1 << 1,
     NODE_KNOWN_TRUE = 1 << 2,
     NODE_KNOWN_FALSE = 1 << 3,
+    NODE_VARIES = 1 << 4,
 };
 
 typedef struct Node {

@@ -172,10 +172,9 @@ Value code_load(Code *code, uint32_t global, Value index) {
 }
 
 void code_store(Code *code, uint32_t global, Value index, Value value) {
-    code_add(code, (Node){.operation = OP_STORE,
-                          .count = 2,
-                          .immediate = global,
-                          .operands = {index, value}});
+    code_add(
+        code,
+        (Node){.operation = OP_STORE, .count = 2, .immediate = global, .operands = {index, value}});
 }
 
 void code_effect(Code *code, Operation operation, uint32_t immediate) {

@@ -41,7 +41,8 @@ static Value simplify_product(Code *code, const Node *node) {
     Node negation;
     double factor;
     if (code_matches(code, node->operands[0], OP_NEGATE, &negation) &&
-        (code_node(code, right)->operation == OP_NEGATE || shader_is_constant(code->shader, right))) {
+        (code_node(code, right)->operation == OP_NEGATE ||
+         shader_is_constant(code->shader, right))) {
         return code_vary(code, *node, node->operation, negation.operands[0],
                          code_unary(code, OP_NEGATE, right));
     }
@@ -77,13 +78,13 @@ static Value simplify_power(Code *code, Value exponent) {
     Node test;
     Node product;
     double factor;
-    const bool is_needless =
-        code_matches(code, exponent, OP_SELECT, &choice) &&
-        code_matches(code, choice.operands[0], OP_EQUAL, &test) &&
-        code_matches(code, choice.operands[2], OP_MULTIPLY, &product) &&
-        test.operands[0] == product.operands[0] && code_equals(code, test.operands[1], 0) &&
-        code_equals(code, choice.operands[1], 0) && is_number(code, product.operands[1], &factor) &&
-        isfinite(factor);
+    const bool is_needless = code_matches(code, exponent, OP_SELECT, &choice) &&
+                             code_matches(code, choice.operands[0], OP_EQUAL, &test) &&
+                             code_matches(code, choice.operands[2], OP_MULTIPLY, &product) &&
+                             test.operands[0] == product.operands[0] &&
+                             code_equals(code, test.operands[1], 0) &&
+                             code_equals(code, choice.operands[1], 0) &&
+                             is_number(code, product.operands[1], &factor) && isfinite(factor);
     return is_needless ? code_unary(code, OP_EXP2, choice.operands[2]) : 0;
 }
 

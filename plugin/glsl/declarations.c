@@ -20,7 +20,8 @@ void name_globals(Emitter *emitter) {
         [SPACE_OUTPUT] = "out", [SPACE_TEXTURE] = "tex", [SPACE_IMAGE] = "img",
     };
     const Shader *shader = emitter->shader;
-    emitter->names = job_allocate(emitter->text->job, shader->globals.count * sizeof *emitter->names);
+    emitter->names =
+        job_allocate(emitter->text->job, shader->globals.count * sizeof *emitter->names);
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const Global *global = &shader->globals.items[index];
         const char *prefix = prefixes[global->space];
@@ -60,10 +61,9 @@ static void put_extensions(const Emitter *emitter) {
 static void put_layout(const Emitter *emitter) {
     static const char *const domains[] = {"triangles", "quads", "isolines"};
     static const char *const spacings[] = {"equal", "fractional_odd", "fractional_even"};
-    static const char *const topologies[] = {"points",         "lines",
-                                             "lines_adjacency", "triangles",
-                                             "triangles_adjacency", "line_strip",
-                                             "triangle_strip"};
+    static const char *const topologies[] = {
+        "points",     "lines",         "lines_adjacency", "triangles", "triangles_adjacency",
+        "line_strip", "triangle_strip"};
     const Layout *layout = &emitter->shader->layout;
     Text *text = emitter->text;
     switch (emitter->shader->body->stage) {
@@ -165,7 +165,8 @@ static bool is_loaded(const Shader *shader, const Global *global) {
 }
 
 static void put_unit(const Emitter *emitter, const Global *global, const char *name) {
-    static const char *const shapes[] = {"2D", "2D", "1D", "1D", "3D", "Cube", "Cube", "2DRect", "Buffer"};
+    static const char *const shapes[] = {"2D",   "2D",   "1D",     "1D",    "3D",
+                                         "Cube", "Cube", "2DRect", "Buffer"};
     const Declaration *declaration = global->declaration;
     const bool is_image = global->space == SPACE_IMAGE;
     const ImageFormat *format = is_image ? image_format(global->image_format) : NULL;
@@ -174,9 +175,10 @@ static void put_unit(const Emitter *emitter, const Global *global, const char *n
     const int prefix_letters = is_real(global->type) ? 0 : 1;
     text_format(emitter->text, "layout(binding = %u%s%s) %s%suniform %.*s%s%s%s%s%s %s;\n",
                 global->number, format ? ", " : "", format ? format->name : "",
-                global->flags & GLOBAL_COHERENT ? "coherent " : "", is_write_only ? "writeonly " : "",
-                prefix_letters, type_name(global->type), is_image ? "image" : "sampler",
-                shapes[declaration->target], declaration->flags & REFRACT_DECLARED_MULTISAMPLE ? "MS" : "",
+                global->flags & GLOBAL_COHERENT ? "coherent " : "",
+                is_write_only ? "writeonly " : "", prefix_letters, type_name(global->type),
+                is_image ? "image" : "sampler", shapes[declaration->target],
+                declaration->flags & REFRACT_DECLARED_MULTISAMPLE ? "MS" : "",
                 target_is_array(declaration->target) ? "Array" : "",
                 declaration->flags & REFRACT_DECLARED_SHADOW ? "Shadow" : "", name);
 }

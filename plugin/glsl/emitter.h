@@ -8,9 +8,9 @@
 typedef struct Form {
     /* Of a YIELD: its PHI. Of an IF: its END_IF. Of any other: its last user. */
     Value partner;
-    uint8_t uses;  /* 0, 1, or 2 for more */
-    uint8_t depth; /* of the expression, with what is nested in it */
-    bool is_nested; /* written where it is used, with no temporary */
+    uint8_t uses;    /* 0, 1, or 2 for more */
+    uint8_t depth;   /* of the expression, with what is nested in it */
+    bool is_nested;  /* written where it is used, with no temporary */
     bool is_precise; /* it is, or something that is nested in it */
 } Form;
 

@@ -122,14 +122,16 @@ static bool is_operator(const Node *node) {
     return spelling->symbol && !(spelling->function && lanes_of(node->type) > 1);
 }
 
-static bool is_ternary(const Emitter *emitter, const Node *node) {
-    return node->operation == OP_SELECT && emitter->nodes[node->operands[0]].type == TYPE_BOOL;
+/* For vectors, `mix` compiles faster. */
+static bool is_ternary(const Node *node) {
+    return node->operation == OP_SELECT && lanes_of(node->type) == 1;
 }
 
 /* A value beside an operator. */
 static void put_operand(const Emitter *emitter, Value value) {
     const Node *node = &emitter->nodes[value];
-    const bool is_loose = emitter->forms[value].is_nested && (is_operator(node) || is_ternary(emitter, node));
+    const bool is_loose =
+        emitter->forms[value].is_nested && (is_operator(node) || is_ternary(node));
     if (is_loose) {
         text_add_char(emitter->text, '(');
     }
@@ -204,8 +206,6 @@ static void put_operator(const Emitter *emitter, const Node *node) {
         put_spread(emitter, node->operands[0], !shifts && !is_splat(emitter, last));
     }
     put(emitter, symbol_of(node));
-    /* A space keeps two minus signs apart. */
-    put(emitter, node->operation == OP_NEGATE && emitter->nodes[last].operation == OP_CONSTANT ? " " : "");
     put_spread(emitter, last, node->count == 2);
 }
 
@@ -228,16 +228,25 @@ static void put_cast(const Emitter *emitter, const Node *node) {
 }
 
 static void put_select(const Emitter *emitter, const Node *node) {
-    if (is_ternary(emitter, node)) {
+    if (is_ternary(node)) {
         put_operand(emitter, node->operands[0]);
         put(emitter, " ? ");
         put_operand(emitter, node->operands[1]);
         put(emitter, " : ");
         put_operand(emitter, node->operands[2]);
-    } else {
-        const Value *operands = node->operands;
-        put_call(emitter, "mix", &(Node){.count = 3, .operands = {operands[2], operands[1], operands[0]}});
+        return;
     }
+    put(emitter, "mix(");
+    put_value(emitter, node->operands[2]);
+    put_argument(emitter, node->operands[1]);
+    put(emitter, ", ");
+    if (emitter->nodes[node->operands[0]].type == TYPE_BOOL) {
+        const Node splat = {.count = 1, .operands = {node->operands[0]}};
+        put_call(emitter, type_name(vector_of(TYPE_BOOL, lanes_of(node->type))), &splat);
+    } else {
+        put_value(emitter, node->operands[0]);
+    }
+    put(emitter, ")");
 }
 
 static void put_warp(const Emitter *emitter, const Node *node) {
@@ -259,6 +268,11 @@ void put_expression(const Emitter *emitter, const Node *node) {
     case OP_COPY: put_value(emitter, first); break;
     case OP_BITCAST: put_cast(emitter, node); break;
     case OP_CONSTRUCT:
+        put_call(emitter, type_name(node->type),
+                 is_splat(emitter, (Value)(node - emitter->nodes))
+                     ? &(Node){.count = 1, .operands = {first}}
+                     : node);
+        break;
     case OP_CONVERT: put_call(emitter, type_name(node->type), node); break;
     case OP_SWIZZLE:
         if (lanes_of(emitter->nodes[first].type) == 1) {

@@ -142,9 +142,12 @@ static void put_computation(Emitter *emitter, Value value) {
 /* Gives the last node that it has written. */
 static Value put_statement(Emitter *emitter, Value value) {
     static const char *const plain[OPERATION_COUNT] = {
-        [OP_RETURN] = "return;",   [OP_DISCARD] = "discard;",
-        [OP_DEMOTE] = "demote;",   [OP_BARRIER] = "barrier();",
-        [OP_WORKGROUP_FENCE] = "groupMemoryBarrier();", [OP_DEVICE_FENCE] = "memoryBarrier();",
+        [OP_RETURN] = "return;",
+        [OP_DISCARD] = "discard;",
+        [OP_DEMOTE] = "demote;",
+        [OP_BARRIER] = "barrier();",
+        [OP_WORKGROUP_FENCE] = "groupMemoryBarrier();",
+        [OP_DEVICE_FENCE] = "memoryBarrier();",
     };
     const Node *node = &emitter->nodes[value];
     switch (node->operation) {
@@ -202,7 +205,8 @@ static void put_variables(Emitter *emitter) {
 }
 
 void glsl_emit(const Shader *shader, const Target *target, Text *text) {
-    Emitter emitter = {.shader = shader, .target = target, .nodes = shader->nodes.items, .text = text};
+    Emitter emitter = {
+        .shader = shader, .target = target, .nodes = shader->nodes.items, .text = text};
     name_globals(&emitter);
     choose_forms(&emitter);
     put_declarations(&emitter);

@@ -60,7 +60,8 @@ void choose_forms(Emitter *emitter) {
         }
         /* `precise` qualifies a float's temporary, and covers all that is assigned to it. */
         const Node *user = &emitter->nodes[form->partner];
-        const bool stays_precise = !form->is_precise || (is_plain_arithmetic(user) && is_real(user->type));
+        const bool stays_precise =
+            !form->is_precise || (is_plain_arithmetic(user) && is_real(user->type));
         form->is_nested = is_plain_arithmetic(node) && form->uses == 1 && form->depth < DEEPEST &&
                           form->partner < next_loop && stays_precise;
     }

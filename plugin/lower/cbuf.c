@@ -57,7 +57,8 @@ uint32_t cbufs_storage_blocks(const Lowering *lowering) {
 /* Zeros past the end. */
 static Value read_vector(Code *code, uint32_t cbuf, Value index) {
     const Global global = *code_global(code, cbuf);
-    const Value vector = code_read(code, cbuf, code_with(code, OP_MINIMUM, index, global.length - 1));
+    const Value vector =
+        code_read(code, cbuf, code_with(code, OP_MINIMUM, index, global.length - 1));
     const Value is_inside = code_with(code, OP_LESS, index, global.length);
     return code_equals(code, is_inside, true)
                ? vector
@@ -92,8 +93,8 @@ static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
         return code_lane(code, vector, added % VECTOR_BYTES / WORD_BYTES);
     }
     const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, offset, 4));
-    return lowering_pick_lane(lowering, vector,
-                     code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
+    return lowering_pick_lane(
+        lowering, vector, code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
 }
 
 static Value read_constant_word(Code *code, uint32_t cbuf, uint32_t offset) {
@@ -102,7 +103,8 @@ static Value read_constant_word(Code *code, uint32_t cbuf, uint32_t offset) {
 }
 
 /* The word that holds `bytes` bytes at the offset, or the two words that start there, as `type`. */
-static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_t bytes, Type type) {
+static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_t bytes,
+                        Type type) {
     Code *code = &lowering->code;
     const uint32_t size = cbuf ? code_global(code, cbuf)->declaration->bytes : 0;
     if (size < bytes) {
@@ -118,8 +120,9 @@ static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_
     Value words[2];
     for (uint32_t word = 0; word < lanes_of(type); word++) {
         const uint32_t step = word * WORD_BYTES;
-        words[word] = is_constant ? read_constant_word(code, cbuf, (uint32_t)constant + step)
-                                  : read_word(lowering, cbuf, code_with(code, OP_ADD, offset, step));
+        words[word] = is_constant
+                          ? read_constant_word(code, cbuf, (uint32_t)constant + step)
+                          : read_word(lowering, cbuf, code_with(code, OP_ADD, offset, step));
     }
     const Value read = code_cast(code, type, code_join(code, words, lanes_of(type)));
     if (is_constant || (size % VECTOR_BYTES == 0 && bytes <= WORD_BYTES)) {
@@ -147,8 +150,8 @@ static Value read_any_slot(Lowering *lowering, Value offset, uint32_t bytes, Typ
     for (uint32_t number = 0; number < REFRACT_MAX_CBUFS; number++) {
         if (globals[number]) {
             code_if(code, code_with(code, OP_EQUAL, slot, number));
-            read = code_end_if_with(code, read_words(lowering, globals[number], offset, bytes, type),
-                                    read);
+            read = code_end_if_with(
+                code, read_words(lowering, globals[number], offset, bytes, type), read);
         }
     }
     return read;

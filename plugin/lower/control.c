@@ -103,8 +103,8 @@ static Construct *open_construct(Lowering *lowering) {
     const Construct construct = {
         .opener = lowering->index,
         .exit = phis_after(lowering->body, control->notes[lowering->index]),
-        .loop = is_loop || !control->open.count ? control->open.count
-                                                : LIST_LAST(control->open).loop,
+        .loop =
+            is_loop || !control->open.count ? control->open.count : LIST_LAST(control->open).loop,
     };
     LIST_APPEND(lowering->code.job, control->open) = construct;
     return &LIST_LAST(control->open);
@@ -165,7 +165,8 @@ static void store_phis(Lowering *lowering, Phis phis, uint32_t edge) {
 static void load_phis(Lowering *lowering, Phis phis) {
     lowering->control->joined_until = phis.first + phis.count;
     for (uint32_t phi = phis.first; phi < phis.first + phis.count; phi++) {
-        lowering_define(lowering, phi, code_load(&lowering->code, lowering->control->notes[phi], 0));
+        lowering_define(lowering, phi,
+                        code_load(&lowering->code, lowering->control->notes[phi], 0));
     }
 }
 

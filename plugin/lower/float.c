@@ -2,6 +2,7 @@
  * guard only where the driver is known or feared to differ from the guest. */
 #include "lower/float.h"
 
+#include "base/real.h"
 #include "core/facts.h"
 #include "lower/comparison.h"
 #include "lower/encoding.h"
@@ -55,7 +56,7 @@ static const Meaning meanings[OPCODE_END] = {
 
 bool float_needs_guard(const Lowering *lowering, Fault fault, Value number) {
     return scalar_of(code_type(&lowering->code, number)) == TYPE_DOUBLE ||
-           lowering_remedies(lowering, fault);
+           lowering_remedies(lowering, fault) || !fact_varies(&lowering->code, number);
 }
 
 Value float_unless_nan(Code *code, Value tested, Value result, Value instead) {
@@ -64,10 +65,21 @@ Value float_unless_nan(Code *code, Value tested, Value result, Value instead) {
                : code_select(code, code_unary(code, OP_IS_NAN, tested), instead, result);
 }
 
+/* Compilers make a saturation of a minimum and a maximum at 0 and 1, or at -1 and 0, whichever
+ * comes first. That gives 0 for a NaN, which is only right if the first one does. */
+static bool may_start_saturation(const Code *code, Operation operation, Value bound) {
+    const Node *constant = code_node(code, bound);
+    const float wrong = operation == OP_MINIMUM ? 1 : -1;
+    return constant->operation == OP_CONSTANT ? constant_bits(constant) == bits_of_float(wrong)
+                                              : !fact_varies(code, bound);
+}
+
 static Value extreme(Lowering *lowering, Operation operation, Value left, Value right) {
     Code *code = &lowering->code;
     const Value plain = code_binary(code, operation, left, right);
-    if (!float_needs_guard(lowering, FAULT_NAN_MIN_MAX, left)) {
+    const bool left_varies = fact_varies(code, left);
+    if (!float_needs_guard(lowering, FAULT_NAN_MIN_MAX, left_varies ? left : right) &&
+        !may_start_saturation(code, operation, left_varies ? right : left)) {
         return plain;
     }
     return float_unless_nan(code, left, float_unless_nan(code, right, plain, left), right);

@@ -20,8 +20,8 @@ Value float_maximum(Lowering *lowering, Value left, Value right);
 /* convert.c: an int or a uint that saturates, and is 0 for NaN. */
 Value float_to_word(Lowering *lowering, bool is_signed, Value number);
 
-/* Whether an operation on `number` needs the fault's remedy. Probes try only floats, so one on
- * doubles always does. */
+/* Whether an operation on `number` needs the fault's remedy. Probes try only floats that are not
+ * known until the shader runs, so one on doubles or on what a compiler may fold always does. */
 bool float_needs_guard(const Lowering *lowering, Fault fault, Value number);
 /* `result`, or `instead` in the lanes where `tested` is NaN. */
 Value float_unless_nan(Code *code, Value tested, Value result, Value instead);

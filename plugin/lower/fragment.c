@@ -17,7 +17,8 @@ typedef struct Fragment {
 
 static Result color_result(Lowering *lowering, uint32_t target) {
     Code *code = &lowering->code;
-    const Declaration *declaration = body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
+    const Declaration *declaration =
+        body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
     const Type scalar =
         number_type(lowering->state->color_numbers[target], declaration ? declaration->number : 0);
     Result result = {.global = code_declare(code, (Global){.space = SPACE_OUTPUT,
@@ -25,7 +26,8 @@ static Result color_result(Lowering *lowering, uint32_t target) {
                                                            .number = target,
                                                            .slot = target})};
     for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
-        result.variables[lane] = code_variable(code, TYPE_FLOAT, lane == ALPHA ? bits_of_float(1) : 0);
+        result.variables[lane] =
+            code_variable(code, TYPE_FLOAT, lane == ALPHA ? bits_of_float(1) : 0);
     }
     return result;
 }

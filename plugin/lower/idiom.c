@@ -23,7 +23,8 @@ Value lower_saturation_idiom(Lowering *lowering) {
         return 0;
     }
     const Operand *if_signed = made_by(body, &select[2], REFRACT_OP_ConvertS32F32);
-    const Operand *converted = if_signed ? if_signed : made_by(body, &select[2], REFRACT_OP_ConvertU32F32);
+    const Operand *converted =
+        if_signed ? if_signed : made_by(body, &select[2], REFRACT_OP_ConvertU32F32);
     const Operand *clamp = made_by(body, converted, REFRACT_OP_FPClamp32);
     const Operand *truncated = made_by(body, clamp, REFRACT_OP_FPTrunc32);
     if (!truncated || memcmp(truncated, tested, sizeof *tested) != 0 ||

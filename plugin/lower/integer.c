@@ -101,10 +101,9 @@ static Value access_field(Code *code, Value base, Value inserted, Value offset, 
         return inserted ? base : code_uint(code, 0);
     }
     const Value start = as_signed(code, first);
-    return code_add(code, inserted ? (Node){OP_INSERT_BITS, type, 4,
-                                            .operands = {base, inserted, start, width}}
-                                   : (Node){OP_EXTRACT_BITS, type, 3,
-                                            .operands = {base, start, width}});
+    return code_add(
+        code, inserted ? (Node){OP_INSERT_BITS, type, 4, .operands = {base, inserted, start, width}}
+                       : (Node){OP_EXTRACT_BITS, type, 3, .operands = {base, start, width}});
 }
 
 static Value lower_guarded(Code *code, uint32_t opcode, const Value *operands) {
@@ -120,7 +119,8 @@ static Value lower_guarded(Code *code, uint32_t opcode, const Value *operands) {
     case REFRACT_OP_ShiftRightLogical32: return shift(code, OP_SHIFT_RIGHT, left, right);
     case REFRACT_OP_ShiftRightArithmetic32:
         return shift(code, OP_SHIFT_RIGHT, as_signed(code, left), right);
-    case REFRACT_OP_BitFieldInsert: return access_field(code, left, right, operands[2], operands[3]);
+    case REFRACT_OP_BitFieldInsert:
+        return access_field(code, left, right, operands[2], operands[3]);
     case REFRACT_OP_BitFieldUExtract: return access_field(code, left, 0, right, operands[2]);
     case REFRACT_OP_BitFieldSExtract:
         return access_field(code, as_signed(code, left), 0, right, operands[2]);

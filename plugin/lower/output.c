@@ -53,7 +53,8 @@ static void add_clip_distances(Lowering *lowering) {
     while (count && !lowering->outputs->variables[REFRACT_ATTRIBUTE_CLIP_DISTANCE + count - 1]) {
         count--;
     }
-    const uint32_t global = lowering_declare_built_in(lowering, SPACE_OUTPUT, BUILT_IN_CLIP_DISTANCE);
+    const uint32_t global =
+        lowering_declare_built_in(lowering, SPACE_OUTPUT, BUILT_IN_CLIP_DISTANCE);
     code_global(&lowering->code, global)->length = count;
     for (uint32_t distance = 0; distance < count; distance++) {
         add_sink(lowering, global, REFRACT_ATTRIBUTE_CLIP_DISTANCE + distance, 1);
@@ -88,7 +89,8 @@ static void add_rasteriser(Lowering *lowering) {
     add_routing(lowering, BUILT_IN_LAYER, REFRACT_ATTRIBUTE_LAYER);
     add_routing(lowering, BUILT_IN_VIEWPORT_MASK, REFRACT_ATTRIBUTE_VIEWPORT_MASK);
     /* GL takes a mask or an index. */
-    if (!variables[REFRACT_ATTRIBUTE_VIEWPORT_MASK] || !lowering_has(lowering, NV_viewport_array2)) {
+    if (!variables[REFRACT_ATTRIBUTE_VIEWPORT_MASK] ||
+        !lowering_has(lowering, NV_viewport_array2)) {
         add_routing(lowering, BUILT_IN_VIEWPORT_INDEX, REFRACT_ATTRIBUTE_VIEWPORT_INDEX);
     }
 }
@@ -122,7 +124,8 @@ void outputs_begin(Lowering *lowering) {
         if (!(named[attribute / 4] >> attribute % 4 & 1)) {
             continue;
         }
-        outputs->variables[attribute] = code_variable(code, TYPE_FLOAT, attribute_default(attribute));
+        outputs->variables[attribute] =
+            code_variable(code, TYPE_FLOAT, attribute_default(attribute));
         if (outputs->passes_through &&
             body_declaration(lowering->body, REFRACT_DECLARE_PASSTHROUGH, attribute)) {
             outputs->overwritten[attribute] = code_variable(code, TYPE_BOOL, false);
@@ -194,7 +197,8 @@ static Value final_value(Lowering *lowering, uint32_t attribute, Value vertex) {
     if (attribute == REFRACT_ATTRIBUTE_POINT_SIZE && state->point_size > 0) {
         return code_float(code, state->point_size);
     }
-    if (attribute == REFRACT_ATTRIBUTE_POSITION + 2 && state->flags & REFRACT_PIPELINE_CONVERT_DEPTH) {
+    if (attribute == REFRACT_ATTRIBUTE_POSITION + 2 &&
+        state->flags & REFRACT_PIPELINE_CONVERT_DEPTH) {
         code->precise = true;
         const Value sum =
             code_binary(code, OP_ADD, value, written_value(lowering, attribute + 1, vertex));

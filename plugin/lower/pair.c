@@ -42,7 +42,8 @@ Value pair_less(Code *code, Value left, Value right, bool is_signed) {
     const Words first = words_of(code, left);
     const Words second = words_of(code, right);
     const Value first_high = code_cast(code, order, first.high);
-    const Value by_high = code_binary(code, OP_LESS, first_high, code_cast(code, order, second.high));
+    const Value by_high =
+        code_binary(code, OP_LESS, first_high, code_cast(code, order, second.high));
     const Value by_low = code_binary(code, OP_LESS, first.low, second.low);
     return code_select(code, code_binary(code, OP_EQUAL, first.high, second.high), by_low, by_high);
 }
@@ -74,8 +75,9 @@ Value pair_shift_right(Code *code, Value pair, Value count, bool is_signed) {
     const Value bits = code_with(code, OP_AND, count, 31);
     const Value top = code_cast(code, is_signed ? TYPE_INT : TYPE_UINT, words.high);
     const Value high = code_cast(code, TYPE_UINT, code_binary(code, OP_SHIFT_RIGHT, top, bits));
-    const Value fill = is_signed ? code_cast(code, TYPE_UINT, code_with(code, OP_SHIFT_RIGHT, top, 31))
-                                 : code_uint(code, 0);
+    const Value fill = is_signed
+                           ? code_cast(code, TYPE_UINT, code_with(code, OP_SHIFT_RIGHT, top, 31))
+                           : code_uint(code, 0);
     const Value carried = shifted_out(code, OP_SHIFT_LEFT, words.high, bits);
     const Value low =
         code_binary(code, OP_OR, code_binary(code, OP_SHIFT_RIGHT, words.low, bits), carried);

@@ -89,7 +89,8 @@ Value lowering_draw_word(Lowering *lowering, size_t offset) {
                                                            .length = sizeof(DrawBlock) / 16,
                                                            .slot = REFRACT_NONE});
     }
-    const Value vector = code_read(code, lowering->draw_block, code_uint(code, (uint32_t)offset / 16));
+    const Value vector =
+        code_read(code, lowering->draw_block, code_uint(code, (uint32_t)offset / 16));
     return code_lane(code, vector, offset / 4 % 4);
 }
 
@@ -123,8 +124,8 @@ static Value local_id(Lowering *lowering) {
     Value axes[3];
     for (uint32_t axis = 0; axis < 2; axis++) {
         const Value quotient = code_with(code, OP_DIVIDE, rest, group[axis]);
-        axes[axis] =
-            code_binary(code, OP_SUBTRACT, rest, code_with(code, OP_MULTIPLY, quotient, group[axis]));
+        axes[axis] = code_binary(code, OP_SUBTRACT, rest,
+                                 code_with(code, OP_MULTIPLY, quotient, group[axis]));
         rest = quotient;
     }
     axes[2] = rest;

@@ -12,8 +12,9 @@ static Type texel_scalar(const Lowering *lowering, const Declaration *declaratio
         const ImageFormat *format = image_format(declaration->format);
         return number_type(format ? format->number : 0, declaration->number);
     }
-    const refract_override *override = request_override(
-        lowering->setting->request, lowering->body->stage, REFRACT_RESOURCE_TEXTURE, declaration->slot);
+    const refract_override *override =
+        request_override(lowering->setting->request, lowering->body->stage,
+                         REFRACT_RESOURCE_TEXTURE, declaration->slot);
     const bool is_shadow = declaration->flags & REFRACT_DECLARED_SHADOW;
     return number_type(override && !is_shadow ? override->number : 0, declaration->number);
 }

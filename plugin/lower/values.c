@@ -114,9 +114,9 @@ Value lower_variable(Lowering *lowering) {
                                    : REFRACT_OP_SetRegister - REFRACT_OP_GetRegister;
     const uint32_t getter = instruction->opcode - (sets ? to_getter : 0);
     const uint32_t number = opcode_operand_count(getter) ? lowering_immediate(lowering, 0) : 0;
-    const uint32_t variable =
-        variable_in(&lowering->code, &lowering->variables, getter, number,
-                    (Global){.space = SPACE_VARIABLE, .type = lowered_type(opcodes[getter].result)});
+    const uint32_t variable = variable_in(
+        &lowering->code, &lowering->variables, getter, number,
+        (Global){.space = SPACE_VARIABLE, .type = lowered_type(opcodes[getter].result)});
     if (!sets) {
         return code_load(&lowering->code, variable, 0);
     }

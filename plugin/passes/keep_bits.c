@@ -54,7 +54,8 @@ static bool is_float_cbuf_read(const Shader *shader, const Node *node) {
 }
 
 static bool needs_integers(const Node *node, bool is_observed, const Profile *profile) {
-    const bool is_dropped = node->operation == OP_NEGATE && profile_remedies(profile, FAULT_NEGATION);
+    const bool is_dropped =
+        node->operation == OP_NEGATE && profile_remedies(profile, FAULT_NEGATION);
     return (node->operation == OP_NEGATE || node->operation == OP_ABSOLUTE) &&
            is_real(node->type) && (is_observed || is_dropped);
 }
@@ -62,9 +63,10 @@ static bool needs_integers(const Node *node, bool is_observed, const Profile *pr
 static Value change_sign_bit(Code *code, const Node *node) {
     const bool negates = node->operation == OP_NEGATE;
     const Value bits = code_cast(code, TYPE_UINT, node->operands[0]);
-    const Value mask = node->type == TYPE_DOUBLE
-                           ? code_pair(code, negates ? UINT64_C(1) << 63 : INT64_MAX)
-                           : code_constant(code, code_type(code, bits), negates ? 1U << 31 : INT32_MAX);
+    const Value mask =
+        node->type == TYPE_DOUBLE
+            ? code_pair(code, negates ? UINT64_C(1) << 63 : INT64_MAX)
+            : code_constant(code, code_type(code, bits), negates ? 1U << 31 : INT32_MAX);
     return code_cast(code, node->type, code_binary(code, negates ? OP_XOR : OP_AND, bits, mask));
 }
 

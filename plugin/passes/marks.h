@@ -9,7 +9,8 @@ typedef struct Marks {
     Job *job;
     uint32_t count, global_count;
     bool *has;
-    /* By node: the next on the same list, be that of the pending nodes or of a variable's stores. */
+    /* By node: the next on the same list, be that of the pending nodes or of a variable's stores.
+     */
     Value *next;
     Value pending;
     Value *stores; /* by global */

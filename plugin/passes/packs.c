@@ -1,7 +1,5 @@
 #include "passes/packs.h"
 
-#include "base/tune.h"
-
 static bool is_packable(const Node *nodes, const Node *node) {
     if (!node_has(node, TRAIT_LANEWISE) || node->type > TYPE_FLOAT) {
         return false;
@@ -60,7 +58,8 @@ Packs packs_begin(Job *job, Shader *shader) {
         candidate->shape = shape_of(&packs, value);
         candidate->twin = value;
         Value *earlier = &latest[candidate->shape % COUNT_OF(latest)];
-        if (packs.candidates[*earlier].shape == candidate->shape && are_alike(&packs, *earlier, value)) {
+        if (packs.candidates[*earlier].shape == candidate->shape &&
+            are_alike(&packs, *earlier, value)) {
             candidate->twin = packs.candidates[*earlier].twin;
             packs.candidates[*earlier].twin = value;
         }
@@ -112,7 +111,8 @@ static bool belong_together(const Packs *packs, Value left, Value right, bool ne
     const Candidate *first = &packs->candidates[left];
     const Candidate *second = &packs->candidates[right];
     const bool have_no_twins = first->twin == left && second->twin == right;
-    return are_alike(packs, left, right) && (needed || have_no_twins || first->shape == second->shape);
+    return are_alike(packs, left, right) &&
+           (needed || have_no_twins || first->shape == second->shape);
 }
 
 static void propose(Packs *packs, Pack wanted, bool needed) {
@@ -132,7 +132,7 @@ static void propose(Packs *packs, Pack wanted, bool needed) {
 }
 
 void packs_propose(Packs *packs, Pack wanted) {
-    propose(packs, wanted, tune("NEEDED", 1));
+    propose(packs, wanted, true);
 }
 
 void packs_propose_twins(Packs *packs, Value value) {
@@ -149,7 +149,7 @@ void packs_propose_twins(Packs *packs, Value value) {
         }
     }
     twins.members[twins.count++] = value;
-    if (tune("TWINS", 1)) packs_propose(packs, twins);
+    packs_propose(packs, twins);
 }
 
 /* How well two values would go into one vector. */
@@ -193,7 +193,7 @@ bool packs_align(Packs *packs, const Pack *pack) {
         const Pack operands = pack_operands(packs->nodes, pack, operand);
         scattered += is_scattered(packs, &operands);
     }
-    return scattered * (uint32_t)tune("SCATTER", 2) < pack->count;
+    return 2 * scattered < pack->count;
 }
 
 /* A sum of products is a dot product or a matrix's row, and its factors are vectors. `sides` has a
@@ -217,7 +217,7 @@ static void propose_factors(Packs *packs, Value sum, uint32_t sides) {
     }
     for (uint32_t side = 0; side < 2; side++) {
         if (sides >> side & 1) {
-            propose(packs, pack_operands(packs->nodes, &products, side), tune("CHAINNEEDED", 0));
+            propose(packs, pack_operands(packs->nodes, &products, side), false);
         }
     }
 }
@@ -239,7 +239,7 @@ void packs_propose_operands(Packs *packs, const Pack *placed) {
         Pack parts = {.count = leader->count};
         memcpy(parts.members, leader->operands, sizeof parts.members);
         packs_propose(packs, parts);
-    } else if (leader->operation == OP_FMA && (placed->count == 1 ? tune("CHAINS", 2) : tune("CHAINS", 2) > 1)) {
+    } else if (leader->operation == OP_FMA) {
         propose_factors(packs, placed->members[0], uniform);
     }
 }

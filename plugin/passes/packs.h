@@ -31,7 +31,8 @@ typedef struct Packs {
 Packs packs_begin(Job *job, Shader *shader);
 void packs_end(Packs *packs);
 
-/* These values are wanted in one vector. Those of them that are alike become a pack, or join one. */
+/* These values are wanted in one vector. Those of them that are alike become a pack, or join one.
+ */
 void packs_propose(Packs *packs, Pack wanted);
 /* For a node that no user has wanted in a vector. */
 void packs_propose_twins(Packs *packs, Value value);

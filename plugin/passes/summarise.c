@@ -55,7 +55,8 @@ static uint32_t access_extensions(const Shader *shader, const Node *node, const 
 }
 
 static uint32_t operation_extensions(const Node *node, const Profile *profile) {
-    const uint32_t subgroups = profile_has(profile, KHR_shader_subgroup) ? BIT(KHR_shader_subgroup) : 0;
+    const uint32_t subgroups =
+        profile_has(profile, KHR_shader_subgroup) ? BIT(KHR_shader_subgroup) : 0;
     switch (node->operation) {
     case OP_BALLOT:
         return subgroups ? subgroups : BIT(ARB_shader_ballot) | BIT(ARB_gpu_shader_int64);

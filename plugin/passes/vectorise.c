@@ -122,8 +122,8 @@ static void schedule_all(Schedule *schedule) {
             start--;
         }
         Value past_phis = start;
-        while (past_phis < end &&
-               (nodes[past_phis].operation == OP_PHI || nodes[past_phis].operation == OP_CONSTANT)) {
+        while (past_phis < end && (nodes[past_phis].operation == OP_PHI ||
+                                   nodes[past_phis].operation == OP_CONSTANT)) {
             past_phis++;
         }
         schedule_nodes(schedule, past_phis, end);

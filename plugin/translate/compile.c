@@ -80,6 +80,9 @@ Shader compile(Job *job, const Setting *setting, bool *is_degraded) {
         retype(job, &shader);
     }
     keep_bits(job, &shader, setting->profile, optimises);
+    if (optimises) {
+        vectorise(job, &shader);
+    }
     if (profile_remedies(setting->profile, FAULT_LOOP_EXIT)) {
         hold_exits(job, &shader, optimises);
     }

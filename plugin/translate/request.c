@@ -45,8 +45,8 @@ static void check_stages(Job *job, Module *const *modules) {
 
 static void check_numbers(Job *job, const char *field, const uint8_t *numbers, uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
-        EXPECT(job, numbers[index] <= REFRACT_NUMBER_SINT, "%s[%u] is %u, which is no refract_number",
-               field, index, numbers[index]);
+        EXPECT(job, numbers[index] <= REFRACT_NUMBER_SINT,
+               "%s[%u] is %u, which is no refract_number", field, index, numbers[index]);
     }
 }
 
@@ -54,7 +54,8 @@ static void check_state(Job *job, const PipelineState *state) {
     EXPECT(job, !(state->flags & ~(uint32_t)KNOWN_FLAGS), "the pipeline has unknown flags: %#x",
            state->flags & ~(uint32_t)KNOWN_FLAGS);
     EXPECT(job, state->backend <= REFRACT_BACKEND_SPIRV, "there is no backend %u", state->backend);
-    EXPECT(job, state->accuracy <= REFRACT_ACCURACY_EXACT, "there is no accuracy %u", state->accuracy);
+    EXPECT(job, state->accuracy <= REFRACT_ACCURACY_EXACT, "there is no accuracy %u",
+           state->accuracy);
     EXPECT(job, state->alpha_test <= REFRACT_COMPARE_GEQUAL, "there is no alpha_test %u",
            state->alpha_test);
     EXPECT(job, isfinite(state->point_size) && state->point_size >= 0,
@@ -65,19 +66,22 @@ static void check_state(Job *job, const PipelineState *state) {
 
 static void check_override(Job *job, const Request *request, uint32_t index) {
     const refract_override *override = &request->overrides[index];
-    const Module *module = override->stage < REFRACT_STAGE_COUNT ? request->modules[override->stage] : NULL;
+    const Module *module =
+        override->stage < REFRACT_STAGE_COUNT ? request->modules[override->stage] : NULL;
     const Declaration *declaration =
         module && override->kind <= REFRACT_RESOURCE_IMAGE
             ? body_declaration(&module->body, declaration_kind(override->kind), override->slot)
             : NULL;
     EXPECT(job, declaration && declaration->slot == override->slot,
            "override %u names no resource that the pipeline declares", index);
-    EXPECT(job, request_override(request, override->stage, override->kind, override->slot) == override,
+    EXPECT(job,
+           request_override(request, override->stage, override->kind, override->slot) == override,
            "override %u names the same resource as an earlier one", index);
     EXPECT(job, !(override->flags & ~(uint32_t)REFRACT_OVERRIDE_BINDING),
            "override %u has unknown flags", index);
     EXPECT(job,
-           override->number <= (override->kind == REFRACT_RESOURCE_TEXTURE ? REFRACT_NUMBER_SINT : 0U),
+           override->number <=
+               (override->kind == REFRACT_RESOURCE_TEXTURE ? REFRACT_NUMBER_SINT : 0U),
            "override %u has a number that its resource cannot take", index);
 }
 

@@ -10,7 +10,8 @@ typedef struct Binder {
     const Profile *profile;
     const Request *request;
     Resources resources;
-    Map taken; /* by space and binding: a bit for each stage that the host put something there for */
+    Map taken; /* by space and binding: a bit for each stage that the host put something there for
+                */
     uint32_t next[SPACE_COUNT];
     uint32_t next_reserved[SPACE_COUNT];
 } Binder;
@@ -36,7 +37,8 @@ static uint32_t number_held(const Binder *binder, uint32_t stage, const Declarat
     return declaration->number ? declaration->number : REFRACT_NUMBER_FLOAT;
 }
 
-static void list_slots(Binder *binder, uint32_t stage, uint32_t kind, const Declaration *declaration) {
+static void list_slots(Binder *binder, uint32_t stage, uint32_t kind,
+                       const Declaration *declaration) {
     const bool is_unit = kind >= REFRACT_RESOURCE_TEXTURE;
     const uint32_t flags =
         (declaration->flags & REFRACT_DECLARED_SHADOW ? REFRACT_RESOURCE_SHADOW : 0U) |
@@ -198,13 +200,15 @@ static void assign_bindings(Binder *binder) {
             resource->binding = free_binding(binder, resource);
         }
         if (is_used && resource->binding >= limit) {
-            job_refuse(binder->job, number_name(number), "the pipeline needs more than the driver's %u %s",
-                       limit, number_name(number));
+            job_refuse(binder->job, number_name(number),
+                       "the pipeline needs more than the driver's %u %s", limit,
+                       number_name(number));
         }
     }
 }
 
-Resources resources_bind(Job *job, const Profile *profile, const Request *request, Shader *shaders) {
+Resources resources_bind(Job *job, const Profile *profile, const Request *request,
+                         Shader *shaders) {
     Binder binder = {.job = job, .profile = profile, .request = request};
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         if (shaders[stage].body) {
