@@ -57,6 +57,9 @@ void patches_begin(Lowering *lowering) {
 static Value read_patch(Lowering *lowering, uint32_t vector, uint32_t lane) {
     Code *code = &lowering->code;
     const bool is_level = vector < LEVEL_VECTORS;
+    if (is_level && lowering->setting->producer->body.stage != REFRACT_STAGE_TESS_CONTROL) {
+        return code_float(code, 1); /* in SPIR-V, Mesa would read an input that nothing wrote */
+    }
     if (!is_level && !(lowering->setting->producer->interface.patch_outputs[vector] >> lane & 1)) {
         return code_float(code, 0);
     }

@@ -67,6 +67,8 @@ FAULT(SPIRV_SIGNED, "spirv-signed", true, "SPIR-V: signed operations and offsets
 FAULT(SPIRV_CLAMP, "spirv-clamp", false, "SPIR-V: FClamp gives wrong results")
 FAULT(SPIRV_UNORDERED, "spirv-unordered", false, "SPIR-V: ordered and unordered comparisons are confused")
 FAULT(SPIRV_VIEWS, "spirv-views", true, "SPIR-V: blocks of different types on one binding fail to link")
+FAULT(SPIRV_FENCE, "spirv-fence", false, "SPIR-V: a memory barrier waits for the workgroup, or ends the process where there is none")
+FAULT(SPIRV_FEEDBACK, "spirv-feedback", false, "SPIR-V: beside a point size the wrong outputs are captured, or the process ends")
 FAULT(SPIRV_BINARY, "spirv-binary", false, "SPIR-V: asking for a program's binary ends the process")
 FAULT(BINARY_BINDINGS, "binary-bindings", false, "loading a program binary loses its uniform block bindings")
 FAULT(BARRIER_AFTER_RETURN, "barrier-after-return", false, "a barrier after a conditional return hangs")
