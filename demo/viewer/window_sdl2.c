@@ -5,7 +5,7 @@
 
 struct Window {
     WindowInfo info;
-    SDL_Window *shown, *hidden;
+    SDL_Window *shown;
     SDL_GLContext context, second_context;
     float scale;
     Strings dropped; /* SDL hands the files over one by one */
@@ -45,13 +45,21 @@ static bool create_contexts(Window *window) {
     window->shown = SDL_CreateWindow(
         "Refract", SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, window->info.width,
         window->info.height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    window->context = window->shown ? SDL_GL_CreateContext(window->shown) : NULL;
+    if (!window->shown) {
+        return false;
+    }
+    /* Before the context, which would draw its first frame at the old size. */
+    window->scale = display_scale(SDL_GetWindowDisplayIndex(window->shown));
+    if (window->scale > 1 && density(window) == 1) {
+        SDL_SetWindowSize(window->shown, (int)((float)window->info.width * window->scale),
+                          (int)((float)window->info.height * window->scale));
+    }
+    window->context = SDL_GL_CreateContext(window->shown);
     if (!window->context) {
         return false;
     }
     SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1);
-    window->hidden = SDL_CreateWindow("", 0, 0, 1, 1, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
-    window->second_context = window->hidden ? SDL_GL_CreateContext(window->hidden) : NULL;
+    window->second_context = SDL_GL_CreateContext(window->shown);
     return SDL_GL_MakeCurrent(window->shown, window->context) == 0;
 }
 
@@ -66,11 +74,6 @@ static Window *open_window(const WindowInfo *info, Problem *problem) {
     } else if (!create_contexts(window)) {
         problem_raise(problem, NO_CONTEXT, SDL_GetError());
     } else {
-        window->scale = display_scale(SDL_GetWindowDisplayIndex(window->shown));
-        if (window->scale > 1 && density(window) == 1) {
-            SDL_SetWindowSize(window->shown, (int)((float)info->width * window->scale),
-                              (int)((float)info->height * window->scale));
-        }
         return window;
     }
     close_window(window);
@@ -155,9 +158,10 @@ static void set_title(Window *window, const char *title) {
     SDL_SetWindowTitle(window->shown, title);
 }
 
+/* With no window, so that the thread has no reason to talk to the display while SDL does. */
 static bool lend_context(Window *window, bool current) {
     return window->second_context &&
-           SDL_GL_MakeCurrent(window->hidden, current ? window->second_context : NULL) == 0;
+           SDL_GL_MakeCurrent(NULL, current ? window->second_context : NULL) == 0;
 }
 
 static refract_gl_function REFRACT_CALL get_proc_address(void *user, const char *name) {

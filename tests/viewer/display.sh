@@ -27,10 +27,12 @@ fail() {
     exit 1
 }
 
+is_running() { [ -z "$program" ] || kill -0 "$program" 2>/dev/null; }
 # eventually COMMAND...: waits until it succeeds. The limit is only for a test that has failed.
 eventually() {
     deadline=$(($(date +%s) + 90))
     until "$@"; do
+        is_running || "$@" || ends_with "running until: $*"
         [ "$(date +%s)" -lt "$deadline" ] || fail "it never came true: $*"
         sleep 0.05
     done
