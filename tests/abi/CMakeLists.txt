@@ -35,8 +35,7 @@ add_test(NAME abi.cache_command COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/cache_com
 set_tests_properties(abi.cache_command PROPERTIES
   ENVIRONMENT "${environment};BINARIES=${PROJECT_BINARY_DIR}")
 
-# The plugin must be instrumented too, so this takes a build of its own. The sanitizer cannot start
-# under every kernel's address randomisation.
+# The plugin must be instrumented too, so this takes a build of its own.
 set(sanitized ${CMAKE_CURRENT_BINARY_DIR}/thread_sanitizer)
 add_test(NAME abi.thread_sanitizer
   COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${PROJECT_SOURCE_DIR} ${sanitized}
