@@ -8,7 +8,7 @@ _Static_assert(FAULT_COUNT <= 64, "a row's faults are one word");
 static const struct KnownDriver {
     const char *vendor, *renderer; /* parts of GL_VENDOR and GL_RENDERER; ^ marks the start */
     const char *release;           /* what precedes the release's number in GL_VERSION */
-    unsigned long first;           /* the first major release */
+    unsigned long first, last;     /* major releases; a last of 0 is all since the first */
     uint64_t faults;
     uint32_t loop_passes, nesting;
 } known_drivers[] = {
@@ -40,7 +40,8 @@ static bool is_of_release(const char *version, const struct KnownDriver *driver)
     if (!found) {
         return false;
     }
-    return strtoul(found + strlen(driver->release), NULL, 10) >= driver->first;
+    const unsigned long major = strtoul(found + strlen(driver->release), NULL, 10);
+    return major >= driver->first && (!driver->last || major <= driver->last);
 }
 
 static void apply(Profile *profile, const struct KnownDriver *driver) {
