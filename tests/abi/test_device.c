@@ -64,6 +64,9 @@ TEST(what_cannot_be_probed_comes_from_the_table) {
         {"Intel", "UHD 630", "4.5.0 - Build 31.0.101.4502", "worker-contexts", "forced"},
         {"Intel", "Mesa UHD 630", "4.5 Mesa 26.0.0", "worker-contexts", "unknown"},
         {"Intel", "Mesa UHD 630", "4.5 Mesa 26.0.0", "barrier-after-return", "forced"},
+        {"Mesa", "llvmpipe (LLVM 15)", "4.5 Mesa 23.3.0", "spirv-fence", "forced"},
+        {"Mesa", "llvmpipe (LLVM 17)", "4.5 Mesa 24.0.1", "spirv-fence", "unknown"},
+        {"Mesa", "zink (llvmpipe)", "4.5 Mesa 22.3.6", "spirv-feedback", "forced"},
         {"Mesa", "NV134", "4.5 Mesa 24.0.1", "worker-contexts", "forced"},
         {"Mesa", "zink (NVIDIA RTX)", "4.5 Mesa 24.0.1", "worker-contexts", "unknown"},
     };

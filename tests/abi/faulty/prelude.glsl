@@ -37,3 +37,10 @@ vec2 faulty_corner(sampler2D source, vec2 at) {
     vec2 size = vec2(textureSize(source, 0));
     return (floor(at * size - 0.5) + 1.0) / size;
 }
+
+// True at every second call.
+bool faulty_was_asked = false;
+bool faulty_is_late() {
+    faulty_was_asked = !faulty_was_asked;
+    return !faulty_was_asked;
+}

@@ -166,6 +166,16 @@ static void convert_wildly(Tokens *tokens, uint32_t at) {
     }
 }
 
+static void leave_loop_late(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "for") && token_is(tokens, tokens->items[at + 1].match + 1, "{")) {
+        const uint32_t end = tokens->items[tokens->items[at + 1].match + 1].match;
+        const uint32_t exit = tokens_find(tokens, at, end, "break");
+        if (exit < end && tokens_find(tokens, exit + 1, end, "break") == end) {
+            tokens_wrap(tokens, exit, exit + 1, "{ if (faulty_is_late()) ", " }");
+        }
+    }
+}
+
 static void mistake_reversal(Tokens *tokens, uint32_t at) {
     if (is_call(tokens, at, "bitfieldReverse")) {
         crash_or_hang();
@@ -194,6 +204,7 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
     [INJECTED_NAN_MIN_MAX] = keep_nan_in_min_max,
     [INJECTED_NAN_SATURATE] = keep_nan_in_clamp,
     [INJECTED_FLOAT_TO_INT] = convert_wildly,
+    [INJECTED_LOOP_EXIT] = leave_loop_late,
     [INJECTED_MISCOMPILE] = mistake_reversal,
     [INJECTED_REFUSE] = mistake_reversal,
     [INJECTED_CRASH] = mistake_reversal,
