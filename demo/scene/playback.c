@@ -124,7 +124,10 @@ static bool play_launch(Playback *playback, const Command *command, Problem *pro
             return false;
         }
     }
-    return !report->ready || step(playback, command, problem);
+    const double before = player_first_draw_milliseconds(playback->player);
+    const bool played = !report->ready || step(playback, command, problem);
+    report->first_launch_milliseconds += player_first_draw_milliseconds(playback->player) - before;
+    return played;
 }
 
 static bool play_command(Playback *playback, const Command *command, Problem *problem) {

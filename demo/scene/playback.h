@@ -22,7 +22,8 @@ typedef struct PlaybackInfo {
 typedef struct PipelineReport {
     bool requested, ready, from_binary;
     bool failed; /* with a remedy forced off, which is no error: its launches are left out */
-    double milliseconds; /* from the request until it was ready */
+    double milliseconds;              /* from the request until it was ready */
+    double first_launch_milliseconds; /* in which a driver does what it has put off */
 } PipelineReport;
 
 /* What the first frame's expectations gave. */

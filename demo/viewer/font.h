@@ -1,4 +1,5 @@
-/* DejaVu Sans Mono, or else the system's monospace font, as a texture of equal cells that are filled on demand. */
+/* DejaVu Sans Mono, or else the system's monospace font, as a texture of equal cells that are
+ * filled on demand. */
 #ifndef REFRACT_VIEWER_FONT_H
 #define REFRACT_VIEWER_FONT_H
 

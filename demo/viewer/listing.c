@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
+enum { MARGIN = 5, CONTINUATION = 8 }; /* in columns */
+
 const char *pipeline_name(const Scene *scene, uint32_t pipeline) {
     const ScenePipeline *source = &scene->pipelines.items[pipeline];
     const char *stage_name = NULL;
@@ -45,19 +47,40 @@ void listing_rewind(Listing *listing) {
     listing->cursor = 0;
 }
 
-/* Annotated GLSL ends a statement with a comment that holds the number of its line. */
-static uint32_t cited_line(const char *text, size_t bytes) {
-    const char *comment = memmem(text, bytes, "//", 2);
-    const char *digits = comment ? comment + strcspn(comment, "0123456789\n") : "";
-    return isdigit((unsigned char)*digits) ? (uint32_t)strtoul(digits, NULL, 10) : 0;
+static void split_ir(Lines *lines, const SceneShader *shader) {
+    lines->count = 0;
+    for (const char *text = shader->text; *text;) {
+        const size_t bytes = strcspn(text, "\n");
+        const Line line = {text, (uint32_t)bytes, shader->first_line + lines->count, false};
+        ARRAY_APPEND(*lines) = line;
+        text += bytes + (text[bytes] == '\n');
+    }
 }
 
-/* With a `first_line` of 0 the lines cite their origins. */
-static void split_lines(Lines *lines, const char *text, uint32_t first_line) {
+/* Breaks it at spaces. */
+static void add_wrapped(Lines *lines, Line line, int columns) {
+    for (uint32_t room = (uint32_t)columns; columns > 2 * CONTINUATION && line.bytes > room;) {
+        const char *space = memrchr(line.text + CONTINUATION, ' ', room - CONTINUATION);
+        const uint32_t bytes = space ? (uint32_t)(space + 1 - line.text) : room;
+        ARRAY_APPEND(*lines) = (Line){line.text, bytes, line.origin, line.continues};
+        line = (Line){line.text + bytes, line.bytes - bytes, line.origin, true};
+        room = (uint32_t)columns - CONTINUATION;
+    }
+    ARRAY_APPEND(*lines) = line;
+}
+
+/* The comment that cites a statement's line becomes its number in the margin. */
+static void split_glsl(Lines *lines, const char *text, int columns) {
+    static const char citation[] = " // line ";
     for (lines->count = 0; *text;) {
         const size_t bytes = strcspn(text, "\n");
-        const uint32_t origin = first_line ? first_line + lines->count : cited_line(text, bytes);
-        ARRAY_APPEND(*lines) = (Line){text, (uint32_t)bytes, origin};
+        const char *comment = memmem(text, bytes, citation, strlen(citation));
+        Line line = {text, .bytes = (uint32_t)bytes};
+        if (comment) {
+            line.bytes = (uint32_t)(comment - text);
+            line.origin = (uint32_t)strtoul(comment + strlen(citation), NULL, 10);
+        }
+        add_wrapped(lines, line, columns);
         text += bytes + (text[bytes] == '\n');
     }
 }
@@ -88,8 +111,8 @@ static char *translate(const Listing *listing, const Show *show) {
 static void fill(Listing *listing, const Show *show, const SceneShader *shader) {
     free(listing->glsl_text);
     listing->glsl_text = show->scene->plain_glsl ? NULL : translate(listing, show);
-    split_lines(&listing->ir, shader->text, shader->first_line);
-    split_lines(&listing->glsl, listing->glsl_text ? listing->glsl_text : "", 0);
+    split_ir(&listing->ir, shader);
+    listing->glsl_columns = -1;
     listing->generation = show->generation;
     listing->is_filled = true;
 }
@@ -144,8 +167,10 @@ static void draw_lines(Pen pen, const Lines *lines, int focus, uint32_t marked, 
         if (marked && line.origin == marked) {
             canvas_fill(pen.canvas, row.box, INK_SELECTION);
         }
-        if (is_ir) {
-            pen_print(&row, INK_DIM, "%4u ", line.origin);
+        if (line.origin && !line.continues) {
+            pen_print(&row, INK_DIM, "%*u ", MARGIN - 1, line.origin);
+        } else {
+            row.column = MARGIN + (line.continues ? CONTINUATION : 0);
         }
         write_code(&row, line, is_ir);
     }
@@ -196,6 +221,11 @@ void listing_draw(Listing *listing, const Show *show, Canvas *canvas, Box box) {
     left.box = box_inset(left.box, 0, gap / 2);
     right.box = box_inset(right.box, 0, gap / 2);
     draw_lines(left, &listing->ir, listing->cursor, line, true);
+    if (listing->glsl_columns != pen_columns(&right)) {
+        listing->glsl_columns = pen_columns(&right);
+        split_glsl(&listing->glsl, listing->glsl_text ? listing->glsl_text : "",
+                   listing->glsl_columns - MARGIN);
+    }
     const int statement = statement_for(&listing->glsl, line);
     if (statement < 0) {
         draw_lines(right, &listing->glsl, (int)listing->glsl.count, 0, false);

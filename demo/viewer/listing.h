@@ -8,6 +8,7 @@ typedef struct Line {
     const char *text;
     uint32_t bytes;
     uint32_t origin; /* the line of the scene's file that it is, or comes from; or 0 */
+    bool continues;  /* the one above, which was too long */
 } Line;
 
 typedef ARRAY(Line) Lines;
@@ -20,6 +21,7 @@ typedef struct Listing {
     uint32_t generation;
     char *glsl_text;
     Lines ir, glsl;
+    int glsl_columns; /* that it is wrapped to */
 } Listing;
 
 /* Goes on to the next stage, or the next pipeline. */

@@ -115,19 +115,25 @@ static void draw_pointer(const Viewer *viewer, Pen pen) {
               byte_of(value[2]), byte_of(value[3]));
 }
 
+static int name_columns(const Pen *pen) {
+    enum { OTHER_COLUMNS = 19 };
+    return pen_columns(pen) > OTHER_COLUMNS ? pen_columns(pen) - OTHER_COLUMNS : 0;
+}
+
 static void draw_compile_time(const Viewer *viewer, Pen *pen, uint32_t pipeline) {
     const PipelineReport *report = playback_report(viewer->show.playback, pipeline);
     const bool chosen = viewer->has_listing && viewer->listing.pipeline == pipeline;
-    const int width = pen_columns(pen) > 14 ? pen_columns(pen) - 14 : 0;
+    const int width = name_columns(pen);
     pen_print(pen, INK_DIM, "%2u ", pipeline + 1);
     pen_print(pen, chosen ? INK_ACCENT : INK_TEXT, "%-*.*s", width, width,
               pipeline_name(viewer->show.scene, pipeline));
     if (report->ready) {
-        pen_print(pen, INK_TEXT, "%8.1f ms\n", report->milliseconds);
+        pen_print(pen, INK_TEXT, "%8.1f%8.1f\n", report->milliseconds,
+                  report->first_launch_milliseconds);
     } else if (report->failed) {
-        pen_print(pen, INK_BAD, "%11s\n", "failed");
+        pen_print(pen, INK_BAD, "%16s\n", "failed");
     } else {
-        pen_print(pen, report->requested ? INK_NOTICE : INK_DIM, "%11s\n",
+        pen_print(pen, report->requested ? INK_NOTICE : INK_DIM, "%16s\n",
                   report->requested ? "compiling" : "not yet");
     }
 }
@@ -138,15 +144,12 @@ static void draw_compile_times(const Viewer *viewer, Pen pen) {
     if (!scene || scene->plain_glsl) {
         return;
     }
-    double total = 0;
     int latest = 0;
     for (uint32_t index = 0; index < scene->pipelines.count; index++) {
-        const PipelineReport *report = playback_report(viewer->show.playback, index);
-        total += report->ready ? report->milliseconds : 0;
-        latest = report->requested ? (int)index : latest;
+        latest = playback_report(viewer->show.playback, index)->requested ? (int)index : latest;
     }
-    pen_print(&pen, INK_BRIGHT, "compiling");
-    pen_print(&pen, INK_DIM, "  %.0f ms in all\n", total);
+    pen_print(&pen, INK_BRIGHT, "%-*s", name_columns(&pen) - 3, "pipelines");
+    pen_print(&pen, INK_DIM, "%14s%8s\n", "ms: compile", "draw 1");
     const int focus = viewer->has_listing ? (int)viewer->listing.pipeline : latest;
     const int hidden = focus + 1 - pen_lines_left(&pen);
     for (uint32_t index = hidden > 0 ? (uint32_t)hidden : 0;

@@ -67,6 +67,8 @@ static Window *open_window(const WindowInfo *info, Problem *problem) {
     Window *window = ALLOCATE(Window, 1);
     window->info = *info;
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    /* Only through EGL does SDL let a context be current with no window. */
+    SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         problem_raise(problem, NO_DISPLAY, SDL_GetError());
     } else if (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0) {
