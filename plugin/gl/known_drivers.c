@@ -16,8 +16,9 @@ static const struct KnownDriver {
     {.renderer = "llvmpipe", .loop_passes = 65535, .nesting = 80},
     /* Seen on 22 and 26, with llvmpipe; its serialiser is that of all Mesa's drivers. */
     {.release = "Mesa ", .faults = FORCE(SPIRV_BINARY)},
-    {.renderer = "^llvmpipe", .release = "Mesa ", .last = 23, .faults = FORCE(SPIRV_FENCE)},
-    {.renderer = "^zink", .release = "Mesa ", .last = 23, .faults = FORCE(SPIRV_FEEDBACK)},
+    /* Both end the process on 22. The first is gone in 26; the releases between are untried. */
+    {.renderer = "^llvmpipe", .release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_FENCE)},
+    {.renderer = "^zink", .release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_FEEDBACK)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, .faults = FORCE(BOOL_COPY)},
     {.vendor = "ATI Technologies", .faults = FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", .faults = FORCE(BARRIER_AFTER_RETURN)},

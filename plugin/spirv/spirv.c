@@ -1,6 +1,7 @@
 /* One walk over the nodes. Core code is in SSA form and structured, so each is spelled in place. */
 #include "spirv/spirv.h"
 
+#include "ir/names.h"
 #include "spirv/emitter.h"
 
 static Id call(Emitter *emitter, const Node *node) {
@@ -74,7 +75,8 @@ static Id spell(Emitter *emitter, const Node *node) {
     }
 }
 
-/* The IR's file, and the line of it that was cited last. */
+/* The line of the IR that was cited last. The file is called after the stage, as a module's own
+ * name must not shape its code. */
 typedef struct Citation {
     Id file;
     uint32_t line;
@@ -142,8 +144,8 @@ void spirv_emit(const Shader *shader, const Target *target, Text *text) {
     Id file = 0;
     if (target->annotate) {
         file = spirv_new_id(&writer);
-        spirv_add_string(&writer, SECTION_NAMES, SpvOpString, WORDS(file), shader->body->name,
-                         NO_WORDS);
+        spirv_add_string(&writer, SECTION_NAMES, SpvOpString, WORDS(file),
+                         name_of(REFRACT_NAMES_STAGE, emitter.stage), NO_WORDS);
         spirv_name(&writer, entry_point, "main");
     }
     spirv_declare_resources(&emitter);
