@@ -52,14 +52,14 @@ bool profile_remedies(const Profile *profile, Fault fault) {
 }
 
 void profile_set_identity(Profile *profile, Identity identity, Slice text) {
-    if (slice_length(text) >= SETTING_TEXT_BYTES) {
-        text.end = text.begin + SETTING_TEXT_BYTES - 1;
+    char line[SETTING_TEXT_BYTES - 1];
+    size_t length = 0;
+    for (; length < sizeof line && length < slice_length(text); length++) {
+        line[length] = (char)((unsigned char)text.begin[length] < ' ' ? ' ' : text.begin[length]);
     }
-    text = slice_trim(text);
-    char *stored = memset(profile->identity[identity], 0, SETTING_TEXT_BYTES);
-    for (const char *at = text.begin; at < text.end; at++) {
-        *stored++ = (char)((unsigned char)*at < ' ' ? ' ' : *at);
-    }
+    const Slice trimmed = slice_trim((Slice){line, line + length});
+    memset(profile->identity[identity], 0, SETTING_TEXT_BYTES);
+    memcpy(profile->identity[identity], trimmed.begin, slice_length(trimmed));
 }
 
 const char *extension_name(Extension extension) {

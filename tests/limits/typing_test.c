@@ -106,6 +106,13 @@ static void test_profiles_read_the_same(void **state) {
     assert_variants_agree(clean_profile, read_profile);
 }
 
+static void test_a_drivers_name_is_saved_as_one_line(void **state) {
+    (void)state;
+    char *saved = read_profile("profile = 1\nvendor = \1 A\2#1 \3");
+    assert_non_null(strstr(saved, "\nvendor = A #1\n"));
+    free(saved);
+}
+
 typedef struct Slip {
     const char *meant, *typed;
     uint32_t line;
@@ -176,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_modules_read_the_same),
         cmocka_unit_test(test_profiles_read_the_same),
+        cmocka_unit_test(test_a_drivers_name_is_saved_as_one_line),
         cmocka_unit_test(test_slips_in_modules_are_named),
         cmocka_unit_test(test_slips_in_profiles_are_named),
     };
