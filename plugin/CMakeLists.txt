@@ -20,13 +20,15 @@ add_library(refract_compiler STATIC
   ir/builder.c ir/draft.c ir/flow.c ir/format.c ir/interface.c ir/module.c ir/names.c ir/opcode.c
   ir/parse_declaration.c ir/parser.c ir/printer.c ir/validate_declaration.c ir/validate_flow.c
   ir/validate_instruction.c ir/validate_texture.c
-  core/code.c core/facts.c core/fold.c core/link.c core/rewrite.c core/scope.c core/shader.c
-  core/shorthand.c core/simplify.c core/simplify_integer.c core/simplify_real.c core/vector.c
-  lower/access.c lower/atomic.c lower/cbuf.c lower/cell.c lower/comparison.c lower/control.c
-  lower/convert.c lower/demotion.c lower/encoding.c lower/exact.c lower/float.c lower/fragment.c
-  lower/half.c lower/idiom.c lower/image.c lower/input.c lower/integer.c lower/local.c lower/lock.c
-  lower/lookup.c lower/lower.c lower/memory.c lower/move.c lower/output.c lower/pair.c lower/patch.c
-  lower/sample.c lower/stage.c lower/texture.c lower/units.c lower/values.c lower/warp.c
+  core/code.c core/facts.c core/fold.c core/link.c core/range.c core/rewrite.c core/scope.c
+  core/shader.c core/shorthand.c core/simplify.c core/simplify_integer.c core/simplify_real.c
+  core/vector.c
+  lower/access.c lower/atomic.c lower/branch.c lower/cbuf.c lower/cell.c lower/comparison.c
+  lower/control.c lower/convert.c lower/demotion.c lower/encoding.c lower/exact.c lower/float.c
+  lower/fragment.c lower/half.c lower/idiom.c lower/image.c lower/input.c lower/integer.c
+  lower/local.c lower/lock.c lower/lookup.c lower/loop.c lower/lower.c lower/memory.c lower/move.c
+  lower/output.c lower/pair.c lower/patch.c lower/sample.c lower/stage.c lower/texture.c
+  lower/units.c lower/values.c lower/warp.c
   passes/hold_exits.c passes/keep_bits.c passes/marks.c passes/packs.c passes/prune.c
   passes/retype.c passes/summarise.c passes/vectorise.c
   glsl/accesses.c glsl/declarations.c glsl/expressions.c glsl/glsl.c glsl/nesting.c

@@ -127,42 +127,15 @@ static double constant_number(const Node *constant) {
     return real_value(constant_bits(constant), constant->type == TYPE_FLOAT ? 32 : 64);
 }
 
-typedef bool RealFact(const Code *code, Value value, uint32_t depth);
+static bool never_negative(const Code *code, Value value, uint32_t depth);
 
-static bool holds_from(const Code *code, const Node *node, uint32_t first, RealFact *fact,
-                       uint32_t depth) {
+static bool holds_from(const Code *code, const Node *node, uint32_t first, uint32_t depth) {
     for (uint32_t index = first; index < node->count; index++) {
-        if (!depth || !fact(code, node->operands[index], depth - 1)) {
+        if (!depth || !never_negative(code, node->operands[index], depth - 1)) {
             return false;
         }
     }
     return true;
-}
-
-static bool never_nan(const Code *code, Value value, uint32_t depth) {
-    const Node *node = code_node(code, value);
-    switch (node->operation) {
-    case OP_CONSTANT: return !isnan(constant_number(node));
-    case OP_CONVERT: return !is_real(code_type(code, node->operands[0]));
-    case OP_SELECT: return holds_from(code, node, 1, never_nan, depth);
-    case OP_CONSTRUCT:
-    case OP_SWIZZLE:
-    case OP_NEGATE:
-    case OP_ABSOLUTE:
-    case OP_MINIMUM:
-    case OP_MAXIMUM:
-    case OP_SATURATE:
-    case OP_EXP2:
-    case OP_ROUND_EVEN:
-    case OP_FLOOR:
-    case OP_CEILING:
-    case OP_TRUNCATE: return holds_from(code, node, 0, never_nan, depth);
-    default: return false;
-    }
-}
-
-bool fact_never_nan(const Code *code, Value value) {
-    return never_nan(code, value, LOOK_BACK);
 }
 
 static bool never_negative(const Code *code, Value value, uint32_t depth) {
@@ -171,17 +144,16 @@ static bool never_negative(const Code *code, Value value, uint32_t depth) {
     case OP_CONSTANT: return !signbit(constant_number(node));
     case OP_ABSOLUTE:
     case OP_EXP2: return true;
-    case OP_SELECT: return holds_from(code, node, 1, never_negative, depth);
+    case OP_SELECT: return holds_from(code, node, 1, depth);
     case OP_MULTIPLY:
     case OP_FMA:
-        return holds_from(code, node, node->operands[0] == node->operands[1] ? 2 : 0,
-                          never_negative, depth);
+        return holds_from(code, node, node->operands[0] == node->operands[1] ? 2 : 0, depth);
     case OP_CONSTRUCT:
     case OP_SWIZZLE:
     case OP_ADD:
     case OP_RECIPROCAL:
     case OP_INVERSE_SQRT:
-    case OP_SQRT: return holds_from(code, node, 0, never_negative, depth);
+    case OP_SQRT: return holds_from(code, node, 0, depth);
     default: return false;
     }
 }

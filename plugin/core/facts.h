@@ -9,9 +9,19 @@
 uint32_t fact_maximum(const Code *code, Value value);
 uint32_t fact_trailing_zeros(const Code *code, Value value);
 
-/* Of a float. */
-bool fact_never_nan(const Code *code, Value value);
-/* It may still be a NaN. */
+/* range.c: the bounds of a float, which hold unless it is a NaN. */
+typedef struct Range {
+    float least, greatest;
+    bool may_be_nan;
+} Range;
+
+Range fact_range(const Code *code, Value value);
+
+static inline bool fact_never_nan(const Code *code, Value value) {
+    return !fact_range(code, value).may_be_nan;
+}
+
+/* Of its sign bit. It may still be a NaN. */
 bool fact_never_negative(const Code *code, Value value);
 
 /* Whether no compiler can work the value out before the shader runs. This one is kept in each node,

@@ -8,6 +8,8 @@
 #include "lower/encoding.h"
 #include "lower/exact.h"
 
+#include <math.h>
+
 enum { MOST_OPERANDS = 3 };
 
 /* An opcode is a core operation, or else a comparison. A clamp is a SATURATE with its own bounds.
@@ -74,12 +76,25 @@ static bool may_start_saturation(const Code *code, Operation operation, Value bo
                                               : !fact_varies(code, bound);
 }
 
+/* Compilers drop a bound that they can tell is never reached, and forget NaN when they do. */
+static bool may_be_dropped(const Code *code, Operation operation, Value left, Value right) {
+    const Range second = fact_range(code, right);
+    if (isinf(second.least) && isinf(second.greatest) && second.least < second.greatest) {
+        return false;
+    }
+    const Range first = fact_range(code, left);
+    const bool is_minimum = operation == OP_MINIMUM;
+    return (first.greatest <= second.least && (is_minimum ? first : second).may_be_nan) ||
+           (second.greatest <= first.least && (is_minimum ? second : first).may_be_nan);
+}
+
 static Value extreme(Lowering *lowering, Operation operation, Value left, Value right) {
     Code *code = &lowering->code;
     const Value plain = code_binary(code, operation, left, right);
     const bool left_varies = fact_varies(code, left);
     if (!float_needs_guard(lowering, FAULT_NAN_MIN_MAX, left_varies ? left : right) &&
-        !may_start_saturation(code, operation, left_varies ? right : left)) {
+        !may_start_saturation(code, operation, left_varies ? right : left) &&
+        !may_be_dropped(code, operation, left, right)) {
         return plain;
     }
     return float_unless_nan(code, left, float_unless_nan(code, right, plain, left), right);
@@ -96,7 +111,9 @@ Value float_maximum(Lowering *lowering, Value left, Value right) {
 static Value saturate(Lowering *lowering, Value number) {
     Code *code = &lowering->code;
     const Value plain = code_unary(code, OP_SATURATE, number);
-    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number)) {
+    const Range range = fact_range(code, number);
+    const bool is_predictable = range.least > 0 || (range.least == 0 && range.greatest <= 1);
+    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number) && !is_predictable) {
         return plain;
     }
     return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));

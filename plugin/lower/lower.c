@@ -105,8 +105,7 @@ Shader lower(Job *job, const Setting *setting, Shortfalls *shortfalls) {
     /* A module must give the same positions in every pipeline, whatever else is left of it. */
     const bool always_precise =
         state->accuracy == REFRACT_ACCURACY_EXACT || body->stage < REFRACT_STAGE_FRAGMENT;
-    for (uint32_t index = 0; (index = control_skip(&lowering, index)) < body->instruction_count;
-         index++) {
+    for (uint32_t index; (index = control_next(&lowering)) < body->instruction_count;) {
         job->place.instruction = index;
         job->place.line = body->instructions[index].line;
         lower_instruction(&lowering, index, always_precise);

@@ -136,8 +136,8 @@ void outputs_finish(Lowering *lowering);
 void fragment_finish(Lowering *lowering);
 void outputs_emit_vertex(Lowering *lowering, uint32_t stream);
 
-/* control.c: the instruction that follows one that cannot be reached, or the same if it matters. */
-uint32_t control_skip(const Lowering *lowering, uint32_t instruction);
+/* control.c: the next instruction to lower, or one past the last. */
+uint32_t control_next(Lowering *lowering);
 void control_end(Lowering *lowering);
 /* Whether a `return` inside control flow comes before the instruction in hand. */
 bool control_may_have_returned(const Lowering *lowering);

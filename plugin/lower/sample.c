@@ -93,11 +93,28 @@ static Value sample_with_least_level(Lookup lookup) {
     return code_select(code, is_clamped, at_least, lookup_sample(lookup));
 }
 
+/* Whether GLSL takes this lookup's level or bias. */
+static bool has_native_detail(const Lookup *lookup) {
+    const uint32_t target = lookup->target;
+    const bool is_extended =
+        target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
+        (target == REFRACT_TARGET_CUBE && lookup->operation == OP_SAMPLE_LEVEL);
+    if (lookup->operands[LOOKUP_REFERENCE] && is_extended) {
+        /* The extension has no sparse or clamped forms. */
+        return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
+               !lowering_wants_flags(lookup->lowering) && !lookup->operands[LOOKUP_LEAST_LEVEL];
+    }
+    return target != REFRACT_TARGET_RECT;
+}
+
 static bool has_native_offset(const Lookup *lookup) {
     Code *code = &lookup->lowering->code;
     const Value offset = lookup->operands[LOOKUP_OFFSET];
     if (!shader_is_constant(code->shader, offset)) {
-        return lowering_has(lookup->lowering, NV_gpu_shader5);
+        /* The extension has no form with gradients, which a level or a bias may turn into. */
+        const bool is_plain = lookup->operation != OP_SAMPLE_GRADIENT &&
+                              (!lookup->operands[LOOKUP_DETAIL] || has_native_detail(lookup));
+        return is_plain && lowering_has(lookup->lowering, NV_gpu_shader5);
     }
     for (uint32_t axis = 0; axis < target_axes(lookup->target); axis++) {
         const int32_t texels =
@@ -155,20 +172,6 @@ static void level_by_gradients(Lookup *lookup) {
     lookup->operands[LOOKUP_GRADIENT_Y] = CODE_JOIN(code, zero, down);
 }
 
-/* Whether GLSL takes this lookup's level or bias. */
-static bool has_native_detail(const Lookup *lookup) {
-    const uint32_t target = lookup->target;
-    const bool is_extended =
-        target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
-        (target == REFRACT_TARGET_CUBE && lookup->operation == OP_SAMPLE_LEVEL);
-    if (lookup->operands[LOOKUP_REFERENCE] && is_extended) {
-        /* The extension has no sparse or clamped forms. */
-        return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
-               !lowering_wants_flags(lookup->lowering) && !lookup->operands[LOOKUP_LEAST_LEVEL];
-    }
-    return target != REFRACT_TARGET_RECT;
-}
-
 /* Core GLSL can only sample a cube array shadow plainly, which is level 0 without derivatives. */
 static Value sample_cube_array_shadow(Lookup lookup) {
     Lowering *lowering = lookup.lowering;
@@ -181,6 +184,16 @@ static Value sample_cube_array_shadow(Lookup lookup) {
                     : lowering_approximate(lowering, extension_name(EXT_texture_shadow_lod), plain);
 }
 
+/* NVIDIA adds a gradient to the direction, and goes wrong where that reaches another face. */
+static void level_on_face(Lookup *lookup) {
+    const Value least = lookup->operands[LOOKUP_LEAST_LEVEL];
+    const Value level = gradient_level(lookup);
+    lookup->operation = OP_SAMPLE_LEVEL;
+    lookup->operands[LOOKUP_DETAIL] =
+        least ? code_binary(&lookup->lowering->code, OP_MAXIMUM, level, least) : level;
+    lookup->operands[LOOKUP_GRADIENT_Y] = lookup->operands[LOOKUP_LEAST_LEVEL] = 0;
+}
+
 Value lookup_sample(Lookup lookup) {
     Code *code = &lookup.lowering->code;
     Value *operands = lookup.operands;
@@ -190,6 +203,9 @@ Value lookup_sample(Lookup lookup) {
     if (is_rect && operands[LOOKUP_LEAST_LEVEL] && lookup.operation == OP_SAMPLE) {
         const Value bias = operands[LOOKUP_DETAIL];
         take_gradients(&lookup, bias ? code_unary(code, OP_EXP2, bias) : code_float(code, 1));
+    }
+    if (lookup.operation == OP_SAMPLE_GRADIENT && target_is_cube(lookup.target)) {
+        level_on_face(&lookup);
     }
     const bool moves = operands[LOOKUP_OFFSET] && !has_native_offset(&lookup);
     if (operands[LOOKUP_LEAST_LEVEL] &&

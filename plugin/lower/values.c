@@ -52,9 +52,14 @@ Value lowering_value(Lowering *lowering, const Operand *operand, uint32_t guest_
     Code *code = &lowering->code;
     if (operand_names_value(operand)) {
         const uint32_t index = operand_index(operand);
-        return lowering->body->instructions[index].facts & INSTRUCTION_ESCAPES
-                   ? code_load(code, lowering->results[index], 0)
-                   : lowering->results[index];
+        const Instruction *definition = &lowering->body->instructions[index];
+        const uint32_t result = lowering->results[index];
+        if (!(definition->facts & INSTRUCTION_ESCAPES)) {
+            return result;
+        }
+        /* No variable means that it stands in an arm that is never taken, and so does this use. */
+        return result ? code_load(code, result, 0)
+                      : code_constant(code, lowered_type(definition->type), 0);
     }
     if (operand->kind == REFRACT_OPERAND_ABSENT) {
         return 0;

@@ -30,6 +30,21 @@ static void report_shortfalls(Job *job, const Setting *setting, const Shader *sh
     }
 }
 
+static void check_nesting(Job *job, const Profile *profile, const Shader *shader) {
+    const uint32_t deepest = profile->numbers[NUMBER_NESTING];
+    uint32_t depth = 0;
+    for (Value value = 1; deepest && value < shader->nodes.count; value++) {
+        const Node *node = &shader->nodes.items[value];
+        depth += node->operation == OP_IF || node->operation == OP_LOOP;
+        depth -= node->operation == OP_END_IF || node->operation == OP_END_LOOP;
+        if (depth + (node->operation == OP_BREAK) > deepest) {
+            job->place = body_place(shader->body, node->source);
+            job_refuse(job, number_name(NUMBER_NESTING),
+                       "the driver ignores control flow that nests more than %u deep", deepest);
+        }
+    }
+}
+
 static void note_need(uint32_t *needs, Number number, uint32_t need) {
     needs[number] = need > needs[number] ? need : needs[number];
 }
@@ -87,6 +102,7 @@ Shader compile(Job *job, const Setting *setting, bool *is_degraded) {
         hold_exits(job, &shader, optimises);
     }
     summarise(&shader, setting->profile);
+    check_nesting(job, setting->profile, &shader);
     check_limits(job, setting->profile, &shader);
     return shader;
 }
