@@ -27,8 +27,8 @@ static Range either(Range left, Range right) {
 }
 
 static Range absolute(Range range) {
-    return (Range){fmaxf(0, fmaxf(range.least, -range.greatest)), fmaxf(-range.least, range.greatest),
-                   range.may_be_nan};
+    return (Range){fmaxf(0, fmaxf(range.least, -range.greatest)),
+                   fmaxf(-range.least, range.greatest), range.may_be_nan};
 }
 
 /* Lowering sees to it that a NaN gives the other operand. */
@@ -51,7 +51,8 @@ static Range product(Range left, Range right) {
     const float corners[] = {left.least * right.least, left.least * right.greatest,
                              left.greatest * right.least, left.greatest * right.greatest};
     Range range = {INFINITY, -INFINITY,
-                   left.may_be_nan || right.may_be_nan || may_be_infinite(left) || may_be_infinite(right)};
+                   left.may_be_nan || right.may_be_nan || may_be_infinite(left) ||
+                       may_be_infinite(right)};
     for (size_t corner = 0; corner < COUNT_OF(corners); corner++) {
         const float bound = isnan(corners[corner]) ? 0 : corners[corner];
         range = either(range, (Range){bound, bound, false});
@@ -66,7 +67,8 @@ static Range range_of_product(const Code *code, const Node *node, uint32_t depth
     if (node->operands[0] == node->operands[1]) {
         return product(absolute(right), absolute(right));
     }
-    return is_unbounded(right) ? anything : product(range_of(code, node->operands[0], depth), right);
+    return is_unbounded(right) ? anything
+                               : product(range_of(code, node->operands[0], depth), right);
 }
 
 static Range range_of_sum(const Code *code, const Node *node, uint32_t depth) {
@@ -104,8 +106,10 @@ static Range range_of(const Code *code, Value value, uint32_t depth) {
     case OP_EXP2: return (Range){0, INFINITY, range_of(code, operands[0], depth).may_be_nan};
     case OP_NEGATE: return negated(range_of(code, operands[0], depth));
     case OP_ABSOLUTE: return absolute(range_of(code, operands[0], depth));
-    case OP_SELECT: return either(range_of(code, operands[1], depth), range_of(code, operands[2], depth));
-    case OP_MAXIMUM: return greater(range_of(code, operands[0], depth), range_of(code, operands[1], depth));
+    case OP_SELECT:
+        return either(range_of(code, operands[1], depth), range_of(code, operands[2], depth));
+    case OP_MAXIMUM:
+        return greater(range_of(code, operands[0], depth), range_of(code, operands[1], depth));
     case OP_MINIMUM:
         return negated(greater(negated(range_of(code, operands[0], depth)),
                                negated(range_of(code, operands[1], depth))));

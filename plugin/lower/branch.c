@@ -12,7 +12,8 @@ typedef struct Condition {
 static Condition condition_of(const Body *body, uint32_t line) {
     enum { LOOK_BACK = 4 };
     Condition condition = {body_operands(body, &body->instructions[line]), false};
-    for (uint32_t step = 0; step < LOOK_BACK && condition.root->kind == REFRACT_OPERAND_VALUE; step++) {
+    for (uint32_t step = 0; step < LOOK_BACK && condition.root->kind == REFRACT_OPERAND_VALUE;
+         step++) {
         const Instruction *source = &body->instructions[operand_index(condition.root)];
         if (source->opcode != REFRACT_OP_LogicalNot) {
             break;
@@ -26,7 +27,8 @@ static Condition condition_of(const Body *body, uint32_t line) {
 static bool shares_condition(const Body *body, uint32_t line, uint32_t opcode, uint32_t branch) {
     return line < body->instruction_count && body->instructions[line].opcode == opcode &&
            is_reachable(body, line) &&
-           memcmp(condition_of(body, line).root, condition_of(body, branch).root, sizeof(Operand)) == 0;
+           memcmp(condition_of(body, line).root, condition_of(body, branch).root,
+                  sizeof(Operand)) == 0;
 }
 
 static Span phis_of(const Lowering *lowering, uint32_t branch) {
@@ -43,7 +45,8 @@ static uint32_t next_branch(const Lowering *lowering, uint32_t branch) {
 
 static Span run_from(const Lowering *lowering, uint32_t first) {
     uint32_t end = next_branch(lowering, first);
-    while (lowering->code.optimises && shares_condition(lowering->body, end, REFRACT_OP_If, first)) {
+    while (lowering->code.optimises &&
+           shares_condition(lowering->body, end, REFRACT_OP_If, first)) {
         end = next_branch(lowering, end);
     }
     return (Span){first, lowering->code.optimises ? end : phis_of(lowering, first).end};
@@ -53,7 +56,8 @@ static Span run_from(const Lowering *lowering, uint32_t first) {
 static void define_negation(Lowering *lowering, uint32_t branch) {
     const uint32_t line = phis_of(lowering, branch).end;
     const Instruction *negation = &lowering->body->instructions[line];
-    if (line < LIST_LAST(lowering->control->runs).span.end && negation->opcode == REFRACT_OP_LogicalNot) {
+    if (line < LIST_LAST(lowering->control->runs).span.end &&
+        negation->opcode == REFRACT_OP_LogicalNot) {
         const Value operand =
             lowering_value(lowering, body_operands(lowering->body, negation), REFRACT_TYPE_U1);
         lowering_define(lowering, line, code_unary(&lowering->code, OP_NOT, operand));
@@ -74,7 +78,8 @@ static void pass_join(Lowering *lowering, Run *run, bool from_then) {
 /* A YIELD for each phi of the run. If the walk ended in a return, their values do not matter. */
 static void yield_phis(Lowering *lowering, const Run *run, uint32_t *yields) {
     Code *code = &lowering->code;
-    for (uint32_t branch = run->span.first; branch < run->span.end; branch = next_branch(lowering, branch)) {
+    for (uint32_t branch = run->span.first; branch < run->span.end;
+         branch = next_branch(lowering, branch)) {
         const Span phis = phis_of(lowering, branch);
         for (uint32_t phi = phis.first; phi < phis.end; phi++) {
             const uint32_t type = lowering->body->instructions[phi].type;
@@ -91,13 +96,15 @@ static void end_run(Lowering *lowering, const Run *run) {
     uint32_t *results = lowering->results;
     yield_phis(lowering, run, results);
     code_end_if(&lowering->code);
-    for (uint32_t branch = run->span.first; branch < run->span.end; branch = next_branch(lowering, branch)) {
+    for (uint32_t branch = run->span.first; branch < run->span.end;
+         branch = next_branch(lowering, branch)) {
         const Span phis = phis_of(lowering, branch);
         for (uint32_t phi = phis.first; phi < phis.end; phi++) {
             results[phi] = code_phi(&lowering->code, control->notes[phi], results[phi]);
         }
     }
-    for (uint32_t branch = run->span.first; branch < run->span.end; branch = next_branch(lowering, branch)) {
+    for (uint32_t branch = run->span.first; branch < run->span.end;
+         branch = next_branch(lowering, branch)) {
         const Span phis = phis_of(lowering, branch);
         for (uint32_t phi = phis.first; phi < phis.end; phi++) {
             lowering_define(lowering, phi, results[phi]);

@@ -20,7 +20,8 @@ static void take_notes(Job *job, const Body *body, uint32_t *notes) {
             notes[index] = open.items[loop].exits;
             open.items[loop].exits += is_reachable(body, index);
         }
-        if (opcode == REFRACT_OP_Else || opcode == REFRACT_OP_EndIf || opcode == REFRACT_OP_Repeat) {
+        if (opcode == REFRACT_OP_Else || opcode == REFRACT_OP_EndIf ||
+            opcode == REFRACT_OP_Repeat) {
             notes[open.items[--open.count].line] = index;
         }
         if (opcode == REFRACT_OP_If || opcode == REFRACT_OP_Else || opcode == REFRACT_OP_Loop) {
@@ -67,7 +68,8 @@ bool control_may_have_returned(const Lowering *lowering) {
 Span phis_after(const Body *body, uint32_t line) {
     const Instruction *instructions = body->instructions;
     Span phis = {line + 1, 0};
-    if (phis.first < body->instruction_count && instructions[phis.first].opcode == REFRACT_OP_Label) {
+    if (phis.first < body->instruction_count &&
+        instructions[phis.first].opcode == REFRACT_OP_Label) {
         phis.first++;
     }
     phis.end = phis.first;

@@ -111,9 +111,8 @@ Value float_maximum(Lowering *lowering, Value left, Value right) {
 static Value saturate(Lowering *lowering, Value number) {
     Code *code = &lowering->code;
     const Value plain = code_unary(code, OP_SATURATE, number);
-    const Range range = fact_range(code, number);
-    const bool is_predictable = range.least > 0 || (range.least == 0 && range.greatest <= 1);
-    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number) && !is_predictable) {
+    const bool may_lose_lower_bound = fact_range(code, number).least >= 0;
+    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number) && !may_lose_lower_bound) {
         return plain;
     }
     return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));

@@ -10,13 +10,15 @@ static void declare_phis(Lowering *lowering, Span phis) {
 /* Operands never name these variables, only what was loaded from them, so order does not matter. */
 static void store_phis(Lowering *lowering, Span phis, uint32_t edge) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
-        code_store(&lowering->code, lowering->control->notes[phi], 0, phi_operand(lowering, phi, edge));
+        code_store(&lowering->code, lowering->control->notes[phi], 0,
+                   phi_operand(lowering, phi, edge));
     }
 }
 
 static void load_phis(Lowering *lowering, Span phis) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
-        lowering_define(lowering, phi, code_load(&lowering->code, lowering->control->notes[phi], 0));
+        lowering_define(lowering, phi,
+                        code_load(&lowering->code, lowering->control->notes[phi], 0));
     }
     lowering->control->next = phis.end;
 }
@@ -26,7 +28,8 @@ static Span header_phis(const Lowering *lowering) {
 }
 
 static Span exit_phis(const Lowering *lowering) {
-    return phis_after(lowering->body, control_closer(lowering, LIST_LAST(lowering->control->loops)));
+    return phis_after(lowering->body,
+                      control_closer(lowering, LIST_LAST(lowering->control->loops)));
 }
 
 void lower_loop(Lowering *lowering) {
@@ -59,7 +62,8 @@ static void go_round(Lowering *lowering) {
     }
     if (limit) {
         const Value passes = code_load(code, counter, 0);
-        leave_if(lowering, code_binary(code, OP_OR, stops, code_with(code, OP_EQUAL, passes, limit)));
+        leave_if(lowering,
+                 code_binary(code, OP_OR, stops, code_with(code, OP_EQUAL, passes, limit)));
         code_store(code, counter, 0, code_with(code, OP_ADD, passes, 1));
     } else {
         leave_if(lowering, stops);

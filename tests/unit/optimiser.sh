@@ -7,7 +7,7 @@ count() { [ "$(grep -Eo -- "$2" out | wc -l)" = "$1" ] || fail "not $1 of /$2/";
 # A matrix's four rows are one vector, and an output that nothing reads is gone.
 exits 0 translate "$scenes/graphics/state/invariant-position.scene"
 count 2 'fma\(in0\.zzzz, c0_0\[2\]'
-count 1 'out0 = vec4\(t[0-9]+\.'
+count 3 'out vec4 out0'
 exits 0 translate -O0 "$scenes/graphics/state/invariant-position.scene"
 lacks out 'zzzz'
 

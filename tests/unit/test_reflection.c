@@ -12,8 +12,13 @@ static refract_pipeline_info with_overrides(refract_pipeline_info info,
 }
 
 static refract_override binding_of(uint32_t kind, uint32_t slot, uint32_t binding) {
-    return (refract_override){sizeof(refract_override), REFRACT_STAGE_COMPUTE, kind, slot,
-                              REFRACT_OVERRIDE_BINDING, binding, 0};
+    return (refract_override){sizeof(refract_override),
+                              REFRACT_STAGE_COMPUTE,
+                              kind,
+                              slot,
+                              REFRACT_OVERRIDE_BINDING,
+                              binding,
+                              0};
 }
 
 static void refuses(refract_status status, const char *words, refract_pipeline_info info) {
@@ -21,11 +26,11 @@ static void refuses(refract_status status, const char *words, refract_pipeline_i
     REFUSES(status, words, pipeline_create, bed.device, &info, NULL, &pipeline);
 }
 
-#define REFUSES_WITH(info, change, words)                   \
-    do {                                                    \
-        refract_pipeline_info changed = info;               \
-        changed.change;                                     \
-        refuses(REFRACT_ERROR_ARGUMENT, words, changed);    \
+#define REFUSES_WITH(info, change, words)                \
+    do {                                                 \
+        refract_pipeline_info changed = info;            \
+        changed.change;                                  \
+        refuses(REFRACT_ERROR_ARGUMENT, words, changed); \
     } while (0)
 
 TEST(bad_state_is_named) {
@@ -48,7 +53,8 @@ TEST(bad_overrides_are_named) {
     refract_pipeline_info info = adder(1);
     refract_override overrides[] = {binding_of(REFRACT_RESOURCE_CBUF, 2, 0),
                                     binding_of(REFRACT_RESOURCE_CBUF, 3, 5)};
-    refuses(REFRACT_ERROR_ARGUMENT, "override 0 names no resource", with_overrides(info, overrides, 1));
+    refuses(REFRACT_ERROR_ARGUMENT, "override 0 names no resource",
+            with_overrides(info, overrides, 1));
     overrides[0].slot = 3;
     refuses(REFRACT_ERROR_ARGUMENT, "same resource", with_overrides(info, overrides, 2));
     overrides[0].binding = 100000;
@@ -61,11 +67,11 @@ TEST(bad_overrides_are_named) {
 
 static refract_pipeline_info with_own_buffer(void) {
     refract_pipeline_info info = {.size = sizeof info};
-    info.modules[REFRACT_STAGE_COMPUTE] =
-        module_of(REFRACT_STAGE_COMPUTE, "%s",
-                  "workgroup 1 1 1\ncbuf 0 size=64\ncbuf 1 size=64\ncbuf 2 size=64\nstorage 0 write\n"
-                  "%1 = GetCbufF32 1, 20\n%2 = YDirection\n%3 = FPMul32 %1, %2\n"
-                  "%4 = BitCastU32F32 %3\nWriteStorage32 0, 0, %4\n");
+    info.modules[REFRACT_STAGE_COMPUTE] = module_of(
+        REFRACT_STAGE_COMPUTE, "%s",
+        "workgroup 1 1 1\ncbuf 0 size=64\ncbuf 1 size=64\ncbuf 2 size=64\nstorage 0 write\n"
+        "%1 = GetCbufF32 1, 20\n%2 = YDirection\n%3 = FPMul32 %1, %2\n"
+        "%4 = BitCastU32F32 %3\nWriteStorage32 0, 0, %4\n");
     return info;
 }
 
@@ -81,7 +87,8 @@ TEST(free_bindings_go_round_those_that_are_taken) {
     assert_int_equal(reflection.private_count, 1);
     const uint32_t bindings[] = {1, 4, 0, 0, 2};
     const uint32_t flags[] = {0, REFRACT_RESOURCE_USED, 0,
-                              REFRACT_RESOURCE_USED | REFRACT_RESOURCE_WRITTEN, REFRACT_RESOURCE_USED};
+                              REFRACT_RESOURCE_USED | REFRACT_RESOURCE_WRITTEN,
+                              REFRACT_RESOURCE_USED};
     for (uint32_t index = 0; index < 5; index++) {
         assert_int_equal(resources[index].binding, bindings[index]);
         assert_int_equal(resources[index].flags, flags[index]);
