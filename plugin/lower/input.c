@@ -194,6 +194,12 @@ static Value generated_input(Lowering *lowering, uint32_t attribute) {
     if (attribute / 2 == REFRACT_ATTRIBUTE_POINT_SPRITE / 2) {
         return built_in_lane(lowering, BUILT_IN_POINT_SPRITE, attribute);
     }
+    /* A mask sends the primitive to several viewports, so no varying can say which this is. */
+    if (attribute == REFRACT_ATTRIBUTE_VIEWPORT_INDEX &&
+        lowering->setting->producer->interface.outputs[REFRACT_ATTRIBUTE_VIEWPORT_MASK / 4] &&
+        lowering_has(lowering, NV_viewport_array2)) {
+        return lowering_built_in(lowering, BUILT_IN_VIEWPORT_INDEX);
+    }
     return attribute == REFRACT_ATTRIBUTE_FRONT_FACE ? front_face(lowering) : 0;
 }
 

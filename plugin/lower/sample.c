@@ -100,6 +100,10 @@ static bool has_native_detail(const Lookup *lookup) {
         target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
         (target == REFRACT_TARGET_CUBE && lookup->operation == OP_SAMPLE_LEVEL);
     if (lookup->operands[LOOKUP_REFERENCE] && is_extended) {
+        if (target == REFRACT_TARGET_2D_ARRAY && lookup->operation == OP_SAMPLE &&
+            lookup->lowering->state->backend == REFRACT_BACKEND_SPIRV) {
+            return false; /* NVIDIA takes this bias in GLSL alone */
+        }
         /* The extension has no sparse or clamped forms. */
         return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
                !lowering_wants_flags(lookup->lowering) && !lookup->operands[LOOKUP_LEAST_LEVEL];

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 
+/* A name ends with the stage, as a driver may link by names. */
 static void name_variable(Emitter *emitter, uint32_t index) {
     static const char *const built_ins[] = {
         NULL,
@@ -19,8 +20,8 @@ static void name_variable(Emitter *emitter, uint32_t index) {
     };
     const Global *global = &emitter->shader->globals.items[index];
     char name[32];
-    snprintf(name, sizeof name, "%s%u", spaces[global->space],
-             global->space <= SPACE_SHARED ? index : global->number);
+    snprintf(name, sizeof name, "%s%u_%u", spaces[global->space],
+             global->space <= SPACE_SHARED ? index : global->number, emitter->stage);
     spirv_name(emitter->writer, emitter->variables[index].id,
                global->built_in ? built_ins[global->built_in] : name);
 }
@@ -30,9 +31,13 @@ void spirv_declare_variable(Emitter *emitter, uint32_t global, SpvStorageClass s
     Variable *variable = &emitter->variables[global];
     variable->type = type;
     variable->storage = storage;
+    const Id pointer = spirv_pointer_type(writer, storage, type);
+    if (storage != SpvStorageClassFunction) {
+        spirv_skip_to_own_id(writer);
+    }
     variable->id = spirv_add_result(
         writer, storage == SpvStorageClassFunction ? SECTION_VARIABLES : SECTION_DECLARATIONS,
-        SpvOpVariable, spirv_pointer_type(writer, storage, type), WORDS(storage));
+        SpvOpVariable, pointer, WORDS(storage));
     if (emitter->target->annotate) {
         name_variable(emitter, global);
     }

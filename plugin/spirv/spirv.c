@@ -127,7 +127,7 @@ static Id begin_main(Emitter *emitter) {
 void spirv_emit(const Shader *shader, const Target *target, Text *text) {
     enum { USUAL_WORDS_A_NODE = 5 };
     Job *job = text->job;
-    Writer writer = {.job = job};
+    Writer writer = {.job = job, .stage = shader->body->stage};
     Emitter emitter = {
         .writer = &writer,
         .shader = shader,

@@ -64,13 +64,24 @@ static void add_level(Emitter *emitter, Lookup *lookup, const Node *node) {
     }
 }
 
-static Lookup gather_operands(Emitter *emitter, const Node *node) {
-    Value operands[NODE_OPERANDS] = {0};
-    memcpy(operands, node->operands, node->count * sizeof *operands);
+/* A coordinate may have lanes to spare, and NVIDIA crashes on a comparison at a scalar one. */
+static Id coordinate(Emitter *emitter, const Node *node) {
+    const Value position = node->operands[LOOKUP_COORDINATE];
+    const Value reference = node->operands[LOOKUP_REFERENCE];
+    if (!reference || type_of(emitter, position) != TYPE_FLOAT) {
+        return id_of(emitter, position);
+    }
+    const Id unused = spirv_constant(emitter->writer, TYPE_FLOAT, 0);
+    return compute(emitter, SpvOpCompositeConstruct, TYPE_FLOAT3,
+                   WORDS(id_of(emitter, position), unused, id_of(emitter, reference)));
+}
+
+static Lookup list_operands(Emitter *emitter, const Node *node) {
+    const Value *operands = node->operands;
     Lookup lookup = {0};
     add(&lookup,
         node->operation == OP_FETCH ? load_unsampled(emitter, node) : load_sampled(emitter, node));
-    add(&lookup, id_of(emitter, operands[LOOKUP_COORDINATE]));
+    add(&lookup, coordinate(emitter, node));
     if (operands[LOOKUP_REFERENCE]) {
         add(&lookup, id_of(emitter, operands[LOOKUP_REFERENCE]));
     }
@@ -132,7 +143,7 @@ static Id residency(Emitter *emitter, const Node *node, Words operands) {
 }
 
 Id spirv_lookup(Emitter *emitter, const Node *node) {
-    const Lookup lookup = gather_operands(emitter, node);
+    const Lookup lookup = list_operands(emitter, node);
     const Words operands = {lookup.words, lookup.count};
     return node->type == TYPE_BOOL
                ? residency(emitter, node, operands)

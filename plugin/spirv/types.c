@@ -109,6 +109,7 @@ Id spirv_block_type(Writer *writer, Type element, uint32_t length, uint32_t flag
     const uint32_t packed = lanes_of(element) * (is_64_bit(element) ? 8 : 4);
     const Id array = laid_out_array(writer, element, length,
                                     (uint8_t)(flags & BLOCK_STORAGE ? packed : UNIFORM_STRIDE));
+    spirv_skip_to_own_id(writer);
     const Declared block = declare(writer, SpvOpTypeStruct, 0, WORDS(array), (uint8_t)flags);
     if (!block.is_new) {
         return block.id;

@@ -40,6 +40,7 @@ typedef LIST(uint32_t) WordList;
 
 typedef struct Writer {
     Job *job;
+    uint32_t stage;
     Id last_id;
     WordList sections[SECTION_COUNT];
     Map declared; /* from a declaration's hash to one past its place in its section */
@@ -49,6 +50,14 @@ typedef struct Writer {
 
 static inline Id spirv_new_id(Writer *writer) {
     return ++writer->last_id;
+}
+
+/* Makes the next id one that no other stage skips to. NVIDIA names blocks, resources and varyings
+ * after their ids, and then takes those of one name in two stages to be the same. */
+static inline void spirv_skip_to_own_id(Writer *writer) {
+    while ((writer->last_id + 1) % REFRACT_STAGE_COUNT != writer->stage) {
+        writer->last_id++;
+    }
 }
 
 static inline SpvOp spirv_opcode(const uint32_t *instruction) {

@@ -151,6 +151,9 @@ static void run(Job *job, void *context) {
                                             .resource_stride = sizeof(refract_resource)};
     compile_stages(job, work);
     const Resources resources = resources_bind(job, work->profile, work->request, work->shaders);
+    if (backend == REFRACT_BACKEND_SPIRV && work->request->override_count) {
+        spirv_match_blocks(job, work->shaders, work->profile);
+    }
     emit_stages(job, work);
     work->result = pack(job, work, &resources);
 }

@@ -7,6 +7,11 @@ add_executable(backend_test backend_test.c)
 target_link_libraries(backend_test PRIVATE limits_modules refract_warnings PkgConfig::CMOCKA)
 add_test(NAME spirv.backend COMMAND backend_test)
 
+add_executable(sharing_test sharing_test.c)
+target_link_libraries(sharing_test PRIVATE refract_bed)
+add_test(NAME spirv.sharing COMMAND sharing_test)
+set_tests_properties(spirv.sharing PROPERTIES ENVIRONMENT "${REFRACT_ON_LLVMPIPE}")
+
 add_test(NAME spirv.form COMMAND sh ${here}/form.sh)
 set_tests_properties(spirv.form PROPERTIES ENVIRONMENT BINARIES=${PROJECT_BINARY_DIR})
 

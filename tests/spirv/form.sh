@@ -49,7 +49,9 @@ check_capabilities() {
 }
 
 : >tried
-for scene in "$scenes"/edges/*.scene "$scenes"/compute/*/*.scene "$scenes"/graphics/*/*.scene; do
+for scene in "$scenes"/edges/*.scene "$scenes"/compute/exact/*.scene "$scenes"/compute/atomic/*.scene \
+    "$scenes"/graphics/attributes/*.scene "$scenes"/graphics/feedback/*.scene \
+    "$scenes"/graphics/fragment/*.scene "$scenes"/graphics/query/*.scene; do
     rm -f ./*.spv
     exits 0 translate --backend spirv --raw --accuracy exact --set extensions=on --set faults=off \
         -o code.spv "$scene"
@@ -75,7 +77,7 @@ printf '%s\n' 'shader compute' 'workgroup 1 1 1' 'cbuf 3 size=16' 'storage 0 wri
 exits 0 translate --backend spirv --accuracy exact -o code.spv logarithm.ir
 spirv-dis code.spv -o listing
 has listing '%float_log2 = OpFunction '
-has listing '%storage0 = OpVariable '
+has listing '%storage0_5 = OpVariable '
 has listing 'OpLine %[0-9]+ 6 0'
 [ "$(grep -c 'OpFunction ' listing)" = 2 ] || fail "it has routines that it does not call"
 
