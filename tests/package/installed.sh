@@ -8,10 +8,10 @@ for package in libc6 libegl1 libglfw3 libsdl2; do
     must logged "$package"
 done
 
-# Into a root of its own, which has none of the dependencies; the machine's serve.
+# Into a root of its own, as only a user may change the machine. All that is left undone is ldconfig.
 mkdir -p root/var/lib/dpkg
 exits 0 env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$scratch/root" --log="$scratch/dpkg.log" \
-    --force-depends --force-not-root --install "$deb"
+    --force-not-root --unpack "$deb"
 exits 0 cmake -S consumer -B built -G Ninja -DCMAKE_PREFIX_PATH="$scratch/root/usr"
 must grep -q "^Refract_DIR:PATH=$scratch/root/usr/" built/CMakeCache.txt
 exits 0 cmake --build built
