@@ -15,14 +15,22 @@ static Value each_lane(Lowering *lowering, Value vector, LaneFunction *function)
     return code_join(code, lanes, count);
 }
 
-/* GLSL's own unpacking may flush a denormal. */
+/* GLSL's own unpacking may flush a denormal. And where its result goes on to be a double, NVIDIA
+ * takes the half's bits for a float's. */
+static bool unpacks_by_bits(const Lowering *lowering) {
+    const bool *uses = lowering->uses;
+    return lowering_is_exact(lowering) || uses[REFRACT_OP_ConvertF64F32] ||
+           uses[REFRACT_OP_ConvertS64F16] || uses[REFRACT_OP_ConvertU64F16] ||
+           uses[REFRACT_OP_ConvertS64F32] || uses[REFRACT_OP_ConvertU64F32];
+}
+
 static Value widen_lane(Lowering *lowering, Value half) {
     Code *code = &lowering->code;
     uint64_t bits;
     if (code_is_constant(code, half, &bits)) {
         return code_float(code, (float)real_value(bits, 16));
     }
-    return lowering_is_exact(lowering)
+    return unpacks_by_bits(lowering)
                ? code_call(code, ROUTINE_WIDEN_HALF, &half, 1)
                : code_lane(code, code_unary(code, OP_UNPACK_HALVES, half), 0);
 }
@@ -42,7 +50,7 @@ Value half_from_float(Lowering *lowering, Value floats) {
 
 Value halves_unpack(Lowering *lowering, Value word) {
     Code *code = &lowering->code;
-    if (!lowering_is_exact(lowering)) {
+    if (!unpacks_by_bits(lowering)) {
         return code_unary(code, OP_UNPACK_HALVES, word);
     }
     const Value low = code_with(code, OP_AND, word, 0xffff);
