@@ -122,16 +122,15 @@ static bool is_operator(const Node *node) {
     return spelling->symbol && !(spelling->function && lanes_of(node->type) > 1);
 }
 
-/* For vectors, `mix` compiles faster. */
-static bool is_ternary(const Node *node) {
-    return node->operation == OP_SELECT && lanes_of(node->type) == 1;
+static bool is_ternary(const Emitter *emitter, const Node *node) {
+    return node->operation == OP_SELECT && emitter->nodes[node->operands[0]].type == TYPE_BOOL;
 }
 
 /* A value beside an operator. */
 static void put_operand(const Emitter *emitter, Value value) {
     const Node *node = &emitter->nodes[value];
     const bool is_loose =
-        emitter->forms[value].is_nested && (is_operator(node) || is_ternary(node));
+        emitter->forms[value].is_nested && (is_operator(node) || is_ternary(emitter, node));
     if (is_loose) {
         text_add_char(emitter->text, '(');
     }
@@ -228,7 +227,7 @@ static void put_cast(const Emitter *emitter, const Node *node) {
 }
 
 static void put_select(const Emitter *emitter, const Node *node) {
-    if (is_ternary(node)) {
+    if (is_ternary(emitter, node)) {
         put_operand(emitter, node->operands[0]);
         put(emitter, " ? ");
         put_operand(emitter, node->operands[1]);
@@ -239,13 +238,7 @@ static void put_select(const Emitter *emitter, const Node *node) {
     put(emitter, "mix(");
     put_value(emitter, node->operands[2]);
     put_argument(emitter, node->operands[1]);
-    put(emitter, ", ");
-    if (emitter->nodes[node->operands[0]].type == TYPE_BOOL) {
-        const Node splat = {.count = 1, .operands = {node->operands[0]}};
-        put_call(emitter, type_name(vector_of(TYPE_BOOL, lanes_of(node->type))), &splat);
-    } else {
-        put_value(emitter, node->operands[0]);
-    }
+    put_argument(emitter, node->operands[0]);
     put(emitter, ")");
 }
 

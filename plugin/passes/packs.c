@@ -188,6 +188,13 @@ bool packs_align(Packs *packs, const Pack *pack) {
     for (uint32_t lane = 1; lane < pack->count && node_has(leader, TRAIT_COMMUTES); lane++) {
         align(packs, leader, &packs->nodes[pack->members[lane]]);
     }
+    /* A condition for each lane needs `mix`, through which `precise` reaches the comparison. NVIDIA
+     * then computes it as a number rather than as a predicate, and the shader runs slower. */
+    const Pack conditions = pack_operands(packs->nodes, pack, 0);
+    if (leader->type == TYPE_BOOL ||
+        (leader->operation == OP_SELECT && !pack_is_uniform(&conditions))) {
+        return false;
+    }
     uint32_t scattered = 0;
     for (uint32_t operand = 0; operand < leader->count; operand++) {
         const Pack operands = pack_operands(packs->nodes, pack, operand);

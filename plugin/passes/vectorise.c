@@ -89,6 +89,7 @@ static void try_placing(Schedule *schedule, Value value, bool insists) {
         place(schedule, &ready);
         return;
     }
+    packs_propose_operands(packs, &ready);
     for (uint32_t lane = ready.count; lane-- > 0;) {
         candidates[ready.members[lane]].pack = 0;
         place(schedule, &(Pack){{ready.members[lane]}, 1});
