@@ -24,10 +24,10 @@ typedef struct Change {
     const char *value, *name;
 } Change;
 
-/* Faults that hang a GPU or end the process keep the state that they have. */
+/* Faults that hang a GPU keep the state that they have. */
 static bool may_switch(const json_t *setting) {
     static const char *const perilous[] = {"barrier-after-return", "pipeline-stages",
-                                           "worker-contexts", "spirv-binary"};
+                                           "worker-contexts"};
     return member_is(setting, "kind", "fault") &&
            keyword_find(KEYWORDS(perilous), member_text(setting, "name")) < 0;
 }

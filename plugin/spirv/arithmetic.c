@@ -18,8 +18,9 @@ static const struct Spelling {
     [OP_MULTIPLY] = {SpvOpFMul, INTEGERS(SpvOpIMul)},
     [OP_DIVIDE] = {SpvOpFDiv, SpvOpUDiv, SpvOpSDiv},
     [OP_FMA] = {STD(Fma)},
-    [OP_MINIMUM] = {STD(FMin), STD(UMin), STD(SMin)},
-    [OP_MAXIMUM] = {STD(FMax), STD(UMax), STD(SMax)},
+    /* FMin and FMax leave NaN open, and Mesa 26 takes them at their word where GLSL's are right. */
+    [OP_MINIMUM] = {STD(NMin), STD(UMin), STD(SMin)},
+    [OP_MAXIMUM] = {STD(NMax), STD(UMax), STD(SMax)},
     [OP_SATURATE] = {STD(FClamp)},
     [OP_RECIPROCAL] = {SpvOpFDiv},
     [OP_INVERSE_SQRT] = {STD(InverseSqrt)},
