@@ -28,6 +28,7 @@ static bool translate_pipeline(Translate *job, const SceneModules *modules, uint
     refract_pipeline_info info =
         scene_pipeline_info(modules, pipeline, &job->session.options->pipeline);
     info.flags |= job->raw ? 0U : REFRACT_PIPELINE_ANNOTATE;
+    info.flags |= job->scene->commands.count ? 0U : REFRACT_PIPELINE_PARTIAL;
     info.backend = info.backend == REFRACT_BACKEND_AUTO ? REFRACT_BACKEND_GLSL : info.backend;
     refract_translation translation = {0};
     if (!PLUGIN_CALL(plugin, problem, translate, job->session.profile, &info, &translation)) {

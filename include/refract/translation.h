@@ -44,7 +44,10 @@ enum refract_pipeline_flag {
     REFRACT_PIPELINE_SEPARABLE = 1 << 1,      /* a program for each stage */
     REFRACT_PIPELINE_ALLOW_DEGRADED = 1 << 2, /* approximate and warn rather than refuse */
     REFRACT_PIPELINE_ANNOTATE = 1 << 3,       /* indent and cite IR lines; name things in SPIR-V */
-    REFRACT_PIPELINE_CONVERT_DEPTH = 1 << 4
+    REFRACT_PIPELINE_CONVERT_DEPTH = 1 << 4,
+    /* For reading the code of stages whose neighbours are not at hand: a missing one is taken to
+     * write all that is read, and to read all that is written. */
+    REFRACT_PIPELINE_PARTIAL = 1 << 5
 };
 
 enum refract_compare {

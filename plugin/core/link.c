@@ -59,3 +59,23 @@ Link link_inputs(Shader *shader) {
     }
     return link;
 }
+
+Link link_outputs(const Module *module) {
+    Link link = {0};
+    for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
+        /* The rasteriser takes the position itself. */
+        const bool is_taken = vector == REFRACT_ATTRIBUTE_POSITION / 4 &&
+                              module->body.stage != REFRACT_STAGE_TESS_CONTROL;
+        if (module->interface.outputs[vector] && !is_taken) {
+            link.attributes[vector] = (Varying){.type = TYPE_FLOAT4, .lanes = 0xf};
+        }
+    }
+    for (uint32_t vector = REFRACT_PATCH_COMPONENT / 4; vector < PATCH_VECTORS; vector++) {
+        if (module->interface.patch_outputs[vector]) {
+            link.patches[vector] = (Varying){.type = TYPE_FLOAT4, .lanes = 0xf};
+        }
+    }
+    place(&link, link.patches, PATCH_VECTORS);
+    place(&link, link.attributes, ATTRIBUTE_VECTORS);
+    return link;
+}

@@ -20,5 +20,7 @@ typedef struct Link {
 
 /* Gives locations to the varyings that a summarised shader reads. */
 Link link_inputs(Shader *shader);
+/* That of a stage that would read all that the module writes. */
+Link link_outputs(const Module *module);
 
 #endif

@@ -10,7 +10,7 @@
 enum {
     KNOWN_FLAGS = REFRACT_PIPELINE_UNOPTIMISED | REFRACT_PIPELINE_SEPARABLE |
                   REFRACT_PIPELINE_ALLOW_DEGRADED | REFRACT_PIPELINE_ANNOTATE |
-                  REFRACT_PIPELINE_CONVERT_DEPTH,
+                  REFRACT_PIPELINE_CONVERT_DEPTH | REFRACT_PIPELINE_PARTIAL,
 };
 
 const refract_override *request_override(const Request *request, uint32_t stage, uint32_t kind,
@@ -24,7 +24,7 @@ const refract_override *request_override(const Request *request, uint32_t stage,
     return NULL;
 }
 
-static void check_stages(Job *job, Module *const *modules) {
+static void check_stages(Job *job, Module *const *modules, bool is_partial) {
     uint32_t stages = 0;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         if (modules[stage]) {
@@ -36,6 +36,9 @@ static void check_stages(Job *job, Module *const *modules) {
     }
     if (modules[REFRACT_STAGE_COMPUTE]) {
         EXPECT(job, stages == 1, "a pipeline with a compute module can have no other");
+        return;
+    }
+    if (is_partial && stages) {
         return;
     }
     EXPECT(job, modules[REFRACT_STAGE_VERTEX], "a pipeline needs a vertex or a compute module");
@@ -86,7 +89,7 @@ static void check_override(Job *job, const Request *request, uint32_t index) {
 }
 
 void request_check(Job *job, const Request *request) {
-    check_stages(job, request->modules);
+    check_stages(job, request->modules, request->state.flags & REFRACT_PIPELINE_PARTIAL);
     check_state(job, &request->state);
     for (uint32_t index = 0; index < request->override_count; index++) {
         check_override(job, request, index);

@@ -14,15 +14,24 @@ typedef struct Work {
     Translation *result;
 } Work;
 
-static const Module *producer_of(const Request *request, uint32_t stage) {
-    while (stage > 0 && !request->modules[--stage]) {
+/* `stand_in` is for the first stage of a partial pipeline. */
+static const Module *producer_of(const Request *request, uint32_t stage, const Module *stand_in) {
+    if (stage == REFRACT_STAGE_VERTEX || stage == REFRACT_STAGE_COMPUTE) {
+        return NULL;
     }
-    return request->modules[stage];
+    while (stage-- > 0) {
+        if (request->modules[stage]) {
+            return request->modules[stage];
+        }
+    }
+    return stand_in;
 }
 
 /* From the last stage to the first, so that each writes only what the next one reads. */
 static void compile_stages(Job *job, Work *work) {
     Link link;
+    Module writes_all = {.body.stage = REFRACT_STAGE_VERTEX};
+    memset(&writes_all.interface, 0xf, sizeof writes_all.interface);
     Setting setting = {.request = work->request, .profile = work->profile};
     bool has_rasteriser = false;
     bool is_degraded = false;
@@ -31,8 +40,13 @@ static void compile_stages(Job *job, Work *work) {
             continue;
         }
         setting.module = work->request->modules[stage];
-        setting.producer = stage == REFRACT_STAGE_VERTEX ? NULL : producer_of(work->request, stage);
-        setting.feeds_rasteriser = stage < REFRACT_STAGE_FRAGMENT && !has_rasteriser;
+        setting.producer = producer_of(work->request, stage, &writes_all);
+        if (!setting.link && work->request->state.flags & REFRACT_PIPELINE_PARTIAL) {
+            link = link_outputs(setting.module);
+            setting.link = &link;
+        }
+        setting.feeds_rasteriser = stage < REFRACT_STAGE_FRAGMENT &&
+                                   stage != REFRACT_STAGE_TESS_CONTROL && !has_rasteriser;
         has_rasteriser |= setting.feeds_rasteriser;
         work->shaders[stage] = compile(job, &setting, &is_degraded);
         if (setting.producer) {

@@ -22,6 +22,18 @@ has out gl_Position
 exits 1 translate --stage compute bare.ir
 has err '^bare.ir'
 
+# A module on its own keeps its inputs and outputs.
+alone() {
+    stage=$1
+    printf '%s\n' "$2" '%1 = GetAttribute Generic2Y, 0' "$3" >alone.ir
+    exits 0 translate -o "alone.$stage" alone.ir
+    has "alone.$stage" 'out0(\[.*\])? = .*in[02](\[0\])?\.y'
+    glslangValidator "alone.$stage" >out || fail "the GLSL does not compile"
+}
+alone vert '' 'SetAttribute Generic5X, %1, 0'
+alone tesc 'output_vertices 3' 'SetAttribute Generic5X, %1, 0'
+alone frag '' 'SetFragColor 0, 0, %1'
+
 printf '%s\n' 'shader compute' 'workgroup 3 2 1' 'return' 'end' >blocks.ir
 exits 0 translate blocks.ir
 has out 'local_size_x ?= ?3'

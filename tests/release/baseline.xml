@@ -655,6 +655,7 @@
       <enumerator name='REFRACT_PIPELINE_ALLOW_DEGRADED' value='4'/>
       <enumerator name='REFRACT_PIPELINE_ANNOTATE' value='8'/>
       <enumerator name='REFRACT_PIPELINE_CONVERT_DEPTH' value='16'/>
+      <enumerator name='REFRACT_PIPELINE_PARTIAL' value='32'/>
     </enum-decl>
     <enum-decl name='refract_prune_flag' is-non-reachable='yes' id='8ad2f3eb'>
       <underlying-type type-id='9cac1fee'/>

@@ -11,10 +11,7 @@ count 3 'out vec4 out0'
 exits 0 translate -O0 "$scenes/graphics/state/invariant-position.scene"
 lacks out 'zzzz'
 
-fragment() {
-    printf '%s\n' 'shader fragment' 'cbuf 0 size=64' 'texture 0 2d' "$@" 'end' \
-        'shader vertex' 'end' >module.ir
-}
+fragment() { printf '%s\n' 'shader fragment' 'cbuf 0 size=64' 'texture 0 2d' "$@" 'end' >module.ir; }
 
 # Phis take the type that they are used as, and two `if`s on one condition are one.
 fragment '$1:' '%x = GetCbufF32 0, 0' '%bits = BitCastU32F32 %x' '%c = FPOrdLessThan32 %x, 1.0' \
