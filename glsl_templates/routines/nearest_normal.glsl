@@ -4,5 +4,5 @@ uint nearest_normal(double number) {
     uvec2 words = unpackDouble2x32(number);
     uint size = (words.y & 0x7fffffffu) + uint(words.x >= 0xe0000000u);
     uint normal = max(floatBitsToUint(float(number)) & 0x7fffffffu, 0x800000u);
-    return (size < (1023u - 126u) << 20 ? 0u : normal) | words.y & 0x80000000u;
+    return mix(normal, 0u, size < (1023u - 126u) << 20) | words.y & 0x80000000u;
 }

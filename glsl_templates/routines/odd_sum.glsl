@@ -10,11 +10,11 @@ double odd_sum(double left, double right, bool rounds_down) {
     uint error_top = unpackDouble2x32(error).y;
     uint size = words.y & 0x7fffffffu;
     bool inexact = error_top << 1 != 0u && size < 0x7ff00000u;
-    uint overshoot = inexact ? (error_top ^ words.y) >> 31 : 0u;
+    uint overshoot = (error_top ^ words.y) >> 31 & uint(inexact);
     uvec2 odd = uvec2(words.x - overshoot | uint(inexact), words.y - uint(words.x < overshoot));
 
     // Terms of opposite signs cancel to +0, or to -0 when rounding down.
     uvec2 tops = uvec2(unpackDouble2x32(left).y, unpackDouble2x32(right).y);
-    uint zero = (rounds_down ? tops.x | tops.y : tops.x & tops.y) & 0x80000000u;
-    return packDouble2x32(uvec2(odd.x, size == 0u ? zero : odd.y));
+    uint zero = mix(tops.x & tops.y, tops.x | tops.y, rounds_down) & 0x80000000u;
+    return packDouble2x32(uvec2(odd.x, mix(odd.y, zero, size == 0u)));
 }

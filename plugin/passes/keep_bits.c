@@ -70,7 +70,7 @@ static Value change_sign_bit(Code *code, const Node *node) {
     return code_cast(code, node->type, code_binary(code, negates ? OP_XOR : OP_AND, bits, mask));
 }
 
-/* Mesa 25 makes a choice between the bits of 0 and -1.0, or of -0 and 1.0, from the bool as a
+/* Mesa 22 makes a choice between the bits of 0 and -1.0, or of -0 and 1.0, from the bool as a
  * float, whatever its type. The zero then has the wrong sign. */
 static bool loses_zero_sign(const Shader *shader, const Node *node, bool is_observed) {
     if (node->operation != OP_SELECT || (is_real(node->type) && !is_observed)) {
