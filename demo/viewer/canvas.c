@@ -81,29 +81,55 @@ void canvas_fill(Canvas *canvas, Box box, Ink ink) {
     canvas_fill_color(canvas, box, inks[ink]);
 }
 
-void canvas_flush(Canvas *canvas, int width, int height) {
-    if (!canvas->quads.count) {
-        return;
+/* Gives how many there are. */
+static GLsizei upload_quads(const Canvas *canvas, Box part) {
+    Quad *chosen = ALLOCATE(Quad, canvas->quads.count);
+    GLsizei count = 0;
+    for (uint32_t index = 0; index < canvas->quads.count; index++) {
+        const Box box = canvas->quads.items[index].box;
+        if (box.y < part.y + part.height && part.y < box.y + box.height) {
+            chosen[count++] = canvas->quads.items[index];
+        }
     }
-    glNamedBufferData(canvas->quad_buffer, (GLsizeiptr)(canvas->quads.count * sizeof(Quad)),
-                      canvas->quads.items, GL_STREAM_DRAW);
+    glNamedBufferData(canvas->quad_buffer, count * (GLsizeiptr)sizeof *chosen, chosen,
+                      GL_STREAM_DRAW);
+    free(chosen);
+    return count;
+}
+
+void canvas_draw(const Canvas *canvas, Box target, Box part) {
+    const GLsizei count = upload_quads(canvas, part);
     glNamedBufferData(canvas->letter_buffer, (GLsizeiptr)(canvas->letters.count * sizeof(uint32_t)),
                       canvas->letters.items, GL_STREAM_DRAW);
-    glViewport(0, 0, width, height);
+    glViewport(0, 0, target.width, target.height);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(part.x - target.x, target.y + target.height - part.y - part.height, part.width,
+              part.height);
     glUseProgram(canvas->program);
-    glUniform2f(0, (float)width, (float)height);
+    glUniform4i(0, target.x, target.y, target.width, target.height);
     glUniform2i(1, canvas->font.cell_width, canvas->font.cell_height);
     glBindTextures(0, 2, (GLuint[]){canvas->font.atlas, canvas->letter_texture});
     glBindVertexArray(canvas->vertex_array);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)canvas->quads.count);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     glBlendFunc(GL_ONE, GL_ZERO);
     glDisable(GL_BLEND);
     glBindVertexArray(0);
     glBindTextures(0, 2, NULL);
     glUseProgram(0);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+void canvas_empty(Canvas *canvas) {
     canvas->quads.count = canvas->letters.count = 0;
+}
+
+void canvas_flush(Canvas *canvas, Box window) {
+    if (canvas->quads.count) {
+        canvas_draw(canvas, window, window);
+    }
+    canvas_empty(canvas);
 }
 
 int pen_columns(const Pen *pen) {

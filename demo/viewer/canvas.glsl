@@ -1,5 +1,5 @@
 // Both stages of the viewer's canvas. The host puts the version and VERTEX or FRAGMENT first.
-layout(location = 0) uniform vec2 surface;
+layout(location = 0) uniform ivec4 target;
 layout(location = 1) uniform ivec2 cell;
 
 #ifdef VERTEX
@@ -11,7 +11,7 @@ flat out uvec2 quad;
 void main() {
     place = vec2(box.zw * ivec2(gl_VertexID & 1, gl_VertexID >> 1));
     quad = contents;
-    gl_Position = vec4(((box.xy + place) / surface * 2 - 1) * vec2(1, -1), 0, 1);
+    gl_Position = vec4(((box.xy - target.xy + place) / target.zw * 2 - 1) * vec2(1, -1), 0, 1);
 }
 #else
 layout(binding = 0) uniform sampler2D atlas;

@@ -45,8 +45,12 @@ void canvas_close(Canvas *canvas);
 void canvas_fill(Canvas *canvas, Box box, Ink ink);
 /* Red is the lowest byte, and alpha the highest. */
 void canvas_fill_color(Canvas *canvas, Box box, uint32_t color);
-/* Draws what was collected on the bound framebuffer, and leaves GL's default state. */
-void canvas_flush(Canvas *canvas, int width, int height);
+/* Draws `part` of what was collected on the bound framebuffer, which stands for the box `target`,
+ * and leaves GL's default state. */
+void canvas_draw(const Canvas *canvas, Box target, Box part);
+void canvas_empty(Canvas *canvas);
+/* Draws all of it, and empties the canvas. */
+void canvas_flush(Canvas *canvas, Box window);
 
 /* Writes lines down a box, and drops what does not fit. */
 typedef struct Pen {

@@ -144,6 +144,8 @@ static bool run_in_window(Viewer *viewer, const Request *request, Problem *probl
                                          &request->options.settings, problem) &&
                            canvas_open(&viewer->canvas, problem) && run(viewer, request);
     show_close(&viewer->show);
+    layer_clear(&viewer->sidebar_layer);
+    layer_clear(&viewer->listing_layer);
     canvas_close(&viewer->canvas);
     renderer_close(&viewer->renderer);
     viewer->toolkit->close(viewer->window);

@@ -30,10 +30,11 @@ static void measure_panels(Viewer *viewer, const char *label) {
     for (size_t round = 0; round < ROUNDS; round++) {
         viewer_frame(viewer, 0);
         glFinish();
+        /* The clock and the graph have moved on since, as they do in every frame. */
+        viewer->show.seconds += 0.1;
         process[round] = -milliseconds_of(CLOCK_PROCESS_CPUTIME_ID);
         thread[round] = -milliseconds_of(CLOCK_THREAD_CPUTIME_ID);
         draw_panels(viewer);
-        canvas_flush(&viewer->canvas, viewer->layout.surface.width, viewer->layout.surface.height);
         glFinish();
         thread[round] += milliseconds_of(CLOCK_THREAD_CPUTIME_ID);
         process[round] += milliseconds_of(CLOCK_PROCESS_CPUTIME_ID);

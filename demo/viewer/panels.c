@@ -121,7 +121,7 @@ static void draw_problem(Viewer *viewer, const Problem *problem) {
     }
 }
 
-void draw_panels(Viewer *viewer) {
+static void draw_overlays(Viewer *viewer) {
     const Show *show = &viewer->show;
     if (show->scene && !show->picture.texture) {
         static const char words[] = "This scene draws no colours.";
@@ -130,14 +130,8 @@ void draw_panels(Viewer *viewer) {
                             text_columns(words), 1, 2 * viewer->canvas.font.cell_width);
         pen_print(&pen, INK_DIM, words);
     }
-    if (!viewer->hides_panels) {
-        if (show->scene && show->picture.texture) {
-            draw_captions(viewer);
-        }
-        if (viewer->has_listing) {
-            listing_draw(&viewer->listing, show, &viewer->canvas, viewer->layout.listing);
-        }
-        draw_sidebar(viewer);
+    if (show->scene && show->picture.texture && !viewer->hides_panels) {
+        draw_captions(viewer);
     }
     const Problem *problem = show_verdict(show).problem;
     if (problem && (show->error.message || !viewer->hides_panels)) {
@@ -148,4 +142,19 @@ void draw_panels(Viewer *viewer) {
     } else if (viewer->sheet == SHEET_REMEDIES) {
         draw_remedies(viewer);
     }
+}
+
+void draw_panels(Viewer *viewer) {
+    const Layout *layout = &viewer->layout;
+    Canvas *canvas = &viewer->canvas;
+    if (layout->listing.height) {
+        listing_draw(&viewer->listing, &viewer->show, canvas, layout->listing);
+        layer_flush(&viewer->listing_layer, canvas, layout->listing, layout->surface.height);
+    }
+    if (layout->sidebar.width) {
+        draw_sidebar(viewer);
+        layer_flush(&viewer->sidebar_layer, canvas, layout->sidebar, layout->surface.height);
+    }
+    draw_overlays(viewer);
+    canvas_flush(canvas, (Box){0, 0, layout->surface.width, layout->surface.height});
 }

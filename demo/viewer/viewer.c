@@ -82,7 +82,6 @@ static void draw(Viewer *viewer) {
     glClear(GL_COLOR_BUFFER_BIT);
     picture_draw(&viewer->show.picture, layout->picture, viewer->zoom, layout->surface.height);
     draw_panels(viewer);
-    canvas_flush(&viewer->canvas, layout->surface.width, layout->surface.height);
 }
 
 void viewer_frame(Viewer *viewer, double seconds) {

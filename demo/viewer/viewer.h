@@ -2,6 +2,7 @@
 #ifndef REFRACT_VIEWER_VIEWER_H
 #define REFRACT_VIEWER_VIEWER_H
 
+#include "viewer/layer.h"
 #include "viewer/listing.h"
 
 enum { HISTORY_FRAMES = 128 };
@@ -27,6 +28,7 @@ typedef struct Viewer {
     Renderer renderer;
     Show show;
     Canvas canvas;
+    Layer sidebar_layer, listing_layer;
     Listing listing;
     Layout layout;
     Zoom zoom;
