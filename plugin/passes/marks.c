@@ -4,6 +4,7 @@ Marks marks_begin(Job *job, const Shader *shader) {
     Marks marks = {.job = job,
                    .count = shader->nodes.count,
                    .global_count = shader->globals.count,
+                   .swept = shader->nodes.count,
                    .has = JOB_ARRAY(job, bool, shader->nodes.count),
                    .next = JOB_ARRAY(job, Value, shader->nodes.count),
                    .stores = JOB_ARRAY(job, Value, shader->globals.count)};

@@ -12,7 +12,8 @@ typedef struct Marks {
     /* By node: the next on the same list, be that of the pending nodes or of a variable's stores.
      */
     Value *next;
-    Value pending;
+    Value swept;   /* a sweep backwards has come this far, and will find what is marked before it */
+    Value pending; /* marked behind the sweep */
     Value *stores; /* by global */
 } Marks;
 
@@ -26,11 +27,11 @@ void marks_end(Marks *marks);
 
 /* Not for a store to a private global. */
 static inline void marks_add(Marks *marks, Value value) {
-    if (!marks->has[value]) {
-        marks->has[value] = true;
+    if (value >= marks->swept && !marks->has[value]) {
         marks->next[value] = marks->pending;
         marks->pending = value;
     }
+    marks->has[value] = true;
 }
 
 void marks_add_stores(Marks *marks, uint32_t global);
@@ -38,8 +39,13 @@ void marks_add_stores(Marks *marks, uint32_t global);
 /* Each marked node once, and then none. */
 static inline Value marks_take(Marks *marks) {
     const Value value = marks->pending;
-    marks->pending = marks->next[value];
-    return value;
+    if (value) {
+        marks->pending = marks->next[value];
+        return value;
+    }
+    while (marks->swept && !marks->has[--marks->swept]) {
+    }
+    return marks->swept;
 }
 
 #endif

@@ -150,22 +150,39 @@ static Value rebuild(Rewrite *rewrite, const Webs *webs, Value value) {
     return code_add(&rewrite->code, node);
 }
 
+static bool changes_any(const Webs *webs) {
+    for (Value value = 1; value < webs->node_count; value++) {
+        const uint32_t member = member_of(webs, value);
+        const Type type = webs->nodes[value].type;
+        if (member && type && chosen_type(webs, member, type) != type) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void apply_choices(Job *job, Shader *shader, const Webs *webs) {
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        Global *global = &shader->globals.items[index];
+        if (global->space == SPACE_VARIABLE && is_word(global->type)) {
+            global->type = chosen_type(webs, webs->node_count + index, global->type);
+        }
+    }
+    Rewrite rewrite = rewrite_begin(job, shader, true);
+    for (Value value = 1; value < rewrite.count; value++) {
+        rewrite.values[value] = rebuild(&rewrite, webs, value);
+    }
+    rewrite_end(&rewrite);
+    prune(job, shader);
+}
+
 void retype(Job *job, Shader *shader) {
     const uint32_t member_count = shader->nodes.count + shader->globals.count;
     const Webs webs = {shader->nodes.items, shader->globals.items, shader->nodes.count,
                        JOB_ARRAY(job, Member, member_count)};
     count_votes(&webs);
-    for (uint32_t index = 1; index < shader->globals.count; index++) {
-        Global *global = &shader->globals.items[index];
-        if (global->space == SPACE_VARIABLE && is_word(global->type)) {
-            global->type = chosen_type(&webs, webs.node_count + index, global->type);
-        }
+    if (changes_any(&webs)) {
+        apply_choices(job, shader, &webs);
     }
-    Rewrite rewrite = rewrite_begin(job, shader, true);
-    for (Value value = 1; value < rewrite.count; value++) {
-        rewrite.values[value] = rebuild(&rewrite, &webs, value);
-    }
-    rewrite_end(&rewrite);
     JOB_RELEASE_ARRAY(job, webs.members, member_count);
-    prune(job, shader);
 }
