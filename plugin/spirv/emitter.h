@@ -59,6 +59,11 @@ static inline const Global *global_of(const Emitter *emitter, const Node *node) 
     return &emitter->shader->globals.items[node->immediate];
 }
 
+/* The position of each of a primitive's vertices is in a block, which is gl_PerVertex. */
+static inline bool is_in_vertex_block(const Global *global) {
+    return global->built_in == BUILT_IN_POSITION && global->flags & GLOBAL_PER_VERTEX;
+}
+
 static inline Id uint_id(Emitter *emitter, uint32_t number) {
     return spirv_constant(emitter->writer, TYPE_UINT, number);
 }

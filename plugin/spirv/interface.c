@@ -131,13 +131,19 @@ static Id declare_attribute(Emitter *emitter, uint32_t index, const Global *glob
     if (global->length) {
         type = spirv_array_type(writer, type, global->length);
     }
+    if (is_in_vertex_block(global)) {
+        type = spirv_block_type(writer, SpvDecorationBlock, type);
+        spirv_decorate_member(writer, type, WORDS(SpvDecorationBuiltIn, SpvBuiltInPosition));
+    }
     if (global->flags & GLOBAL_PER_VERTEX) {
         type = spirv_array_type(writer, type, vertex_count(emitter, global));
     }
     spirv_declare_variable(
         emitter, index, global->space == SPACE_INPUT ? SpvStorageClassInput : SpvStorageClassOutput,
         type);
-    decorate(emitter, global, emitter->variables[index].id);
+    if (!is_in_vertex_block(global)) {
+        decorate(emitter, global, emitter->variables[index].id);
+    }
     return emitter->variables[index].id;
 }
 

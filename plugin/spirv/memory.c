@@ -20,6 +20,10 @@ static Id pointer(Emitter *emitter, const Node *node, Type type) {
         return compute_as(emitter, SpvOpAccessChain, result,
                           WORDS(variable->id, uint_id(emitter, 0), index));
     }
+    if (is_in_vertex_block(global)) {
+        return compute_as(emitter, SpvOpAccessChain, result,
+                          WORDS(variable->id, index, uint_id(emitter, 0)));
+    }
     return compute_as(emitter, SpvOpAccessChain, result, WORDS(variable->id, index));
 }
 

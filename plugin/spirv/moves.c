@@ -70,10 +70,6 @@ static Id bitcast(Emitter *emitter, Type to, Type from, Id value) {
         return compute(emitter, SpvOpExtInst, to,
                        WORDS(spirv_standard_library(emitter->writer), function, value));
     }
-    /* NVIDIA loses the high word unless the 64-bit side of a pair's cast is unsigned. */
-    if ((to == TYPE_INT64 && from == TYPE_PAIR) || (to == TYPE_PAIR && from == TYPE_INT64)) {
-        value = compute(emitter, SpvOpBitcast, TYPE_UINT64, WORDS(value));
-    }
     return compute(emitter, SpvOpBitcast, to, WORDS(value));
 }
 

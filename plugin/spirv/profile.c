@@ -5,6 +5,7 @@ Profile spirv_profile(const Profile *profile) {
         KHR_shader_subgroup,    /* its instructions came with SPIR-V 1.3 */
         NV_gpu_shader5,         /* says nothing of SPIR-V, where only a gather's offset may vary */
         NV_shader_atomic_float, /* GL has not adopted SPV_EXT_shader_atomic_float_add */
+        NV_shader_atomic_int64, /* has a form, in which NVIDIA loses the operand's high word */
     };
     Profile masked = *profile;
     for (size_t index = 0; index < COUNT_OF(unreachable); index++) {

@@ -66,13 +66,19 @@ static void bind(Emitter *emitter, uint32_t index, const Global *global) {
 }
 
 static void declare_buffer(Emitter *emitter, uint32_t index, const Global *global) {
-    uint32_t flags = 0;
-    if (global->space == SPACE_STORAGE) {
-        flags = BLOCK_STORAGE | (global->flags & GLOBAL_WRITTEN ? 0U : BLOCK_READ_ONLY) |
-                (global->flags & GLOBAL_COHERENT ? BLOCK_COHERENT : 0U);
+    Writer *writer = emitter->writer;
+    const bool is_storage = global->space == SPACE_STORAGE;
+    const Id array = spirv_buffer_array_type(writer, global->type, global->length, is_storage);
+    const Id block =
+        spirv_block_type(writer, is_storage ? SpvDecorationBufferBlock : SpvDecorationBlock, array);
+    spirv_decorate_member(writer, block, WORDS(SpvDecorationOffset, 0));
+    if (is_storage && !(global->flags & GLOBAL_WRITTEN)) {
+        spirv_decorate_member(writer, block, WORDS(SpvDecorationNonWritable));
     }
-    spirv_declare_variable(emitter, index, SpvStorageClassUniform,
-                           spirv_block_type(emitter->writer, global->type, global->length, flags));
+    if (global->flags & GLOBAL_COHERENT) {
+        spirv_decorate_member(writer, block, WORDS(SpvDecorationCoherent));
+    }
+    spirv_declare_variable(emitter, index, SpvStorageClassUniform, block);
     bind(emitter, index, global);
 }
 

@@ -26,16 +26,16 @@ static Id match(const uint32_t *instruction, SpvOp opcode, Id type, Words operan
     return instruction[result];
 }
 
-/* Aggregates with the same operands are different types when they are decorated differently, which
- * is what `variant` tells apart. It has a byte of the key to itself. */
-static Declared declare(Writer *writer, SpvOp opcode, Id type, Words operands, uint8_t variant) {
+/* Arrays that differ only in `stride` are different types, so it has a byte of the key to itself.
+ */
+static Declared declare(Writer *writer, SpvOp opcode, Id type, Words operands, uint8_t stride) {
     const uint64_t mixer = 0x9e3779b97f4a7c15U;
     uint64_t hash = ((uint64_t)type << 32 | opcode) * mixer;
     for (uint32_t index = 0; index < operands.count; index++) {
         hash = (hash ^ operands.items[index]) * mixer;
     }
     const WordList *section = &writer->sections[SECTION_DECLARATIONS];
-    for (uint64_t key = (hash | 0x100) >> 8 << 8 | variant;; key += 0x200) {
+    for (uint64_t key = (hash | 0x100) >> 8 << 8 | stride;; key += 0x200) {
         uint32_t *place = map_entry(writer->job, &writer->declared, key);
         if (!*place) {
             *place = section->count + 1;
@@ -93,7 +93,9 @@ Id spirv_array_type(Writer *writer, Id element, uint32_t length) {
                          WORDS(element, spirv_constant(writer, TYPE_UINT, length)));
 }
 
-static Id laid_out_array(Writer *writer, Type element, uint32_t length, uint8_t stride) {
+Id spirv_buffer_array_type(Writer *writer, Type element, uint32_t length, bool is_packed) {
+    const uint8_t bytes = (uint8_t)(lanes_of(element) * (is_64_bit(element) ? 8 : 4));
+    const uint8_t stride = is_packed ? bytes : UNIFORM_STRIDE;
     const Id type = spirv_type(writer, element);
     const Declared array =
         length ? declare(writer, SpvOpTypeArray, 0,
@@ -105,28 +107,18 @@ static Id laid_out_array(Writer *writer, Type element, uint32_t length, uint8_t 
     return array.id;
 }
 
-Id spirv_block_type(Writer *writer, Type element, uint32_t length, uint32_t flags) {
-    const uint32_t packed = lanes_of(element) * (is_64_bit(element) ? 8 : 4);
-    const Id array = laid_out_array(writer, element, length,
-                                    (uint8_t)(flags & BLOCK_STORAGE ? packed : UNIFORM_STRIDE));
+Id spirv_block_type(Writer *writer, SpvDecoration kind, Id member) {
     spirv_skip_to_own_id(writer);
-    const Declared block = declare(writer, SpvOpTypeStruct, 0, WORDS(array), (uint8_t)flags);
-    if (!block.is_new) {
-        return block.id;
-    }
-    spirv_decorate(writer, block.id,
-                   WORDS(flags & BLOCK_STORAGE ? SpvDecorationBufferBlock : SpvDecorationBlock));
-    spirv_add(writer, SECTION_DECORATIONS, SpvOpMemberDecorate,
-              WORDS(block.id, 0, SpvDecorationOffset, 0));
-    if (flags & BLOCK_READ_ONLY) {
-        spirv_add(writer, SECTION_DECORATIONS, SpvOpMemberDecorate,
-                  WORDS(block.id, 0, SpvDecorationNonWritable));
-    }
-    if (flags & BLOCK_COHERENT) {
-        spirv_add(writer, SECTION_DECORATIONS, SpvOpMemberDecorate,
-                  WORDS(block.id, 0, SpvDecorationCoherent));
-    }
-    return block.id;
+    const Id block = spirv_new_id(writer);
+    spirv_add(writer, SECTION_DECLARATIONS, SpvOpTypeStruct, WORDS(block, member));
+    spirv_decorate(writer, block, WORDS(kind));
+    return block;
+}
+
+void spirv_decorate_member(Writer *writer, Id block, Words decoration) {
+    uint32_t *words =
+        spirv_begin(writer, SECTION_DECORATIONS, SpvOpMemberDecorate, 2 + decoration.count);
+    spirv_copy(spirv_copy(words, WORDS(block, 0)), decoration);
 }
 
 Id spirv_constant(Writer *writer, Type type, uint64_t bits) {

@@ -1,4 +1,4 @@
-/* Types and constants. Asking for one twice gives the same id. */
+/* Types and constants. Asking for one twice gives the same id, but for a block. */
 #ifndef REFRACT_SPIRV_TYPES_H
 #define REFRACT_SPIRV_TYPES_H
 
@@ -15,15 +15,13 @@ static inline Id spirv_type(Writer *writer, Type type) {
 
 Id spirv_pointer_type(Writer *writer, SpvStorageClass storage, Id pointee);
 Id spirv_array_type(Writer *writer, Id element, uint32_t length);
+/* Laid out as std430 if it is packed, and else as std140. A run-time array if `length` is 0. */
+Id spirv_buffer_array_type(Writer *writer, Type element, uint32_t length, bool is_packed);
 
-typedef enum BlockFlag {
-    BLOCK_STORAGE = 1 << 0,
-    BLOCK_READ_ONLY = 1 << 1,
-    BLOCK_COHERENT = 1 << 2,
-} BlockFlag;
-
-/* A buffer's block, whose one member is an array; a run-time array if `length` is 0. */
-Id spirv_block_type(Writer *writer, Type element, uint32_t length, uint32_t flags);
+/* A Block or a BufferBlock of one member. Each is a type of its own, as it is in GLSL: NVIDIA takes
+ * two variables of one block type to be one block. */
+Id spirv_block_type(Writer *writer, SpvDecoration kind, Id member);
+void spirv_decorate_member(Writer *writer, Id block, Words decoration);
 
 /* A vector has `bits` in each lane. */
 Id spirv_constant(Writer *writer, Type type, uint64_t bits);

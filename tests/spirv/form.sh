@@ -2,7 +2,8 @@
 . "$(dirname "$0")/../cli/checks.sh"
 scenes=$source_folder/tests/scenes
 
-# Each type and constant is declared once, and used. Aggregates may differ by decoration alone.
+# Each type and constant is declared once, and used. Arrays may differ by their strides alone, and
+# each block is a type of its own.
 check_declarations() {
     awk '
         $1 == "OpDecorate" || $1 == "OpMemberDecorate" {
@@ -16,7 +17,7 @@ check_declarations() {
             id = $1
             $1 = ""
             declared[id] = $0
-            if (seen[$0 decorations[id]]++) print "twice:" $0
+            if (decorations[id] !~ /Block/ && seen[$0 decorations[id]]++) print "twice:" $0
         }
         END { for (id in declared) if (!(id in used)) print "unused:" declared[id] }
     ' listing >out
