@@ -30,8 +30,11 @@ static uint32_t built_in_maximum(const Code *code, const Node *read) {
 static uint32_t maximum(const Code *code, Value value, uint32_t depth);
 
 static uint32_t maximum_of_two(const Code *code, const Node *node, uint32_t depth) {
-    const uint32_t left = maximum(code, node->operands[0], depth);
     const uint32_t right = maximum(code, node->operands[1], depth);
+    if (right == UINT32_MAX && node->operation != OP_AND && node->operation != OP_MINIMUM) {
+        return UINT32_MAX;
+    }
+    const uint32_t left = maximum(code, node->operands[0], depth);
     const bool is_ordered = scalar_of(node->type) == TYPE_UINT || (left | right) <= INT32_MAX;
     uint64_t count = 0;
     switch (node->operation) {
@@ -103,9 +106,10 @@ static uint32_t trailing_zeros(const Code *code, Value value, uint32_t depth) {
     case OP_OR:
     case OP_XOR:
     case OP_MINIMUM:
-    case OP_MAXIMUM:
-        return lesser(trailing_zeros(code, operands[0], depth),
-                      trailing_zeros(code, operands[1], depth));
+    case OP_MAXIMUM: {
+        const uint32_t right = trailing_zeros(code, operands[1], depth);
+        return right ? lesser(trailing_zeros(code, operands[0], depth), right) : 0;
+    }
     case OP_AND:
         return greater(trailing_zeros(code, operands[0], depth),
                        trailing_zeros(code, operands[1], depth));

@@ -128,9 +128,9 @@ static Value simplify_sum(Code *code, Value left, Value right) {
         return code_binary(code, OP_SUBTRACT, right, negation.operands[0]);
     }
     /* This is also the remedy for half-swap. */
-    return possible_bits(code, left) & possible_bits(code, right)
-               ? 0
-               : code_binary(code, OP_OR, left, right);
+    const uint32_t taken = possible_bits(code, right);
+    const bool may_carry = taken == UINT32_MAX || taken & possible_bits(code, left);
+    return may_carry ? 0 : code_binary(code, OP_OR, left, right);
 }
 
 Value simplify_integer(Code *code, const Node *node) {
