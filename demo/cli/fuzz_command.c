@@ -21,7 +21,7 @@ typedef struct Campaign {
     Options options;
     uint64_t seed, count, length, jobs;
     const char *folder;
-    bool keeps_all;
+    bool keeps_all, skips_unoptimised;
     Findings *findings;
     /* A worker's. */
     Session session;
@@ -41,9 +41,10 @@ static bool save(const Campaign *campaign, const char *path, const char *text) {
 }
 
 /* Optimised, unless the options say -O0, and then at -O0. Gives how the last run was made. */
-static const char *run_on_driver(Session *session, const Scene *scene, Problem *problem) {
-    PlayerInfo info = session_player_info(session, scene);
-    if (!(info.options.flags & REFRACT_PIPELINE_UNOPTIMISED) && !player_run(&info, problem)) {
+static const char *run_on_driver(Campaign *campaign, const Scene *scene, Problem *problem) {
+    PlayerInfo info = session_player_info(&campaign->session, scene);
+    if (!(info.options.flags & REFRACT_PIPELINE_UNOPTIMISED) &&
+        (!player_run(&info, problem) || campaign->skips_unoptimised)) {
         return "optimised";
     }
     info.options.flags |= REFRACT_PIPELINE_UNOPTIMISED;
@@ -58,8 +59,7 @@ static Verdict compare(Campaign *campaign, uint32_t item, const char *path,
         fuzzer_generate(&campaign->fuzzer, campaign->seed + item, path, program, &problem)
             ? scene_parse(path, program->text, strlen(program->text), &problem)
             : NULL;
-    const char *how =
-        scene ? run_on_driver(&campaign->session, scene, &problem) : "on the reference";
+    const char *how = scene ? run_on_driver(campaign, scene, &problem) : "on the reference";
     scene_free(scene);
     if (!problem.message) {
         return VERDICT_PASSED;
@@ -194,6 +194,7 @@ int fuzz_command(int argc, char **argv) {
         {"count", "N", "how many programs to run (100)", .number = &campaign.count},
         {"length", "N", "the fewest instructions in a program (100)", .number = &campaign.length},
         {"out", "DIR", "where to save each mismatch as a scene (.)", .text = &campaign.folder},
+        {"optimised-only", NULL, "skip the run at -O0", .flag = &campaign.skips_unoptimised},
         {"keep", NULL, "save the programs that match too", .flag = &campaign.keeps_all},
         {"jobs", "N", "worker processes; 0 runs in this one (1)", 'j', .number = &campaign.jobs},
         {0},

@@ -1,5 +1,6 @@
 /* Statements, and the control flow that holds them, at most MAX_DEPTH deep. */
 #include "fuzz/generator.h"
+#include "fuzz/program.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -256,7 +257,8 @@ static void write_loop(Generator *generator) {
 }
 
 void write_statement(Generator *generator) {
-    const bool may_nest = generator->depth < MAX_DEPTH && generator->instruction_count < 70;
+    const bool may_nest =
+        generator->depth < MAX_DEPTH && generator->instruction_count % LEAST_INSTRUCTIONS < 70;
     const bool may_break = generator->loop && generator->loop->exit.edge_count + 1 < MAX_EDGES;
     if (generator->feature_count && chance(generator, 30)) {
         write_operation(generator, generator->features[--generator->feature_count]);

@@ -174,6 +174,7 @@ void write_access(Generator *generator, uint32_t opcode);
 void write_texture_operation(Generator *generator, uint32_t opcode);
 void write_barrier(Generator *generator);
 
+void write_ranges(Generator *generator);
 void write_idiom(Generator *generator);
 /* Parallel chains over neighbouring cbuf words. */
 void write_lanes(Generator *generator, Term lanes[], uint32_t count, bool is_float);

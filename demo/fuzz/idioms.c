@@ -35,6 +35,18 @@ static void write_float_select(Generator *generator) {
     }
 }
 
+/* As guests raise to a power: the choice matters only if the factor is not finite. */
+static void write_power(Generator *generator) {
+    static const uint32_t factors[] = {0x40000000, 0xbf000000, 0x7f800000, 0x7fc00000};
+    const Term zero = immediate(REFRACT_TYPE_F32, 0);
+    const Term logarithm = APPLY(generator, FPFloor32, want_tame(generator));
+    const Term is_zero = APPLY(generator, FPOrdEqual32, logarithm, zero);
+    const Term factor = immediate(REFRACT_TYPE_F32, RANDOM_ITEM(&generator->random, factors));
+    const Term product =
+        apply(generator, REFRACT_OP_FPMul32, (Term[]){logarithm, factor}, " !precise");
+    APPLY(generator, FPExp2, APPLY(generator, SelectF32, is_zero, zero, product));
+}
+
 static void want_neighbours(Generator *generator, Term lanes[], uint32_t count, bool is_float) {
     const bool is_tame = is_float && !generator->exact && chance(generator, 80);
     const uint32_t start = chance(generator, 70) ? 4 * below(generator, 3) : below(generator, 12);
@@ -150,8 +162,12 @@ void join_lanes(Generator *generator, const Term lanes[], uint32_t count) {
 }
 
 void write_idiom(Generator *generator) {
-    const uint32_t choice = below(generator, 10);
-    if (choice < 4) {
+    const uint32_t choice = below(generator, 14);
+    if (choice == 13) {
+        write_power(generator);
+    } else if (choice >= 10) {
+        write_ranges(generator);
+    } else if (choice < 4) {
         write_repeat(generator);
     } else if (choice < 6) {
         write_float_select(generator);
