@@ -9,7 +9,7 @@ count=0
 for scene in "$source_folder"/demo/gallery/*.scene; do
     exits 0 "$BINARIES/refract-viewer" --size 480x270 --keys 'h' --screenshot first.png "$scene"
     must logged ': pass'
-    exits 0 "$BINARIES/refract-viewer" --size 480x270 --keys 'h' --frames 5 --screenshot later.png \
+    exits 0 "$BINARIES/refract-viewer" --size 480x270 --keys 'h' --frames 10 --screenshot later.png \
         "$scene"
     [ "$(look first.png differ later.png)" -gt 50 ] || fail "$scene does not move"
     count=$((count + 1))
@@ -20,3 +20,13 @@ must test "$count" -ge 8
 for fault in $(sed -n 's/^FAULT([A-Z_]*, "\([a-z-]*\)".*/\1/p' "$source_folder/plugin/profile/settings.inc"); do
     must grep -Eq "^(remedy|caption) .*\\b$fault\\b" "$source_folder/demo/gallery/faults.scene"
 done
+
+# On a driver that has a fault, its first lamp is red, also if the shader does not build.
+exits 0 env REFRACT_PLUGIN="$BINARIES/librefract_faulty.so" REFRACT_FAULTS=negation,precise-shadow \
+    "$BINARIES/refract-viewer" --size 960x540 --keys h --screenshot faulty.png \
+    "$source_folder/demo/gallery/faults.scene"
+must logged ': pass'
+exits 0 "$BINARIES/refract-viewer" --size 960x540 --keys h --screenshot sound.png \
+    "$source_folder/demo/gallery/faults.scene"
+lamps=$((($(look faulty.png differ sound.png) + 1400) / 2800))
+must test "$lamps" = 2
