@@ -30,9 +30,8 @@ static Value widen_lane(Lowering *lowering, Value half) {
     if (code_is_constant(code, half, &bits)) {
         return code_float(code, (float)real_value(bits, 16));
     }
-    return unpacks_by_bits(lowering)
-               ? code_call(code, ROUTINE_WIDEN_HALF, &half, 1)
-               : code_lane(code, code_unary(code, OP_UNPACK_HALVES, half), 0);
+    return unpacks_by_bits(lowering) ? code_call(code, ROUTINE_WIDEN_HALF, &half, 1)
+                                     : code_lane(code, code_unary(code, OP_UNPACK_HALVES, half), 0);
 }
 
 static Value narrow_lane(Lowering *lowering, Value number) {
