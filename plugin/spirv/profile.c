@@ -1,3 +1,4 @@
+#include "lower/access.h"
 #include "spirv/spirv.h"
 
 Profile spirv_profile(const Profile *profile) {
@@ -14,28 +15,28 @@ Profile spirv_profile(const Profile *profile) {
     return masked;
 }
 
-static bool shuffles(const Body *body) {
-    for (uint32_t index = 0; index < body->instruction_count; index++) {
-        switch (body->instructions[index].opcode) {
-        case REFRACT_OP_ShuffleIndex:
-        case REFRACT_OP_ShuffleUp:
-        case REFRACT_OP_ShuffleDown:
-        case REFRACT_OP_ShuffleButterfly: return true;
-        default: break;
-        }
+/* Whether GLSL has one operation for it, where SPIR-V on the same driver needs a loop or a lock. */
+static bool is_native_to_glsl(const Profile *profile, uint32_t opcode) {
+    const Access access = access_of(opcode);
+    if (access_is_atomic(access)) {
+        return (access.bytes == 8 && profile_has(profile, NV_shader_atomic_int64)) ||
+               (access.action == ACTION_ADD_FLOAT && profile_has(profile, NV_shader_atomic_float));
     }
-    return false;
+    const bool shuffles = opcode == REFRACT_OP_ShuffleIndex || opcode == REFRACT_OP_ShuffleUp ||
+                          opcode == REFRACT_OP_ShuffleDown || opcode == REFRACT_OP_ShuffleButterfly;
+    return shuffles && profile_has(profile, KHR_shader_subgroup);
 }
 
 bool spirv_is_faster(const Profile *profile, Module *const *modules) {
     if (!profile_has(profile, ARB_gl_spirv) || !profile->numbers[NUMBER_PREFER_SPIRV]) {
         return false;
     }
-    /* Where GLSL has a shuffle, SPIR-V has to read every lane in turn. */
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
-        if (modules[stage] && profile_has(profile, KHR_shader_subgroup) &&
-            shuffles(&modules[stage]->body)) {
-            return false;
+        const uint32_t count = modules[stage] ? modules[stage]->body.instruction_count : 0;
+        for (uint32_t index = 0; index < count; index++) {
+            if (is_native_to_glsl(profile, modules[stage]->body.instructions[index].opcode)) {
+                return false;
+            }
         }
     }
     return true;

@@ -34,3 +34,8 @@ add_test(NAME spirv.scenes.zink
   COMMAND sh ${scenes}/run.sh spirv-feedback ${refract} run --backend spirv
           ${scenes}/graphics/feedback ${scenes}/graphics/fragment ${scenes}/compute/atomic)
 set_tests_properties(spirv.scenes.zink PROPERTIES ENVIRONMENT "${REFRACT_ON_ZINK}")
+
+# A benchmark, which no test runs.
+add_executable(emitting emitting.c)
+target_link_libraries(emitting PRIVATE refract_common refract_compiler refract_warnings)
+target_link_options(emitting PRIVATE LINKER:--wrap=glsl_emit,--wrap=spirv_emit)

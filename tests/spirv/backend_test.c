@@ -5,6 +5,7 @@ static const char plain[] = "workgroup 1 1 1\nstorage 0 write\nWriteStorage32 0,
 static const char shuffling[] = "workgroup 32 1 1\nstorage 0 write\n%lane = LaneId\n"
                                 "%other = ShuffleButterfly %lane, 1, 31, 0\n"
                                 "WriteStorage32 0, 0, %other\n";
+static const char adding[] = "workgroup 1 1 1\nstorage 0 write\n%1 = StorageAtomicIAdd64 0, 0, 1\n";
 static const char capturing[] = "output 0 xfb=0:0:16\nSetAttribute Generic0X, 1.0, 0\n"
                                 "SetAttribute PointSize, 4.0, 0\n";
 
@@ -73,12 +74,15 @@ static void test_a_driver_without_spirv_gets_glsl(void **state) {
     assert_only_glsl(profile, REFRACT_STAGE_COMPUTE, plain, "GL_ARB_gl_spirv");
 }
 
-static void test_a_shuffle_stays_native(void **state) {
+static void test_what_glsl_does_in_one_operation_gets_glsl(void **state) {
     (void)state;
     const refract_profile profile = preferring_spirv();
     assert_int_equal(automatic(profile, shuffling), REFRACT_BACKEND_GLSL);
     assert_ok(CALL(profile_set, profile, "GL_KHR_shader_subgroup", "off"));
     assert_int_equal(automatic(profile, shuffling), REFRACT_BACKEND_SPIRV);
+    assert_int_equal(automatic(profile, adding), REFRACT_BACKEND_GLSL);
+    assert_ok(CALL(profile_set, profile, "GL_NV_shader_atomic_int64", "off"));
+    assert_int_equal(automatic(profile, adding), REFRACT_BACKEND_SPIRV);
 }
 
 static void test_what_only_glsl_can_express_gets_glsl(void **state) {
@@ -104,7 +108,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_auto_follows_the_profile),
         cmocka_unit_test(test_a_driver_without_spirv_gets_glsl),
-        cmocka_unit_test(test_a_shuffle_stays_native),
+        cmocka_unit_test(test_what_glsl_does_in_one_operation_gets_glsl),
         cmocka_unit_test(test_what_only_glsl_can_express_gets_glsl),
         cmocka_unit_test(test_a_wrong_request_is_reported_under_auto),
     };
