@@ -53,7 +53,7 @@ function accuracyPlot(name) {
     const ticks = [0, 0.25, 0.5, 0.75, 1].map(share => logarithmic
         ? `2^${Math.round(Math.log2(from * (to / from) ** share))}`
         : rounded(from + (to - from) * share));
-    return plot({title: name, lines, ticks, width: 305, height: 190});
+    return plot({title: name, lines, ticks, width: 295, height: 190});
 }
 
 // For each survey and emitter, the sorted times of the scenes that all of them passed.
