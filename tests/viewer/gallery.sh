@@ -21,12 +21,14 @@ for fault in $(sed -n 's/^FAULT([A-Z_]*, "\([a-z-]*\)".*/\1/p' "$source_folder/p
     must grep -Eq "^(remedy|caption) .*\\b$fault\\b" "$source_folder/demo/gallery/faults.scene"
 done
 
-# On a driver that has a fault, its first lamp is red, also if the shader does not build.
-exits 0 env REFRACT_PLUGIN="$BINARIES/librefract_faulty.so" REFRACT_FAULTS=negation,precise-shadow \
+# On a driver that has a fault its first lamp is red, also if the shader does not build. A lamp
+# has about 2,800 pixels.
+exits 0 env REFRACT_PLUGIN="$BINARIES/librefract_faulty.so" \
+    REFRACT_FAULTS=negation,precise-shadow,front-facing \
     "$BINARIES/refract-viewer" --size 960x540 --keys h --screenshot faulty.png \
     "$source_folder/demo/gallery/faults.scene"
 must logged ': pass'
 exits 0 "$BINARIES/refract-viewer" --size 960x540 --keys h --screenshot sound.png \
     "$source_folder/demo/gallery/faults.scene"
 lamps=$((($(look faulty.png differ sound.png) + 1400) / 2800))
-must test "$lamps" = 2
+must test "$lamps" = 3
