@@ -172,10 +172,18 @@ static void step(const Witness *witness, const Command *command) {
         restate_expectation(witness, command);
     } else if (scene_step(witness->scene, command, witness->executor, witness->problem) &&
                witness->backwards) {
-        scene_step(witness->scene, command, witness->backwards, witness->problem);
-        if (reference_report(witness->executor)->open_line) {
+        const ReferenceReport *report = reference_report(witness->executor);
+        /* So many passes are near a driver's own limit, unless the scene chose them. */
+        if (report->met_loop_limit && command->kind == COMMAND_DISPATCH &&
+            !witness->scene->pipelines.items[command->launch.pipeline].state.loop_limit) {
+            problem_lack(witness->problem, "loops that end", "only the loop limit ends a loop");
+        }
+        if (report->open_line) {
             problem_lack(witness->problem, "certain control flow",
                          "a branch or an address depends on bits that drivers may differ in");
+        }
+        if (!witness->problem->message) {
+            scene_step(witness->scene, command, witness->backwards, witness->problem);
         }
     }
 }

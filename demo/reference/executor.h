@@ -17,6 +17,7 @@ typedef struct ReferenceReport {
     /* The first branch, or write's address, that depended on open bits; or 0. From there on, what
      * the reference holds for certain may not be. */
     uint32_t open_line;
+    bool met_loop_limit;
     bool reached[OPERATION_END]; /* it ran, and its result was not wholly open */
 } ReferenceReport;
 

@@ -107,6 +107,8 @@ static uint32_t lanes_going_round(Turn turn) {
         if (!limit || turn.warp[turn.lane].passes < limit) {
             turn.warp[turn.lane].passes++;
             lanes |= 1U << turn.lane;
+        } else {
+            turn.machine->report->met_loop_limit = true;
         }
     }
     return lanes;

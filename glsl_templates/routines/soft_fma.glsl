@@ -13,8 +13,13 @@ uvec2 soft_fma(uvec2 a, uvec2 b, uvec2 c, uint rounding, bool absorbs) {
     bool addend_negative = c.y >= 0x80000000u;
     bool subtracts = product_negative != addend_negative;
 
-    uvec4 upper, lower;
-    umulExtended(uvec2(lows.x, highs.x).xyxy, uvec2(lows.y, highs.y).xyyx, upper, lower);
+    // By halves, as Mesa 22 folds umulExtended of constants to zero.
+    uvec4 left = uvec2(lows.x, highs.x).xyxy;
+    uvec4 right = uvec2(lows.y, highs.y).xyyx;
+    uvec4 first = (left >> 16) * (right & 0xffffu) + ((left & 0xffffu) * (right & 0xffffu) >> 16);
+    uvec4 second = (left & 0xffffu) * (right >> 16) + (first & 0xffffu);
+    uvec4 upper = (left >> 16) * (right >> 16) + (first >> 16) + (second >> 16);
+    uvec4 lower = left * right;
     uvec4 middle = quad_add(uvec4(0u, lower.z, upper.z, 0u), uvec4(0u, lower.w, upper.w, 0u));
     uvec4 product = quad_add(uvec4(lower.x, upper.x, lower.y, upper.y), middle);
     uvec4 addend = uvec4(lows.z, highs.z, 0u, 0u);

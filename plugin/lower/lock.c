@@ -79,8 +79,10 @@ Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, Cell
     code_store(code, old, 0, run(lowering, access, cell, data));
     code_effect(code, OP_DEVICE_FENCE, 0);
     const Value released = atomic_node(code, OP_ATOMIC_EXCHANGE, lock, vacant);
-    /* 0 if it was this invocation's turn, and else 1. */
-    const Value waited = code_end_if_with(code, code_binary(code, OP_XOR, released, held), found);
+    /* 0 if it was this invocation's turn, and else 1. Also 0 in the lanes that fill up llvmpipe's
+     * last subgroup, which run loops too, and whose atomics all give 0. */
+    const Value waited =
+        code_end_if_with(code, code_with(code, OP_SHIFT_RIGHT, released, 1), found);
     const Value tries = code_with(code, OP_ADD, code_load(code, memory->lock_waits, 0), 1);
     const Value waits = code_binary(code, OP_MULTIPLY, tries, waited);
     code_store(code, memory->lock_waits, 0, waits);
