@@ -48,7 +48,7 @@ refract_status profile_publish(refract_instance *instance, const Profile *profil
                                refract_profile *handle);
 
 /* The caller releases the recipe if this succeeds. */
-refract_status recipe_from_info(refract_instance *instance, const refract_pipeline_info *info,
+refract_status recipe_from_info(refract_instance *instance, const refract_pipeline_info *theirs,
                                 Recipe *recipe);
 
 #endif

@@ -21,7 +21,8 @@ int file_examine(const char *path, FileFacts *facts) {
     if (lstat(path, &status) != 0) {
         return errno;
     }
-    *facts = (FileFacts){(uint64_t)status.st_size, nanoseconds(status.st_mtim), S_ISDIR(status.st_mode)};
+    *facts =
+        (FileFacts){(uint64_t)status.st_size, nanoseconds(status.st_mtim), S_ISDIR(status.st_mode)};
     return 0;
 }
 
