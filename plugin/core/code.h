@@ -64,6 +64,8 @@ Value code_unary(Code *code, Operation operation, Value operand);
 Value code_binary(Code *code, Operation operation, Value left, Value right);
 /* With a constant on the right, of the type that the operation takes there. */
 Value code_with(Code *code, Operation operation, Value left, uint64_t bits);
+/* A bool: whether neither of two floats is a NaN. */
+Value code_are_ordered(Code *code, Value left, Value right);
 Value code_fma(Code *code, Value left, Value right, Value addend);
 Value code_select(Code *code, Value condition, Value then, Value otherwise);
 /* EXTRACT_BITS of a field that lies within the word. It extends the sign of an int. */

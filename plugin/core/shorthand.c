@@ -99,6 +99,12 @@ Value code_with(Code *code, Operation operation, Value left, uint64_t bits) {
     return code_binary(code, operation, left, code_constant(code, right, bits));
 }
 
+Value code_are_ordered(Code *code, Value left, Value right) {
+    const Value left_is_nan = code_unary(code, OP_IS_NAN, left);
+    const Value has_nan = code_binary(code, OP_OR, left_is_nan, code_unary(code, OP_IS_NAN, right));
+    return code_unary(code, OP_NOT, has_nan);
+}
+
 Value code_fma(Code *code, Value left, Value right, Value addend) {
     return add_arithmetic(
         code, (Node){.operation = OP_FMA, .count = 3, .operands = {left, right, addend}});

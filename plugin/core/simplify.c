@@ -93,6 +93,20 @@ static bool negates(const Code *code, Value negation, Value value) {
     return node->operation == OP_NOT && node->operands[0] == value;
 }
 
+/* Mesa 26 would make `a != b` of `a < b || b < a`, which is true for a NaN. */
+static Value simplify_either_less(Code *code, Value left, Value right) {
+    Node less;
+    Node greater;
+    if (!code_matches(code, left, OP_LESS, &less) ||
+        !code_matches(code, right, OP_LESS, &greater) || less.operands[0] != greater.operands[1] ||
+        less.operands[1] != greater.operands[0] || !is_real(code_type(code, less.operands[0]))) {
+        return 0;
+    }
+    const Value unequal = code_binary(code, OP_NOT_EQUAL, less.operands[0], less.operands[1]);
+    return code_binary(code, OP_AND, unequal,
+                       code_are_ordered(code, less.operands[0], less.operands[1]));
+}
+
 static Value simplify_bool(Code *code, const Node *node) {
     const Value left = node->operands[0];
     const Value right = node->operands[1];
@@ -109,7 +123,10 @@ static Value simplify_bool(Code *code, const Node *node) {
         if (negates(code, left, right) || negates(code, right, left)) {
             return code_bool(code, node->operation == OP_OR);
         }
-        return left == right ? left : 0;
+        if (left == right) {
+            return left;
+        }
+        return node->operation == OP_OR ? simplify_either_less(code, left, right) : 0;
     case OP_XOR:
         if (code_is_constant(code, right, &truth)) {
             return truth ? code_unary(code, OP_NOT, left) : left;

@@ -100,6 +100,17 @@ static Value skip_absolute(Code *code, Node node) {
     return 0;
 }
 
+/* Where the ranges decide a comparison only NaN is left to test, which Mesa 26 would forget. */
+static Value simplify_comparison(Code *code, const Node *node) {
+    const float least = fact_range(code, node->operands[1]).least;
+    if (least == -INFINITY) {
+        return 0;
+    }
+    const float greatest = fact_range(code, node->operands[0]).greatest;
+    const bool holds = node->operation == OP_LESS ? greatest < least : greatest <= least;
+    return holds ? code_are_ordered(code, node->operands[0], node->operands[1]) : 0;
+}
+
 Value simplify_real(Code *code, const Node *node) {
     const Value first = node->operands[0];
     const Node inner = *code_node(code, first);
@@ -117,6 +128,8 @@ Value simplify_real(Code *code, const Node *node) {
     case OP_MULTIPLY:
     case OP_FMA: return simplify_product(code, node);
     case OP_SATURATE: return inner.operation == OP_SATURATE ? first : 0;
+    case OP_LESS:
+    case OP_LESS_EQUAL: return simplify_comparison(code, node);
     case OP_EXP2: return simplify_power(code, first);
     case OP_IS_NAN: return fact_never_nan(code, first) ? code_constant(code, node->type, false) : 0;
     case OP_CONVERT:

@@ -13,9 +13,7 @@ static Value differ(Code *code, Value left, Value right) {
     if (!is_real(code_type(code, left))) {
         return unequal;
     }
-    const Value left_is_nan = code_unary(code, OP_IS_NAN, left);
-    const Value has_nan = code_binary(code, OP_OR, left_is_nan, code_unary(code, OP_IS_NAN, right));
-    return code_binary(code, OP_AND, unequal, code_unary(code, OP_NOT, has_nan));
+    return code_binary(code, OP_AND, unequal, code_are_ordered(code, left, right));
 }
 
 Value compare_plainly(Code *code, uint32_t relations, Value left, Value right) {
