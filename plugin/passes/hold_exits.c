@@ -36,7 +36,8 @@ static bool sweep(const Divergence *divergence, Scope *scopes) {
             differs |= of_nodes[node->operands[index]];
         }
         const bool is_partial = differs || of_nodes[scope->opener];
-        bool *fact = NULL;
+        bool known = true;
+        bool *fact = &known; /* that holds if only some lanes get here, or they differ */
         switch (node->operation) {
         case OP_IF:
         case OP_LOOP:
@@ -51,12 +52,12 @@ static bool sweep(const Divergence *divergence, Scope *scopes) {
         case OP_STORE:
             fact = global_is_private(&shader->globals.items[node->immediate])
                        ? &divergence->of_globals[node->immediate]
-                       : NULL;
+                       : fact;
             break;
         default: break;
         }
         of_nodes[value] = differs;
-        if (fact && is_partial && !*fact) {
+        if (is_partial && !*fact) {
             learnt = *fact = true;
         }
     }

@@ -29,8 +29,8 @@ unset REFRACT_FAULTY_RENDERER
 
 # Two emitters: this fault is only in GLSL, and the next in both.
 with_faults negation exits 0 reduce --set negation=off --backend glsl --against spirv \
-    "$edges/negate.scene"
-has negate.reduced.scene Neg
+    "$source_folder/tests/abi/faults/negation.scene"
+has negation.reduced.scene Neg
 with_faults miscompile exits 1 reduce --against spirv "$here/bits.scene"
 has err 'nothing to reduce'
 
