@@ -8,8 +8,8 @@
 #include <stdatomic.h>
 
 enum {
-    MAX_INSTRUCTIONS = 1 << 21,
-    MAX_OPERANDS = 1 << 23,
+    MAX_INSTRUCTIONS = 1200000,
+    MAX_OPERANDS = 6000000,
     MAX_TEXT_BYTES = 1 << 28,
     MAX_DECLARATIONS = 1024,
     MAX_NESTING = 1024,

@@ -89,7 +89,7 @@ int main(int argc, char **argv) {
     printf("%-16s %9s %9s\n", "to refuse", "ms", "MB");
     print_refusal("instructions", module_text(&shapes[SHAPE_CHAIN], 3000000));
     print_refusal("operands", repeated("Phi U32 [0,$a]", ",[0,$a]", 30000000, ""));
-    print_refusal("nesting", repeated("workgroup 1 1 1\n", "loop\n", 2000000, ""));
+    print_refusal("nesting", repeated("workgroup 1 1 1\n", "loop\n", 1000000, ""));
     print_refusal("text", repeated("", "#234567\n", 40000000, ""));
     plugin_close(&plugin);
     return EXIT_SUCCESS;

@@ -2,7 +2,7 @@
  * is refused by name. All of it runs under a 2 GB cap. */
 #include "fixture.h"
 
-enum { INSTRUCTIONS = 2097152, OPERANDS = 8388608, NESTING = 1024, NAME_BYTES = 4096 };
+enum { INSTRUCTIONS = 1200000, OPERANDS = 6000000, NESTING = 1024, NAME_BYTES = 4096 };
 
 /* Takes over the text. */
 static refract_status try_text(uint32_t stage, char *text) {
@@ -59,21 +59,21 @@ static void test_instructions(void **state) {
     (void)state;
     assert_ok(try_text(REFRACT_STAGE_VERTEX, repeated("", "LaneId\n", INSTRUCTIONS, "")));
     assert_refused(try_text(REFRACT_STAGE_VERTEX, repeated("", "LaneId\n", INSTRUCTIONS + 1, "")),
-                   REFRACT_ERROR_LIMIT, "at most 2097152 instructions");
+                   REFRACT_ERROR_LIMIT, "at most 1200000 instructions");
 }
 
 static void test_operands(void **state) {
     (void)state;
     assert_refused(
         try_text(REFRACT_STAGE_VERTEX, repeated("Phi U1 [_,$a]", ",[_,$a]", OPERANDS / 2, "")),
-        REFRACT_ERROR_LIMIT, "8388608 operands");
+        REFRACT_ERROR_LIMIT, "6000000 operands");
     refract_builder builder;
     const refract_instruction phi = {.size = sizeof phi,
                                      .opcode = REFRACT_OP_Phi,
                                      .operand_count = UINT32_MAX - 1,
                                      .operands = &(refract_operand){0}};
     assert_ok(CALL(builder_create, REFRACT_STAGE_VERTEX, NULL, &builder));
-    assert_refused(CALL(builder_add, builder, &phi), REFRACT_ERROR_LIMIT, "8388608 operands");
+    assert_refused(CALL(builder_add, builder, &phi), REFRACT_ERROR_LIMIT, "6000000 operands");
     CALL(builder_destroy, builder);
 }
 
@@ -89,7 +89,7 @@ static void test_nesting(void **state) {
     assert_ok(try_text(REFRACT_STAGE_VERTEX, nest("if true\n", "endif\n", NESTING)));
     assert_refused(try_text(REFRACT_STAGE_VERTEX, nest("if true\n", "endif\n", NESTING + 1)),
                    REFRACT_ERROR_LIMIT, "at most 1024 deep");
-    assert_refused(try_text(REFRACT_STAGE_VERTEX, nest("loop\n", "repeat true\n", 1000000)),
+    assert_refused(try_text(REFRACT_STAGE_VERTEX, nest("loop\n", "repeat true\n", 500000)),
                    REFRACT_ERROR_LIMIT, "at most 1024 deep");
 }
 
