@@ -11,6 +11,11 @@ count 3 'out vec4 out0'
 exits 0 translate -O0 "$scenes/graphics/state/invariant-position.scene"
 lacks out 'zzzz'
 
+# NVIDIA would misread a vector of a factor and another lane's product.
+exits 0 translate "$scenes/graphics/fragment/moved-lane.scene"
+has out 'fma\(vec3\('
+lacks out 'vec3\(t[0-9]+, t[0-9]+\.'
+
 fragment() { printf '%s\n' 'shader fragment' 'cbuf 0 size=64' 'texture 0 2d' "$@" 'end' >module.ir; }
 
 # Phis take the type that they are used as, and two `if`s on one condition are one.
