@@ -51,7 +51,8 @@ static bool translate_once(Session *session, const SceneModules *modules, uint32
     const refract_pipeline_info info =
         scene_pipeline_info(modules, pipeline, &session->options->pipeline);
     refract_translation translation = {0};
-    const size_t bytes_before = plugin->peak_bytes = plugin->live_bytes;
+    const size_t bytes_before = plugin->live_bytes;
+    plugin->peak_bytes = bytes_before;
     const double start = clock_milliseconds();
     if (!PLUGIN_CALL(plugin, problem, translate, session->profile, &info, &translation)) {
         return false;

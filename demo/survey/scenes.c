@@ -27,7 +27,7 @@ typedef struct Change {
 /* Faults that hang a GPU keep the state that they have. */
 static bool may_switch(const json_t *setting) {
     static const char *const perilous[] = {"barrier-after-return", "pipeline-stages",
-                                           "worker-contexts"};
+                                           "worker-contexts", "worker-draws"};
     return member_is(setting, "kind", "fault") &&
            keyword_find(KEYWORDS(perilous), member_text(setting, "name")) < 0;
 }

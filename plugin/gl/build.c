@@ -152,7 +152,7 @@ static void complete_commands(const Gl *gl) {
 
 static Outcome finish(Build *build, const Host *host, const Performer *performer) {
     const Gl *gl = &build->device->gl;
-    if (build->rehearses) {
+    if (build->rehearses && !(performer->is_worker && remedies(build, FAULT_WORKER_DRAWS))) {
         rehearse(gl, performer->rehearsal, &build->programs);
     }
     if (uses_binaries(build) && !build->programs.from_binary) {

@@ -19,6 +19,8 @@ static const struct KnownDriver {
     /* Both end the process on 22. The first is gone in 26; the releases between are untried. */
     {.renderer = "^llvmpipe", .release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_FENCE)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_FEEDBACK)},
+    /* Seen on 22. No release gains from a rehearsal, so none is spared. */
+    {.renderer = "^llvmpipe", .faults = FORCE(WORKER_DRAWS)},
     /* It reports 14, and a shader that uses them all ends the process. */
     {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, .uniform_blocks = 13},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, .faults = FORCE(BOOL_COPY)},

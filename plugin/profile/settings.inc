@@ -74,5 +74,6 @@ FAULT(BINARY_BINDINGS, "binary-bindings", false, "loading a program binary loses
 FAULT(BARRIER_AFTER_RETURN, "barrier-after-return", false, "a barrier after a conditional return hangs")
 FAULT(PIPELINE_STAGES, "pipeline-stages", false, "changing one stage of a program pipeline freezes")
 FAULT(WORKER_CONTEXTS, "worker-contexts", false, "compiling on shared contexts hangs or does not help")
+FAULT(WORKER_DRAWS, "worker-draws", false, "a draw on a shared context later ends the process")
 #undef FAULT
 #endif

@@ -152,8 +152,20 @@ TEST(only_the_queue_rehearses) {
     assert_int_equal(faulty_driver.indirect_launches, 1);
 }
 
+TEST(workers_do_not_rehearse_where_their_draws_do_harm) {
+    Lent thread;
+    assert_string_equal(bed_setting("worker-draws"), "forced");
+    lend(&thread, 1, REFRACT_WORKER_CONTEXT);
+    const refract_pipeline pipeline = submitted(painter(7), NULL);
+    poll_until_ended(pipeline);
+    assert_int_equal(faulty_driver.indirect_launches, 0);
+    assert_int_equal(run_painter(pipeline), 7);
+    take_back(&thread, 1);
+}
+
 TEST(workers_with_contexts_need_no_pump_and_finish_what_they_publish) {
     Lent threads[3];
+    bed_set("worker-draws", "off");
     lend(threads, 3, REFRACT_WORKER_CONTEXT);
     for (uint32_t number = 1; number <= 6; number++) {
         refract_pipeline_info info = painter(number);
@@ -259,6 +271,7 @@ int main(void) {
         BED_TEST(destroying_at_any_step_leaves_no_object),
         BED_TEST(the_pump_never_waits_for_the_drivers_threads),
         BED_TEST(only_the_queue_rehearses),
+        BED_TEST(workers_do_not_rehearse_where_their_draws_do_harm),
         BED_TEST(workers_with_contexts_need_no_pump_and_finish_what_they_publish),
         BED_TEST(a_worker_with_no_context_leaves_gl_to_the_pump),
         BED_TEST(where_worker_contexts_fail_the_host_compiles),
