@@ -125,7 +125,7 @@ static void unload(Generator *generator, const Merge *merge, const Term phis[]) 
 }
 
 static void write_merge(Generator *generator, const Merge *merge) {
-    Term phis[MAX_PHIS];
+    Term phis[MAX_PHIS] = {0};
     complete_phis(generator, merge, define_phis(generator, merge, phis));
     unload(generator, merge, phis);
 }
@@ -223,7 +223,7 @@ static void write_loop(Generator *generator) {
     Merge counter = {.phi_count = 1, .edge_count = 2, .types = {REFRACT_TYPE_U32}};
     Loop loop = {.exit = plan_merge(generator, 1), .dominating = UINT32_MAX};
     Loop *outer = generator->loop;
-    Term phis[MAX_PHIS];
+    Term phis[MAX_PHIS] = {0};
     Term count = {0};
 
     add_edge(generator, &header, NULL);

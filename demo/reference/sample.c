@@ -256,7 +256,7 @@ static void place(Lookup *lookup, Value coordinate) {
     const double direction[3] = {number_of(coordinate.at[0]), number_of(coordinate.at[1]),
                                  number_of(coordinate.at[2])};
     lookup->face = is_cube ? face_of(direction) : 0;
-    for (uint32_t axis = 0; axis < lookup->axes; axis++) {
+    for (uint32_t axis = 0; axis < lookup->axes && axis < COUNT_OF(direction); axis++) {
         lookup->coordinate[axis] =
             is_cube ? project(direction, lookup->face, axis) : direction[axis];
     }
