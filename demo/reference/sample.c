@@ -233,7 +233,7 @@ static double footprint(Turn turn, const Lookup *lookup, uint32_t screen_axis) {
         }
     }
     double length = 0;
-    for (uint32_t axis = 0; axis < lookup->axes; axis++) {
+    for (uint32_t axis = 0; axis < lookup->axes && axis < COUNT_OF(change); axis++) {
         length = hypot(length, change[axis] * scale_of(lookup, 0, axis));
     }
     return length;

@@ -66,8 +66,8 @@ static void a_wrong_operation_shows(void **state) {
         char *text = generate(*state, number).text;
         char *name = strstr(text, "= SMax32");
         if (name) {
-            memcpy(name, "= SMin32",
-                   strlen("= SMin32")); // NOLINT(bugprone-not-null-terminated-result)
+            // NOLINTNEXTLINE(bugprone-not-null-terminated-result): the text goes on
+            memcpy(name, "= SMin32", strlen("= SMin32"));
             spoiled++;
             found += !passes(*state, text);
         }
