@@ -19,7 +19,7 @@ static const struct KnownDriver {
     /* Both end the process on 22. The first is gone in 26; the releases between are untried. */
     {.renderer = "^llvmpipe", .release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_FENCE)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_FEEDBACK)},
-    /* Seen on 22. No release gains from a rehearsal, so none is spared. */
+    /* Seen on 22, which gains little from a rehearsal; later releases are untried. */
     {.renderer = "^llvmpipe", .faults = FORCE(WORKER_DRAWS)},
     /* It reports 14, and a shader that uses them all ends the process. */
     {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, .uniform_blocks = 13},
