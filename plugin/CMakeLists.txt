@@ -30,7 +30,7 @@ add_library(refract_compiler STATIC
   lower/output.c lower/pair.c lower/patch.c lower/sample.c lower/stage.c lower/texture.c
   lower/units.c lower/values.c lower/warp.c
   passes/hold_exits.c passes/keep_bits.c passes/marks.c passes/packs.c passes/prune.c
-  passes/retype.c passes/summarise.c passes/vectorise.c
+  passes/retype.c passes/summarise.c passes/untangle.c passes/vectorise.c
   glsl/accesses.c glsl/declarations.c glsl/expressions.c glsl/glsl.c glsl/nesting.c
   translate/compile.c translate/request.c translate/resources.c translate/translation.c)
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})

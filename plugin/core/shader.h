@@ -60,6 +60,7 @@ typedef enum Trait {
     TRAIT_ORDERED = 1 << 6,    /* keeps its place among these and the effects */
     TRAIT_EFFECT = 1 << 7,     /* stays though nothing uses it */
     TRAIT_CONTROL = 1 << 8,    /* nothing moves across it */
+    TRAIT_FUSES = 1 << 9,      /* on floats a driver may fuse or reorder it, unless it is precise */
 } Trait;
 
 extern const uint16_t operation_traits[OPERATION_COUNT];

@@ -77,8 +77,8 @@ static Type result_type(Operation operation, Type operand) {
 
 static Value add_arithmetic(Code *code, Node node) {
     node.type = result_type(node.operation, code_type(code, node.operands[0]));
-    const bool rounds = node.operation >= OP_ADD && node.operation <= OP_FMA;
-    node.flags = code->precise && rounds && is_real(node.type) ? NODE_PRECISE : 0;
+    const bool fuses = node_has(&node, TRAIT_FUSES) && is_real(node.type);
+    node.flags = code->precise && fuses ? NODE_PRECISE : 0;
     return code_add(code, node);
 }
 

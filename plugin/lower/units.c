@@ -1,22 +1,14 @@
 #include "lower/units.h"
 
-#include "ir/format.h"
-
 typedef struct Units {
     uint32_t textures[REFRACT_MAX_TEXTURES];
     uint32_t images[REFRACT_MAX_IMAGES];
 } Units;
 
-static Type texel_scalar(const Lowering *lowering, const Declaration *declaration) {
-    if (declaration->kind == REFRACT_DECLARE_IMAGE) {
-        const ImageFormat *format = image_format(declaration->format);
-        return number_type(format ? format->number : 0, declaration->number);
-    }
-    const refract_override *override =
-        request_override(lowering->setting->request, lowering->body->stage,
-                         REFRACT_RESOURCE_TEXTURE, declaration->slot);
-    const bool is_shadow = declaration->flags & REFRACT_DECLARED_SHADOW;
-    return number_type(override && !is_shadow ? override->number : 0, declaration->number);
+static Type texel_type(const Lowering *lowering, const Declaration *declaration) {
+    const uint32_t number =
+        request_texel_number(lowering->setting->request, lowering->body->stage, declaration);
+    return vector_of(number_type(number, 0), MAX_LANES);
 }
 
 static uint32_t unit(Lowering *lowering, const Declaration *declaration, uint32_t slot) {
@@ -26,12 +18,12 @@ static uint32_t unit(Lowering *lowering, const Declaration *declaration, uint32_
     const bool is_image = declaration->kind == REFRACT_DECLARE_IMAGE;
     uint32_t *global = &(is_image ? lowering->units->images : lowering->units->textures)[slot];
     if (!*global) {
-        *global = code_declare(&lowering->code,
-                               (Global){.space = is_image ? SPACE_IMAGE : SPACE_TEXTURE,
-                                        .type = vector_of(texel_scalar(lowering, declaration), 4),
-                                        .slot = slot,
-                                        .image_format = declaration->format,
-                                        .declaration = declaration});
+        *global =
+            code_declare(&lowering->code, (Global){.space = is_image ? SPACE_IMAGE : SPACE_TEXTURE,
+                                                   .type = texel_type(lowering, declaration),
+                                                   .slot = slot,
+                                                   .image_format = declaration->format,
+                                                   .declaration = declaration});
     }
     return *global;
 }

@@ -7,6 +7,7 @@
 #include "core/rewrite.h"
 #include "passes/packs.h"
 #include "passes/passes.h"
+#include "passes/untangle.h"
 
 typedef struct Schedule {
     Packs packs;
@@ -140,44 +141,6 @@ typedef struct Builder {
     Rewrite rewrite;
     uint8_t *lanes; /* by old node: 1 + its lane in its new value, if it was packed */
 } Builder;
-
-/* Whether an operand of the node is put together with, in that place, one of the given values. */
-static bool repeats_value(const Code *code, const Node *node, uint32_t place, const Lane *lanes,
-                          uint32_t count) {
-    for (uint32_t index = 0; index < node->count; index++) {
-        const Node *operand = code_node(code, node->operands[index]);
-        if (operand->operation != OP_CONSTRUCT || place >= lanes_of(operand->type)) {
-            continue;
-        }
-        const Value part = code_trace(code, (Lane){node->operands[index], place}).value;
-        for (uint32_t lane = 0; lane < count; lane++) {
-            if (lanes[lane].value == part && code_node(code, part)->operation != OP_CONSTANT) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Given t = vec3(a, b, b) * k, NVIDIA takes vec3(b, t.xx) for a multiple of b: it overlooks the
- * swizzle. So a lane that would move in that way is computed again, alone. */
-static Value gather_untangled(Code *code, Lane *lanes, uint32_t count) {
-    for (uint32_t lane = 0; lane < count; lane++) {
-        lanes[lane] = code_trace(code, lanes[lane]);
-    }
-    for (uint32_t lane = 0; lane < count; lane++) {
-        Node node = *code_node(code, lanes[lane].value);
-        if (node.operation >= OP_ADD && node.operation <= OP_FMA && lanes[lane].index != lane &&
-            repeats_value(code, &node, lane, lanes, count)) {
-            node.type = scalar_of(node.type);
-            for (uint32_t index = 0; index < node.count; index++) {
-                node.operands[index] = code_lane(code, node.operands[index], lanes[lane].index);
-            }
-            lanes[lane] = (Lane){code_add(code, node), 0};
-        }
-    }
-    return code_gather(code, lanes, count);
-}
 
 static Value gather(Builder *builder, const Pack *old) {
     Lane lanes[MAX_LANES];

@@ -1,5 +1,6 @@
 #include "translate/request.h"
 
+#include "ir/format.h"
 #include "ir/names.h"
 
 #include <math.h>
@@ -22,6 +23,19 @@ const refract_override *request_override(const Request *request, uint32_t stage,
         }
     }
     return NULL;
+}
+
+uint32_t request_texel_number(const Request *request, uint32_t stage, const Declaration *unit) {
+    if (unit->kind == REFRACT_DECLARE_IMAGE && unit->format) {
+        return image_format(unit->format)->number;
+    }
+    const refract_override *override =
+        request_override(request, stage, REFRACT_RESOURCE_TEXTURE, unit->slot);
+    if (unit->kind == REFRACT_DECLARE_TEXTURE && override && override->number &&
+        !(unit->flags & REFRACT_DECLARED_SHADOW)) {
+        return override->number;
+    }
+    return unit->number ? unit->number : REFRACT_NUMBER_FLOAT;
 }
 
 static void check_stages(Job *job, Module *const *modules, bool is_partial) {

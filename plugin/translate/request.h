@@ -44,5 +44,7 @@ static inline uint32_t declaration_kind(uint32_t resource_kind) {
 /* What the host decides about a declared resource, or null. */
 const refract_override *request_override(const Request *request, uint32_t stage, uint32_t kind,
                                          uint32_t slot);
+/* The refract_number that a texture or an image holds in this pipeline. */
+uint32_t request_texel_number(const Request *request, uint32_t stage, const Declaration *unit);
 
 #endif

@@ -1,7 +1,6 @@
 #include "translate/resources.h"
 
 #include "base/map.h"
-#include "ir/format.h"
 
 enum { SPACE_COUNT = REFRACT_SPACE_IMAGE + 1 };
 
@@ -24,19 +23,6 @@ static bool is_resource(const Global *global) {
            global->space >= SPACE_TEXTURE;
 }
 
-static uint32_t number_held(const Binder *binder, uint32_t stage, const Declaration *declaration) {
-    if (declaration->kind == REFRACT_DECLARE_IMAGE && declaration->format) {
-        return image_format(declaration->format)->number;
-    }
-    const refract_override *override =
-        request_override(binder->request, stage, REFRACT_RESOURCE_TEXTURE, declaration->slot);
-    if (declaration->kind == REFRACT_DECLARE_TEXTURE && override && override->number &&
-        !(declaration->flags & REFRACT_DECLARED_SHADOW)) {
-        return override->number;
-    }
-    return declaration->number ? declaration->number : REFRACT_NUMBER_FLOAT;
-}
-
 static void list_slots(Binder *binder, uint32_t stage, uint32_t kind,
                        const Declaration *declaration) {
     const bool is_unit = kind >= REFRACT_RESOURCE_TEXTURE;
@@ -56,7 +42,7 @@ static void list_slots(Binder *binder, uint32_t stage, uint32_t kind,
             .flags = flags,
             .target = declaration->target,
             .format = declaration->format,
-            .number = is_unit ? number_held(binder, stage, declaration) : 0,
+            .number = is_unit ? request_texel_number(binder->request, stage, declaration) : 0,
         };
     }
 }
