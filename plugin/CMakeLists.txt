@@ -24,13 +24,13 @@ add_library(refract_compiler STATIC
   core/shader.c core/shorthand.c core/simplify.c core/simplify_integer.c core/simplify_real.c
   core/vector.c
   lower/access.c lower/atomic.c lower/branch.c lower/cbuf.c lower/cell.c lower/comparison.c
-  lower/control.c lower/convert.c lower/demotion.c lower/encoding.c lower/exact.c lower/float.c
-  lower/fragment.c lower/half.c lower/idiom.c lower/image.c lower/input.c lower/integer.c
-  lower/local.c lower/lock.c lower/lookup.c lower/loop.c lower/lower.c lower/memory.c lower/move.c
-  lower/output.c lower/pair.c lower/patch.c lower/sample.c lower/stage.c lower/texture.c
-  lower/units.c lower/values.c lower/warp.c
-  passes/hold_exits.c passes/keep_bits.c passes/marks.c passes/packs.c passes/prune.c
-  passes/retype.c passes/summarise.c passes/untangle.c passes/vectorise.c
+  lower/control.c lower/convert.c lower/demotion.c lower/detail.c lower/encoding.c lower/exact.c
+  lower/float.c lower/fragment.c lower/half.c lower/idiom.c lower/image.c lower/input.c
+  lower/integer.c lower/local.c lower/lock.c lower/lookup.c lower/loop.c lower/lower.c
+  lower/memory.c lower/move.c lower/offset.c lower/output.c lower/pair.c lower/patch.c
+  lower/sample.c lower/stage.c lower/texture.c lower/units.c lower/values.c lower/warp.c
+  passes/hide_offsets.c passes/hold_exits.c passes/keep_bits.c passes/marks.c passes/packs.c
+  passes/prune.c passes/retype.c passes/summarise.c passes/untangle.c passes/vectorise.c
   glsl/accesses.c glsl/declarations.c glsl/expressions.c glsl/glsl.c glsl/nesting.c
   translate/compile.c translate/request.c translate/resources.c translate/translation.c)
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})

@@ -11,6 +11,7 @@ layout(location = 3) in vec2 first_half;
 layout(location = 4) in vec2 second_half;
 #endif
 layout(binding = 1) uniform sampler2DShadow depths;
+layout(binding = 2) uniform samplerCube cube;
 layout(location = 0) out vec4 color;
 
 bool near(float value, float expected) {
@@ -40,6 +41,11 @@ void main() {
 #endif
     float lit = texture(depths, ids) * first_half.x + second_half.y;
     color = vec4(lit);
+
+    // Each direction moves by half a texel a pixel, over the middle of a face.
+    float moving = 0.5 * mod(gl_FragCoord.x, 2.0) - 0.5;
+    report(CUBE_LOD, abs(textureQueryLod(cube, vec3(1.0, 0.0, moving)).y + 1.0) < 0.25,
+           abs(textureQueryLod(cube, vec3(1.0, moving, 0.0)).y + 1.0) < 0.25);
 
     float early_x = early_pixel.x;
     float early_slope = dFdxFine(early_x * early_x);

@@ -104,6 +104,11 @@ void probe_nans() {
     report(NAN_SATURATE,
            is(clamp(nan, 0.0, 1.0), 0.0) && is(clamp(nan * two, 0.0, 1.0), 0.0),
            is(is_nan(nan) ? 0.0 : clamp(nan, 0.0, 1.0), 0.0));
+
+    float infinity = uintBitsToFloat(opaque(0x7f800000u));
+    precise float product = infinity * 0.0;
+    precise float hidden = infinity * (is_nan(infinity) ? infinity : 0.0);
+    report(ZERO_PRODUCT, is_nan(product), is_nan(hidden));
 }
 
 void probe_conversions() {

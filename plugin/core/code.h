@@ -47,6 +47,14 @@ static inline Type code_type(const Code *code, Value value) {
     return code_node(code, value)->type;
 }
 
+/* What a value is a plain COPY of, or else itself. */
+static inline Value code_original(const Code *code, Value value) {
+    while (code_node(code, value)->operation == OP_COPY && !code_node(code, value)->immediate) {
+        value = code_node(code, value)->operands[0];
+    }
+    return value;
+}
+
 /* Constants. One of a vector type has the same bits in each lane. */
 Value code_constant(Code *code, Type type, uint64_t bits);
 Value code_bool(Code *code, bool truth);

@@ -166,14 +166,23 @@ bool fact_never_negative(const Code *code, Value value) {
     return never_negative(code, value, LOOK_BACK);
 }
 
-static bool takes_constant_nan(const Code *code, const Node *node) {
-    bool takes = false;
+/* Whether a constant operand can decide the result alone. */
+static bool is_absorbed(const Code *code, const Node *node) {
     for (uint32_t index = 0; index < node->count; index++) {
         const Node *operand = code_node(code, node->operands[index]);
-        takes |= operand->operation == OP_CONSTANT && operand->type == TYPE_FLOAT &&
-                 isnan(float_of_bits(operand->operands[0]));
+        if (operand->operation == OP_CONSTANT && operand->type == TYPE_FLOAT) {
+            const float number = float_of_bits(operand->operands[0]);
+            if (isnan(number) || (number == 0 && node->operation == OP_MULTIPLY)) {
+                return true;
+            }
+        }
     }
-    return takes;
+    return false;
+}
+
+/* `arms` has a bit for each that varies. A compiler that knows the condition may take either. */
+static bool choice_varies(const Code *code, Value condition, uint32_t arms) {
+    return arms == 3 || (arms && fact_varies(code, condition));
 }
 
 bool fact_will_vary(const Code *code, const Node *node) {
@@ -182,20 +191,21 @@ bool fact_will_vary(const Code *code, const Node *node) {
         varying |= fact_varies(code, node->operands[index]) ? 1U << index : 0;
     }
     switch (node->operation) {
-    case OP_COPY: return false;
     case OP_CONSTRUCT: return varying + 1 == 1U << node->count;
-    case OP_SELECT: return varying >> 1;
+    case OP_SELECT: return choice_varies(code, node->operands[0], varying >> 1);
+    case OP_PHI: return choice_varies(code, code_node(code, node->immediate)->operands[0], varying);
+    case OP_COPY:
     case OP_BITCAST:
     case OP_SWIZZLE:
     case OP_INDEX:
     case OP_CONVERT:
     case OP_YIELD: return varying & 1;
-    case OP_PHI: return varying;
     default:
         if (node_has(node, TRAIT_GLOBAL)) {
             return code_global(code, node->immediate)->space > SPACE_LOCAL;
         }
         /* Integers have too many identities that give a constant. */
-        return varying && is_real(node->type) && !takes_constant_nan(code, node);
+        return varying && (is_real(node->type) || node->type == TYPE_BOOL) &&
+               !is_absorbed(code, node);
     }
 }

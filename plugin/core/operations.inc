@@ -6,7 +6,7 @@
 
 OPERATION(NOTHING, 0)  /* node 0, an absent operand, and what was removed in place */
 OPERATION(CONSTANT, SHARED | FREE) /* a scalar, valid in every scope */
-OPERATION(COPY, 0)     /* hides its operand from the optimiser */
+OPERATION(COPY, 0)     /* hides its operand from the optimiser; with an `immediate`, wholly */
 
 OPERATION(BITCAST, SHARED | FREE | LANEWISE) /* also between a 64-bit scalar and two uints */
 OPERATION(CONSTRUCT, SHARED | FREE)          /* joins scalars and vectors */

@@ -83,7 +83,7 @@ static Range range_of_sum(const Code *code, const Node *node, uint32_t depth) {
 }
 
 static Range range_of(const Code *code, Value value, uint32_t depth) {
-    const Node *node = code_node(code, value);
+    const Node *node = code_node(code, code_original(code, value));
     const Value *operands = node->operands;
     if (node->operation == OP_CONSTANT) {
         const double number = real_value(constant_bits(node), node->type == TYPE_FLOAT ? 32 : 64);

@@ -97,9 +97,10 @@ static bool negates(const Code *code, Value negation, Value value) {
 static Value simplify_either_less(Code *code, Value left, Value right) {
     Node less;
     Node greater;
-    if (!code_matches(code, left, OP_LESS, &less) ||
-        !code_matches(code, right, OP_LESS, &greater) || less.operands[0] != greater.operands[1] ||
-        less.operands[1] != greater.operands[0] || !is_real(code_type(code, less.operands[0]))) {
+    if (!code_matches(code, code_original(code, left), OP_LESS, &less) ||
+        !code_matches(code, code_original(code, right), OP_LESS, &greater) ||
+        less.operands[0] != greater.operands[1] || less.operands[1] != greater.operands[0] ||
+        !is_real(code_type(code, less.operands[0]))) {
         return 0;
     }
     const Value unequal = code_binary(code, OP_NOT_EQUAL, less.operands[0], less.operands[1]);

@@ -80,10 +80,10 @@ static GLenum buffer_target(uint32_t space) {
     return space == REFRACT_SPACE_UNIFORM ? GL_UNIFORM_BUFFER : GL_SHADER_STORAGE_BUFFER;
 }
 
-static GLsizeiptr bytes_from(const Gl *gl, GLuint buffer, uint64_t offset) {
+static uint64_t bytes_from(const Gl *gl, GLuint buffer, uint64_t offset) {
     GLint64 size = 0;
     gl->GetNamedBufferParameteri64v(buffer, GL_BUFFER_SIZE, &size);
-    return (GLsizeiptr)((uint64_t)size - offset);
+    return offset < (uint64_t)size ? (uint64_t)size - offset : 0;
 }
 
 static void bind_buffers(Binder *binder, BindRun run, const uint32_t *order) {
@@ -93,13 +93,16 @@ static void bind_buffers(Binder *binder, BindRun run, const uint32_t *order) {
     GLsizeiptr sizes[MAX_RUN];
     for (uint32_t index = 0; index < run.count; index++) {
         refract_binding binding = binder->bindings[order[index]];
-        if (!binding.object) {
+        if (binding.object && !binding.bytes) {
+            binding.bytes = bytes_from(gl, binding.object, binding.offset);
+        }
+        /* GL refuses an empty range, and would leave the last draw's buffer in its place. */
+        if (!binding.object || !binding.bytes) {
             binding = stand_in(binder->device, &binder->resources[order[index]]);
         }
         buffers[index] = binding.object;
         offsets[index] = (GLintptr)binding.offset;
-        sizes[index] = binding.bytes ? (GLsizeiptr)binding.bytes
-                                     : bytes_from(gl, binding.object, binding.offset);
+        sizes[index] = (GLsizeiptr)binding.bytes;
     }
     gl->BindBuffersRange(buffer_target(run.space), run.first_binding, (GLsizei)run.count, buffers,
                          offsets, sizes);

@@ -17,6 +17,23 @@ void settings_release(const Host *host, Settings *settings) {
     }
 }
 
+static Profile first_profile(const Profile *native, const Profile *saved, uint32_t flags) {
+    if (!saved) {
+        return *native;
+    }
+    if (memcmp(saved->identity, native->identity, sizeof saved->identity) != 0) {
+        return flags & REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER ? *native : *saved;
+    }
+    /* The release that saved it may not have known of a fault that this one forces. */
+    Profile profile = *saved;
+    for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
+        if (profile.faults[fault] == REFRACT_FAULT_UNKNOWN) {
+            profile.faults[fault] = native->faults[fault];
+        }
+    }
+    return profile;
+}
+
 static refract_status meet_driver(Device *device, const refract_device_info *info,
                                   const Profile *saved) {
     TRY(driver_load(device->host, info, &device->gl));
@@ -27,10 +44,8 @@ static refract_status meet_driver(Device *device, const refract_device_info *inf
         device->driver = digest_chain(device->driver, string, strlen(string));
     }
     TRY(driver_check_alive(&device->gl, device->host));
-    const bool is_stale =
-        saved && info->flags & REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER &&
-        memcmp(saved->identity, device->native.identity, sizeof saved->identity) != 0;
-    return device_set_profile(device, saved && !is_stale ? saved : &device->native);
+    const Profile profile = first_profile(&device->native, saved, info->flags);
+    return device_set_profile(device, &profile);
 }
 
 static void free_device(Device *device) {

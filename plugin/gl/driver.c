@@ -111,7 +111,7 @@ static void read_extensions(const Gl *gl, Profile *profile) {
         }
     }
     /* The compiler takes an extension to be there with all that it needs of it. */
-    has[ARB_gl_spirv] &= gl->SpecializeShader != NULL;
+    has[ARB_gl_spirv] = gl->SpecializeShader != NULL;
     has[ARB_shader_ballot] &= has[ARB_gpu_shader_int64];
     has[NV_shader_atomic_int64] &= has[ARB_gpu_shader_int64];
     if (has[KHR_shader_subgroup]) {
@@ -146,6 +146,7 @@ static const struct Limit {
     {NUMBER_SHARED_BYTES, 1, {GL_MAX_COMPUTE_SHARED_MEMORY_SIZE}},
     {NUMBER_WORKGROUP_INVOCATIONS, 1, {GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS}},
     {NUMBER_GEOMETRY_VERTICES, 1, {GL_MAX_GEOMETRY_OUTPUT_VERTICES}},
+    {NUMBER_GEOMETRY_COMPONENTS, 1, {GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS}},
 };
 
 static uint32_t read_limit(const Gl *gl, const struct Limit *limit) {

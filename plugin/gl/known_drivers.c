@@ -10,7 +10,7 @@ static const struct KnownDriver {
     const char *release;           /* what precedes the release's number in GL_VERSION */
     unsigned long first, last;     /* major releases; a last of 0 is all since the first */
     uint64_t faults;
-    uint32_t loop_passes, nesting, uniform_blocks;
+    uint32_t loop_passes, nesting;
 } known_drivers[] = {
     /* Zink names the Vulkan driver under it in its renderer string. */
     {.renderer = "llvmpipe", .loop_passes = 65535, .nesting = 80},
@@ -21,8 +21,11 @@ static const struct KnownDriver {
     {.renderer = "^zink", .release = "Mesa ", .last = 25, .faults = FORCE(SPIRV_FEEDBACK)},
     /* Seen on 22, which gains little from a rehearsal; later releases are untried. */
     {.renderer = "^llvmpipe", .faults = FORCE(WORKER_DRAWS)},
-    /* It reports 14, and a shader that uses them all ends the process. */
-    {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, .uniform_blocks = 13},
+    /* Seen on 22; later releases are untried. */
+    {.renderer = "^zink (llvmpipe",
+     .release = "Mesa ",
+     .last = 25,
+     .faults = FORCE(UNIFORM_BRANCH)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, .faults = FORCE(BOOL_COPY)},
     {.vendor = "ATI Technologies", .faults = FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", .faults = FORCE(BARRIER_AFTER_RETURN)},
@@ -57,9 +60,6 @@ static void apply(Profile *profile, const struct KnownDriver *driver) {
     }
     if (driver->loop_passes) {
         profile->numbers[NUMBER_LOOP_PASSES] = driver->loop_passes;
-    }
-    if (driver->uniform_blocks) {
-        profile->numbers[NUMBER_UNIFORM_BLOCKS] = driver->uniform_blocks;
     }
     if (driver->nesting) {
         profile->numbers[NUMBER_NESTING] = driver->nesting;

@@ -19,6 +19,14 @@ static const struct {
     {QUERIES(UNIFORM_BUFFER), 3},
 };
 
+static const struct {
+    GLenum target, binding;
+} units[RIG_TEXTURE_UNITS] = {
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+    {GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+    {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+};
+
 /* All are turned off. */
 static const GLenum switches[RIG_SWITCHES] = {
     GL_CULL_FACE,      GL_RASTERIZER_DISCARD, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE0,
@@ -38,6 +46,8 @@ static void create_objects(ProbeRig *rig, const void *operands, size_t bytes) {
     for (GLint x = 0; x < RAMP_TEXELS; x++) {
         gl->ClearTexSubImage(rig->ramp, 0, x, 0, 0, 1, 1, 1, GL_RED, GL_FLOAT, &(float){(float)x});
     }
+    gl->CreateTextures(GL_TEXTURE_CUBE_MAP, 1, &rig->cube);
+    gl->TextureStorage2D(rig->cube, 2, GL_R8, 2, 2);
 
     gl->CreateVertexArrays(1, &rig->ours.vertex_array);
     gl->CreateFramebuffers(1, &rig->ours.framebuffer);
@@ -79,9 +89,9 @@ static void swap_textures(const Gl *gl, GLint *textures, GLint *samplers) {
     const GLint active = driver_integer(gl, GL_ACTIVE_TEXTURE);
     for (GLuint unit = 0; unit < RIG_TEXTURE_UNITS; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
-        const GLint texture = driver_integer(gl, GL_TEXTURE_BINDING_2D);
+        const GLint texture = driver_integer(gl, units[unit].binding);
         const GLint sampler = driver_integer(gl, GL_SAMPLER_BINDING);
-        gl->BindTexture(GL_TEXTURE_2D, (GLuint)textures[unit]);
+        gl->BindTexture(units[unit].target, (GLuint)textures[unit]);
         gl->BindSampler(unit, (GLuint)samplers[unit]);
         textures[unit] = texture;
         samplers[unit] = sampler;
@@ -140,6 +150,7 @@ bool rig_set_up(ProbeRig *rig, const Gl *gl, const void *operands, size_t bytes)
     draw_state_apply(gl, &rig->ours);
     borrow_buffers(rig);
     rig->textures[0] = (GLint)rig->ramp;
+    rig->textures[2] = (GLint)rig->cube;
     swap_textures(gl, rig->textures, rig->samplers);
     borrow_rasteriser(rig);
     return true;
@@ -167,7 +178,7 @@ void rig_take_down(ProbeRig *rig) {
     return_buffers(rig);
     draw_state_apply(gl, &rig->hosts);
     gl->DeleteBuffers(2, (const GLuint[]){rig->findings, rig->operands});
-    gl->DeleteTextures(1, &rig->ramp);
+    gl->DeleteTextures(2, (const GLuint[]){rig->ramp, rig->cube});
     gl->DeleteVertexArrays(1, &rig->ours.vertex_array);
     gl->DeleteFramebuffers(1, &rig->ours.framebuffer);
 }

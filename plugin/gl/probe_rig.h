@@ -16,7 +16,7 @@ typedef struct Findings {
     uint32_t values[16]; /* for a probe that leaves the judging to the CPU */
 } Findings;
 
-enum { RIG_TARGET_SIZE = 4, RIG_BUFFER_POINTS = 3, RIG_TEXTURE_UNITS = 2, RIG_SWITCHES = 12 };
+enum { RIG_TARGET_SIZE = 4, RIG_BUFFER_POINTS = 3, RIG_TEXTURE_UNITS = 3, RIG_SWITCHES = 12 };
 
 typedef struct BufferPoint {
     GLint buffer;
@@ -25,7 +25,7 @@ typedef struct BufferPoint {
 
 typedef struct ProbeRig {
     const Gl *gl;
-    GLuint findings, operands, ramp;
+    GLuint findings, operands, ramp, cube;
     DrawState ours;
 
     /* The host's. */
@@ -37,8 +37,8 @@ typedef struct ProbeRig {
     GLint front_face, polygon_modes[2];
 } ProbeRig;
 
-/* Uniform buffers 2 and 3 are `operands`, and texture 0 is 4 by 1 and holds its own x. False, with
- * nothing changed, where draw_state_save is. */
+/* Uniform buffers 2 and 3 are `operands`. Texture 0 is 4 by 1 and holds its own x, and texture 2 is
+ * a cube of 2 by 2 with both levels. False, with nothing changed, where draw_state_save is. */
 bool rig_set_up(ProbeRig *rig, const Gl *gl, const void *operands, size_t bytes);
 /* One workgroup, or six vertices as triangles. */
 Findings rig_run(const ProbeRig *rig, const Programs *programs);

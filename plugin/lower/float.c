@@ -144,16 +144,34 @@ static Value times_zero(Code *code, Value factor) {
     return encoding_select(code, is_finite(code, factor), code_constant(code, type, 0), nan);
 }
 
+static bool may_be_worked_out(const Code *code, Value number) {
+    const Node *node = code_node(code, code_original(code, number));
+    return node->operation != OP_CONSTANT && !fact_varies(code, number) &&
+           !(node->operation == OP_SELECT && fact_varies(code, node->operands[0]));
+}
+
+/* llvmpipe does so too with a zero that only it has worked out. So a factor that may be one is made
+ * to depend on the other, in the case whose result is NaN anyway. */
+static Value hidden_from_folding(Lowering *lowering, Value factor, Value other) {
+    Code *code = &lowering->code;
+    const bool hides = lowering_remedies(lowering, FAULT_ZERO_PRODUCT) && factor != other &&
+                       may_be_worked_out(code, factor);
+    return hides ? code_select(code, encoding_is_nan(code, other), other, factor) : factor;
+}
+
 /* `addend` may be none. */
 static Value multiply(Lowering *lowering, Value left, Value right, Value addend) {
     Code *code = &lowering->code;
+    const Value original_left = left;
     if (lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ) {
-        const Value original_left = left;
         left = absorbed(code, left, right);
         right = absorbed(code, right, original_left);
     } else if (code->precise && (is_constant_zero(code, left) || is_constant_zero(code, right))) {
         const Value product = times_zero(code, is_constant_zero(code, left) ? right : left);
         return addend ? code_binary(code, OP_ADD, product, addend) : product;
+    } else if (code->precise) {
+        left = hidden_from_folding(lowering, left, right);
+        right = hidden_from_folding(lowering, right, original_left);
     }
     return addend ? code_fma(code, left, right, addend)
                   : code_binary(code, OP_MULTIPLY, left, right);

@@ -24,6 +24,20 @@ Value lookup_position(const Lookup *lookup);
 /* Moves the coordinate by a number of that level's texels, given as floats. */
 void lookup_move(Lookup *lookup, Value texels, Value level);
 
+/* detail.c */
+/* Floats: level 0's size without the layers; a cube's as one, and ones for a rectangle. */
+Value lookup_base_size(const Lookup *lookup);
+/* Makes a SAMPLE, with its bias, into a SAMPLE_GRADIENT; and scales the gradients of one. */
+void lookup_take_gradients(Lookup *lookup);
+void lookup_add_bias(Lookup *lookup, Value bias);
+/* As QUERY_LEVEL: the level that a plain SAMPLE would read, and its level of detail. */
+Value lookup_query_levels(const Lookup *lookup);
+/* The level of detail of any kind of SAMPLE, before the sampler clamps it. */
+Value lookup_wanted_level(const Lookup *lookup);
+
+/* offset.c: any kind of SAMPLE, with its offset added to the coordinate. */
+Value lookup_sample_moved(Lookup lookup);
+
 /* sample.c: any kind of SAMPLE, with whatever operands GL lacks emulated. */
 Value lookup_sample(Lookup lookup);
 

@@ -77,14 +77,7 @@ static void add_routing(Lowering *lowering, BuiltIn built_in, uint32_t attribute
 
 static void add_rasteriser(Lowering *lowering) {
     const uint32_t *variables = lowering->outputs->variables;
-    const uint32_t stage = lowering->body->stage;
     add_built_in(lowering, BUILT_IN_POSITION, REFRACT_ATTRIBUTE_POSITION);
-    if (stage == REFRACT_STAGE_VERTEX ||
-        (stage == REFRACT_STAGE_GEOMETRY &&
-         lowering->code.shader->layout.output_topology == REFRACT_TOPOLOGY_POINTS) ||
-        variables[REFRACT_ATTRIBUTE_POINT_SIZE]) {
-        add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
-    }
     add_clip_distances(lowering);
     add_routing(lowering, BUILT_IN_LAYER, REFRACT_ATTRIBUTE_LAYER);
     add_routing(lowering, BUILT_IN_VIEWPORT_MASK, REFRACT_ATTRIBUTE_VIEWPORT_MASK);
@@ -115,6 +108,28 @@ static void add_captures(Lowering *lowering) {
     }
 }
 
+static bool has_spare_component(const Lowering *lowering) {
+    uint32_t components = 1;
+    for (uint32_t index = 0; index < lowering->outputs->sinks.count; index++) {
+        const Sink sink = lowering->outputs->sinks.items[index];
+        components += lanes_of(code_global(&lowering->code, sink.global)->type);
+    }
+    return components * lowering->code.shader->layout.output_vertices <=
+           lowering->profile->numbers[NUMBER_GEOMETRY_COMPONENTS];
+}
+
+/* GL has no default. A geometry shader whose own outputs fill the driver's limit goes without. */
+static bool needs_point_size(const Lowering *lowering) {
+    const uint32_t stage = lowering->body->stage;
+    if (stage == REFRACT_STAGE_VERTEX ||
+        lowering->outputs->variables[REFRACT_ATTRIBUTE_POINT_SIZE]) {
+        return true;
+    }
+    return stage == REFRACT_STAGE_GEOMETRY &&
+           lowering->code.shader->layout.output_topology == REFRACT_TOPOLOGY_POINTS &&
+           (lowering->state->point_size > 0 || has_spare_component(lowering));
+}
+
 void outputs_begin(Lowering *lowering) {
     Code *code = &lowering->code;
     Outputs *outputs = lowering->outputs = JOB_ARRAY(code->job, Outputs, 1);
@@ -137,6 +152,9 @@ void outputs_begin(Lowering *lowering) {
     if (lowering->setting->feeds_rasteriser) {
         add_rasteriser(lowering);
         add_captures(lowering);
+        if (needs_point_size(lowering)) {
+            add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
+        }
     }
 }
 

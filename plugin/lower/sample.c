@@ -5,81 +5,6 @@
 
 enum { LEAST_OFFSET = -8, GREATEST_OFFSET = 7 };
 
-static Value base_size(const Lookup *lookup) {
-    Code *code = &lookup->lowering->code;
-    const uint32_t axes = target_axes(lookup->target);
-    if (lookup->target == REFRACT_TARGET_RECT) {
-        return code_splat(code, code_float(code, 1), axes);
-    }
-    const uint32_t lanes = target_is_cube(lookup->target) ? 1 : axes;
-    const Value size = code_lanes(code, lookup_size(lookup, code_int(code, 0)), 0, lanes);
-    return code_convert(code, TYPE_FLOAT, size);
-}
-
-static Value query_level(const Lookup *lookup, uint32_t lane) {
-    Code *code = &lookup->lowering->code;
-    const Node query = {.operation = OP_QUERY_LEVEL,
-                        .type = vector_of(TYPE_FLOAT, 2),
-                        .count = 1,
-                        .immediate = lookup->global,
-                        .operands = {lookup_position(lookup)}};
-    return code_lane(code, code_add(code, query), lane);
-}
-
-static Value gradient_in_texels(const Lookup *lookup, Value gradient) {
-    Code *code = &lookup->lowering->code;
-    const uint32_t axes = target_axes(lookup->target);
-    Value scale = base_size(lookup);
-    if (target_is_cube(lookup->target)) {
-        const Value arguments[] = {lookup_position(lookup), gradient};
-        gradient = code_call(code, ROUTINE_FACE_GRADIENT, arguments, 2);
-        scale = code_splat(code, scale, axes);
-    }
-    const Value zero = code_float(code, 0);
-    return CODE_JOIN(code, code_binary(code, OP_MULTIPLY, gradient, scale), axes < 2 ? zero : 0,
-                     axes < 3 ? zero : 0);
-}
-
-static void take_gradients(Lookup *lookup, Value scale) {
-    Code *code = &lookup->lowering->code;
-    const Value position = lookup_position(lookup);
-    const Value factor = code_splat(code, scale, target_axes(lookup->target));
-    lookup->operation = OP_SAMPLE_GRADIENT;
-    lookup->operands[LOOKUP_DETAIL] =
-        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DX_COARSE, position), factor);
-    lookup->operands[LOOKUP_GRADIENT_Y] =
-        code_binary(code, OP_MULTIPLY, code_unary(code, OP_DY_COARSE, position), factor);
-}
-
-static Value gradient_level(const Lookup *lookup) {
-    const Value across = gradient_in_texels(lookup, lookup->operands[LOOKUP_DETAIL]);
-    const Value down = gradient_in_texels(lookup, lookup->operands[LOOKUP_GRADIENT_Y]);
-    return code_call(&lookup->lowering->code, ROUTINE_GRADIENT_LEVEL, (Value[]){across, down}, 2);
-}
-
-/* A cube is not asked, since llvmpipe's answer ignores the direction's z. */
-static Value implicit_level(Lookup lookup) {
-    if (lookup.target != REFRACT_TARGET_CUBE) {
-        return query_level(&lookup, 1);
-    }
-    take_gradients(&lookup, code_float(&lookup.lowering->code, 1));
-    return gradient_level(&lookup);
-}
-
-/* The level of detail, before the sampler clamps it. */
-static Value wanted_level(const Lookup *lookup) {
-    Code *code = &lookup->lowering->code;
-    const Value detail = lookup->operands[LOOKUP_DETAIL];
-    if (lookup->operation == OP_SAMPLE_LEVEL) {
-        return detail;
-    }
-    if (lookup->operation == OP_SAMPLE) {
-        const Value computed = implicit_level(*lookup);
-        return detail ? code_binary(code, OP_ADD, computed, detail) : computed;
-    }
-    return gradient_level(lookup);
-}
-
 static Value sample_with_least_level(Lookup lookup) {
     Code *code = &lookup.lowering->code;
     const Value least = lookup.operands[LOOKUP_LEAST_LEVEL];
@@ -88,7 +13,7 @@ static Value sample_with_least_level(Lookup lookup) {
     clamped.operation = OP_SAMPLE_LEVEL;
     clamped.operands[LOOKUP_DETAIL] = least;
     clamped.operands[LOOKUP_GRADIENT_Y] = 0;
-    const Value is_clamped = code_binary(code, OP_LESS, wanted_level(&lookup), least);
+    const Value is_clamped = code_binary(code, OP_LESS, lookup_wanted_level(&lookup), least);
     const Value at_least = lookup_sample(clamped);
     return code_select(code, is_clamped, at_least, lookup_sample(lookup));
 }
@@ -130,37 +55,11 @@ static bool has_native_offset(const Lookup *lookup) {
     return true;
 }
 
-/* An int: the level that has most weight. */
-static Value nearest_level(const Lookup *lookup) {
-    Code *code = &lookup->lowering->code;
-    const bool is_plain = lookup->operation == OP_SAMPLE && !lookup->operands[LOOKUP_DETAIL];
-    const Value level = is_plain ? query_level(lookup, 0) : wanted_level(lookup);
-    const Value last = code_with(code, OP_SUBTRACT, lookup_levels(lookup), 1);
-    const Value lowered = code_binary(code, OP_SUBTRACT, level, code_float(code, 0.5F));
-    const Value raised = code_with(code, OP_MAXIMUM, code_unary(code, OP_CEILING, lowered), 0);
-    return code_convert(
-        code, TYPE_INT,
-        code_binary(code, OP_MINIMUM, raised, code_convert(code, TYPE_FLOAT, last)));
-}
-
-static void offset_by_coordinate(Lookup *lookup) {
-    Code *code = &lookup->lowering->code;
-    const Value texels = code_convert(code, TYPE_FLOAT, lookup->operands[LOOKUP_OFFSET]);
-    const Value level = lookup->target == REFRACT_TARGET_RECT ? 0 : nearest_level(lookup);
-    if (lookup->operation == OP_SAMPLE) {
-        /* Neighbours may have other offsets, which must not count as a gradient. */
-        const Value bias = lookup->operands[LOOKUP_DETAIL];
-        take_gradients(lookup, bias ? code_unary(code, OP_EXP2, bias) : code_float(code, 1));
-    }
-    lookup_move(lookup, texels, level);
-    lookup->operands[LOOKUP_OFFSET] = 0;
-}
-
 /* Gradients that give the level, and no anisotropy. */
 static void level_by_gradients(Lookup *lookup) {
     Code *code = &lookup->lowering->code;
     const Value texels = code_unary(code, OP_EXP2, lookup->operands[LOOKUP_DETAIL]);
-    const Value size = base_size(lookup);
+    const Value size = lookup_base_size(lookup);
     const Value across = code_binary(code, OP_DIVIDE, texels, code_lane(code, size, 0));
     const Value zero = code_float(code, 0);
     lookup->operation = OP_SAMPLE_GRADIENT;
@@ -191,7 +90,7 @@ static Value sample_cube_array_shadow(Lookup lookup) {
 /* NVIDIA adds a gradient to the direction, and goes wrong where that reaches another face. */
 static void level_on_face(Lookup *lookup) {
     const Value least = lookup->operands[LOOKUP_LEAST_LEVEL];
-    const Value level = gradient_level(lookup);
+    const Value level = lookup_wanted_level(lookup);
     lookup->operation = OP_SAMPLE_LEVEL;
     lookup->operands[LOOKUP_DETAIL] =
         least ? code_binary(&lookup->lowering->code, OP_MAXIMUM, level, least) : level;
@@ -199,14 +98,12 @@ static void level_on_face(Lookup *lookup) {
 }
 
 Value lookup_sample(Lookup lookup) {
-    Code *code = &lookup.lowering->code;
     Value *operands = lookup.operands;
     const bool is_rect = lookup.target == REFRACT_TARGET_RECT;
     const bool is_shadow_cubes =
         lookup.target == REFRACT_TARGET_CUBE_ARRAY && operands[LOOKUP_REFERENCE];
     if (is_rect && operands[LOOKUP_LEAST_LEVEL] && lookup.operation == OP_SAMPLE) {
-        const Value bias = operands[LOOKUP_DETAIL];
-        take_gradients(&lookup, bias ? code_unary(code, OP_EXP2, bias) : code_float(code, 1));
+        lookup_take_gradients(&lookup);
     }
     if (lookup.operation == OP_SAMPLE_GRADIENT && target_is_cube(lookup.target)) {
         level_on_face(&lookup);
@@ -218,7 +115,7 @@ Value lookup_sample(Lookup lookup) {
         return sample_with_least_level(lookup);
     }
     if (moves) {
-        offset_by_coordinate(&lookup);
+        return lookup_sample_moved(lookup);
     }
     if (lookup.operation == OP_SAMPLE_GRADIENT || !operands[LOOKUP_DETAIL] ||
         has_native_detail(&lookup)) {
@@ -230,7 +127,7 @@ Value lookup_sample(Lookup lookup) {
     if (lookup.operation == OP_SAMPLE_LEVEL) {
         level_by_gradients(&lookup);
     } else {
-        take_gradients(&lookup, code_unary(code, OP_EXP2, operands[LOOKUP_DETAIL]));
+        lookup_take_gradients(&lookup);
     }
     return lookup_add(&lookup);
 }

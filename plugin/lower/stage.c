@@ -9,12 +9,29 @@ static const Declaration *declared(const Body *body, uint32_t kind) {
 }
 
 /* A guest's lane follows the local index. Drivers only keep to that in a workgroup of one row. */
-static bool flattens_workgroup(const Lowering *lowering) {
+static bool flattens_workgroup(const Lowering *lowering, const uint32_t *group) {
+    enum { PROMISED_DEPTH = 64 };
     bool uses_warps = false;
     for (uint32_t opcode = REFRACT_OP_LaneId; opcode <= REFRACT_OP_FSwizzleAdd; opcode++) {
         uses_warps |= lowering->uses[opcode];
     }
-    return uses_warps;
+    return uses_warps || group[2] > PROMISED_DEPTH;
+}
+
+/* GL limits the vertices that are declared, times their size, so no more are than can be emitted.
+ */
+static uint32_t most_vertices_emitted(const Body *body, uint32_t declared_count) {
+    uint32_t count = 0;
+    uint32_t open_loops = 0;
+    for (uint32_t index = 0; index < body->instruction_count && count < declared_count; index++) {
+        const uint32_t opcode = body->instructions[index].opcode;
+        open_loops += opcode == REFRACT_OP_Loop;
+        open_loops -= opcode == REFRACT_OP_Repeat;
+        if (opcode == REFRACT_OP_EmitVertex) {
+            count = open_loops ? declared_count : count + 1;
+        }
+    }
+    return count ? count : 1;
 }
 
 static void lay_out_passthrough(Layout *layout) {
@@ -47,12 +64,14 @@ Layout stage_layout(const Lowering *lowering) {
         .clockwise = domain->flags & REFRACT_DECLARED_CLOCKWISE,
         .early_fragment_tests = declared(body, REFRACT_DECLARE_EARLY_FRAGMENT_TESTS)->kind,
     };
-    if (body->stage == REFRACT_STAGE_COMPUTE && flattens_workgroup(lowering)) {
+    if (body->stage == REFRACT_STAGE_COMPUTE && flattens_workgroup(lowering, group)) {
         layout.workgroup[0] *= group[1] * group[2];
         layout.workgroup[1] = layout.workgroup[2] = 1;
     }
     if (body_passes_through(body)) {
         lay_out_passthrough(&layout);
+    } else if (body->stage == REFRACT_STAGE_GEOMETRY) {
+        layout.output_vertices = most_vertices_emitted(body, layout.output_vertices);
     }
     return layout;
 }

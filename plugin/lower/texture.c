@@ -154,11 +154,8 @@ static Value query_dimensions(Lowering *lowering, uint32_t global) {
 
 static Value query_level(Lowering *lowering, uint32_t global) {
     Code *code = &lowering->code;
-    const Value levels = code_add(code, (Node){.operation = OP_QUERY_LEVEL,
-                                               .type = vector_of(TYPE_FLOAT, 2),
-                                               .count = 1,
-                                               .immediate = global,
-                                               .operands = {lowering_operand(lowering, 1)}});
+    const Lookup lookup = lookup_begin(lowering, global, OP_QUERY_LEVEL);
+    const Value levels = lookup_query_levels(&lookup);
     return CODE_JOIN(code, levels, code_constant(code, vector_of(TYPE_FLOAT, 2), 0));
 }
 

@@ -17,5 +17,7 @@ void vectorise(Job *job, Shader *shader);
 void hold_exits(Job *job, Shader *shader, bool optimises);
 /* Notes what the code uses, for the emitters and the reflection. */
 void summarise(Shader *shader, const Profile *profile);
+/* The remedy for the fault uniform-branch. It follows `summarise`, which needs the offsets. */
+void hide_offsets(Job *job, Shader *shader, bool optimises);
 
 #endif

@@ -70,6 +70,11 @@ static void check_limits(Job *job, const Profile *profile, const Shader *shader)
         case SPACE_OUTPUT: note_need(needs, NUMBER_VARYINGS, global->number + 1); break;
         default: break;
         }
+        if (global->space == SPACE_OUTPUT && global_is_used(global)) {
+            needs[NUMBER_GEOMETRY_COMPONENTS] += needs[NUMBER_GEOMETRY_VERTICES] *
+                                                 lanes_of(global->type) *
+                                                 (global->length ? global->length : 1);
+        }
     }
     job->place = body_place(shader->body, REFRACT_NONE);
     for (Number number = 0; number < NUMBER_COUNT; number++) {
@@ -102,6 +107,9 @@ Shader compile(Job *job, const Setting *setting, bool *is_degraded) {
         hold_exits(job, &shader, optimises);
     }
     summarise(&shader, setting->profile);
+    if (profile_remedies(setting->profile, FAULT_UNIFORM_BRANCH)) {
+        hide_offsets(job, &shader, optimises);
+    }
     check_nesting(job, setting->profile, &shader);
     check_limits(job, setting->profile, &shader);
     return shader;

@@ -77,6 +77,17 @@ TEST(one_call_binds_every_kind_and_allocates_nothing) {
     assert_int_equal(bed.allocations, allocations);
 }
 
+TEST(an_empty_range_does_not_leave_the_last_buffer_bound) {
+    const refract_pipeline pipeline = computing(gathering);
+    refract_binding bindings[GATHERED];
+    fill_bindings(bindings);
+    MUST(bind, pipeline, bindings, GATHERED, NULL);
+    bindings[CBUF].offset = 512;
+    MUST(bind, pipeline, bindings, GATHERED, NULL);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    assert_int_equal(dispatched(bindings[OUTPUT].object), 23);
+}
+
 static void bind_by_hand(const refract_resource *resource, refract_binding binding) {
     if (resource->space == REFRACT_SPACE_TEXTURE) {
         glBindTextureUnit(resource->binding, binding.object);
@@ -179,6 +190,7 @@ TEST(a_pipeline_that_is_not_ready_binds_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         BED_TEST(one_call_binds_every_kind_and_allocates_nothing),
+        BED_TEST(an_empty_range_does_not_leave_the_last_buffer_bound),
         BED_TEST(a_host_can_bind_from_the_reflection),
         BED_TEST(every_kind_of_unbound_texture_has_a_stand_in),
         BED_TEST(each_draw_sees_its_own_values),

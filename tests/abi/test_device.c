@@ -117,6 +117,20 @@ TEST(a_saved_profile_spares_the_probes_until_the_driver_changes) {
     assert_string_equal(bed_setting("component-indexing"), "absent");
 }
 
+TEST(a_fault_that_a_saved_profile_never_heard_of_is_still_forced) {
+    faulty_driver.vendor = "ATI Technologies";
+    bed_new_device();
+    refract_device_info info = bed_device_info();
+    MUST(device_get_profile, bed.device, &info.profile);
+    MUST(profile_set, info.profile, "pipeline-stages", "unknown");
+    MUST(device_create, &info, &bed.device);
+    assert_string_equal(bed_setting("pipeline-stages"), "forced");
+
+    MUST(profile_set, info.profile, "pipeline-stages", "off");
+    MUST(device_create, &info, &bed.device);
+    assert_string_equal(bed_setting("pipeline-stages"), "absent");
+}
+
 static refract_pipeline_info reverser(void) {
     refract_pipeline_info info = {sizeof info, .backend = REFRACT_BACKEND_GLSL};
     info.modules[REFRACT_STAGE_VERTEX] = covering_triangle();
@@ -237,6 +251,7 @@ int main(void) {
         BED_TEST(what_cannot_be_probed_comes_from_the_table),
         BED_TEST(probes_run_once_and_leave_forced_faults_alone),
         BED_TEST(a_saved_profile_spares_the_probes_until_the_driver_changes),
+        BED_TEST(a_fault_that_a_saved_profile_never_heard_of_is_still_forced),
         BED_TEST(a_refused_shader_comes_back_with_its_log_and_source),
         BED_TEST(a_refused_link_comes_back_with_every_source),
         BED_TEST(linked_and_separable_programs_draw_alike),

@@ -34,6 +34,8 @@ static const Case cases[] = {
     {"nan-saturate", .scene = OWN("nan-saturate")},
     {"float-to-int", .scene = EDGE("float-to-int")},
     {"loop-exit", .scene = "scenes/compute/control/early-leavers.scene"},
+    {"zero-product", .scene = "scenes/compute/float/times-hidden-zero.scene"},
+    {"cube-lod", .scene = "scenes/graphics/query/lod-cube.scene"},
     {"spirv-signed", EDGE("shift-right"), .backend = REFRACT_BACKEND_SPIRV,
      .is_always_remedied = true},
     {"spirv-clamp", OWN("nan-saturate"), .backend = REFRACT_BACKEND_SPIRV},
@@ -76,8 +78,9 @@ static bool scene_passes(const Case *tried) {
 }
 
 static bool is_mesas_own(const Case *tried) {
-    return strstr("gather-rounding nan-min-max float-to-int loop-exit spirv-views", tried->fault) !=
-           NULL;
+    const char *own =
+        "gather-rounding nan-min-max float-to-int loop-exit zero-product cube-lod spirv-views";
+    return strstr(own, tried->fault) != NULL;
 }
 
 static void fault_is_found_and_remedied(void **state) {

@@ -56,3 +56,7 @@ has err 'module.ir:7:.*nests more than 1'
 exits 0 translate --set textures=0 module.ir
 exits 1 translate --set uniform-block-bytes=8 module.ir
 has err uniform-block-bytes
+printf '%s\n' 'shader geometry' 'input_topology points' 'output_topology line_strip' \
+    'output_vertices 200' 'loop' 'SetAttribute Generic0X, 1.0, 0' 'EmitVertex 0' 'repeat true' 'end' >module.ir
+exits 1 translate module.ir
+has err 'needs 1600 geometry-components'

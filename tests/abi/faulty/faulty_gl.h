@@ -26,6 +26,8 @@
     INJECTED(NAN_SATURATE, "nan-saturate")             \
     INJECTED(FLOAT_TO_INT, "float-to-int")             \
     INJECTED(LOOP_EXIT, "loop-exit")                   \
+    INJECTED(ZERO_PRODUCT, "zero-product")             \
+    INJECTED(CUBE_LOD, "cube-lod")                     \
     INJECTED(SPIRV_SIGNED, "spirv-signed")             \
     INJECTED(SPIRV_CLAMP, "spirv-clamp")               \
     INJECTED(SPIRV_UNORDERED, "spirv-unordered")       \

@@ -176,6 +176,23 @@ static void leave_loop_late(Tokens *tokens, uint32_t at) {
     }
 }
 
+/* In a precise float with no choice in it, a product's NaN is 0. */
+static void zero_invalid_product(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at, "precise") && token_is(tokens, at + 1, "float")) {
+        const uint32_t end = tokens_find(tokens, at, tokens->count, ";");
+        if (tokens_find(tokens, at, end, "*") < end && tokens_find(tokens, at, end, "?") == end) {
+            tokens_wrap(tokens, at + 4, end - 1, "faulty_flush(", ")");
+        }
+    }
+}
+
+static void drop_cube_z(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "textureQueryLod") && is_declared_as(tokens, at + 2, "samplerCube")) {
+        tokens_wrap(tokens, at + 4, tokens_argument_end(tokens, at + 4) - 1, "vec3((",
+                    ").xy, 0.0)");
+    }
+}
+
 static void mistake_reversal(Tokens *tokens, uint32_t at) {
     if (is_call(tokens, at, "bitfieldReverse")) {
         crash_or_hang();
@@ -205,6 +222,8 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
     [INJECTED_NAN_SATURATE] = keep_nan_in_clamp,
     [INJECTED_FLOAT_TO_INT] = convert_wildly,
     [INJECTED_LOOP_EXIT] = leave_loop_late,
+    [INJECTED_ZERO_PRODUCT] = zero_invalid_product,
+    [INJECTED_CUBE_LOD] = drop_cube_z,
     [INJECTED_MISCOMPILE] = mistake_reversal,
     [INJECTED_REFUSE] = mistake_reversal,
     [INJECTED_CRASH] = mistake_reversal,
