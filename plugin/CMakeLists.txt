@@ -29,8 +29,9 @@ add_library(refract_compiler STATIC
   lower/integer.c lower/local.c lower/lock.c lower/lookup.c lower/loop.c lower/lower.c
   lower/memory.c lower/move.c lower/offset.c lower/output.c lower/pair.c lower/patch.c
   lower/sample.c lower/stage.c lower/texture.c lower/units.c lower/values.c lower/warp.c
-  passes/hide_offsets.c passes/hold_exits.c passes/keep_bits.c passes/marks.c passes/packs.c
-  passes/prune.c passes/retype.c passes/summarise.c passes/untangle.c passes/vectorise.c
+  passes/hide_choices.c passes/hide_offsets.c passes/hold_exits.c passes/keep_bits.c passes/marks.c
+  passes/packs.c passes/prune.c passes/retype.c passes/settle_precise.c passes/shield_comparisons.c
+  passes/summarise.c passes/untangle.c passes/vectorise.c
   glsl/accesses.c glsl/declarations.c glsl/expressions.c glsl/glsl.c glsl/nesting.c
   translate/compile.c translate/request.c translate/resources.c translate/translation.c)
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})

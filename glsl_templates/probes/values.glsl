@@ -111,6 +111,20 @@ void probe_nans() {
     report(ZERO_PRODUCT, is_nan(product), is_nan(hidden));
 }
 
+// Each form has a NaN of its own, as `precise` would spread to whatever it shared.
+void probe_comparisons() {
+    float nan = uintBitsToFloat(row.nan), second = uintBitsToFloat(row.nan | 2u);
+    float third = uintBitsToFloat(row.nan | 4u), fourth = uintBitsToFloat(row.nan | 8u);
+    precise bool is_nonzero = 0.0 < abs(second);
+    report(NAN_ALGEBRA, opaque(0.0 < abs(nan) ? 1u : 0u) == 0u, opaque(is_nonzero ? 1u : 0u) == 0u);
+    report(NEGATED_COMPARISON, opaque(uint(!(third <= opaque(1.0)))) == 1u,
+           opaque(uint(!((fourth <= opaque(1.0) ? 1u : 0u) != 0u))) == 1u);
+
+    uint hidden = 0xbf800000u ^ (gl_WorkGroupID.x * gl_WorkGroupID.x & 2u);
+    report(ZERO_CHOICE, (row.zero == 1u ? 0xbf800000u : 0u) == row.zero,
+           (row.zero == 2u ? hidden : 0u) == row.zero);
+}
+
 void probe_conversions() {
     float x = uintBitsToFloat(row.converted);
     int as_int = is_nan(x) ? 0 : x >= 2147483648.0 ? 0x7fffffff : int(max(x, -2147483648.0));
@@ -154,6 +168,7 @@ void main() {
     probe_constant_buffers(gl_LocalInvocationIndex);
     probe_arithmetic();
     probe_nans();
+    probe_comparisons();
     probe_conversions();
     probe_gather();
     probe_loop_exit(gl_LocalInvocationIndex);

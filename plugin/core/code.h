@@ -78,6 +78,8 @@ Value code_fma(Code *code, Value left, Value right, Value addend);
 Value code_select(Code *code, Value condition, Value then, Value otherwise);
 /* EXTRACT_BITS of a field that lies within the word. It extends the sign of an int. */
 Value code_field(Code *code, Value base, Value offset, uint32_t count);
+/* A uint 0 that a driver cannot tell from any other number, unless it knows that 32-bit value. */
+Value code_hidden_zero(Code *code, Value unknown);
 /* The same bits, and the same number. Both keep the lanes, but for a cast between a 64-bit scalar
  * and TYPE_PAIR. */
 Value code_cast(Code *code, Type scalar, Value value);
@@ -104,6 +106,7 @@ Lane code_trace(const Code *code, Lane lane);
 /* Globals. `index` is the first operand that operations.inc describes, or none. */
 uint32_t code_declare(Code *code, Global global);
 uint32_t code_variable(Code *code, Type type, uint32_t initial);
+uint32_t code_declare_built_in(Code *code, Space space, BuiltIn built_in);
 Value code_read(Code *code, uint32_t global, Value index);
 Value code_load(Code *code, uint32_t global, Value index);
 void code_store(Code *code, uint32_t global, Value index, Value value);

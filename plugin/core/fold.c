@@ -60,7 +60,6 @@ static bool fold_integer(Folding *folding) {
         return is_real(folding->to) ? give_real(folding, (double)left)
                                     : folding->to != TYPE_BOOL && give(folding, (uint64_t)left);
     case OP_NEGATE: return give(folding, -bits[0]);
-    case OP_ABSOLUTE: return give(folding, left < 0 ? -bits[0] : bits[0]);
     case OP_ADD: return give(folding, bits[0] + bits[1]);
     case OP_SUBTRACT: return give(folding, bits[0] - bits[1]);
     case OP_MULTIPLY: return give(folding, bits[0] * bits[1]);

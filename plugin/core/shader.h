@@ -61,6 +61,7 @@ typedef enum Trait {
     TRAIT_EFFECT = 1 << 7,     /* stays though nothing uses it */
     TRAIT_CONTROL = 1 << 8,    /* nothing moves across it */
     TRAIT_FUSES = 1 << 9,      /* on floats a driver may fuse or reorder it, unless it is precise */
+    TRAIT_LOOKUP = 1 << 10,    /* its operands are in the places that LookupOperand names */
 } Trait;
 
 extern const uint16_t operation_traits[OPERATION_COUNT];

@@ -65,8 +65,6 @@ static Type result_type(Operation operation, Type operand) {
     case OP_LESS:
     case OP_LESS_EQUAL:
     case OP_IS_NAN: return vector_of(TYPE_BOOL, lanes_of(operand));
-    case OP_COUNT_BITS:
-    case OP_FIND_TOP_BIT: return vector_of(TYPE_INT, lanes_of(operand));
     case OP_ALL:
     case OP_INDEX: return scalar_of(operand);
     case OP_UNPACK_HALVES: return vector_of(TYPE_FLOAT, 2);
@@ -124,6 +122,12 @@ Value code_field(Code *code, Value base, Value offset, uint32_t count) {
         code, (Node){.operation = OP_EXTRACT_BITS, .count = 3, .operands = {base, first, width}});
 }
 
+/* No square leaves 2 or 3 when it is divided by 4. */
+Value code_hidden_zero(Code *code, Value unknown) {
+    const Value word = code_cast(code, TYPE_UINT, code_lane(code, unknown, 0));
+    return code_with(code, OP_AND, code_binary(code, OP_MULTIPLY, word, word), 2);
+}
+
 static Value change_type(Code *code, Operation operation, Type type, Value value) {
     return code_add(
         code,
@@ -155,6 +159,23 @@ Value code_call(Code *code, Routine routine, const Value *arguments, uint32_t co
 
 uint32_t code_variable(Code *code, Type type, uint32_t initial) {
     return code_declare(code, (Global){.space = SPACE_VARIABLE, .type = type, .initial = initial});
+}
+
+uint32_t code_declare_built_in(Code *code, Space space, BuiltIn built_in) {
+    static const struct {
+        Type scalar;
+        uint8_t lanes, elements;
+    } shapes[BUILT_IN_COUNT] = {
+#define BUILT_IN(name, glsl, scalar, lanes, elements) \
+    [BUILT_IN_##name] = {TYPE_##scalar, lanes, elements},
+#include "core/builtins.inc"
+#undef BUILT_IN
+    };
+    return code_declare(code,
+                        (Global){.space = (uint8_t)space,
+                                 .type = vector_of(shapes[built_in].scalar, shapes[built_in].lanes),
+                                 .built_in = (uint8_t)built_in,
+                                 .length = shapes[built_in].elements});
 }
 
 static Value access_global(Code *code, Operation operation, uint32_t global, Value index) {

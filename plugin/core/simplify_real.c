@@ -49,8 +49,8 @@ static Value simplify_product(Code *code, const Node *node) {
     if (node->operation == OP_FMA) {
         return 0;
     }
-    if (is_number(code, right, &factor) && factor == 1) {
-        return node->operands[0];
+    if (is_number(code, right, &factor) && fabs(factor) == 1) {
+        return factor > 0 ? node->operands[0] : code_unary(code, OP_NEGATE, node->operands[0]);
     }
     return cancel_perspective(code, node);
 }

@@ -120,7 +120,7 @@ static void put_store(Emitter *emitter, const Node *node) {
 
 static void put_computation(Emitter *emitter, Value value) {
     const Node *node = &emitter->nodes[value];
-    if (node->type == TYPE_BOOL && node->operation >= OP_SAMPLE && node->operation <= OP_FETCH) {
+    if (node->type == TYPE_BOOL && node_has(node, TRAIT_LOOKUP)) {
         /* GLSL tells residency only along with the texel. */
         const bool is_scalar = node->operands[LOOKUP_REFERENCE] && node->operation != OP_GATHER;
         begin_line(emitter);

@@ -58,10 +58,11 @@ void choose_forms(Emitter *emitter) {
                 form->depth = operand->depth < form->depth ? form->depth : operand->depth + 1;
             }
         }
-        /* `precise` qualifies a float's temporary, and covers all that is assigned to it. */
+        /* `precise` qualifies a temporary, and covers the floats that are assigned to it. */
         const Node *user = &emitter->nodes[form->partner];
         const bool stays_precise =
-            !form->is_precise || (is_plain_arithmetic(user) && is_real(user->type));
+            !form->is_precise ||
+            (is_plain_arithmetic(user) && is_real(node->type) && is_real(user->type));
         form->is_nested = is_plain_arithmetic(node) && form->uses == 1 && form->depth < DEEPEST &&
                           form->partner < next_loop && stays_precise;
     }

@@ -89,13 +89,31 @@ static Value to_integer(Lowering *lowering, Integer integer, Value source) {
     return code_cast(code, TYPE_UINT, word);
 }
 
+static bool is_cast_field(const Code *code, Value word) {
+    const Node *cast = code_node(code, code_original(code, word));
+    return cast->operation == OP_BITCAST && cast->type == TYPE_UINT &&
+           code_node(code, code_original(code, cast->operands[0]))->operation == OP_EXTRACT_BITS;
+}
+
+/* NVIDIA converts a sign-extended field as signed, even after a cast, and does not link a negated
+ * word's conversion to a double. So those go by halves, which are exact: only their sum rounds. */
+static Value word_to_real(Code *code, Type type, Value word) {
+    if (type != TYPE_DOUBLE && !is_cast_field(code, word)) {
+        return code_convert(code, type, word);
+    }
+    const Value high = code_convert(code, type, code_with(code, OP_AND, word, 0xffff0000));
+    const Value low = code_convert(code, type, code_with(code, OP_AND, word, 0xffff));
+    code->precise = true;
+    return code_binary(code, OP_ADD, high, low);
+}
+
 /* Each word is exact as a double, so only their sum rounds. */
 static Value from_pair(Lowering *lowering, Type type, bool is_signed, Value pair) {
     Code *code = &lowering->code;
     const Value top = code_cast(code, is_signed ? TYPE_INT : TYPE_UINT, code_lane(code, pair, 1));
     const Value scale = code_double(code, 0x1p32);
-    const Value high = code_binary(code, OP_MULTIPLY, code_convert(code, TYPE_DOUBLE, top), scale);
-    const Value low = code_convert(code, TYPE_DOUBLE, code_lane(code, pair, 0));
+    const Value high = code_binary(code, OP_MULTIPLY, word_to_real(code, TYPE_DOUBLE, top), scale);
+    const Value low = word_to_real(code, TYPE_DOUBLE, code_lane(code, pair, 0));
     if (type != TYPE_DOUBLE || exact_is_directed(lowering)) {
         return exact_sum(lowering, type, high, low);
     }
@@ -110,11 +128,11 @@ static Value from_integer(Lowering *lowering, Type type, Integer integer, Value 
     }
     const Value word = extend(code, integer, source);
     if (type != TYPE_DOUBLE && exact_is_directed(lowering)) {
-        return exact_narrow(lowering, type, code_convert(code, TYPE_DOUBLE, word));
+        return exact_narrow(lowering, type, word_to_real(code, TYPE_DOUBLE, word));
     }
     /* An integer that rounds on its way to a float is too large for a half in any case. */
-    return is_real(type) ? code_convert(code, type, word)
-                         : half_from_float(lowering, code_convert(code, TYPE_FLOAT, word));
+    return is_real(type) ? word_to_real(code, type, word)
+                         : half_from_float(lowering, word_to_real(code, TYPE_FLOAT, word));
 }
 
 static Value between_floats(Lowering *lowering, Type type) {

@@ -111,8 +111,11 @@ Value float_maximum(Lowering *lowering, Value left, Value right) {
 static Value saturate(Lowering *lowering, Value number) {
     Code *code = &lowering->code;
     const Value plain = code_unary(code, OP_SATURATE, number);
-    const bool may_lose_lower_bound = fact_range(code, number).least >= 0;
-    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number) && !may_lose_lower_bound) {
+    /* A compiler drops a bound that is never reached, and moves a negation past both. */
+    const bool may_be_rearranged =
+        fact_range(code, number).least >= 0 ||
+        code_node(code, code_original(code, number))->operation == OP_NEGATE;
+    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number) && !may_be_rearranged) {
         return plain;
     }
     return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));
@@ -142,6 +145,18 @@ static Value times_zero(Code *code, Value factor) {
     const Type type = code_type(code, factor);
     const Value nan = encoding_nan(code, type);
     return encoding_select(code, is_finite(code, factor), code_constant(code, type, 0), nan);
+}
+
+static bool negates(const Code *code, Value negation, Value number) {
+    const Node *node = code_node(code, code_original(code, negation));
+    return node->operation == OP_NEGATE && node->operands[0] == number;
+}
+
+/* NVIDIA may take a number less itself to be zero too. */
+static Value add(Code *code, Value left, Value right) {
+    const bool cancels =
+        code->precise && (negates(code, left, right) || negates(code, right, left));
+    return cancels ? times_zero(code, left) : code_binary(code, OP_ADD, left, right);
 }
 
 static bool may_be_worked_out(const Code *code, Value number) {
@@ -183,7 +198,7 @@ static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operan
     const Value first = operands[0], second = operands[1], third = operands[2];
     switch (meaning.operation) {
     case OP_NOTHING: return compare_plainly(code, meaning.relations, first, second);
-    case OP_ADD: return code_binary(code, OP_ADD, first, second);
+    case OP_ADD: return add(code, first, second);
     case OP_MULTIPLY:
     case OP_FMA: return multiply(lowering, first, second, third);
     case OP_MINIMUM:

@@ -43,14 +43,15 @@ void fragment_begin(Lowering *lowering) {
     /* A path that writes neither leaves the fragment as it came. */
     if (lowering->uses[REFRACT_OP_SetFragDepth]) {
         Result *depth = &fragment->depth;
-        depth->global = lowering_declare_built_in(lowering, SPACE_OUTPUT, BUILT_IN_FRAGMENT_DEPTH);
+        depth->global =
+            code_declare_built_in(&lowering->code, SPACE_OUTPUT, BUILT_IN_FRAGMENT_DEPTH);
         depth->variables[0] = code_variable(code, TYPE_FLOAT, 0);
         code_store(code, depth->variables[0], 0,
                    code_lane(code, lowering_built_in(lowering, BUILT_IN_FRAGMENT_POSITION), 2));
     }
     if (lowering->uses[REFRACT_OP_SetSampleMask]) {
         Result *mask = &fragment->sample_mask;
-        mask->global = lowering_declare_built_in(lowering, SPACE_OUTPUT, BUILT_IN_SAMPLE_MASK);
+        mask->global = code_declare_built_in(&lowering->code, SPACE_OUTPUT, BUILT_IN_SAMPLE_MASK);
         mask->variables[0] = code_variable(code, TYPE_UINT, UINT32_MAX);
     }
 }

@@ -13,15 +13,13 @@ static const struct Direct {
     [REFRACT_OP_ISub32] = {OP_SUBTRACT, 0},
     [REFRACT_OP_IMul32] = {OP_MULTIPLY, 0},
     [REFRACT_OP_INeg32] = {OP_NEGATE, 0},
-    [REFRACT_OP_IAbs32] = {OP_ABSOLUTE, SIGNED},
     [REFRACT_OP_BitwiseAnd32] = {OP_AND, 0},
     [REFRACT_OP_BitwiseOr32] = {OP_OR, 0},
     [REFRACT_OP_BitwiseXor32] = {OP_XOR, 0},
     [REFRACT_OP_BitwiseNot32] = {OP_NOT, 0},
     [REFRACT_OP_BitReverse32] = {OP_REVERSE_BITS, 0},
-    [REFRACT_OP_BitCount32] = {OP_COUNT_BITS, 0},
+    [REFRACT_OP_BitCount32] = {OP_COUNT_BITS, SIGNED}, /* as for top_bit */
     [REFRACT_OP_FindSMsb32] = {OP_FIND_TOP_BIT, SIGNED},
-    [REFRACT_OP_FindUMsb32] = {OP_FIND_TOP_BIT, 0},
     [REFRACT_OP_SMin32] = {OP_MINIMUM, SIGNED},
     [REFRACT_OP_UMin32] = {OP_MINIMUM, 0},
     [REFRACT_OP_SMax32] = {OP_MAXIMUM, SIGNED},
@@ -46,6 +44,10 @@ static Value as_signed(Code *code, Value value) {
     return value ? code_cast(code, TYPE_INT, value) : 0;
 }
 
+static Value is_negative(Code *code, Value word) {
+    return code_with(code, OP_LESS, as_signed(code, word), 0);
+}
+
 static Value lower_direct(Code *code, struct Direct form, Value left, Value right) {
     if (form.flags & SIGNED) {
         left = as_signed(code, left);
@@ -64,8 +66,7 @@ static void give_sum_flags(Lowering *lowering, Value left, Value right, Value su
     const Value left_changes = code_binary(code, OP_XOR, sum, left);
     const Value both_change =
         code_binary(code, OP_AND, left_changes, code_binary(code, OP_XOR, sum, right));
-    lowering_give_flag(lowering, REFRACT_OP_GetOverflowFromOp,
-                       code_with(code, OP_LESS, as_signed(code, both_change), 0));
+    lowering_give_flag(lowering, REFRACT_OP_GetOverflowFromOp, is_negative(code, both_change));
 }
 
 static Value divide(Code *code, Value dividend, Value divisor) {
@@ -79,6 +80,18 @@ static Value divide(Code *code, Value dividend, Value divisor) {
     const Value wrapped =
         code_select(code, by_minus_one, code_unary(code, OP_NEGATE, dividend), quotient);
     return code_select(code, by_zero, code_constant(code, type, UINT32_MAX), wrapped);
+}
+
+/* NVIDIA takes GLSL's `abs` never to be negative, and to be signed even after a cast. */
+static Value absolute(Code *code, Value word) {
+    const Value negated = code_unary(code, OP_NEGATE, word);
+    return code_select(code, is_negative(code, word), negated, word);
+}
+
+/* NVIDIA takes the int that `findMSB` gives for a uint to be a uint too. */
+static Value top_bit(Code *code, Value word) {
+    const Value if_positive = code_unary(code, OP_FIND_TOP_BIT, as_signed(code, word));
+    return code_select(code, is_negative(code, word), code_int(code, 31), if_positive);
 }
 
 static Value shift(Code *code, Operation operation, Value value, Value count) {
@@ -110,6 +123,8 @@ static Value lower_guarded(Code *code, uint32_t opcode, const Value *operands) {
     const Value left = operands[0];
     const Value right = operands[1];
     switch (opcode) {
+    case REFRACT_OP_IAbs32: return absolute(code, left);
+    case REFRACT_OP_FindUMsb32: return top_bit(code, left);
     case REFRACT_OP_UDiv32: return divide(code, left, right);
     case REFRACT_OP_SDiv32: {
         const Value dividend = as_signed(code, left);

@@ -72,17 +72,6 @@ static void begin_parts(Lowering *lowering) {
     }
 }
 
-static void drop_precise_near_shadows(const Lowering *lowering, Shader *shader) {
-    const bool compares = lowering->uses[REFRACT_OP_ImageSampleDrefImplicitLod] ||
-                          lowering->uses[REFRACT_OP_ImageSampleDrefExplicitLod] ||
-                          lowering->uses[REFRACT_OP_ImageGatherDref];
-    if (compares && lowering_remedies(lowering, FAULT_PRECISE_SHADOW)) {
-        for (Value value = 0; value < shader->nodes.count; value++) {
-            shader->nodes.items[value].flags &= (uint8_t)~NODE_PRECISE;
-        }
-    }
-}
-
 Shader lower(Job *job, const Setting *setting, Shortfalls *shortfalls) {
     const Body *body = &setting->module->body;
     const PipelineState *state = &setting->request->state;
@@ -111,7 +100,6 @@ Shader lower(Job *job, const Setting *setting, Shortfalls *shortfalls) {
         lower_instruction(&lowering, index, always_precise);
     }
     control_end(&lowering);
-    drop_precise_near_shadows(&lowering, &shader);
 
     code_end(&lowering.code);
     JOB_RELEASE_ARRAY(job, lowering.results, body->instruction_count);

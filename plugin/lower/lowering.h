@@ -87,7 +87,6 @@ Value lowering_approximate(Lowering *lowering, const char *feature, Value value)
 
 /* stage.c */
 Layout stage_layout(const Lowering *lowering);
-uint32_t lowering_declare_built_in(Lowering *lowering, Space space, BuiltIn built_in);
 Value lowering_built_in(Lowering *lowering, BuiltIn built_in);
 /* A bool: a helper from the start, or demoted since. */
 Value lowering_is_helper(Lowering *lowering);

@@ -26,7 +26,8 @@ static void add_sink(Lowering *lowering, uint32_t global, uint32_t attribute, ui
 }
 
 static void add_built_in(Lowering *lowering, BuiltIn built_in, uint32_t attribute) {
-    add_sink(lowering, lowering_declare_built_in(lowering, SPACE_OUTPUT, built_in), attribute, 0xf);
+    add_sink(lowering, code_declare_built_in(&lowering->code, SPACE_OUTPUT, built_in), attribute,
+             0xf);
 }
 
 static void add_varyings(Lowering *lowering) {
@@ -54,7 +55,7 @@ static void add_clip_distances(Lowering *lowering) {
         count--;
     }
     const uint32_t global =
-        lowering_declare_built_in(lowering, SPACE_OUTPUT, BUILT_IN_CLIP_DISTANCE);
+        code_declare_built_in(&lowering->code, SPACE_OUTPUT, BUILT_IN_CLIP_DISTANCE);
     code_global(&lowering->code, global)->length = count;
     for (uint32_t distance = 0; distance < count; distance++) {
         add_sink(lowering, global, REFRACT_ATTRIBUTE_CLIP_DISTANCE + distance, 1);

@@ -11,8 +11,8 @@ typedef struct Patches {
 static uint32_t declare_patch(Lowering *lowering, Space space, uint32_t vector, uint32_t location) {
     const uint32_t global =
         vector < LEVEL_VECTORS
-            ? lowering_declare_built_in(lowering, space,
-                                        vector ? BUILT_IN_INNER_LEVELS : BUILT_IN_OUTER_LEVELS)
+            ? code_declare_built_in(&lowering->code, space,
+                                    vector ? BUILT_IN_INNER_LEVELS : BUILT_IN_OUTER_LEVELS)
             : code_declare(&lowering->code, (Global){.space = (uint8_t)space,
                                                      .type = TYPE_FLOAT4,
                                                      .number = location,

@@ -76,26 +76,10 @@ Layout stage_layout(const Lowering *lowering) {
     return layout;
 }
 
-uint32_t lowering_declare_built_in(Lowering *lowering, Space space, BuiltIn built_in) {
-    static const struct {
-        Type scalar;
-        uint8_t lanes, elements;
-    } shapes[BUILT_IN_COUNT] = {
-#define BUILT_IN(name, glsl, scalar, lanes, elements) \
-    [BUILT_IN_##name] = {TYPE_##scalar, lanes, elements},
-#include "core/builtins.inc"
-#undef BUILT_IN
-    };
-    return code_declare(&lowering->code,
-                        (Global){.space = (uint8_t)space,
-                                 .type = vector_of(shapes[built_in].scalar, shapes[built_in].lanes),
-                                 .built_in = (uint8_t)built_in,
-                                 .length = shapes[built_in].elements});
-}
-
 Value lowering_built_in(Lowering *lowering, BuiltIn built_in) {
     if (!lowering->built_ins[built_in]) {
-        lowering->built_ins[built_in] = lowering_declare_built_in(lowering, SPACE_INPUT, built_in);
+        lowering->built_ins[built_in] =
+            code_declare_built_in(&lowering->code, SPACE_INPUT, built_in);
     }
     return code_read(&lowering->code, lowering->built_ins[built_in], 0);
 }

@@ -15,13 +15,6 @@ static uint32_t count_uniform_blocks(const Shader *shader) {
     return count;
 }
 
-/* No square leaves 2 or 3 when it is divided by 4. */
-static Value hidden_zero(Code *code, uint32_t block) {
-    const Value first = code_lane(code, code_read(code, block, code_uint(code, 0)), 0);
-    const Value word = code_cast(code, TYPE_UINT, first);
-    return code_with(code, OP_AND, code_binary(code, OP_MULTIPLY, word, word), 2);
-}
-
 void hide_offsets(Job *job, Shader *shader, bool optimises) {
     if (count_uniform_blocks(shader) <= HARMLESS_BLOCKS) {
         return;
@@ -32,8 +25,9 @@ void hide_offsets(Job *job, Shader *shader, bool optimises) {
         Node node = rewrite_node(&rewrite, value);
         if (node.operation == OP_READ &&
             code_global(code, node.immediate)->space == SPACE_UNIFORM) {
+            const Value first = code_read(code, node.immediate, code_uint(code, 0));
             node.operands[0] =
-                code_binary(code, OP_XOR, node.operands[0], hidden_zero(code, node.immediate));
+                code_binary(code, OP_XOR, node.operands[0], code_hidden_zero(code, first));
         }
         rewrite.values[value] = code_add(code, node);
     }

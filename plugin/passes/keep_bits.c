@@ -70,29 +70,6 @@ static Value change_sign_bit(Code *code, const Node *node) {
     return code_cast(code, node->type, code_binary(code, negates ? OP_XOR : OP_AND, bits, mask));
 }
 
-/* Mesa 22 makes a choice between the bits of 0 and -1.0, or of -0 and 1.0, from the bool as a
- * float, whatever its type. The zero then has the wrong sign. */
-static bool loses_zero_sign(const Shader *shader, const Node *node, bool is_observed) {
-    if (node->operation != OP_SELECT || (is_real(node->type) && !is_observed)) {
-        return false;
-    }
-    const Node *then = &shader->nodes.items[node->operands[1]];
-    const Node *otherwise = &shader->nodes.items[node->operands[2]];
-    return then->operation == OP_CONSTANT && otherwise->operation == OP_CONSTANT &&
-           then->type != TYPE_DOUBLE &&
-           (constant_bits(then) ^ constant_bits(otherwise)) == 0xbf800000 &&
-           !(constant_bits(then) & INT32_MAX && constant_bits(otherwise) & INT32_MAX);
-}
-
-static Value disguise_choice(Code *code, const Node *node) {
-    const Value then = code_with(code, OP_XOR, code_cast(code, TYPE_UINT, node->operands[1]), 1);
-    const Value otherwise =
-        code_with(code, OP_XOR, code_cast(code, TYPE_UINT, node->operands[2]), 1);
-    const Value choice =
-        code_unary(code, OP_COPY, code_select(code, node->operands[0], then, otherwise));
-    return code_cast(code, node->type, code_with(code, OP_XOR, choice, 1));
-}
-
 void keep_bits(Job *job, Shader *shader, const Profile *profile, bool optimises) {
     Marks marks = marks_begin(job, shader);
     mark_observers(shader, &marks);
@@ -105,8 +82,7 @@ void keep_bits(Job *job, Shader *shader, const Profile *profile, bool optimises)
             shader->globals.items[node->immediate].type = TYPE_UINT4;
             changes = true;
         }
-        changes = changes || needs_integers(node, marks.has[value], profile) ||
-                  loses_zero_sign(shader, node, marks.has[value]);
+        changes = changes || needs_integers(node, marks.has[value], profile);
     }
     if (changes) {
         Rewrite rewrite = rewrite_begin(job, shader, optimises);
@@ -116,8 +92,6 @@ void keep_bits(Job *job, Shader *shader, const Profile *profile, bool optimises)
             if (is_float_cbuf_read(shader, &node)) {
                 rewrite.values[value] =
                     code_cast(code, TYPE_FLOAT, code_read(code, node.immediate, node.operands[0]));
-            } else if (loses_zero_sign(shader, &node, marks.has[value])) {
-                rewrite.values[value] = disguise_choice(code, &node);
             } else {
                 rewrite.values[value] = needs_integers(&node, marks.has[value], profile)
                                             ? change_sign_bit(code, &node)

@@ -15,9 +15,16 @@ void keep_bits(Job *job, Shader *shader, const Profile *profile, bool optimises)
 void vectorise(Job *job, Shader *shader);
 /* The remedy for the fault loop-exit. */
 void hold_exits(Job *job, Shader *shader, bool optimises);
+/* The remedy for zero-choice. */
+void hide_choices(Job *job, Shader *shader, bool optimises);
 /* Notes what the code uses, for the emitters and the reflection. */
 void summarise(Shader *shader, const Profile *profile);
 /* The remedy for the fault uniform-branch. It follows `summarise`, which needs the offsets. */
 void hide_offsets(Job *job, Shader *shader, bool optimises);
+/* The remedy for negated-comparison. No pass that builds the code anew may follow: it would be
+ * undone. */
+void shield_comparisons(Job *job, Shader *shader, bool optimises);
+/* The remedies for nan-algebra and precise-shadow. */
+void settle_precise(Shader *shader, const Profile *profile);
 
 #endif

@@ -39,7 +39,7 @@ static uint32_t lookup_extensions(const Shader *shader, const Node *node, uint32
 }
 
 static uint32_t access_extensions(const Shader *shader, const Node *node, const Global *global) {
-    if (node->operation >= OP_SAMPLE && node->operation <= OP_FETCH) {
+    if (node_has(node, TRAIT_LOOKUP)) {
         const bool reads_unformatted = global->space == SPACE_IMAGE && !global->image_format;
         return lookup_extensions(shader, node, global->declaration->target) |
                (reads_unformatted ? BIT(EXT_shader_image_load_formatted) : 0);

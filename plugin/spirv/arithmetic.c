@@ -12,7 +12,7 @@ static const struct Spelling {
     uint16_t real, unsigned_, signed_, boolean;
 } spellings[OPERATION_COUNT] = {
     [OP_NEGATE] = {SpvOpFNegate, INTEGERS(SpvOpSNegate)},
-    [OP_ABSOLUTE] = {STD(FAbs), .signed_ = STD(SAbs)},
+    [OP_ABSOLUTE] = {STD(FAbs)},
     [OP_ADD] = {SpvOpFAdd, INTEGERS(SpvOpIAdd)},
     [OP_SUBTRACT] = {SpvOpFSub, INTEGERS(SpvOpISub)},
     [OP_MULTIPLY] = {SpvOpFMul, INTEGERS(SpvOpIMul)},
@@ -45,7 +45,7 @@ static const struct Spelling {
     [OP_INSERT_BITS] = {INTEGERS(SpvOpBitFieldInsert)},
     [OP_REVERSE_BITS] = {INTEGERS(SpvOpBitReverse)},
     [OP_COUNT_BITS] = {INTEGERS(SpvOpBitCount)},
-    [OP_FIND_TOP_BIT] = {0, STD(FindUMsb), STD(FindSMsb)},
+    [OP_FIND_TOP_BIT] = {.signed_ = STD(FindSMsb)},
 
     [OP_EQUAL] = {SpvOpFOrdEqual, INTEGERS(SpvOpIEqual), SpvOpLogicalEqual},
     [OP_NOT_EQUAL] = {SpvOpFUnordNotEqual, INTEGERS(SpvOpINotEqual), SpvOpLogicalNotEqual},

@@ -86,30 +86,42 @@ static void check_limits(Job *job, const Profile *profile, const Shader *shader)
     }
 }
 
+static void run_passes(Job *job, Shader *shader, const Profile *profile,
+                       const PipelineState *state) {
+    const bool optimises = !(state->flags & REFRACT_PIPELINE_UNOPTIMISED);
+    if (state->backend == REFRACT_BACKEND_SPIRV) {
+        spirv_remedy(job, shader, profile, optimises);
+    }
+    if (optimises) {
+        retype(job, shader);
+    }
+    keep_bits(job, shader, profile, optimises);
+    if (optimises) {
+        vectorise(job, shader);
+    }
+    if (profile_remedies(profile, FAULT_LOOP_EXIT)) {
+        hold_exits(job, shader, optimises);
+    }
+    if (profile_remedies(profile, FAULT_ZERO_CHOICE)) {
+        hide_choices(job, shader, optimises);
+    }
+    summarise(shader, profile);
+    if (profile_remedies(profile, FAULT_UNIFORM_BRANCH)) {
+        hide_offsets(job, shader, optimises);
+    }
+    if (profile_remedies(profile, FAULT_NEGATED_COMPARISON)) {
+        shield_comparisons(job, shader, optimises);
+    }
+    settle_precise(shader, profile);
+}
+
 Shader compile(Job *job, const Setting *setting, bool *is_degraded) {
-    const bool optimises = !(setting->request->state.flags & REFRACT_PIPELINE_UNOPTIMISED);
     Shortfalls shortfalls = {0};
     job->place = body_place(&setting->module->body, REFRACT_NONE);
     Shader shader = lower(job, setting, &shortfalls);
     prune(job, &shader);
     report_shortfalls(job, setting, &shader, shortfalls, is_degraded);
-    if (setting->request->state.backend == REFRACT_BACKEND_SPIRV) {
-        spirv_remedy(job, &shader, setting->profile, optimises);
-    }
-    if (optimises) {
-        retype(job, &shader);
-    }
-    keep_bits(job, &shader, setting->profile, optimises);
-    if (optimises) {
-        vectorise(job, &shader);
-    }
-    if (profile_remedies(setting->profile, FAULT_LOOP_EXIT)) {
-        hold_exits(job, &shader, optimises);
-    }
-    summarise(&shader, setting->profile);
-    if (profile_remedies(setting->profile, FAULT_UNIFORM_BRANCH)) {
-        hide_offsets(job, &shader, optimises);
-    }
+    run_passes(job, &shader, setting->profile, &setting->request->state);
     check_nesting(job, setting->profile, &shader);
     check_limits(job, setting->profile, &shader);
     return shader;

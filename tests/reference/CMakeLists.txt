@@ -5,7 +5,7 @@ foreach(program float_test openness_test generator_test coverage_test write_tabl
   target_link_libraries(${program} PRIVATE refract_fuzz refract_warnings PkgConfig::CMOCKA)
   add_dependencies(${program} refract_plugin)
 endforeach()
-target_sources(write_tables PRIVATE hard_operands.c)
+target_sources(write_tables PRIVATE hard_operands.c idioms.c)
 target_link_libraries(float_test PRIVATE PkgConfig::MPFR)
 target_link_libraries(coverage_test PRIVATE refract_player refract_context)
 

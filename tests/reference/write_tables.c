@@ -1,22 +1,27 @@
 /* write_tables DIR [ROWS]: writes a scene for each opcode that maps operands to a result, and for
  * each atomic. An invocation takes a row of edge values from a buffer; the reference says what it
  * gives. The scenes under DIR/exact need that accuracy, and the others hold under both. Those of
- * floats and conversions end with ROWS rows that are hard to round. */
+ * floats and conversions end with ROWS rows that are hard to round. DIR/idioms has the same for
+ * pairs of operations. */
 #include "common/files.h"
 #include "fuzz/expectations.h"
 #include "fuzz/generator.h"
 #include "hard_operands.h"
+#include "idioms.h"
 #include "reference/access.h"
 
 #include <inttypes.h>
 
 enum { GROUP = 32, MOST_COLUMNS = 8, MOST_COMBINATIONS = 256, CELL_BYTES = 8 };
-enum { USUAL_HARD_ROWS = 512, MOST_HARD_ROWS = 1 << 16 };
+enum { USUAL_HARD_ROWS = 512, MOST_HARD_ROWS = 1 << 16, IDIOMS_A_TABLE = 15 };
 
 typedef struct Table {
     Generator generator;
+    const char *name;
     uint32_t opcode;
     uint32_t hard_rows;
+    const Idioms *idioms; /* or null */
+    uint32_t inner, first_outer;
     Term row;                    /* the offset of the invocation's operands */
     Shape columns[MOST_COLUMNS]; /* a component of an operand each, in 8 bytes */
     uint32_t column_count;
@@ -158,6 +163,23 @@ static void write_atomic(Table *table) {
     }
 }
 
+/* Each reads its operands anew, so that a driver shares nothing between them. */
+static void write_idioms(Table *table) {
+    Generator *generator = &table->generator;
+    const Idioms *idioms = table->idioms;
+    for (uint32_t outer = table->first_outer;
+         outer < idioms->outer_count && outer < table->first_outer + IDIOMS_A_TABLE; outer++) {
+        write_line(generator, "# at byte %u: %s", generator->output_bytes, idioms->outers[outer]);
+        table->column_count = 0;
+        Term operands[IDIOM_OPERANDS];
+        for (uint32_t i = 0; i < IDIOM_OPERANDS; i++) {
+            operands[i] = read_operand(table, signature_of(table->opcode)->result);
+        }
+        idiom_write(generator, idioms->inners[table->inner], idioms->outers[outer], operands);
+        show_last(generator);
+    }
+}
+
 static void write_shader(Table *table) {
     Generator *generator = &table->generator;
     generator->index =
@@ -167,7 +189,9 @@ static void write_shader(Table *table) {
         APPLY(generator, IAdd32, generator->index, APPLY(generator, IMul32, group, word(GROUP)));
     table->row = APPLY(generator, IMul32, row, word(8 * MOST_COLUMNS));
     generator->output = APPLY(generator, IMul32, row, word(OUTPUT_BYTES));
-    if (signature_of(table->opcode)->family == FAMILY_ATOMIC) {
+    if (table->idioms) {
+        write_idioms(table);
+    } else if (signature_of(table->opcode)->family == FAMILY_ATOMIC) {
         write_atomic(table);
     } else {
         write_pure(table);
@@ -230,7 +254,8 @@ static uint32_t put_rows(Table *table, FILE *text) {
 static void put_scene(Table *table, FILE *text) {
     const char *name = signature_of(table->opcode)->name;
     const bool is_global = strstr(name, "Global");
-    fprintf(text, "scene 1\n# %s: each row of `in` gives a row of `out`\n%s", name,
+    fprintf(text, "scene 1\n# %s: each row of `in` gives a row of `out`\n%s",
+            table->idioms ? table->idioms->inners[table->inner] : name,
             table->generator.exact ? "accuracy exact\n" : "");
     fprintf(text, "shader compute\n  workgroup %u 1 1\n  storage 0\n  storage 1 write%s\n", GROUP,
             is_global ? " address=0:0 unsized\n  cbuf 0 size=16" : "");
@@ -250,12 +275,9 @@ static void put_scene(Table *table, FILE *text) {
         rows * OUTPUT_BYTES, rows / GROUP);
 }
 
-static bool write_table(Plugin *plugin, const char *folder, uint32_t opcode, bool exact,
-                        uint32_t hard_rows, Problem *problem) {
-    Table table = {.generator = {.random = {opcode}, .exact = exact},
-                   .opcode = opcode,
-                   .hard_rows = hard_rows};
-    char *path = format_text("%s/%s.scene", folder, signature_of(opcode)->name);
+static bool write_table(Plugin *plugin, const char *folder, Table table, Problem *problem) {
+    table.generator.random = (Random){table.opcode};
+    char *path = format_text("%s/%s.scene", folder, table.name);
     char *contents = NULL;
     size_t bytes = 0;
     FILE *text = open_memstream(&contents, &bytes);
@@ -292,11 +314,32 @@ static bool write_tables(Plugin *plugin, const char *root, uint32_t hard_rows, P
         const bool has_exact = takes_modifiers(signature) || strstr(signature->name, "Half");
         for (int exact = 0; written && folders[signature->family] && exact <= has_exact; exact++) {
             char *folder = format_text("%s/%s", root, exact ? "exact" : folders[signature->family]);
-            written =
-                write_table(plugin, folder, opcode, exact, has_exact ? hard_rows : 0, problem);
+            const Table table = {.generator.exact = exact,
+                                 .name = signature->name,
+                                 .opcode = opcode,
+                                 .hard_rows = has_exact ? hard_rows : 0};
+            written = write_table(plugin, folder, table, problem);
             free(folder);
         }
     }
+    return written;
+}
+
+static bool write_idiom_tables(Plugin *plugin, const char *root, const Idioms *idioms,
+                               Problem *problem) {
+    char *folder = format_text("%s/idioms", root);
+    Table table = {.opcode = idioms->opcode, .idioms = idioms};
+    bool written = true;
+    for (; table.inner < idioms->inner_count; table.inner++) {
+        for (table.first_outer = 0; written && table.first_outer < idioms->outer_count;
+             table.first_outer += IDIOMS_A_TABLE) {
+            char *name = format_text("%s-%02u-%02u", idioms->name, table.inner, table.first_outer);
+            table.name = name;
+            written = write_table(plugin, folder, table, problem);
+            free(name);
+        }
+    }
+    free(folder);
     return written;
 }
 
@@ -309,8 +352,11 @@ int main(int argc, char **argv) {
     }
     Plugin plugin = {0};
     Problem problem = {0};
-    const bool written = plugin_open(&plugin, NULL, &problem) &&
-                         write_tables(&plugin, argv[1], (uint32_t)hard_rows, &problem);
+    bool written = plugin_open(&plugin, NULL, &problem) &&
+                   write_tables(&plugin, argv[1], (uint32_t)hard_rows, &problem);
+    for (uint32_t set = 0; written && set < IDIOM_SETS; set++) {
+        written = write_idiom_tables(&plugin, argv[1], &idiom_sets[set], &problem);
+    }
     if (!written) {
         problem_print(&problem, stderr);
     }

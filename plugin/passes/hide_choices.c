@@ -1,0 +1,83 @@
+/* Mesa 22 makes a choice between the bits of 0 and -1.0, or of -0 and 1.0, from the bool as a
+ * float, whatever its type. The zero then has the wrong sign. It may make such a choice of a phi or
+ * a variable too, so -1.0 and -0 are hidden from it wherever they are handed on. */
+#include "base/real.h"
+#include "core/rewrite.h"
+#include "passes/marks.h"
+#include "passes/passes.h"
+
+#include <math.h>
+
+static bool is_suspect(const Node *nodes, Value value) {
+    const Node *node = &nodes[value];
+    if (node->operation == OP_CONSTANT && node->type <= TYPE_DOUBLE) {
+        const double number = real_value(constant_bits(node), node->type == TYPE_DOUBLE ? 64 : 32);
+        return number == -1 || (number == 0 && signbit(number));
+    }
+    const bool holds_words = node->operation == OP_CONSTRUCT && scalar_of(node->type) <= TYPE_FLOAT;
+    bool suspect = false;
+    for (uint32_t index = 0; holds_words && index < node->count; index++) {
+        suspect |= is_suspect(nodes, node->operands[index]);
+    }
+    return suspect;
+}
+
+/* A bit for each operand that is to be hidden. */
+static uint32_t suspect_operands(const Global *globals, const Node *nodes, const Node *node) {
+    const bool hands_on =
+        node->operation == OP_SELECT || node->operation == OP_YIELD ||
+        (node->operation == OP_STORE && global_is_private(&globals[node->immediate]));
+    uint32_t suspects = 0;
+    for (uint32_t index = node->operation != OP_YIELD; hands_on && index < node->count; index++) {
+        suspects |= is_suspect(nodes, node->operands[index]) ? 1U << index : 0;
+    }
+    return suspects;
+}
+
+/* An input that the stage always has, and that no compiler can know. */
+static uint32_t unknown_input(Code *code) {
+    static const uint8_t by_stage[REFRACT_STAGE_COUNT] = {
+        BUILT_IN_VERTEX_ID,       BUILT_IN_PRIMITIVE_ID,      BUILT_IN_PRIMITIVE_ID,
+        BUILT_IN_PRIMITIVE_ID_IN, BUILT_IN_FRAGMENT_POSITION, BUILT_IN_WORKGROUP_ID};
+    const BuiltIn built_in = by_stage[code->shader->body->stage];
+    for (uint32_t index = 1; index < code->shader->globals.count; index++) {
+        const Global *global = code_global(code, index);
+        if (global->built_in == built_in && global->space == SPACE_INPUT) {
+            return index;
+        }
+    }
+    return code_declare_built_in(code, SPACE_INPUT, built_in);
+}
+
+static Value hidden(Code *code, Value value, uint32_t input) {
+    const Value bits = code_cast(code, TYPE_UINT, value);
+    const Value zero = code_hidden_zero(code, code_read(code, input, 0));
+    const Value zeros = code_splat(code, zero, lanes_of(code_type(code, bits)));
+    return code_cast(code, code_type(code, value), code_binary(code, OP_XOR, bits, zeros));
+}
+
+void hide_choices(Job *job, Shader *shader, bool optimises) {
+    const Node *nodes = shader->nodes.items;
+    uint32_t any = 0;
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        any |= suspect_operands(shader->globals.items, nodes, &nodes[value]);
+    }
+    if (!any) {
+        return;
+    }
+    Rewrite rewrite = rewrite_begin(job, shader, optimises);
+    Code *code = &rewrite.code;
+    const uint32_t input = unknown_input(code);
+    for (Value value = 1; value < rewrite.count; value++) {
+        Node node = rewrite_node(&rewrite, value);
+        const uint32_t suspects = suspect_operands(shader->globals.items, nodes, &nodes[value]);
+        for (uint32_t index = 0; index < node.count; index++) {
+            if (suspects >> index & 1) {
+                node.operands[index] = hidden(code, node.operands[index], input);
+            }
+        }
+        rewrite.values[value] = code_add(code, node);
+    }
+    rewrite_end(&rewrite);
+    prune(job, shader);
+}
