@@ -118,7 +118,7 @@ void probe_comparisons() {
     precise bool is_nonzero = 0.0 < abs(second);
     report(NAN_ALGEBRA, opaque(0.0 < abs(nan) ? 1u : 0u) == 0u, opaque(is_nonzero ? 1u : 0u) == 0u);
     report(NEGATED_COMPARISON, opaque(uint(!(third <= opaque(1.0)))) == 1u,
-           opaque(uint(!((fourth <= opaque(1.0) ? 1u : 0u) != 0u))) == 1u);
+           opaque(uint(!(uint(fourth <= opaque(1.0)) == 1u))) == 1u);
 
     uint hidden = 0xbf800000u ^ (gl_WorkGroupID.x * gl_WorkGroupID.x & 2u);
     report(ZERO_CHOICE, (row.zero == 1u ? 0xbf800000u : 0u) == row.zero,

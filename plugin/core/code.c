@@ -68,10 +68,10 @@ static void grow_shared(Code *code) {
 }
 
 static Value append(Code *code, const Node *node) {
-    const uint32_t varies = fact_will_vary(code, node) ? NODE_VARIES : 0;
+    const uint32_t facts = fact_flags(code, node);
     Node *added = &LIST_APPEND(code->job, code->shader->nodes);
     *added = *node;
-    added->flags = (uint8_t)((node->flags & NODE_PRECISE) | varies);
+    added->flags = (uint8_t)((node->flags & NODE_PRECISE) | facts);
     added->source = code->source;
     return code->shader->nodes.count - 1;
 }

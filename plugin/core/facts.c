@@ -166,46 +166,62 @@ bool fact_never_negative(const Code *code, Value value) {
     return never_negative(code, value, LOOK_BACK);
 }
 
-/* Whether a constant operand can decide the result alone. */
-static bool is_absorbed(const Code *code, const Node *node) {
+static bool takes_constant_nan(const Code *code, const Node *node) {
+    bool takes = false;
     for (uint32_t index = 0; index < node->count; index++) {
         const Node *operand = code_node(code, node->operands[index]);
-        if (operand->operation == OP_CONSTANT && operand->type == TYPE_FLOAT) {
-            const float number = float_of_bits(operand->operands[0]);
-            if (isnan(number) || (number == 0 && node->operation == OP_MULTIPLY)) {
-                return true;
-            }
-        }
+        takes |= operand->operation == OP_CONSTANT && operand->type == TYPE_FLOAT &&
+                 isnan(float_of_bits(operand->operands[0]));
     }
-    return false;
+    return takes;
 }
 
-/* `arms` has a bit for each that varies. A compiler that knows the condition may take either. */
-static bool choice_varies(const Code *code, Value condition, uint32_t arms) {
-    return arms == 3 || (arms && fact_varies(code, condition));
+static uint32_t flags_of(const Code *code, Value value) {
+    return code_node(code, value)->flags & (NODE_DEPENDS | NODE_VARIES);
 }
 
-bool fact_will_vary(const Code *code, const Node *node) {
-    uint32_t varying = 0; /* a bit for each operand */
+/* A compiler that knows the condition may take either. */
+static uint32_t flags_of_choice(const Code *code, Value condition, const Value *arms) {
+    const uint32_t first = flags_of(code, arms[0]);
+    const uint32_t second = flags_of(code, arms[1]);
+    return fact_depends(code, condition) ? first | second | NODE_DEPENDS : first & second;
+}
+
+/* A variable is judged by what it was last given. */
+static uint32_t flags_of_access(const Code *code, const Node *node) {
+    if (code_global(code, node->immediate)->space > SPACE_LOCAL) {
+        return NODE_DEPENDS | NODE_VARIES;
+    }
+    const Value source =
+        node->operation == OP_STORE ? node->operands[1] : code->accesses.items[node->immediate];
+    return (flags_of(code, source) | flags_of(code, node->operands[0])) & NODE_DEPENDS;
+}
+
+uint32_t fact_flags(const Code *code, const Node *node) {
+    const Value *operands = node->operands;
+    uint32_t of_any = 0;
+    uint32_t of_all = NODE_DEPENDS | NODE_VARIES;
     for (uint32_t index = 0; index < node->count; index++) {
-        varying |= fact_varies(code, node->operands[index]) ? 1U << index : 0;
+        of_any |= flags_of(code, operands[index]);
+        of_all &= flags_of(code, operands[index]);
     }
     switch (node->operation) {
-    case OP_CONSTRUCT: return varying + 1 == 1U << node->count;
-    case OP_SELECT: return choice_varies(code, node->operands[0], varying >> 1);
-    case OP_PHI: return choice_varies(code, code_node(code, node->immediate)->operands[0], varying);
+    case OP_CONSTRUCT: return of_all;
+    case OP_SELECT: return flags_of_choice(code, operands[0], operands + 1);
+    case OP_PHI:
+        return flags_of_choice(code, code_node(code, node->immediate)->operands[0], operands);
     case OP_COPY:
     case OP_BITCAST:
     case OP_SWIZZLE:
     case OP_INDEX:
     case OP_CONVERT:
-    case OP_YIELD: return varying & 1;
+    case OP_YIELD: return flags_of(code, operands[0]) | (of_any & NODE_DEPENDS);
     default:
         if (node_has(node, TRAIT_GLOBAL)) {
-            return code_global(code, node->immediate)->space > SPACE_LOCAL;
+            return flags_of_access(code, node);
         }
         /* Integers have too many identities that give a constant. */
-        return varying && (is_real(node->type) || node->type == TYPE_BOOL) &&
-               !is_absorbed(code, node);
+        return is_real(node->type) && !takes_constant_nan(code, node) ? of_any
+                                                                      : of_any & NODE_DEPENDS;
     }
 }

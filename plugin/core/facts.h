@@ -24,12 +24,18 @@ static inline bool fact_never_nan(const Code *code, Value value) {
 /* Of its sign bit. It may still be a NaN. */
 bool fact_never_negative(const Code *code, Value value);
 
-/* Whether no compiler can work the value out before the shader runs. This one is kept in each node,
- * and so reaches all the way back; the second form is for a node that is about to be added. */
+/* These two are kept in each node, and so reach all the way back. Whether the value is computed
+ * from something that is known only when the shader runs; and whether, beyond that, no compiler can
+ * work it out by an identity. */
+static inline bool fact_depends(const Code *code, Value value) {
+    return code_node(code, value)->flags & NODE_DEPENDS;
+}
+
 static inline bool fact_varies(const Code *code, Value value) {
     return code_node(code, value)->flags & NODE_VARIES;
 }
 
-bool fact_will_vary(const Code *code, const Node *node);
+/* Both, for a node that is about to be added. */
+uint32_t fact_flags(const Code *code, const Node *node);
 
 #endif

@@ -62,6 +62,7 @@ typedef enum Trait {
     TRAIT_CONTROL = 1 << 8,    /* nothing moves across it */
     TRAIT_FUSES = 1 << 9,      /* on floats a driver may fuse or reorder it, unless it is precise */
     TRAIT_LOOKUP = 1 << 10,    /* its operands are in the places that LookupOperand names */
+    TRAIT_COMPARES = 1 << 11,  /* two numbers */
 } Trait;
 
 extern const uint16_t operation_traits[OPERATION_COUNT];
@@ -88,7 +89,8 @@ enum {
     NODE_HIDDEN = 1 << 1,
     NODE_KNOWN_TRUE = 1 << 2,
     NODE_KNOWN_FALSE = 1 << 3,
-    NODE_VARIES = 1 << 4,
+    NODE_DEPENDS = 1 << 4,
+    NODE_VARIES = 1 << 5,
 };
 
 typedef struct Node {

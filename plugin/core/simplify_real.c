@@ -111,6 +111,20 @@ static Value simplify_comparison(Code *code, const Node *node) {
     return holds ? code_are_ordered(code, node->operands[0], node->operands[1]) : 0;
 }
 
+/* A bound that is never reached, by more than any rounding. NVIDIA would drop it too, but reorder
+ * the bounds that are left. */
+static Value simplify_bound(const Code *code, const Node *node) {
+    const double margin = 0x1p-8;
+    double bound;
+    if (!is_number(code, node->operands[1], &bound)) {
+        return 0;
+    }
+    const Range range = fact_range(code, node->operands[0]);
+    const double room =
+        node->operation == OP_MINIMUM ? bound - range.greatest : range.least - bound;
+    return !range.may_be_nan && room > margin * (1 + fabs(bound)) ? node->operands[0] : 0;
+}
+
 Value simplify_real(Code *code, const Node *node) {
     const Value first = node->operands[0];
     const Node inner = *code_node(code, first);
@@ -127,6 +141,8 @@ Value simplify_real(Code *code, const Node *node) {
     case OP_ADD: return simplify_sum(code, node);
     case OP_MULTIPLY:
     case OP_FMA: return simplify_product(code, node);
+    case OP_MINIMUM:
+    case OP_MAXIMUM: return simplify_bound(code, node);
     case OP_SATURATE: return inner.operation == OP_SATURATE ? first : 0;
     case OP_LESS:
     case OP_LESS_EQUAL: return simplify_comparison(code, node);

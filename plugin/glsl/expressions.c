@@ -226,7 +226,28 @@ static void put_cast(const Emitter *emitter, const Node *node) {
     }
 }
 
+/* The function that makes the same choice as the select, which a driver compiles sooner; or null.
+ */
+static const char *conversion_for(const Emitter *emitter, const Node *select) {
+    const Node *then = &emitter->nodes[select->operands[1]];
+    const Node *otherwise = &emitter->nodes[select->operands[2]];
+    if (then->operation != OP_CONSTANT || otherwise->operation != OP_CONSTANT ||
+        constant_bits(otherwise)) {
+        return NULL;
+    }
+    switch (select->type) {
+    case TYPE_FLOAT: return constant_bits(then) == bits_of_float(1) ? "float" : NULL;
+    case TYPE_UINT: return constant_bits(then) == 1 ? "uint" : NULL;
+    default: return NULL;
+    }
+}
+
 static void put_select(const Emitter *emitter, const Node *node) {
+    const char *conversion = conversion_for(emitter, node);
+    if (conversion) {
+        put_call(emitter, conversion, &(Node){.count = 1, .operands = {node->operands[0]}});
+        return;
+    }
     if (is_ternary(emitter, node)) {
         put_operand(emitter, node->operands[0]);
         put(emitter, " ? ");

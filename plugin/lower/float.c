@@ -140,7 +140,7 @@ static Value absorbed(Code *code, Value factor, Value other) {
     return code_select(code, code_binary(code, OP_EQUAL, other, zero), zero, factor);
 }
 
-/* Mesa takes any product with a constant zero to be zero, precise or not. */
+/* Drivers take any product with a constant zero to be zero, precise or not. */
 static Value times_zero(Code *code, Value factor) {
     const Type type = code_type(code, factor);
     const Value nan = encoding_nan(code, type);
@@ -159,18 +159,12 @@ static Value add(Code *code, Value left, Value right) {
     return cancels ? times_zero(code, left) : code_binary(code, OP_ADD, left, right);
 }
 
-static bool may_be_worked_out(const Code *code, Value number) {
-    const Node *node = code_node(code, code_original(code, number));
-    return node->operation != OP_CONSTANT && !fact_varies(code, number) &&
-           !(node->operation == OP_SELECT && fact_varies(code, node->operands[0]));
-}
-
-/* llvmpipe does so too with a zero that only it has worked out. So a factor that may be one is made
+/* The same goes for a zero that only the driver has worked out. So a factor that may be one is made
  * to depend on the other, in the case whose result is NaN anyway. */
 static Value hidden_from_folding(Lowering *lowering, Value factor, Value other) {
     Code *code = &lowering->code;
     const bool hides = lowering_remedies(lowering, FAULT_ZERO_PRODUCT) && factor != other &&
-                       may_be_worked_out(code, factor);
+                       !fact_depends(code, factor) && !shader_is_constant(code->shader, factor);
     return hides ? code_select(code, encoding_is_nan(code, other), other, factor) : factor;
 }
 

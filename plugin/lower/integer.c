@@ -113,6 +113,9 @@ static Value access_field(Code *code, Value base, Value inserted, Value offset, 
     if (code_equals(code, width, 0)) {
         return inserted ? base : code_uint(code, 0);
     }
+    if (code_equals(code, width, 32)) {
+        return inserted ? inserted : base;
+    }
     const Value start = as_signed(code, first);
     return code_add(
         code, inserted ? (Node){OP_INSERT_BITS, type, 4, .operands = {base, inserted, start, width}}

@@ -39,7 +39,8 @@ void lowering_define(Lowering *lowering, uint32_t instruction, Value result) {
     const Instruction *definition = &lowering->body->instructions[instruction];
     if (!code->optimises && !shader_is_constant(code->shader, result) &&
         !is_needed_by_remedy(lowering, definition->opcode)) {
-        result = code_unary(code, OP_COPY, result);
+        const Node *node = code_node(code, result);
+        result = code_add(code, (Node){OP_COPY, node->type, 1, node->flags, .operands = {result}});
     }
     lowering->results[instruction] = result;
     if (definition->facts & INSTRUCTION_ESCAPES) {

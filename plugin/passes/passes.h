@@ -21,8 +21,7 @@ void hide_choices(Job *job, Shader *shader, bool optimises);
 void summarise(Shader *shader, const Profile *profile);
 /* The remedy for the fault uniform-branch. It follows `summarise`, which needs the offsets. */
 void hide_offsets(Job *job, Shader *shader, bool optimises);
-/* The remedy for negated-comparison. No pass that builds the code anew may follow: it would be
- * undone. */
+/* The remedy for negated-comparison. */
 void shield_comparisons(Job *job, Shader *shader, bool optimises);
 /* The remedies for nan-algebra and precise-shadow. */
 void settle_precise(Shader *shader, const Profile *profile);

@@ -9,12 +9,8 @@ static bool has_edge_cases(const Shader *shader, const Node *node) {
     case OP_CONVERT: return takes_floats || is_real(node->type);
     case OP_MINIMUM:
     case OP_MAXIMUM:
-    case OP_SATURATE:
-    case OP_EQUAL:
-    case OP_NOT_EQUAL:
-    case OP_LESS:
-    case OP_LESS_EQUAL: return takes_floats;
-    default: return false;
+    case OP_SATURATE: return takes_floats;
+    default: return takes_floats && node_has(node, TRAIT_COMPARES);
     }
 }
 

@@ -1,25 +1,46 @@
-/* NVIDIA takes `!(a < b)` for `a >= b`, which is false for a NaN, and negates a branch's condition
- * as it sees fit. It does not look through a number, so each ordering of floats becomes
- * `(a < b ? 1 : 0) != 0`, unless all that it does is choose between values. */
-#include "core/facts.h"
+/* NVIDIA takes `!(a < b)` for `a >= b`, which is false for a NaN; and gets `!(floor(a) == 0.0)`
+ * wrong for ordinary numbers. It does not look through a conversion, so a comparison of floats that
+ * may be negated becomes `uint(a < b) == 1`. */
 #include "core/rewrite.h"
-#include "core/simplify.h"
+#include "passes/marks.h"
 #include "passes/passes.h"
 
-static bool orders_floats(const Node *nodes, const Node *node) {
-    return (node->operation == OP_LESS || node->operation == OP_LESS_EQUAL) &&
-           is_real(nodes[node->operands[0]].type);
+static bool compares_floats(const Node *nodes, const Node *node) {
+    return node_has(node, TRAIT_COMPARES) && is_real(nodes[node->operands[0]].type);
 }
 
-/* Marks what may be negated, and says whether an ordering is. */
+/* Whether the nodes between two do more than hand values on. */
+static bool does_work(const Shader *shader, Value opener, Value closer) {
+    for (Value value = opener + 1; value < closer; value++) {
+        const Node *node = &shader->nodes.items[value];
+        const bool sets_variable = node->operation == OP_STORE &&
+                                   global_is_private(&shader->globals.items[node->immediate]);
+        if (!node_has(node, TRAIT_FREE) && !sets_variable) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The driver turns an `if` round when its first arm comes to nothing. */
+static bool may_turn_round(const Shader *shader, Value end) {
+    const Value middle = shader->nodes.items[end].immediate;
+    const Value branch = shader->nodes.items[middle].immediate;
+    return middle + 1 < end && !does_work(shader, branch, middle);
+}
+
+/* Marks what may be negated, and says whether a comparison of floats is. */
 static bool find_negated(const Shader *shader, bool *is_negated) {
     const Node *nodes = shader->nodes.items;
     bool found = false;
     for (Value value = shader->nodes.count - 1; value > 0; value--) {
         const Node *node = &nodes[value];
-        const bool hands_on =
-            node->operation == OP_AND || node->operation == OP_OR || node->operation == OP_COPY;
-        found |= is_negated[value] && orders_floats(nodes, node);
+        const bool hands_on = node->operation == OP_AND || node->operation == OP_OR ||
+                              node->operation == OP_COPY || node->operation == OP_IF;
+        if (node->operation == OP_END_IF) {
+            is_negated[nodes[node->immediate].immediate] = may_turn_round(shader, value);
+        }
+        found |= is_negated[value] && compares_floats(nodes, node);
         for (uint32_t index = node->operation == OP_SELECT; index < node->count; index++) {
             is_negated[node->operands[index]] |= !hands_on || is_negated[value];
         }
@@ -27,16 +48,10 @@ static bool find_negated(const Shader *shader, bool *is_negated) {
     return found;
 }
 
-static Value shielded(Code *code, Value comparison) {
-    const Node node = *code_node(code, comparison);
-    if (!orders_floats(code->shader->nodes.items, &node) ||
-        (fact_never_nan(code, node.operands[0]) && fact_never_nan(code, node.operands[1]))) {
-        return comparison;
-    }
-    const Type number = vector_of(TYPE_UINT, lanes_of(node.type));
-    const Value zero = code_constant(code, number, 0);
-    const Value one_or_zero = code_select(code, comparison, code_constant(code, number, 1), zero);
-    return code_intern(code, &(Node){OP_NOT_EQUAL, node.type, 2, .operands = {one_or_zero, zero}});
+static Value shielded(Code *code, Value value) {
+    return compares_floats(code->shader->nodes.items, code_node(code, value))
+               ? code_with(code, OP_EQUAL, code_convert(code, TYPE_UINT, value), 1)
+               : value;
 }
 
 void shield_comparisons(Job *job, Shader *shader, bool optimises) {

@@ -12,6 +12,7 @@ typedef struct Case {
     /* A driver that the table knows, for a fault that has no probe. */
     const char *vendor, *version;
     bool is_always_remedied; /* as that costs nothing */
+    const char *hidden_by;   /* another fault, whose remedy would change the code that shows it */
 } Case;
 
 #define EDGE(name) "scenes/edges/" name ".scene"
@@ -35,6 +36,10 @@ static const Case cases[] = {
     {"float-to-int", .scene = EDGE("float-to-int")},
     {"loop-exit", .scene = "scenes/compute/control/early-leavers.scene"},
     {"zero-product", .scene = "scenes/compute/float/times-hidden-zero.scene"},
+    {"zero-choice", .scene = "scenes/compute/float/handed-on-zeros.scene"},
+    {"nan-algebra", .scene = OWN("nan-algebra")},
+    {"negated-comparison", .scene = "scenes/compute/float/unordered-uses.scene",
+     .hidden_by = "nan-algebra"},
     {"cube-lod", .scene = "scenes/graphics/query/lod-cube.scene"},
     {"spirv-signed", EDGE("shift-right"), .backend = REFRACT_BACKEND_SPIRV,
      .is_always_remedied = true},
@@ -78,8 +83,8 @@ static bool scene_passes(const Case *tried) {
 }
 
 static bool is_mesas_own(const Case *tried) {
-    const char *own =
-        "gather-rounding nan-min-max float-to-int loop-exit zero-product cube-lod spirv-views";
+    const char *own = "gather-rounding nan-min-max float-to-int loop-exit zero-product "
+                      "zero-choice nan-algebra cube-lod spirv-views";
     return strstr(own, tried->fault) != NULL;
 }
 
@@ -94,6 +99,9 @@ static void fault_is_found_and_remedied(void **state) {
     bed_new_device();
     MUST(device_probe, bed.device);
     assert_string_equal(bed_setting(tried->fault), tried->vendor ? "forced" : "present");
+    if (tried->hidden_by) {
+        bed_set(tried->hidden_by, "off");
+    }
     bed_check(scene_passes(tried), true, "", __FILE__, __LINE__);
     bed_set(tried->fault, "off");
     assert_int_equal(scene_passes(tried), tried->is_always_remedied);

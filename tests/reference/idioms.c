@@ -297,9 +297,9 @@ static Term evaluate(Generator *generator, const char **text, uint32_t type, con
     return apply(generator, opcode, operands, rounds ? " !precise" : "");
 }
 
-void idiom_write(Generator *generator, const char *inner, const char *outer,
+Term idiom_write(Generator *generator, const char *inner, const char *outer,
                  const Term operands[IDIOM_OPERANDS]) {
     Term names[] = {operands[0], operands[1], absent()};
     names[IDIOM_OPERANDS] = evaluate(generator, &inner, operands->type, names);
-    evaluate(generator, &outer, operands->type, names);
+    return evaluate(generator, &outer, operands->type, names);
 }

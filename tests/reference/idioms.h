@@ -18,7 +18,7 @@ typedef struct Idioms {
 extern const Idioms idiom_sets[IDIOM_SETS];
 
 /* Writes its instructions, of which the last gives the result. Float arithmetic is precise. */
-void idiom_write(Generator *generator, const char *inner, const char *outer,
+Term idiom_write(Generator *generator, const char *inner, const char *outer,
                  const Term operands[IDIOM_OPERANDS]);
 
 #endif

@@ -13,7 +13,7 @@
 #include <inttypes.h>
 
 enum { GROUP = 32, MOST_COLUMNS = 8, MOST_COMBINATIONS = 256, CELL_BYTES = 8 };
-enum { USUAL_HARD_ROWS = 512, MOST_HARD_ROWS = 1 << 16, IDIOMS_A_TABLE = 15 };
+enum { USUAL_HARD_ROWS = 512, MOST_HARD_ROWS = 1 << 16, IDIOMS_A_TABLE = 10 };
 
 typedef struct Table {
     Generator generator;
@@ -163,20 +163,46 @@ static void write_atomic(Table *table) {
     }
 }
 
-/* Each reads its operands anew, so that a driver shares nothing between them. */
-static void write_idioms(Table *table) {
+/* It reads its operands anew, so that a driver shares nothing with the one before. */
+static Term write_idiom_of(Table *table, const char *outer) {
     Generator *generator = &table->generator;
+    write_line(generator, "# at byte %u: %s", generator->output_bytes, outer);
+    table->column_count = 0;
+    Term operands[IDIOM_OPERANDS];
+    for (uint32_t i = 0; i < IDIOM_OPERANDS; i++) {
+        operands[i] = read_operand(table, signature_of(table->opcode)->result);
+    }
+    return idiom_write(generator, table->idioms->inners[table->inner], outer, operands);
+}
+
+/* A driver compiles a branch's condition in another way, and negates that of an empty first arm.
+ * The reference does not follow open bits through a branch, so both ways store a 0 that is open
+ * where `twin`, an equal condition, is. */
+static void show_by_branch(Generator *generator, Term condition, Term twin, bool in_else) {
+    const Term offset = APPLY(generator, IAdd32, generator->output, word(generator->output_bytes));
+    const Term number = APPLY(generator, SelectU32, twin, word(1), word(0));
+    const Term zero = APPLY(generator, BitwiseXor32, number, number);
+    APPLY(generator, WriteStorage32, word(SLOT_OUTPUT), offset, zero);
+    write_line(generator, "if %s", condition.text);
+    if (in_else) {
+        write_line(generator, "else");
+    }
+    APPLY(generator, WriteStorage32, word(SLOT_OUTPUT), offset,
+          APPLY(generator, BitwiseXor32, zero, word(1)));
+    write_line(generator, "endif");
+    generator->output_bytes += 4;
+}
+
+static void write_idioms(Table *table) {
     const Idioms *idioms = table->idioms;
     for (uint32_t outer = table->first_outer;
          outer < idioms->outer_count && outer < table->first_outer + IDIOMS_A_TABLE; outer++) {
-        write_line(generator, "# at byte %u: %s", generator->output_bytes, idioms->outers[outer]);
-        table->column_count = 0;
-        Term operands[IDIOM_OPERANDS];
-        for (uint32_t i = 0; i < IDIOM_OPERANDS; i++) {
-            operands[i] = read_operand(table, signature_of(table->opcode)->result);
+        const Term result = write_idiom_of(table, idioms->outers[outer]);
+        show_last(&table->generator);
+        for (int in_else = 0; result.type == REFRACT_TYPE_U1 && in_else < 2; in_else++) {
+            show_by_branch(&table->generator, write_idiom_of(table, idioms->outers[outer]), result,
+                           in_else);
         }
-        idiom_write(generator, idioms->inners[table->inner], idioms->outers[outer], operands);
-        show_last(generator);
     }
 }
 

@@ -1,7 +1,7 @@
 # With no argument the viewer finds the gallery, where every scene passes and moves.
 . "$(dirname "$0")/display.sh"
 
-start_display 960x540
+start_display 960x600
 exits 0 "$BINARIES/refract-viewer" --size 320x180 --frames 1
 must logged '^sunset.scene: pass'
 
@@ -25,10 +25,10 @@ done
 # has about 2,800 pixels.
 exits 0 env REFRACT_PLUGIN="$BINARIES/librefract_faulty.so" \
     REFRACT_FAULTS=negation,precise-shadow,front-facing \
-    "$BINARIES/refract-viewer" --size 960x540 --keys h --screenshot faulty.png \
+    "$BINARIES/refract-viewer" --size 960x600 --keys h --screenshot faulty.png \
     "$source_folder/demo/gallery/faults.scene"
 must logged ': pass'
-exits 0 "$BINARIES/refract-viewer" --size 960x540 --keys h --screenshot sound.png \
+exits 0 "$BINARIES/refract-viewer" --size 960x600 --keys h --screenshot sound.png \
     "$source_folder/demo/gallery/faults.scene"
 lamps=$((($(look faulty.png differ sound.png) + 1400) / 2800))
 must test "$lamps" = 3

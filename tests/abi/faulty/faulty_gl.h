@@ -27,6 +27,9 @@
     INJECTED(FLOAT_TO_INT, "float-to-int")             \
     INJECTED(LOOP_EXIT, "loop-exit")                   \
     INJECTED(ZERO_PRODUCT, "zero-product")             \
+    INJECTED(ZERO_CHOICE, "zero-choice")               \
+    INJECTED(NAN_ALGEBRA, "nan-algebra")               \
+    INJECTED(NEGATED_COMPARISON, "negated-comparison") \
     INJECTED(CUBE_LOD, "cube-lod")                     \
     INJECTED(SPIRV_SIGNED, "spirv-signed")             \
     INJECTED(SPIRV_CLAMP, "spirv-clamp")               \

@@ -186,6 +186,31 @@ static void zero_invalid_product(Tokens *tokens, uint32_t at) {
     }
 }
 
+static void choose_other_zero(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at - 3, "?") && token_is(tokens, at - 2, "0xbf800000u 3212836864u") &&
+        token_is(tokens, at, "0u")) {
+        token_replace(tokens, at, "0x80000000u");
+    }
+}
+
+static void take_size_for_nonzero(Tokens *tokens, uint32_t at) {
+    if (token_is(tokens, at - 1, "0.0") && token_is(tokens, at, "<") &&
+        is_call(tokens, at + 1, "abs") && !token_is(tokens, at - 5, "precise")) {
+        token_replace(tokens, at, "!=");
+    }
+}
+
+static void invert_comparison(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "!")) {
+        const uint32_t symbol = tokens_operand_end(tokens, at + 2) + 1;
+        if (token_is(tokens, symbol, "<=") &&
+            tokens_operand_end(tokens, symbol + 1) + 1 == tokens->items[at + 1].match) {
+            token_replace(tokens, at, "");
+            token_replace(tokens, symbol, ">");
+        }
+    }
+}
+
 static void drop_cube_z(Tokens *tokens, uint32_t at) {
     if (is_call(tokens, at, "textureQueryLod") && is_declared_as(tokens, at + 2, "samplerCube")) {
         tokens_wrap(tokens, at + 4, tokens_argument_end(tokens, at + 4) - 1, "vec3((",
@@ -223,6 +248,9 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
     [INJECTED_FLOAT_TO_INT] = convert_wildly,
     [INJECTED_LOOP_EXIT] = leave_loop_late,
     [INJECTED_ZERO_PRODUCT] = zero_invalid_product,
+    [INJECTED_ZERO_CHOICE] = choose_other_zero,
+    [INJECTED_NAN_ALGEBRA] = take_size_for_nonzero,
+    [INJECTED_NEGATED_COMPARISON] = invert_comparison,
     [INJECTED_CUBE_LOD] = drop_cube_z,
     [INJECTED_MISCOMPILE] = mistake_reversal,
     [INJECTED_REFUSE] = mistake_reversal,
