@@ -17,7 +17,8 @@ typedef struct refract_device_info {
     void *user;
     /* Called only during device_create. It must find GL 1.1's functions too. */
     refract_gl_function(REFRACT_CALL *get_proc_address)(void *user, const char *name);
-    /* Optional: a saved profile, in place of asking the driver and probing it. */
+    /* Optional: a saved profile, in place of asking the driver and probing it. If it is this
+     * driver's, the faults that it has as unknown are forced where the plugin knows of them. */
     refract_profile profile;
 } refract_device_info;
 
@@ -38,21 +39,11 @@ typedef struct refract_submit_info {
     uint64_t version;
 } refract_submit_info;
 
-/* A thread that the host lends to a device's queue. A handle, like those of base.h. */
-typedef struct refract_worker {
-    uint64_t id;
-} refract_worker;
-
 enum refract_worker_flag {
     /* The thread has a context of its own current, which shares objects with the device's. Without
      * one a worker translates, and reads and writes caches. */
     REFRACT_WORKER_CONTEXT = 1 << 0
 };
-
-/* The compiling of all of a cache's entries. A handle too. */
-typedef struct refract_warmup {
-    uint64_t id;
-} refract_warmup;
 
 enum refract_warmup_flag {
     REFRACT_WARMUP_ANY_VERSION = 1 << 0,
@@ -89,7 +80,8 @@ typedef struct refract_programs {
     uint32_t from_binary; /* the cache spared the driver's compiler */
 } refract_programs;
 
-/* What is bound to one resource. Never grows. An object of 0 leaves the slot reading zeros. */
+/* What is bound to one resource. Never grows. An object of 0, or a range that is empty, leaves the
+ * slot reading zeros. */
 typedef struct refract_binding {
     uint32_t object; /* a buffer or a texture; an image is level 0 and all layers of a texture */
     uint32_t sampler;

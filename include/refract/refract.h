@@ -167,7 +167,8 @@ typedef struct refract_api {
 
     /* Makes the pipeline current, and binds `bindings`, one for each of the reflection's declared
      * resources, and the plugin's own. Changes the current program, the bound program pipeline and
-     * the binding points in the reflection. `values` may be null. */
+     * the binding points in the reflection. `values` may be null. As with glUseProgram, transform
+     * feedback must be off or paused. */
     refract_status(REFRACT_CALL *bind)(refract_instance *instance, refract_pipeline pipeline,
                                        const refract_binding *bindings, uint32_t binding_count,
                                        const refract_draw_values *values);

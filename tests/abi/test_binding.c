@@ -123,6 +123,8 @@ TEST(a_host_can_bind_from_the_reflection) {
 
     MUST(unbound_binding, pipeline, CBUF, &bindings[CBUF]);
     bind_by_hand(&resources[CBUF], bindings[CBUF]);
+    /* Without this, a dispatch on NVIDIA goes on reading the old uniform buffer. */
+    glUseProgram(programs_of(pipeline).program);
     assert_int_equal(dispatched(bindings[OUTPUT].object), 23);
 }
 

@@ -64,7 +64,9 @@ REFRACT_HANDLE(refract_profile);
 REFRACT_HANDLE(refract_translation);
 REFRACT_HANDLE(refract_device);
 REFRACT_HANDLE(refract_pipeline);
+REFRACT_HANDLE(refract_worker); /* a thread that the host lends to a device's queue */
 REFRACT_HANDLE(refract_cache);
+REFRACT_HANDLE(refract_warmup); /* the compiling of all of a cache's entries */
 #undef REFRACT_HANDLE
 
 /* Bytes that belong to the handle they came from. Text is followed by a 0 that `count` omits. */
