@@ -85,11 +85,11 @@ typedef enum LookupOperand {
 
 enum {
     NODE_PRECISE = 1 << 0, /* neither fused nor reordered */
+    NODE_DEPENDS = 1 << 1, /* on something that is known only when the shader runs */
     /* The rest are notes that core/code.h keeps while it adds nodes. */
-    NODE_HIDDEN = 1 << 1,
-    NODE_KNOWN_TRUE = 1 << 2,
-    NODE_KNOWN_FALSE = 1 << 3,
-    NODE_DEPENDS = 1 << 4,
+    NODE_HIDDEN = 1 << 2,
+    NODE_KNOWN_TRUE = 1 << 3,
+    NODE_KNOWN_FALSE = 1 << 4,
     NODE_VARIES = 1 << 5,
 };
 

@@ -226,8 +226,7 @@ static void put_cast(const Emitter *emitter, const Node *node) {
     }
 }
 
-/* The function that makes the same choice as the select, which a driver compiles sooner; or null.
- */
+/* The conversion that makes the select's choice, which a driver compiles sooner; or null. */
 static const char *conversion_for(const Emitter *emitter, const Node *select) {
     const Node *then = &emitter->nodes[select->operands[1]];
     const Node *otherwise = &emitter->nodes[select->operands[2]];

@@ -68,8 +68,7 @@ Value lookup_sample_moved(Lookup lookup) {
                     code_unary(code, OP_FLOOR, level), code_unary(code, OP_CEILING, level));
     const Value nearer = sample_level(lookup, level, existing);
     const Value blend = mix(code, nearer, sample_level(lookup, level, other), weight);
-    /* A shader cannot see the sampler, but one that does not blend gives the nearest level alone.
-     */
+    /* The sampler cannot be seen, but one that does not blend gives the nearest level alone. */
     const Value whole = sample_moved(lookup, existing);
     const Value is_alone = code_unary(code, OP_ALL, code_binary(code, OP_EQUAL, whole, nearer));
     return code_select(code,

@@ -18,8 +18,7 @@ static bool flattens_workgroup(const Lowering *lowering, const uint32_t *group) 
     return uses_warps || group[2] > PROMISED_DEPTH;
 }
 
-/* GL limits the vertices that are declared, times their size, so no more are than can be emitted.
- */
+/* GL limits the declared vertices times their size, so only those that can be emitted count. */
 static uint32_t most_vertices_emitted(const Body *body, uint32_t declared_count) {
     uint32_t count = 0;
     uint32_t open_loops = 0;

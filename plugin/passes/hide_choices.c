@@ -8,28 +8,66 @@
 
 #include <math.h>
 
-static bool is_suspect(const Node *nodes, Value value) {
-    const Node *node = &nodes[value];
-    if (node->operation == OP_CONSTANT && node->type <= TYPE_DOUBLE) {
-        const double number = real_value(constant_bits(node), node->type == TYPE_DOUBLE ? 64 : 32);
-        return number == -1 || (number == 0 && signbit(number));
+static bool is_suspect_constant(const Node *node) {
+    const double number = real_value(constant_bits(node), node->type == TYPE_DOUBLE ? 64 : 32);
+    return number == -1 || (number == 0 && signbit(number));
+}
+
+/* By node: whether it is computed from a variable that a loop changes. */
+static bool *find_carried(Job *job, const Shader *shader) {
+    const Node *nodes = shader->nodes.items;
+    bool *is_changed = JOB_ARRAY(job, bool, shader->globals.count);
+    uint32_t open_loops = 0;
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        open_loops += nodes[value].operation == OP_LOOP;
+        open_loops -= nodes[value].operation == OP_END_LOOP;
+        if (open_loops && nodes[value].operation == OP_STORE) {
+            is_changed[nodes[value].immediate] = true;
+        }
     }
-    const bool holds_words = node->operation == OP_CONSTRUCT && scalar_of(node->type) <= TYPE_FLOAT;
+    bool *is_carried = JOB_ARRAY(job, bool, shader->nodes.count);
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        const Node *node = &nodes[value];
+        is_carried[value] = node->operation == OP_LOAD && is_changed[node->immediate];
+        for (uint32_t index = 0; index < node->count; index++) {
+            is_carried[value] |= is_carried[node->operands[index]];
+        }
+    }
+    return is_carried;
+}
+
+/* The driver may also work such a constant out. A loop's counter is spared, so that it can still
+ * count the passes. */
+static bool is_suspect(const Node *nodes, const bool *is_carried, Value value) {
+    const Node *node = &nodes[value];
+    const Type scalar = scalar_of(node->type);
+    const bool holds_words = scalar == TYPE_UINT || scalar == TYPE_INT || scalar == TYPE_FLOAT;
+    if (!holds_words && node->type != TYPE_DOUBLE) {
+        return false;
+    }
+    if (node->operation == OP_CONSTANT) {
+        return is_suspect_constant(node);
+    }
+    if (node->operation != OP_CONSTRUCT) {
+        return !(node->flags & NODE_DEPENDS) && !is_carried[value];
+    }
     bool suspect = false;
-    for (uint32_t index = 0; holds_words && index < node->count; index++) {
-        suspect |= is_suspect(nodes, node->operands[index]);
+    for (uint32_t index = 0; index < node->count; index++) {
+        suspect |= is_suspect(nodes, is_carried, node->operands[index]);
     }
     return suspect;
 }
 
 /* A bit for each operand that is to be hidden. */
-static uint32_t suspect_operands(const Global *globals, const Node *nodes, const Node *node) {
+static uint32_t suspect_operands(const Global *globals, const Node *nodes, const bool *is_carried,
+                                 Value value) {
+    const Node *node = &nodes[value];
     const bool hands_on =
         node->operation == OP_SELECT || node->operation == OP_YIELD ||
         (node->operation == OP_STORE && global_is_private(&globals[node->immediate]));
     uint32_t suspects = 0;
     for (uint32_t index = node->operation != OP_YIELD; hands_on && index < node->count; index++) {
-        suspects |= is_suspect(nodes, node->operands[index]) ? 1U << index : 0;
+        suspects |= is_suspect(nodes, is_carried, node->operands[index]) ? 1U << index : 0;
     }
     return suspects;
 }
@@ -58,9 +96,10 @@ static Value hidden(Code *code, Value value, uint32_t input) {
 
 void hide_choices(Job *job, Shader *shader, bool optimises) {
     const Node *nodes = shader->nodes.items;
+    const bool *is_carried = find_carried(job, shader);
     uint32_t any = 0;
     for (Value value = 1; value < shader->nodes.count; value++) {
-        any |= suspect_operands(shader->globals.items, nodes, &nodes[value]);
+        any |= suspect_operands(shader->globals.items, nodes, is_carried, value);
     }
     if (!any) {
         return;
@@ -70,7 +109,7 @@ void hide_choices(Job *job, Shader *shader, bool optimises) {
     const uint32_t input = unknown_input(code);
     for (Value value = 1; value < rewrite.count; value++) {
         Node node = rewrite_node(&rewrite, value);
-        const uint32_t suspects = suspect_operands(shader->globals.items, nodes, &nodes[value]);
+        const uint32_t suspects = suspect_operands(shader->globals.items, nodes, is_carried, value);
         for (uint32_t index = 0; index < node.count; index++) {
             if (suspects >> index & 1) {
                 node.operands[index] = hidden(code, node.operands[index], input);

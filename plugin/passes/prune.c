@@ -58,7 +58,7 @@ void prune(Job *job, Shader *shader) {
         if (closes_branch || node.operation == OP_END_LOOP || node.operation == OP_PHI) {
             node.immediate = moved[node.immediate];
         }
-        node.flags &= NODE_PRECISE;
+        node.flags &= NODE_PRECISE | NODE_DEPENDS;
         moved[value] = shader->nodes.count;
         nodes[shader->nodes.count++] = node;
     }

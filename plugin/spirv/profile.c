@@ -12,6 +12,8 @@ Profile spirv_profile(const Profile *profile) {
     for (size_t index = 0; index < COUNT_OF(unreachable); index++) {
         masked.extensions[unreachable[index]] = false;
     }
+    /* NoContraction promises nothing about NaN, so what the probe found of GLSL does not hold. */
+    masked.faults[FAULT_ZERO_PRODUCT] = REFRACT_FAULT_FORCED;
     return masked;
 }
 
