@@ -96,9 +96,13 @@ static bool is_cast_field(const Code *code, Value word) {
 }
 
 /* NVIDIA converts a sign-extended field as signed, even after a cast, and does not link a negated
- * word's conversion to a double. So those go by halves, which are exact: only their sum rounds. */
-static Value word_to_real(Code *code, Type type, Value word) {
-    if (type != TYPE_DOUBLE && !is_cast_field(code, word)) {
+ * word's conversion to a double. Mesa cancels a round trip, and SPIR-V has no precise conversion to
+ * prevent it. So those go by halves, which are exact: only their sum rounds. */
+static Value word_to_real(Lowering *lowering, Type type, Value word) {
+    Code *code = &lowering->code;
+    const bool may_cancel = lowering->state->backend == REFRACT_BACKEND_SPIRV &&
+                            lowering_remedies(lowering, FAULT_NAN_ALGEBRA);
+    if (type != TYPE_DOUBLE && !is_cast_field(code, word) && !may_cancel) {
         return code_convert(code, type, word);
     }
     const Value high = code_convert(code, type, code_with(code, OP_AND, word, 0xffff0000));
@@ -112,8 +116,9 @@ static Value from_pair(Lowering *lowering, Type type, bool is_signed, Value pair
     Code *code = &lowering->code;
     const Value top = code_cast(code, is_signed ? TYPE_INT : TYPE_UINT, code_lane(code, pair, 1));
     const Value scale = code_double(code, 0x1p32);
-    const Value high = code_binary(code, OP_MULTIPLY, word_to_real(code, TYPE_DOUBLE, top), scale);
-    const Value low = word_to_real(code, TYPE_DOUBLE, code_lane(code, pair, 0));
+    const Value high =
+        code_binary(code, OP_MULTIPLY, word_to_real(lowering, TYPE_DOUBLE, top), scale);
+    const Value low = word_to_real(lowering, TYPE_DOUBLE, code_lane(code, pair, 0));
     if (type != TYPE_DOUBLE || exact_is_directed(lowering)) {
         return exact_sum(lowering, type, high, low);
     }
@@ -128,11 +133,11 @@ static Value from_integer(Lowering *lowering, Type type, Integer integer, Value 
     }
     const Value word = extend(code, integer, source);
     if (type != TYPE_DOUBLE && exact_is_directed(lowering)) {
-        return exact_narrow(lowering, type, word_to_real(code, TYPE_DOUBLE, word));
+        return exact_narrow(lowering, type, word_to_real(lowering, TYPE_DOUBLE, word));
     }
     /* An integer that rounds on its way to a float is too large for a half in any case. */
-    return is_real(type) ? word_to_real(code, type, word)
-                         : half_from_float(lowering, word_to_real(code, TYPE_FLOAT, word));
+    return is_real(type) ? word_to_real(lowering, type, word)
+                         : half_from_float(lowering, word_to_real(lowering, TYPE_FLOAT, word));
 }
 
 static Value between_floats(Lowering *lowering, Type type) {
