@@ -1,12 +1,53 @@
 /* NVIDIA takes `!(a < b)` for `a >= b`, which is false for a NaN; and gets `!(floor(a) == 0.0)`
  * wrong for ordinary numbers. It does not look through a conversion, so a comparison of floats that
- * may be negated becomes `uint(a < b) == 1`. */
+ * may be negated becomes `uint(a < b) == 1`. It also takes a precise `a + b <= 0` for `a <= -b`,
+ * which is true of opposite infinities, so such a zero is hidden from it. */
 #include "core/rewrite.h"
 #include "passes/marks.h"
 #include "passes/passes.h"
 
 static bool compares_floats(const Node *nodes, const Node *node) {
     return node_has(node, TRAIT_COMPARES) && is_real(nodes[node->operands[0]].type);
+}
+
+static bool is_precise_sum(const Node *nodes, Value value) {
+    const Node *node = &nodes[value];
+    while (node->operation == OP_COPY || node->operation == OP_SWIZZLE ||
+           node->operation == OP_NEGATE) {
+        node = &nodes[node->operands[0]];
+    }
+    return (node->operation == OP_ADD || node->operation == OP_SUBTRACT) &&
+           node->flags & NODE_PRECISE;
+}
+
+/* Whether that operand is a zero which the node compares with a precise sum. */
+static bool faces_sum(const Node *nodes, const Node *node, uint32_t side) {
+    if (!node_has(node, TRAIT_COMPARES)) {
+        return false;
+    }
+    const Node *zero = &nodes[node->operands[side]];
+    return zero->operation == OP_CONSTANT && zero->type == TYPE_FLOAT &&
+           !(constant_bits(zero) & INT32_MAX) && is_precise_sum(nodes, node->operands[!side]);
+}
+
+static bool has_sum_against_zero(const Shader *shader) {
+    const Node *nodes = shader->nodes.items;
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        if (faces_sum(nodes, &nodes[value], 0) || faces_sum(nodes, &nodes[value], 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Node with_zero_hidden(Code *code, Node node) {
+    for (uint32_t side = 0; side < 2; side++) {
+        if (faces_sum(code->shader->nodes.items, &node, side)) {
+            const Value zero = code_hidden_zero(code, node.operands[!side]);
+            node.operands[side] = code_cast(code, TYPE_FLOAT, zero);
+        }
+    }
+    return node;
 }
 
 /* Whether the nodes between two do more than hand values on. */
@@ -57,10 +98,11 @@ static Value shielded(Code *code, Value value) {
 void shield_comparisons(Job *job, Shader *shader, bool optimises) {
     const uint32_t count = shader->nodes.count;
     bool *is_negated = JOB_ARRAY(job, bool, count);
-    if (find_negated(shader, is_negated)) {
+    if (find_negated(shader, is_negated) || has_sum_against_zero(shader)) {
         Rewrite rewrite = rewrite_begin(job, shader, optimises);
         for (Value value = 1; value < count; value++) {
-            const Value added = code_add(&rewrite.code, rewrite_node(&rewrite, value));
+            const Node node = with_zero_hidden(&rewrite.code, rewrite_node(&rewrite, value));
+            const Value added = code_add(&rewrite.code, node);
             rewrite.values[value] = is_negated[value] ? shielded(&rewrite.code, added) : added;
         }
         rewrite_end(&rewrite);
