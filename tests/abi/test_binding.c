@@ -122,9 +122,9 @@ TEST(a_host_can_bind_from_the_reflection) {
     assert_int_equal(dispatched(bindings[OUTPUT].object), 123);
 
     MUST(unbound_binding, pipeline, CBUF, &bindings[CBUF]);
-    bind_by_hand(&resources[CBUF], bindings[CBUF]);
-    /* Without this, a dispatch on NVIDIA goes on reading the old uniform buffer. */
+    /* Unless this comes first, a dispatch on NVIDIA goes on reading the old uniform buffer. */
     glUseProgram(programs_of(pipeline).program);
+    bind_by_hand(&resources[CBUF], bindings[CBUF]);
     assert_int_equal(dispatched(bindings[OUTPUT].object), 23);
 }
 
