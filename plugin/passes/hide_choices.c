@@ -59,12 +59,11 @@ static bool is_suspect(const Node *nodes, const bool *is_carried, Value value) {
 }
 
 /* A bit for each operand that is to be hidden. */
-static uint32_t suspect_operands(const Global *globals, const Node *nodes, const bool *is_carried,
+static uint32_t suspect_operands(const Shader *shader, const Node *nodes, const bool *is_carried,
                                  Value value) {
     const Node *node = &nodes[value];
-    const bool hands_on =
-        node->operation == OP_SELECT || node->operation == OP_YIELD ||
-        (node->operation == OP_STORE && global_is_private(&globals[node->immediate]));
+    const bool hands_on = node->operation == OP_SELECT || node->operation == OP_YIELD ||
+                          stores_privately(shader, node);
     uint32_t suspects = 0;
     for (uint32_t index = node->operation != OP_YIELD; hands_on && index < node->count; index++) {
         suspects |= is_suspect(nodes, is_carried, node->operands[index]) ? 1U << index : 0;
@@ -99,7 +98,7 @@ void hide_choices(Job *job, Shader *shader, bool optimises) {
     const bool *is_carried = find_carried(job, shader);
     uint32_t any = 0;
     for (Value value = 1; value < shader->nodes.count; value++) {
-        any |= suspect_operands(shader->globals.items, nodes, is_carried, value);
+        any |= suspect_operands(shader, nodes, is_carried, value);
     }
     if (!any) {
         return;
@@ -109,7 +108,7 @@ void hide_choices(Job *job, Shader *shader, bool optimises) {
     const uint32_t input = unknown_input(code);
     for (Value value = 1; value < rewrite.count; value++) {
         Node node = rewrite_node(&rewrite, value);
-        const uint32_t suspects = suspect_operands(shader->globals.items, nodes, is_carried, value);
+        const uint32_t suspects = suspect_operands(shader, nodes, is_carried, value);
         for (uint32_t index = 0; index < node.count; index++) {
             if (suspects >> index & 1) {
                 node.operands[index] = hidden(code, node.operands[index], input);

@@ -11,8 +11,7 @@ Marks marks_begin(Job *job, const Shader *shader) {
     marks.has[0] = true;
     for (Value value = 1; value < marks.count; value++) {
         const Node *node = &shader->nodes.items[value];
-        if (node->operation == OP_STORE &&
-            global_is_private(&shader->globals.items[node->immediate])) {
+        if (stores_privately(shader, node)) {
             marks.next[value] = marks.stores[node->immediate];
             marks.stores[node->immediate] = value;
         }

@@ -22,6 +22,11 @@ static inline bool global_is_private(const Global *global) {
     return global->space == SPACE_VARIABLE || global->space == SPACE_LOCAL;
 }
 
+static inline bool stores_privately(const Shader *shader, const Node *node) {
+    return node->operation == OP_STORE &&
+           global_is_private(&shader->globals.items[node->immediate]);
+}
+
 Marks marks_begin(Job *job, const Shader *shader);
 void marks_end(Marks *marks);
 

@@ -2,9 +2,7 @@
 #include "passes/passes.h"
 
 static bool is_root(const Shader *shader, const Node *node) {
-    return node_has(node, TRAIT_EFFECT) &&
-           !(node->operation == OP_STORE &&
-             global_is_private(&shader->globals.items[node->immediate]));
+    return node_has(node, TRAIT_EFFECT) && !stores_privately(shader, node);
 }
 
 /* Marks the effects, and notes in `branches` the innermost IF around each node. An ELSE and an

@@ -54,9 +54,7 @@ static Node with_zero_hidden(Code *code, Node node) {
 static bool does_work(const Shader *shader, Value opener, Value closer) {
     for (Value value = opener + 1; value < closer; value++) {
         const Node *node = &shader->nodes.items[value];
-        const bool sets_variable = node->operation == OP_STORE &&
-                                   global_is_private(&shader->globals.items[node->immediate]);
-        if (!node_has(node, TRAIT_FREE) && !sets_variable) {
+        if (!node_has(node, TRAIT_FREE) && !stores_privately(shader, node)) {
             return true;
         }
     }
