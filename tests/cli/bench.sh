@@ -1,4 +1,4 @@
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 mkdir ir source
 cp "$edges/frag-depth.scene" "$edges/unwritten-varying.scene" ir/

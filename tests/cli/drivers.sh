@@ -1,4 +1,4 @@
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 export LIBGL_ALWAYS_SOFTWARE=1
 exits 0 drivers

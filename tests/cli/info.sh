@@ -1,4 +1,4 @@
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 exits 0 info
 has out llvmpipe

@@ -1,5 +1,5 @@
 # What memory, atomics and warps ask of a profile.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 compute() {
     printf '%s\n' 'shader compute' 'workgroup 8 1 1' 'storage 0 write' "$@" 'return' 'end' >module.ir

@@ -1,4 +1,4 @@
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 mkdir -p 'my scènes/deeper' empty
 cp "$edges/frag-depth.scene" 'my scènes/'
@@ -6,7 +6,7 @@ cp "$edges/frag-depth.scene" "$edges/phi-swap.scene" 'my scènes/deeper/'
 echo 'not a scene' >'my scènes/notes.txt'
 exits 0 run --png pictures/new --jobs 2 --reprint 'my scènes'
 ends_with '3 passed, 0 failed, 0 skipped'
-"$BINARIES/tests/cli/png_pixel" pictures/new/frag-depth.png 3 3 >out
+look pictures/new/frag-depth.png pixel 3 3 >out
 ends_with '0 255 0'
 has pictures/new/frag-depth.2.png PNG
 

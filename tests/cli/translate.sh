@@ -1,4 +1,4 @@
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 # With no EGL driver to find, there can be no context.
 export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent

@@ -23,10 +23,9 @@ function(add_fuzz_target name)
     add_dependencies(fuzz_${name} refract_plugin write_seeds)
   else()
     add_library(fuzz_${name} OBJECT fuzz_${name}.c ${target_SOURCES})
-    add_test(NAME libfuzzer.${name} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/fuzz.sh
-      ${PROJECT_BINARY_DIR}/fuzz ${name} -seed=1 -runs=1500)
-    set_tests_properties(libfuzzer.${name} PROPERTIES RESOURCE_LOCK fuzz_build TIMEOUT 900)
   endif()
+  add_script_test(fuzz.${name} ARGS ${PROJECT_BINARY_DIR}/fuzz ${name} -seed=1 -runs=1500
+    PROPERTIES RESOURCE_LOCK fuzz_build)
   target_link_libraries(fuzz_${name} PRIVATE ${target_LIBRARIES} refract_warnings)
 endfunction()
 

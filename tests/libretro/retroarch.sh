@@ -1,5 +1,5 @@
 # The core in RetroArch, driven by real key presses.
-. "$(dirname "$0")/../viewer/display.sh"
+. "$(dirname "$0")/../support/display.sh"
 
 mkdir saves shots
 cat >settings.cfg <<END

@@ -1,6 +1,6 @@
 /* Each limit that docs/limits.md states for the plugin: what reaches it works, and what passes it
  * is refused by name. All of it runs under a 2 GB cap. */
-#include "fixture.h"
+#include "plugin_fixture.h"
 
 enum { INSTRUCTIONS = 1200000, OPERANDS = 6000000, NESTING = 1024, NAME_BYTES = 4096 };
 

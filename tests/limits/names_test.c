@@ -1,5 +1,5 @@
 /* Whatever a host calls its modules, values, labels, resources or driver, the code is the same. */
-#include "fixture.h"
+#include "plugin_fixture.h"
 
 #include <inttypes.h>
 
@@ -59,10 +59,11 @@ static void test_names_stay_out_of_glsl(void **state) {
                      REFRACT_PIPELINE_ANNOTATE | REFRACT_PIPELINE_UNOPTIMISED);
 }
 
-/* Annotated SPIR-V has the module's name in an OpString, which is data. */
 static void test_names_stay_out_of_spirv(void **state) {
     (void)state;
     assert_same_code(REFRACT_BACKEND_SPIRV, 0);
+    assert_same_code(REFRACT_BACKEND_SPIRV,
+                     REFRACT_PIPELINE_ANNOTATE | REFRACT_PIPELINE_UNOPTIMISED);
 }
 
 int main(void) {

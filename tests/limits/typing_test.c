@@ -1,5 +1,5 @@
 /* IR and profiles as people save and type them. */
-#include "fixture.h"
+#include "plugin_fixture.h"
 
 #include <ctype.h>
 

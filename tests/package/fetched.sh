@@ -1,5 +1,5 @@
 # FetchContent from a local repository. It has neither demo nor tests, so the plugin builds alone.
-. "$(dirname "$0")/consumer.sh"
+. "$(dirname "$0")/consumer/set_up.sh"
 
 mkdir repository
 for part in CMakeLists.txt LICENSE glsl_templates include plugin; do

@@ -1,5 +1,5 @@
 # The .deb and the tarball, each used from where it lands.
-. "$(dirname "$0")/consumer.sh"
+. "$(dirname "$0")/consumer/set_up.sh"
 
 exits 0 cpack --config "$BINARIES/CPackConfig.cmake" -B packages
 deb=$(echo packages/refract_*.deb)
@@ -28,7 +28,7 @@ exits 0 "$tree/bin/refract-viewer" --size 320x180 --frames 1
 must logged '^sunset.scene: pass'
 must test -f "$tree/share/libretro/info/refract_libretro.info"
 must test -f "$tree/share/doc/refract/docs/abi.md"
-exits 0 "$BINARIES/tests/libretro/test_core" "$(find "$tree" -name refract_libretro.so)"
+exits 0 "$BINARIES/tests/libretro/core_test" "$(find "$tree" -name refract_libretro.so)"
 
 mv "$tree" moved
 export PKG_CONFIG_PATH="$(dirname "$(find "$scratch/moved" -name refract.pc)")"

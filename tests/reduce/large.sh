@@ -1,15 +1,15 @@
 # A random program of over 1,000 lines, on a driver that reverses bits wrongly.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 # Among this many programs, some are sure to depend on that.
-with_faults miscompile exits 1 fuzz --length 1000 --count 4 --out found
+with_bugs miscompile exits 1 fuzz --length 1000 --count 4 --out found
 large=$(ls found/*.scene | head -n 1)
 [ "$(wc -l <"$large")" -gt 1000 ] || fail "$large is too small to start from"
 
-with_faults miscompile exits 0 reduce "$large" -o small.scene
+with_bugs miscompile exits 0 reduce "$large" -o small.scene
 has out '^A wrong result: buffer'
 has_under small.scene 30
 has small.scene BitReverse32
 has small.shader_test bitfieldReverse
-with_faults miscompile exits 1 run small.scene
+with_bugs miscompile exits 1 run small.scene
 exits 0 run --no-skips small.scene

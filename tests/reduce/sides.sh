@@ -1,5 +1,5 @@
 # Each kind of fault, and each kind of side to compare with.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 # Only the order of the tickets could differ here, and that is no fault.
 exits 1 reduce "$here/bits.scene"
@@ -7,39 +7,39 @@ has err 'nothing to reduce'
 [ ! -e bits.reduced.scene ] || fail "it wrote a scene"
 
 for fault in crash refuse; do
-    with_faults $fault exits 0 reduce "$here/bits.scene"
+    with_bugs $fault exits 0 reduce "$here/bits.scene"
     has out '^A (crash: .*Aborted|refused shader)'
     has_under bits.reduced.scene 14
     has bits.reduced.shader_test bitfieldReverse
-    with_faults $fault exits 1 run bits.reduced.scene
+    with_bugs $fault exits 1 run bits.reduced.scene
     exits 0 run bits.reduced.scene
 done
 
 # Two drivers, on a scene that the reference cannot run.
 export REFRACT_FAULTY_RENDERER=zink LIBGL_ALWAYS_SOFTWARE=1
-with_faults miscompile exits 1 reduce --driver zink "$here/picture.scene"
+with_bugs miscompile exits 1 reduce --driver zink "$here/picture.scene"
 has err 'name another side with --against'
-with_faults miscompile exits 0 reduce --driver zink --against llvmpipe "$here/picture.scene"
+with_bugs miscompile exits 0 reduce --driver zink --against llvmpipe "$here/picture.scene"
 has_under picture.reduced.scene 32
 has picture.reduced.scene BitReverse32
 has picture.reduced.scene '^expect color [0-9]+ [0-9]+ 1 1 '
-with_faults miscompile exits 1 run --driver zink picture.reduced.scene
-with_faults miscompile exits 0 run picture.reduced.scene
+with_bugs miscompile exits 1 run --driver zink picture.reduced.scene
+with_bugs miscompile exits 0 run picture.reduced.scene
 unset REFRACT_FAULTY_RENDERER
 
 # Two emitters: this fault is only in GLSL, and the next in both.
-with_faults negation exits 0 reduce --set negation=off --backend glsl --against spirv \
-    "$source_folder/tests/abi/faults/negation.scene"
+with_bugs negation exits 0 reduce --set negation=off --backend glsl --against spirv \
+    "$source_folder/tests/workarounds/negation.scene"
 has negation.reduced.scene Neg
-with_faults miscompile exits 1 reduce --against spirv "$here/bits.scene"
+with_bugs miscompile exits 1 reduce --against spirv "$here/bits.scene"
 has err 'nothing to reduce'
 
 # A file as people save it gives the same result, and is never overwritten.
-with_faults miscompile exits 0 reduce "$here/bits.scene" -o clean.scene
+with_bugs miscompile exits 0 reduce "$here/bits.scene" -o clean.scene
 { printf '\357\273\277'; sed 's/$/\r/; s/^  /\t/' "$here/bits.scene"; } >'dés ordre.scene'
-with_faults miscompile exits 0 reduce 'dés ordre.scene'
+with_bugs miscompile exits 0 reduce 'dés ordre.scene'
 cmp clean.scene 'dés ordre.reduced.scene' || fail "the results differ"
-with_faults miscompile exits 1 reduce clean.scene -o ./clean.scene
+with_bugs miscompile exits 1 reduce clean.scene -o ./clean.scene
 has err 'is the original'
 
 sed 's/IMul32/IMull32/' "$here/bits.scene" >invalid.scene

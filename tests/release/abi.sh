@@ -1,6 +1,5 @@
 # The headers match the baseline, and the plugin exports and links nothing that it should not.
-. "$(dirname "$0")/../cli/checks.sh"
-here=$source_folder/tests/release
+. "$(dirname "$0")/../support/checks.sh"
 
 matches() {
     "$here/describe_abi" "$1" abi.xml || exit 1

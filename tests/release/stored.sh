@@ -1,5 +1,5 @@
 # stored.sh RELEASE HOST: what that release stored still opens, whole, and its host still works.
-. "$(dirname "$0")/../cli/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 cp -r "$1/stored/." .
 
 exits 0 run --no-skips everything.scene

@@ -1,26 +1,35 @@
-# Runs each folder of scenes here in each of these ways.
-file(GLOB entries RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} LIST_DIRECTORIES true CONFIGURE_DEPENDS *)
-list(FILTER entries EXCLUDE REGEX "[.]")
+add_program_test(coverage LIBRARIES refract_scene ARGS ${SCENES})
 
-# A scene may be skipped only for a feature that `lacked` matches.
-function(add_scene_tests way driver lacked)
-  foreach(folder IN LISTS entries)
-    add_test(NAME scenes.${folder}.${way}
-      COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${lacked}
-              $<TARGET_FILE:refract_cli> run ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
-    set_tests_properties(scenes.${folder}.${way} PROPERTIES
-      ENVIRONMENT "${REFRACT_ON_${driver}}" TIMEOUT 900)
+# add_way(WAY LACKED ARGS ... ...) adds scenes.FOLDER.WAY for each of `folders`.
+function(add_way way lacked)
+  foreach(folder IN LISTS folders)
+    add_scenes_test(${folder}.${way} ${lacked} ${ARGN} ARGS ${SCENES}/${folder})
   endforeach()
 endfunction()
 
 set(lacked "GL_(NV_viewport_array2|EXT_shader_image_load_formatted|ARB_sparse_texture)")
-add_scene_tests(optimised LLVMPIPE ${lacked} --backend glsl --reprint)
-add_scene_tests(unoptimised LLVMPIPE ${lacked} --backend glsl -O0)
-add_scene_tests(separable LLVMPIPE ${lacked} --backend glsl --separable)
-add_scene_tests(exact LLVMPIPE ${lacked} --backend glsl --accuracy exact)
-add_scene_tests(workarounds LLVMPIPE ${lacked} --backend glsl --set faults=on)
-add_scene_tests(masked LLVMPIPE
-  "${lacked}|GL_(KHR_shader_subgroup|ARB_shader_(ballot|viewport_layer_array)|EXT_texture_shadow_lod)"
-  --backend glsl --set faults=on --set extensions=off)
-add_scene_tests(zink ZINK "${lacked}|GL_EXT_texture_shadow_lod" --backend glsl)
-add_scene_tests(spirv LLVMPIPE ${lacked} --backend spirv)
+set(masked "GL_(KHR_shader_subgroup|ARB_shader_(ballot|viewport_layer_array)|EXT_texture_shadow_lod)")
+set(on_zink ENVIRONMENT REFRACT_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
+
+file(GLOB folders RELATIVE ${SCENES} CONFIGURE_DEPENDS *)
+list(FILTER folders EXCLUDE REGEX "[.]")
+add_way(optimised ${lacked} ARGS --backend glsl --reprint)
+add_way(unoptimised ${lacked} ARGS --backend glsl -O0)
+add_way(separable ${lacked} ARGS --backend glsl --separable)
+add_way(exact ${lacked} ARGS --backend glsl --accuracy exact)
+add_way(workarounds ${lacked} ARGS --backend glsl --set faults=on)
+add_way(masked "${lacked}|${masked}" ARGS --backend glsl --set faults=on --set extensions=off)
+add_way(zink "${lacked}|GL_EXT_texture_shadow_lod" ARGS --backend glsl ${on_zink})
+add_way(spirv ${lacked} ARGS --backend spirv)
+# Every fallback and workaround at once, but for spirv-feedback, which refuses a scene.
+add_way(spirv-fallbacks ${lacked}
+  ARGS --backend spirv --separable -O0 --accuracy exact --set faults=on --set spirv-feedback=off)
+
+set(folders compute/atomic graphics/feedback graphics/fragment)
+add_way(spirv-zink spirv-feedback ARGS --backend spirv ${on_zink})
+
+set(folders compute edges)
+foreach(width 4 8 32 64)
+  add_way(reference-warp${width} "needs drawing"
+    ARGS --backend reference --set subgroup-size=${width})
+endforeach()

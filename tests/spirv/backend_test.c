@@ -1,5 +1,5 @@
 /* Which emitter a pipeline gets. */
-#include "../limits/fixture.h"
+#include "plugin_fixture.h"
 
 static const char plain[] = "workgroup 1 1 1\nstorage 0 write\nWriteStorage32 0, 0, 7\n";
 static const char shuffling[] = "workgroup 32 1 1\nstorage 0 write\n%lane = LaneId\n"

@@ -1,5 +1,5 @@
 # What a module holds, beyond being valid: nothing twice, nothing unused, and names only on request.
-. "$(dirname "$0")/../cli/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 scenes=$source_folder/tests/scenes
 
 # Each type and constant is declared once, and used. Arrays may differ by their strides alone, and

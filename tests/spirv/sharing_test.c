@@ -60,6 +60,7 @@ TEST(two_stages_read_one_binding_as_different_types) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {BED_TEST(two_stages_read_one_binding_as_different_types)};
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(two_stages_read_one_binding_as_different_types)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 # Comparing the stored surveys, which every release must read, and files made from them.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent REFRACT_PLUGIN=/nonexistent
 cp "$stored/sound.json" "$stored/faulty.json" .

@@ -1,5 +1,5 @@
 # Faults that the GL wrapper injects are found, and judged.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 cp "$source_folder"/tests/survey/scenes/*.scene .
 survey() { exits 0 survey --backend glsl "$@" ./*.scene; }

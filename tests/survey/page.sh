@@ -1,5 +1,5 @@
 # Opens a report in headless Chromium, with no network, where page.js uses it as a reader would.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 markup='</script><img src=x onerror="document.title=1"><!--'
 cp "$stored/sound.json" .

@@ -1,5 +1,5 @@
 # A survey that stops goes on from there.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 cp "$edges/negate.scene" 1.scene
 cp "$source_folder/tests/survey/scenes/reversed-word.scene" 2.scene

@@ -1,5 +1,5 @@
 # What a survey records of a sound driver, and what it refuses.
-. "$(dirname "$0")/checks.sh"
+. "$(dirname "$0")/../support/checks.sh"
 
 mkdir -p 'home/alice/my scènes/deeper'
 cd 'home/alice/my scènes'

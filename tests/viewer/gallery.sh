@@ -1,5 +1,5 @@
 # With no argument the viewer finds the gallery, where every scene passes and moves.
-. "$(dirname "$0")/display.sh"
+. "$(dirname "$0")/../support/display.sh"
 
 start_display 960x600
 exits 0 "$BINARIES/refract-viewer" --size 320x180 --frames 1

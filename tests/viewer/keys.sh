@@ -1,6 +1,6 @@
 # Real key presses, and what the X server then shows. The window is 960 by 640, so that beside the
 # sidebar each texel has ten pixels.
-. "$(dirname "$0")/display.sh"
+. "$(dirname "$0")/../support/display.sh"
 
 mkdir scenes
 quarters scenes/a.scene 0.2

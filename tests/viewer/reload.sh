@@ -1,5 +1,5 @@
 # Saving a scene, well or badly, while it plays.
-. "$(dirname "$0")/display.sh"
+. "$(dirname "$0")/../support/display.sh"
 
 quarters a.scene 0.2
 start_display 960x640

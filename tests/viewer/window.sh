@@ -1,5 +1,5 @@
 # What each toolkit must do: refuse clearly, resize, take dropped files, and follow the density.
-. "$(dirname "$0")/display.sh"
+. "$(dirname "$0")/../support/display.sh"
 toolkit=$1
 view() { "$BINARIES/refract-viewer" --window "$toolkit" "$@"; }
 

@@ -1,6 +1,6 @@
 # usage: wine.sh BUILD_FOLDER [CMAKE_OPTION...]
 # Cross-builds with MinGW, installs, and plays scenes through the DLL under Wine.
-. "$(dirname "$0")/../viewer/display.sh"
+. "$(dirname "$0")/../support/display.sh"
 cross=$1
 shift
 

@@ -1,0 +1,353 @@
+/* The two layers of the cache, warming it up, and its upkeep. */
+#include "samples.h"
+
+#include "common/files.h"
+
+#include <sys/stat.h>
+#include <utime.h>
+
+static void assert_blob(refract_blob blob, const void *data, size_t count) {
+    refract_bytes bytes;
+    MUST(blob_bytes, blob, &bytes);
+    assert_int_equal(bytes.count, count);
+    assert_memory_equal(bytes.data, data, count);
+    MUST(blob_destroy, blob);
+}
+
+static bool has_entry(refract_cache cache, const char *key) {
+    refract_cache_entry entry = {.size = offsetof(refract_cache_entry, key)};
+    return CALL(cache_find, cache, (refract_bytes){key, strlen(key)}, &entry) == REFRACT_OK;
+}
+
+TEST(an_entry_keeps_the_hosts_key_version_and_bytes) {
+    static const char key[] = "../../a\0b";
+    static const char data[2000] = {1, 0, 2, [1999] = 3};
+    const refract_cache cache = fixture_cache("new/földer with spaces", 0);
+    const refract_submit_info how = {
+        sizeof how, 0, cache, {key, sizeof key}, {data, sizeof data}, UINT64_MAX - 1};
+    created(painter(1), &how);
+
+    refract_cache_entry entry = {.size = sizeof entry};
+    uint32_t count = 0;
+    MUST(cache_find, cache, how.key, &entry);
+    assert_int_equal(entry.version, UINT64_MAX - 1);
+    assert_int_equal(entry.stages, 1 << REFRACT_STAGE_VERTEX | 1 << REFRACT_STAGE_FRAGMENT);
+    assert_blob(entry.user_data, data, sizeof data);
+    MUST(cache_list, cache, &count);
+    assert_int_equal(count, 1);
+    MUST(cache_entry, cache, 0, &entry);
+    assert_blob(entry.key, key, sizeof key);
+    GIVES(REFRACT_ERROR_NOT_FOUND, cache_entry, cache, 1, &entry);
+    assert_false(has_entry(cache, key));
+    assert_int_equal(fixture.heard.errors + fixture.heard.warnings, 0);
+}
+
+TEST(too_large_a_label_is_refused) {
+    char *data = ALLOCATE(char, REFRACT_MAX_LABEL_BYTES);
+    refract_submit_info how = keyed(fixture_cache("cache", 0), "k", 0);
+    how.user_data = (refract_bytes){data, REFRACT_MAX_LABEL_BYTES};
+    const refract_pipeline_info info = adder(1);
+    REFUSES(REFRACT_ERROR_LIMIT, "limited to", pipeline_submit, fixture.device, &info, &how,
+            &(refract_pipeline){0});
+    free(data);
+}
+
+TEST(a_key_alone_gives_the_pipeline_without_a_compile) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_override point = {
+        sizeof point, REFRACT_STAGE_COMPUTE, REFRACT_RESOURCE_CBUF, 3, REFRACT_OVERRIDE_BINDING,
+        .binding = 9};
+    refract_pipeline_info info = adder(21);
+    info.backend = REFRACT_BACKEND_GLSL;
+    info.overrides = &point;
+    info.override_count = 1;
+    info.override_stride = sizeof point;
+    const refract_submit_info how = keyed(cache, "key", 4);
+    assert_false(programs_of(created(info, &how)).from_binary);
+
+    fixture_new_device();
+    const refract_pipeline pipeline = stored(cache, "key", 4);
+    MUST(cache_destroy, cache);
+    const refract_resource cbuf = reflection_of(pipeline).resources[0];
+    assert_true(cbuf.tag == 33 && cbuf.binding == 9);
+    MUST(pipeline_wait, pipeline);
+    assert_true(programs_of(pipeline).from_binary);
+    assert_int_equal(faulty_driver.links, 1);
+    assert_int_equal(run_adder(pipeline), 21);
+}
+
+TEST(both_emitters_and_both_kinds_of_program_come_back) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    for (uint32_t way = 0; way < 4; way++) {
+        refract_pipeline_info info = painter(way + 1);
+        info.flags = way % 2 ? REFRACT_PIPELINE_SEPARABLE : 0;
+        info.backend = way / 2 ? REFRACT_BACKEND_SPIRV : REFRACT_BACKEND_GLSL;
+        const refract_submit_info how = keyed(cache, "key", 0);
+        created(info, &how);
+        fixture_new_device();
+        const refract_pipeline pipeline = stored(cache, "key", 0);
+        MUST(pipeline_wait, pipeline);
+        assert_int_equal(reflection_of(pipeline).backend, info.backend);
+        assert_int_equal(programs_of(pipeline).program_pipeline != 0, way % 2);
+        assert_int_equal(run_painter(pipeline), way + 1);
+    }
+}
+
+TEST(another_key_or_version_is_not_found_and_storing_replaces) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_adder(cache, "key", 1, 10);
+    assert_int_equal(run_stored(cache, "other", 1), UINT32_MAX);
+    assert_int_equal(run_stored(cache, "key", 2), UINT32_MAX);
+    store_adder(cache, "key", 2, 20);
+    assert_int_equal(run_stored(cache, "key", 2), 20);
+    store_adder(cache, "", 0, 30);
+    store_adder(cache, "", 0, 30);
+    store_adder(cache, "", 0, 31);
+    assert_int_equal(verified(cache).entries, 3);
+    assert_int_equal(fixture.heard.errors, 0);
+}
+
+static bool comes_from_binary(refract_cache cache) {
+    const refract_pipeline pipeline = stored(cache, "key", 0);
+    MUST(pipeline_wait, pipeline);
+    assert_int_equal(run_adder(pipeline), 5);
+    const bool from_binary = programs_of(pipeline).from_binary;
+    MUST(pipeline_destroy, pipeline);
+    return from_binary;
+}
+
+TEST(a_binary_serves_only_its_own_driver_and_profile) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_adder(cache, "key", 0, 5);
+    fixture_set("negation", "on");
+    assert_false(comes_from_binary(cache));
+    assert_true(comes_from_binary(cache));
+
+    /* They differ only past what a profile keeps of them. */
+    for (int build = 0; build < 2; build++) {
+        char *version = format_text("4.5 %200d", build);
+        faulty_driver.version = version;
+        faulty_driver.binary_loads = 0;
+        fixture_new_device();
+        assert_false(comes_from_binary(cache));
+        assert_int_equal(faulty_driver.binary_loads, 0);
+        free(version);
+    }
+}
+
+TEST(a_refused_binary_is_a_miss) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_adder(cache, "key", 0, 5);
+    faulty_driver.refuses_binaries = true;
+    assert_false(comes_from_binary(cache));
+    assert_int_equal(faulty_driver.binary_loads, 1);
+    assert_int_equal(fixture.heard.errors, 0);
+    faulty_driver.refuses_binaries = false;
+    assert_true(comes_from_binary(cache));
+}
+
+TEST(a_spirv_binary_is_never_asked_of_a_driver_that_it_would_kill) {
+    faulty_driver.faults[INJECTED_SPIRV_BINARY] = true;
+    const refract_submit_info how = keyed(fixture_cache("cache", 0), "key", 0);
+    for (unsigned known = 2; known-- > 0;) {
+        faulty_driver.version = known ? "4.5 Mesa 22.3.6" : "4.5 of nobody's";
+        fixture_new_device();
+        fixture_set("spirv-binary", "off");
+        refract_pipeline_info info = adder(5);
+        info.backend = REFRACT_BACKEND_SPIRV;
+        assert_int_equal(run_adder(created(info, &how)), 5);
+        assert_int_equal(faulty_driver.spirv_binary_queries, !known);
+    }
+}
+
+TEST(what_is_due_is_written_when_the_device_goes) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_submit_info how = keyed(cache, "key", 0);
+    const refract_pipeline pipeline = submitted(adder(5), &how);
+    while (CALL(pipeline_poll, pipeline) == REFRACT_PENDING) {
+        CALL(device_pump, fixture.device, 0);
+    }
+    assert_false(has_entry(cache, "key"));
+    fixture_new_device();
+    assert_true(comes_from_binary(cache));
+}
+
+static void store_many(refract_cache cache, uint32_t first, uint32_t end, uint64_t version) {
+    for (uint32_t number = first; number < end; number++) {
+        char key[16];
+        snprintf(key, sizeof key, "%u", number);
+        store_adder(cache, key, version, number);
+    }
+}
+
+static refract_warmup warming(refract_cache cache, uint32_t flags, uint64_t version) {
+    refract_warmup warmup;
+    MUST(warmup_create, fixture.device,
+         &(refract_warmup_info){sizeof(refract_warmup_info), flags, cache, .version = version},
+         &warmup);
+    return warmup;
+}
+
+/* Stops early once `enough` are ready. */
+static refract_progress pump_warm_up(refract_warmup warmup, uint32_t enough) {
+    refract_progress progress = {.size = sizeof progress};
+    for (uint32_t last = 0;
+         CALL(warmup_poll, warmup, &progress) == REFRACT_PENDING && progress.ready < enough;
+         last = progress.ready) {
+        assert_true(progress.ready >= last);
+        CALL(device_pump, fixture.device, 0);
+    }
+    return progress;
+}
+
+TEST(a_warm_up_compiles_its_version_for_later_requests) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_many(cache, 0, 5, 1);
+    store_many(cache, 5, 7, 2);
+    Lent threads[2];
+    lend(threads, 2, REFRACT_WORKER_CONTEXT);
+    const refract_warmup warmup = warming(cache, 0, 1);
+    const refract_progress progress = pump_warm_up(warmup, UINT32_MAX);
+    assert_memory_equal(&progress, (&(refract_progress){sizeof progress, 7, 5, 0, 2, 5}),
+                        sizeof progress);
+    const refract_pipeline pipeline = submitted(adder(3), NULL);
+    MUST(pipeline_poll, pipeline);
+    MUST(warmup_destroy, warmup);
+    assert_int_equal(run_adder(pipeline), 3);
+    take_back(threads, 2);
+}
+
+TEST(a_warm_up_rebuilds_the_binaries_from_the_portable_layer) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_many(cache, 0, 2, 1);
+    store_many(cache, 2, 4, 2);
+    MUST(cache_prune, cache,
+         &(refract_prune_info){sizeof(refract_prune_info), .flags = REFRACT_PRUNE_BINARIES}, NULL);
+    assert_int_equal(verified(cache).binaries, 0);
+    const refract_progress progress = pump_warm_up(
+        warming(cache, REFRACT_WARMUP_ANY_VERSION | REFRACT_WARMUP_BINARIES_ONLY, 0), UINT32_MAX);
+    fixture_drain();
+    MUST(device_pump, fixture.device, 0);
+    assert_true(progress.ready == 4 && progress.from_binary == 0);
+    assert_int_equal(verified(cache).binaries, 4);
+    assert_int_equal(count_objects(100), 0);
+}
+
+TEST(a_warm_up_can_be_cancelled) {
+    faulty_driver.skips_compiling = true;
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_many(cache, 0, 100, 0);
+    const refract_warmup warmup = warming(cache, REFRACT_WARMUP_BINARIES_ONLY, 0);
+    pump_warm_up(warmup, 2);
+    MUST(warmup_cancel, warmup);
+    refract_progress progress = {.size = sizeof progress};
+    MUST(warmup_poll, warmup, &progress);
+    assert_true(progress.ready == 2 && progress.skipped == 98);
+    MUST(device_pump, fixture.device, 0);
+}
+
+TEST(a_warm_up_names_what_this_driver_cannot_run) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_many(cache, 0, 2, 0);
+    fixture_set("storage-blocks", "0");
+    assert_int_equal(pump_warm_up(warming(cache, 0, 0), UINT32_MAX).failed, 2);
+    assert_true(fixture.heard.warnings == 2 && fixture.heard.errors == 0);
+    assert_heard("/entries/");
+}
+
+TEST(merging_takes_newer_entries_and_no_binaries) {
+    const refract_cache ours = fixture_cache("ours", 0);
+    const refract_cache theirs = fixture_cache("theirs", 0);
+    store_adder(ours, "older", 1, 1);
+    store_adder(ours, "newer", 3, 2);
+    store_adder(theirs, "older", 2, 3);
+    store_adder(theirs, "newer", 2, 4);
+    store_adder(theirs, "new", 0, 5);
+    refract_cache_report report = {.size = sizeof report};
+    MUST(cache_merge, ours, theirs, &report);
+    assert_true(report.entries == 3 && report.changed == 2);
+    assert_int_equal(verified(ours).binaries, 2);
+    assert_int_equal(run_stored(ours, "older", 2), 3);
+    assert_int_equal(run_stored(ours, "newer", 3), 2);
+    assert_int_equal(run_stored(ours, "new", 0), 5);
+    MUST(cache_merge, ours, ours, &report);
+    assert_int_equal(report.changed, 0);
+}
+
+static void age_files(const char *folder, time_t seconds) {
+    Strings files = {0};
+    assert_true(files_find(fixture_path(folder), "", &files, &(Problem){0}));
+    for (uint32_t index = 0; index < files.count; index++) {
+        struct stat status;
+        assert_int_equal(stat(files.items[index], &status), 0);
+        utime(files.items[index], &(struct utimbuf){0, status.st_mtime - seconds});
+    }
+    strings_free(&files);
+}
+
+static refract_cache_report pruned(refract_cache cache, refract_prune_info info) {
+    refract_cache_report report = {.size = sizeof report};
+    info.size = sizeof info;
+    MUST(cache_prune, cache, &info, &report);
+    return report;
+}
+
+TEST(pruning_goes_by_version_and_by_last_use) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_adder(cache, "old", 1, 1);
+    store_adder(cache, "idle", 2, 2);
+    store_adder(cache, "used", 2, 3);
+    assert_int_equal(pruned(cache, (refract_prune_info){0}).changed, 0);
+    assert_int_equal(pruned(cache, (refract_prune_info){.least_version = 2}).changed, 1);
+    age_files("cache", 1000);
+    assert_int_equal(run_stored(cache, "used", 2), 3);
+    const refract_cache_report report = pruned(cache, (refract_prune_info){.unused_seconds = 500});
+    assert_true(report.changed == 3 && report.entries == 1 && report.binaries == 1);
+    assert_true(has_entry(cache, "used"));
+
+    pruned(cache, (refract_prune_info){.max_bytes = report.bytes - 1});
+    assert_true(has_entry(cache, "used") && verified(cache).binaries == 0);
+}
+
+TEST(the_cap_holds_and_the_least_recently_used_go) {
+    enum { CAP = 8000 };
+    faulty_driver.skips_compiling = true;
+    const refract_cache cache = fixture_cache("cache", CAP);
+    for (uint32_t number = 0; number < 100; number++) {
+        store_many(cache, number, number + 1, 0);
+        store_adder(cache, "favourite", 0, 0);
+        assert_in_range(verified(cache).bytes, 1, CAP);
+        age_files("cache", 10);
+    }
+    assert_true(has_entry(cache, "favourite") && has_entry(cache, "99") && !has_entry(cache, "0"));
+    assert_in_range(verified(cache).bytes, CAP * 3 / 4, CAP);
+
+    static const char data[CAP] = {0};
+    refract_submit_info how = keyed(cache, "too large", 0);
+    how.user_data = (refract_bytes){data, sizeof data};
+    created(adder(1), &how);
+    assert_heard("cannot write");
+    assert_true(has_entry(cache, "favourite"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(an_entry_keeps_the_hosts_key_version_and_bytes),
+        FIXTURE_TEST(too_large_a_label_is_refused),
+        FIXTURE_TEST(a_key_alone_gives_the_pipeline_without_a_compile),
+        FIXTURE_TEST(both_emitters_and_both_kinds_of_program_come_back),
+        FIXTURE_TEST(another_key_or_version_is_not_found_and_storing_replaces),
+        FIXTURE_TEST(a_binary_serves_only_its_own_driver_and_profile),
+        FIXTURE_TEST(a_refused_binary_is_a_miss),
+        FIXTURE_TEST(a_spirv_binary_is_never_asked_of_a_driver_that_it_would_kill),
+        FIXTURE_TEST(what_is_due_is_written_when_the_device_goes),
+        FIXTURE_TEST(a_warm_up_compiles_its_version_for_later_requests),
+        FIXTURE_TEST(a_warm_up_rebuilds_the_binaries_from_the_portable_layer),
+        FIXTURE_TEST(a_warm_up_can_be_cancelled),
+        FIXTURE_TEST(a_warm_up_names_what_this_driver_cannot_run),
+        FIXTURE_TEST(merging_takes_newer_entries_and_no_binaries),
+        FIXTURE_TEST(pruning_goes_by_version_and_by_last_use),
+        FIXTURE_TEST(the_cap_holds_and_the_least_recently_used_go),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

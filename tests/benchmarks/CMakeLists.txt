@@ -1,0 +1,10 @@
+# No test runs these. They find the plugin beside themselves.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(growth growth.c)
+target_link_libraries(growth PRIVATE refract_test_modules refract_warnings)
+add_dependencies(growth refract_plugin)
+
+add_executable(emitting emitting.c)
+target_link_libraries(emitting PRIVATE refract_common refract_compiler refract_warnings)
+target_link_options(emitting PRIVATE LINKER:--wrap=glsl_emit,--wrap=spirv_emit)

@@ -1,0 +1,39 @@
+# refract cache, and the benchmarks of binding, the queue and the cache.
+. "$(dirname "$0")/../support/checks.sh"
+
+exits 1 cache list missing
+has err "no cache folder 'missing'"
+[ ! -e missing ] || fail "it made the folder"
+exits 2 cache vrify missing
+has err "verify"
+
+exits 0 cache warm --backend glsl 'my cäche' "$edges/negate.scene" "$edges/frag-depth.scene"
+ends_with "2 ready (2 from binaries), 0 failed, 0 skipped"
+exits 0 cache list 'my cäche'
+has out "negate.scene#0.*compute$"
+has out "frag-depth.scene#0.*vertex,fragment$"
+
+exits 0 cache merge shared 'my cäche'
+has out "2 of 2 entries added"
+exits 0 cache verify shared
+has out "^2 entries, 0 binaries"
+exits 0 cache warm --workers 0 shared
+ends_with "2 ready (0 from binaries), 0 failed, 0 skipped"
+
+for entry in shared/entries/*; do :; done
+echo more >>"$entry"
+exits 1 cache verify shared
+has err "$entry' is damaged"
+exits 0 cache prune --binaries shared
+has out "^3 files removed; left: 1 entries, 0 binaries"
+exits 0 cache prune --least-version 1 shared
+has out "left: 0 entries"
+
+exits 0 bench --bind "$edges/negate.scene"
+has out "^geometric mean +[1-9][0-9]* +[1-9][0-9]* +[0-9.]+$"
+exits 0 bench --queue "$edges/negate.scene"
+has out "^8 workers with contexts +[1-9]"
+has out "^baseline: blocking +[1-9]"
+exits 0 bench --cache --backend glsl "$edges/negate.scene"
+has out "^negate.scene +[0-9.]+$"
+has out "^a cache of 20000:"

@@ -1,0 +1,2 @@
+# run.sh ARGUMENT...: plays scenes that write_test.c wrote.
+exec "$BINARIES/refract" run --no-skips "$@"
