@@ -1,11 +1,11 @@
 /* The way of every node into a shader: sharing, and the values of variables. */
-#include "core/facts.h"
+#include "core/analysis.h"
 #include "core/simplify.h"
 
 enum { LEAST_CAPACITY = 64 };
 
-Code code_begin(Job *job, Shader *shader, bool optimises, uint32_t expected) {
-    Code code = {.job = job, .shader = shader, .optimises = optimises};
+CodeBuilder code_begin(Job *job, Shader *shader, bool optimises, uint32_t expected) {
+    CodeBuilder code = {.job = job, .shader = shader, .optimises = optimises};
     code.shared_capacity = LEAST_CAPACITY;
     while (code.shared_capacity < expected + expected / 2) {
         code.shared_capacity *= 2;
@@ -24,7 +24,7 @@ Code code_begin(Job *job, Shader *shader, bool optimises, uint32_t expected) {
     return code;
 }
 
-void code_end(Code *code) {
+void code_end(CodeBuilder *code) {
     JOB_RELEASE_ARRAY(code->job, code->shared, code->shared_capacity);
     LIST_RELEASE(code->job, code->accesses);
     LIST_RELEASE(code->job, code->scopes);
@@ -45,7 +45,7 @@ static bool are_equal(const Node *left, const Node *right) {
 }
 
 /* The place that holds an equal node, or else the empty one where it would go. */
-static Value *shared_place(const Code *code, const Node *node) {
+static Value *shared_place(const CodeBuilder *code, const Node *node) {
     for (uint32_t place = hash_of(node);; place++) {
         Value *entry = &code->shared[place & (code->shared_capacity - 1)];
         if (!*entry || are_equal(code_node(code, *entry), node)) {
@@ -54,7 +54,7 @@ static Value *shared_place(const Code *code, const Node *node) {
     }
 }
 
-static void grow_shared(Code *code) {
+static void grow_shared(CodeBuilder *code) {
     Value *old = code->shared;
     const uint32_t old_capacity = code->shared_capacity;
     code->shared_capacity *= 2;
@@ -67,8 +67,8 @@ static void grow_shared(Code *code) {
     JOB_RELEASE_ARRAY(code->job, old, old_capacity);
 }
 
-static Value append(Code *code, const Node *node) {
-    const uint32_t facts = fact_flags(code, node);
+static Value append(CodeBuilder *code, const Node *node) {
+    const uint32_t facts = analysis_flags(code, node);
     Node *added = &LIST_APPEND(code->job, code->shader->nodes);
     *added = *node;
     added->flags = (uint8_t)((node->flags & NODE_PRECISE) | facts);
@@ -76,8 +76,8 @@ static Value append(Code *code, const Node *node) {
     return code->shader->nodes.count - 1;
 }
 
-Value code_intern(Code *code, const Node *node) {
-    if (node->operation != OP_CONSTANT && !(code->optimises && node_has(node, TRAIT_SHARED))) {
+Value code_intern(CodeBuilder *code, const Node *node) {
+    if (node->operation != OP_CONSTANT && !(code->optimises && node_has(node, TRAIT_PURE))) {
         return append(code, node);
     }
     if (code->shared_count >= code->shared_capacity / 4 * 3) {
@@ -93,7 +93,7 @@ Value code_intern(Code *code, const Node *node) {
 
 /* What a variable is known to hold, or none. A store in a scope that has closed leaves a hidden
  * access behind, and one later in an open loop may come round by the back edge. */
-static Value known_content(Code *code, uint32_t variable) {
+static Value known_content(CodeBuilder *code, uint32_t variable) {
     const Value access = code->accesses.items[variable];
     const Node *node = code_node(code, access);
     const Value loop = code->scopes.count ? LIST_LAST(code->scopes).loop : 0;
@@ -107,7 +107,7 @@ static Value known_content(Code *code, uint32_t variable) {
     return node->operation == OP_STORE ? node->operands[1] : access;
 }
 
-static Value access_variable(Code *code, const Node *node) {
+static Value access_variable(CodeBuilder *code, const Node *node) {
     const Value content = known_content(code, node->immediate);
     if (node->operation == OP_LOAD && content) {
         return content;
@@ -120,7 +120,7 @@ static Value access_variable(Code *code, const Node *node) {
     return access;
 }
 
-Value code_add(Code *code, Node node) {
+Value code_add(CodeBuilder *code, Node node) {
     if (code->scopes.count && code->optimises) {
         for (uint32_t index = 0; index < node.count; index++) {
             node.operands[index] = code_resolve(code, node.operands[index]);
@@ -139,11 +139,11 @@ Value code_add(Code *code, Node node) {
         node.operands[0] = node.operands[1];
         node.operands[1] = constant;
     }
-    const Value simpler = node.count && node_has(&node, TRAIT_SHARED) ? simplify(code, &node) : 0;
+    const Value simpler = node.count && node_has(&node, TRAIT_PURE) ? simplify(code, &node) : 0;
     return simpler ? simpler : code_intern(code, &node);
 }
 
-uint32_t code_declare(Code *code, Global global) {
+uint32_t code_declare(CodeBuilder *code, Global global) {
     LIST_APPEND(code->job, code->shader->globals) = global;
     LIST_APPEND(code->job, code->accesses) = 0;
     return code->shader->globals.count - 1;

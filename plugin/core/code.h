@@ -12,7 +12,7 @@ typedef struct Scope {
     Value loop;   /* the innermost LOOP that is open here, or none */
 } Scope;
 
-typedef struct Code {
+typedef struct CodeBuilder {
     Job *job;
     Shader *shader;
     bool optimises;  /* without it nothing is shared, forwarded or flattened */
@@ -24,108 +24,108 @@ typedef struct Code {
     uint32_t shared_count, shared_capacity;
     Value closed_if; /* the latest `if` to end, or none if it was flattened */
     Value closed_condition;
-} Code;
+} CodeBuilder;
 
 /* Starts the shader's nodes afresh, with room for about `expected`. It keeps its globals. */
-Code code_begin(Job *job, Shader *shader, bool optimises, uint32_t expected);
-void code_end(Code *code);
+CodeBuilder code_begin(Job *job, Shader *shader, bool optimises, uint32_t expected);
+void code_end(CodeBuilder *code);
 
 /* Any node, control flow included. It ignores `code->precise`, and fills in `source` and the
  * links between the nodes of a scope. */
-Value code_add(Code *code, Node node);
+Value code_add(CodeBuilder *code, Node node);
 
 /* The pointers last until the next node or global is added. */
-static inline const Node *code_node(const Code *code, Value value) {
+static inline const Node *code_node(const CodeBuilder *code, Value value) {
     return &code->shader->nodes.items[value];
 }
 
-static inline Global *code_global(const Code *code, uint32_t global) {
+static inline Global *code_global(const CodeBuilder *code, uint32_t global) {
     return &code->shader->globals.items[global];
 }
 
-static inline Type code_type(const Code *code, Value value) {
+static inline Type code_type(const CodeBuilder *code, Value value) {
     return code_node(code, value)->type;
 }
 
 /* What a value is a plain COPY of, or else itself. */
-static inline Value code_original(const Code *code, Value value) {
+static inline Value code_original(const CodeBuilder *code, Value value) {
     while (code_node(code, value)->operation == OP_COPY && !code_node(code, value)->immediate) {
         value = code_node(code, value)->operands[0];
     }
     return value;
 }
 
-/* Constants. One of a vector type has the same bits in each lane. */
-Value code_constant(Code *code, Type type, uint64_t bits);
-Value code_bool(Code *code, bool truth);
-Value code_uint(Code *code, uint32_t number);
-Value code_int(Code *code, int32_t number);
-Value code_float(Code *code, float number);
-Value code_double(Code *code, double number);
-Value code_pair(Code *code, uint64_t bits);
-/* Whether it is a scalar constant, or a vector with one constant in each lane. */
-bool code_is_constant(const Code *code, Value value, uint64_t *bits);
-bool code_equals(const Code *code, Value value, uint64_t bits);
+/* Constants. One of a vector type has the same bits in each component. */
+Value code_constant(CodeBuilder *code, Type type, uint64_t bits);
+Value code_bool(CodeBuilder *code, bool truth);
+Value code_uint(CodeBuilder *code, uint32_t number);
+Value code_int(CodeBuilder *code, int32_t number);
+Value code_float(CodeBuilder *code, float number);
+Value code_double(CodeBuilder *code, double number);
+Value code_pair(CodeBuilder *code, uint64_t bits);
+/* Whether it is a scalar constant, or a vector with one constant in each component. */
+bool code_is_constant(const CodeBuilder *code, Value value, uint64_t *bits);
+bool code_equals(const CodeBuilder *code, Value value, uint64_t bits);
 
 /* Arithmetic. The result's type follows from the operation and its first operand. */
-Value code_unary(Code *code, Operation operation, Value operand);
-Value code_binary(Code *code, Operation operation, Value left, Value right);
+Value code_unary(CodeBuilder *code, Operation operation, Value operand);
+Value code_binary(CodeBuilder *code, Operation operation, Value left, Value right);
 /* With a constant on the right, of the type that the operation takes there. */
-Value code_with(Code *code, Operation operation, Value left, uint64_t bits);
+Value code_with(CodeBuilder *code, Operation operation, Value left, uint64_t bits);
 /* A bool: whether neither of two floats is a NaN. */
-Value code_are_ordered(Code *code, Value left, Value right);
-Value code_fma(Code *code, Value left, Value right, Value addend);
-Value code_select(Code *code, Value condition, Value then, Value otherwise);
+Value code_are_ordered(CodeBuilder *code, Value left, Value right);
+Value code_fma(CodeBuilder *code, Value left, Value right, Value addend);
+Value code_select(CodeBuilder *code, Value condition, Value then, Value otherwise);
 /* EXTRACT_BITS of a field that lies within the word. It extends the sign of an int. */
-Value code_field(Code *code, Value base, Value offset, uint32_t count);
+Value code_field(CodeBuilder *code, Value base, Value offset, uint32_t count);
 /* A uint 0 that a driver cannot tell from any other number, unless it knows that 32-bit value. */
-Value code_hidden_zero(Code *code, Value unknown);
-/* The same bits, and the same number. Both keep the lanes, but for a cast between a 64-bit scalar
- * and TYPE_PAIR. */
-Value code_cast(Code *code, Type scalar, Value value);
-Value code_convert(Code *code, Type scalar, Value value);
-Value code_call(Code *code, Routine routine, const Value *arguments, uint32_t count);
+Value code_hidden_zero(CodeBuilder *code, Value unknown);
+/* The same bits, and the same number. Both keep the components, but for a cast between a 64-bit
+ * scalar and TYPE_PAIR. */
+Value code_cast(CodeBuilder *code, Type scalar, Value value);
+Value code_convert(CodeBuilder *code, Type scalar, Value value);
+Value code_call(CodeBuilder *code, Routine routine, const Value *arguments, uint32_t count);
 
-/* Vectors. A scalar is a vector of one lane. */
-typedef struct Lane {
+/* Vectors. A scalar is a vector of one component. */
+typedef struct Component {
     Value value;
     uint32_t index;
-} Lane;
+} Component;
 
-Value code_gather(Code *code, const Lane *lanes, uint32_t count);
-Value code_lane(Code *code, Value vector, uint32_t lane);
-Value code_lanes(Code *code, Value vector, uint32_t first, uint32_t count);
-Value code_splat(Code *code, Value scalar, uint32_t count);
+Value code_gather(CodeBuilder *code, const Component *components, uint32_t count);
+Value code_component(CodeBuilder *code, Value vector, uint32_t component);
+Value code_components(CodeBuilder *code, Value vector, uint32_t first, uint32_t count);
+Value code_splat(CodeBuilder *code, Value scalar, uint32_t count);
 /* Joins scalars and vectors, and skips parts that are none. */
-Value code_join(Code *code, const Value *parts, uint32_t count);
+Value code_join(CodeBuilder *code, const Value *parts, uint32_t count);
 #define CODE_JOIN(code, ...) \
     code_join(code, (Value[]){__VA_ARGS__}, (uint32_t)COUNT_OF(((Value[]){__VA_ARGS__})))
-/* Where a lane comes from, seen through swizzles and constructs. */
-Lane code_trace(const Code *code, Lane lane);
+/* Where a component comes from, seen through swizzles and constructs. */
+Component code_trace(const CodeBuilder *code, Component component);
 
 /* Globals. `index` is the first operand that operations.inc describes, or none. */
-uint32_t code_declare(Code *code, Global global);
-uint32_t code_variable(Code *code, Type type, uint32_t initial);
-uint32_t code_declare_built_in(Code *code, Space space, BuiltIn built_in);
-Value code_read(Code *code, uint32_t global, Value index);
-Value code_load(Code *code, uint32_t global, Value index);
-void code_store(Code *code, uint32_t global, Value index, Value value);
+uint32_t code_declare(CodeBuilder *code, Global global);
+uint32_t code_variable(CodeBuilder *code, Type type, uint32_t initial);
+uint32_t code_declare_built_in(CodeBuilder *code, Space space, BuiltIn built_in);
+Value code_read(CodeBuilder *code, uint32_t global, Value index);
+Value code_load(CodeBuilder *code, uint32_t global, Value index);
+void code_store(CodeBuilder *code, uint32_t global, Value index, Value value);
 /* An operation with no operands and no result. */
-void code_effect(Code *code, Operation operation, uint32_t immediate);
+void code_effect(CodeBuilder *code, Operation operation, uint32_t immediate);
 
 /* Control flow. code_end_if adds the ELSE if there was none. An `if` with a constant condition,
  * or with only a little arithmetic in it, disappears there, and its phis become selects. */
-void code_if(Code *code, Value condition);
-void code_else(Code *code);
-void code_end_if(Code *code);
-Value code_yield(Code *code, Value value);
-Value code_phi(Code *code, Value then_yield, Value else_yield);
+void code_if(CodeBuilder *code, Value condition);
+void code_else(CodeBuilder *code);
+void code_end_if(CodeBuilder *code);
+Value code_yield(CodeBuilder *code, Value value);
+Value code_phi(CodeBuilder *code, Value then_yield, Value else_yield);
 /* Ends an `if` that has no `else`, and gives `then` or `otherwise`; both may be none. */
-Value code_end_if_with(Code *code, Value then, Value otherwise);
+Value code_end_if_with(CodeBuilder *code, Value then, Value otherwise);
 /* The same for one that has: `then_yield` is from its first arm. */
-Value code_end_else_with(Code *code, Value then_yield, Value otherwise);
-void code_loop(Code *code);
-void code_break(Code *code, Value condition);
-void code_end_loop(Code *code);
+Value code_end_else_with(CodeBuilder *code, Value then_yield, Value otherwise);
+void code_loop(CodeBuilder *code);
+void code_break(CodeBuilder *code, Value condition);
+void code_end_loop(CodeBuilder *code);
 
 #endif

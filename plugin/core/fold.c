@@ -7,7 +7,7 @@
 
 enum { MAX_FOLDED_OPERANDS = 4 };
 
-/* One lane of an operation. */
+/* One component of an operation. */
 typedef struct Folding {
     Operation operation;
     Type from, to;
@@ -127,14 +127,15 @@ static bool fold_real(Folding *folding) {
     }
 }
 
-static bool fold_lane(const Code *code, const Node *node, uint32_t lane, uint64_t *result) {
+static bool fold_component(const CodeBuilder *code, const Node *node, uint32_t component,
+                           uint64_t *result) {
     Folding folding = {.operation = node->operation,
                        .from = scalar_of(code_type(code, node->operands[0])),
                        .to = scalar_of(node->type)};
     for (uint32_t index = 0; index < node->count; index++) {
         const Node *operand = code_node(code, node->operands[index]);
         folding.operands[index] = constant_bits(operand->operation == OP_CONSTRUCT
-                                                    ? code_node(code, operand->operands[lane])
+                                                    ? code_node(code, operand->operands[component])
                                                     : operand);
     }
     bool folded = false;
@@ -147,20 +148,20 @@ static bool fold_lane(const Code *code, const Node *node, uint32_t lane, uint64_
     return folded;
 }
 
-static Value fold_constants(Code *code, const Node *node) {
-    Lane lanes[MAX_LANES];
-    for (uint32_t lane = 0; lane < lanes_of(node->type); lane++) {
+static Value fold_constants(CodeBuilder *code, const Node *node) {
+    Component components[MAX_COMPONENTS];
+    for (uint32_t component = 0; component < components_of(node->type); component++) {
         uint64_t bits;
-        if (!fold_lane(code, node, lane, &bits)) {
+        if (!fold_component(code, node, component, &bits)) {
             return 0;
         }
-        lanes[lane] = (Lane){code_constant(code, scalar_of(node->type), bits), 0};
+        components[component] = (Component){code_constant(code, scalar_of(node->type), bits), 0};
     }
-    return code_gather(code, lanes, lanes_of(node->type));
+    return code_gather(code, components, components_of(node->type));
 }
 
 /* Guests turn a condition into one of two numbers, and then compare or convert that. */
-static Value fold_choice(Code *code, Node node, uint32_t index) {
+static Value fold_choice(CodeBuilder *code, Node node, uint32_t index) {
     Node choice;
     if (!code_matches(code, node.operands[index], OP_SELECT, &choice) ||
         !shader_is_constant(code->shader, choice.operands[1]) ||
@@ -174,7 +175,7 @@ static Value fold_choice(Code *code, Node node, uint32_t index) {
     return otherwise ? code_select(code, choice.operands[0], then, otherwise) : 0;
 }
 
-Value fold(Code *code, const Node *node) {
+Value fold(CodeBuilder *code, const Node *node) {
     uint32_t unknown = node->count;
     for (uint32_t index = 0; index < node->count; index++) {
         if (!shader_is_constant(code->shader, node->operands[index])) {
@@ -184,9 +185,11 @@ Value fold(Code *code, const Node *node) {
             unknown = index;
         }
     }
-    const bool by_lane = node_has(node, TRAIT_LANEWISE) || node->operation == OP_EXTRACT_BITS ||
-                         node->operation == OP_INSERT_BITS;
-    if (!by_lane || lanes_of(node->type) != lanes_of(code_type(code, node->operands[0]))) {
+    const bool by_component = node_has(node, TRAIT_COMPONENTWISE) ||
+                              node->operation == OP_EXTRACT_BITS ||
+                              node->operation == OP_INSERT_BITS;
+    if (!by_component ||
+        components_of(node->type) != components_of(code_type(code, node->operands[0]))) {
         return 0;
     }
     return unknown < node->count ? fold_choice(code, *node, unknown) : fold_constants(code, node);

@@ -1,6 +1,6 @@
 #include "core/link.h"
 
-static Varying *varying_of(Link *link, const Global *global) {
+static Varying *varying_of(StageLink *link, const Global *global) {
     const bool is_linked =
         global->built_in == BUILT_IN_NONE || global->built_in == BUILT_IN_POSITION;
     if (global->space != SPACE_INPUT || !is_linked || !global_is_used(global)) {
@@ -10,15 +10,15 @@ static Varying *varying_of(Link *link, const Global *global) {
                                         : &link->attributes[global->slot];
 }
 
-static uint8_t lanes_taken(const Node *user) {
-    uint32_t lanes = user->operation == OP_SWIZZLE ? 0 : 0xf;
-    for (uint32_t lane = 0; lane < lanes_of(user->type); lane++) {
-        lanes |= 1U << swizzle_lane(user, lane);
+static uint8_t components_taken(const Node *user) {
+    uint32_t components = user->operation == OP_SWIZZLE ? 0 : 0xf;
+    for (uint32_t component = 0; component < components_of(user->type); component++) {
+        components |= 1U << swizzle_component(user, component);
     }
-    return (uint8_t)lanes;
+    return (uint8_t)components;
 }
 
-static void note_lanes(Link *link, const Shader *shader) {
+static void note_components(StageLink *link, const Shader *shader) {
     const Node *nodes = shader->nodes.items;
     for (const Node *user = nodes; user < nodes + shader->nodes.count; user++) {
         for (uint32_t index = 0; index < user->count; index++) {
@@ -27,25 +27,25 @@ static void note_lanes(Link *link, const Shader *shader) {
                                    ? varying_of(link, &shader->globals.items[read->immediate])
                                    : NULL;
             if (varying) {
-                varying->lanes |= lanes_taken(user);
+                varying->components |= components_taken(user);
             }
         }
     }
 }
 
-static void place(Link *link, Varying *varyings, uint32_t count) {
+static void place(StageLink *link, Varying *varyings, uint32_t count) {
     for (uint32_t vector = 0; vector < count; vector++) {
         const bool is_position =
             varyings == link->attributes && vector == REFRACT_ATTRIBUTE_POSITION / 4;
-        if (varyings[vector].lanes && !is_position) {
+        if (varyings[vector].components && !is_position) {
             varyings[vector].location = link->locations++;
         }
     }
 }
 
-Link link_inputs(Shader *shader) {
-    Link link = {0};
-    note_lanes(&link, shader);
+StageLink link_inputs(Shader *shader) {
+    StageLink link = {0};
+    note_components(&link, shader);
     place(&link, link.patches, PATCH_VECTORS);
     place(&link, link.attributes, ATTRIBUTE_VECTORS);
     for (uint32_t index = 1; index < shader->globals.count; index++) {
@@ -60,19 +60,19 @@ Link link_inputs(Shader *shader) {
     return link;
 }
 
-Link link_outputs(const Module *module) {
-    Link link = {0};
+StageLink link_outputs(const Module *module) {
+    StageLink link = {0};
     for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
         /* The rasteriser takes the position itself. */
         const bool is_taken = vector == REFRACT_ATTRIBUTE_POSITION / 4 &&
                               module->body.stage != REFRACT_STAGE_TESS_CONTROL;
         if (module->interface.outputs[vector] && !is_taken) {
-            link.attributes[vector] = (Varying){.type = TYPE_FLOAT4, .lanes = 0xf};
+            link.attributes[vector] = (Varying){.type = TYPE_FLOAT4, .components = 0xf};
         }
     }
     for (uint32_t vector = REFRACT_PATCH_COMPONENT / 4; vector < PATCH_VECTORS; vector++) {
         if (module->interface.patch_outputs[vector]) {
-            link.patches[vector] = (Varying){.type = TYPE_FLOAT4, .lanes = 0xf};
+            link.patches[vector] = (Varying){.type = TYPE_FLOAT4, .components = 0xf};
         }
     }
     place(&link, link.patches, PATCH_VECTORS);

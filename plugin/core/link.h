@@ -6,21 +6,21 @@
 
 /* One attribute vector, or one vector of a patch. */
 typedef struct Varying {
-    Type type;      /* VOID if it is not read */
-    uint8_t lanes;  /* a bit for each that is needed */
-    uint16_t flags; /* its interpolation */
+    Type type;          /* VOID if it is not read */
+    uint8_t components; /* a bit for each that is needed */
+    uint16_t flags;     /* its interpolation */
     uint32_t location;
 } Varying;
 
-typedef struct Link {
+typedef struct StageLink {
     Varying attributes[ATTRIBUTE_VECTORS];
     Varying patches[PATCH_VECTORS];
     uint32_t locations; /* how many are taken */
-} Link;
+} StageLink;
 
 /* Gives locations to the varyings that a summarised shader reads. */
-Link link_inputs(Shader *shader);
+StageLink link_inputs(Shader *shader);
 /* That of a stage that would read all that the module writes. */
-Link link_outputs(const Module *module);
+StageLink link_outputs(const Module *module);
 
 #endif

@@ -1,69 +1,69 @@
 /* Interval arithmetic on floats. Rounding is monotonic, so bounds that are computed as the driver
  * computes the value hold for it. */
 #include "base/real.h"
-#include "core/facts.h"
+#include "core/analysis.h"
 
 #include <math.h>
 
 enum { LOOK_BACK = 5 };
 
-static const Range anything = {-INFINITY, INFINITY, true};
+static const FloatRange anything = {-INFINITY, INFINITY, true};
 
-static bool is_unbounded(Range range) {
+static bool is_unbounded(FloatRange range) {
     return range.least == -INFINITY && range.greatest == INFINITY;
 }
 
-static bool may_be_infinite(Range range) {
+static bool may_be_infinite(FloatRange range) {
     return isinf(range.least) || isinf(range.greatest);
 }
 
-static Range negated(Range range) {
-    return (Range){-range.greatest, -range.least, range.may_be_nan};
+static FloatRange negated(FloatRange range) {
+    return (FloatRange){-range.greatest, -range.least, range.may_be_nan};
 }
 
-static Range either(Range left, Range right) {
-    return (Range){fminf(left.least, right.least), fmaxf(left.greatest, right.greatest),
-                   left.may_be_nan || right.may_be_nan};
+static FloatRange either(FloatRange left, FloatRange right) {
+    return (FloatRange){fminf(left.least, right.least), fmaxf(left.greatest, right.greatest),
+                        left.may_be_nan || right.may_be_nan};
 }
 
-static Range absolute(Range range) {
-    return (Range){fmaxf(0, fmaxf(range.least, -range.greatest)),
-                   fmaxf(-range.least, range.greatest), range.may_be_nan};
+static FloatRange absolute(FloatRange range) {
+    return (FloatRange){fmaxf(0, fmaxf(range.least, -range.greatest)),
+                        fmaxf(-range.least, range.greatest), range.may_be_nan};
 }
 
 /* Lowering sees to it that a NaN gives the other operand. */
-static Range greater(Range left, Range right) {
-    Range range = {fmaxf(left.least, right.least), fmaxf(left.greatest, right.greatest),
-                   left.may_be_nan && right.may_be_nan};
+static FloatRange greater(FloatRange left, FloatRange right) {
+    FloatRange range = {fmaxf(left.least, right.least), fmaxf(left.greatest, right.greatest),
+                        left.may_be_nan && right.may_be_nan};
     range.least = left.may_be_nan ? fminf(range.least, right.least) : range.least;
     range.least = right.may_be_nan ? fminf(range.least, left.least) : range.least;
     return range;
 }
 
-static Range sum(Range left, Range right) {
-    const Range range = {left.least + right.least, left.greatest + right.greatest,
-                         left.may_be_nan || right.may_be_nan ||
-                             (may_be_infinite(left) && may_be_infinite(right))};
+static FloatRange sum(FloatRange left, FloatRange right) {
+    const FloatRange range = {left.least + right.least, left.greatest + right.greatest,
+                              left.may_be_nan || right.may_be_nan ||
+                                  (may_be_infinite(left) && may_be_infinite(right))};
     return isnan(range.least) || isnan(range.greatest) ? anything : range;
 }
 
-static Range product(Range left, Range right) {
+static FloatRange product(FloatRange left, FloatRange right) {
     const float corners[] = {left.least * right.least, left.least * right.greatest,
                              left.greatest * right.least, left.greatest * right.greatest};
-    Range range = {INFINITY, -INFINITY,
-                   left.may_be_nan || right.may_be_nan || may_be_infinite(left) ||
-                       may_be_infinite(right)};
+    FloatRange range = {INFINITY, -INFINITY,
+                        left.may_be_nan || right.may_be_nan || may_be_infinite(left) ||
+                            may_be_infinite(right)};
     for (size_t corner = 0; corner < COUNT_OF(corners); corner++) {
         const float bound = isnan(corners[corner]) ? 0 : corners[corner];
-        range = either(range, (Range){bound, bound, false});
+        range = either(range, (FloatRange){bound, bound, false});
     }
     return range;
 }
 
-static Range range_of(const Code *code, Value value, uint32_t depth);
+static FloatRange range_of(const CodeBuilder *code, Value value, uint32_t depth);
 
-static Range range_of_product(const Code *code, const Node *node, uint32_t depth) {
-    const Range right = range_of(code, node->operands[1], depth);
+static FloatRange range_of_product(const CodeBuilder *code, const Node *node, uint32_t depth) {
+    const FloatRange right = range_of(code, node->operands[1], depth);
     if (node->operands[0] == node->operands[1]) {
         return product(absolute(right), absolute(right));
     }
@@ -71,39 +71,40 @@ static Range range_of_product(const Code *code, const Node *node, uint32_t depth
                                : product(range_of(code, node->operands[0], depth), right);
 }
 
-static Range range_of_sum(const Code *code, const Node *node, uint32_t depth) {
+static FloatRange range_of_sum(const CodeBuilder *code, const Node *node, uint32_t depth) {
     const bool fuses = node->operation == OP_FMA;
-    const Range left =
+    const FloatRange left =
         fuses ? range_of_product(code, node, depth) : range_of(code, node->operands[0], depth);
     if (is_unbounded(left)) {
         return anything;
     }
-    const Range right = range_of(code, node->operands[node->count - 1], depth);
+    const FloatRange right = range_of(code, node->operands[node->count - 1], depth);
     return sum(left, node->operation == OP_SUBTRACT ? negated(right) : right);
 }
 
-static Range range_of(const Code *code, Value value, uint32_t depth) {
+static FloatRange range_of(const CodeBuilder *code, Value value, uint32_t depth) {
     const Node *node = code_node(code, code_original(code, value));
     const Value *operands = node->operands;
     if (node->operation == OP_CONSTANT) {
         const double number = real_value(constant_bits(node), node->type == TYPE_FLOAT ? 32 : 64);
         return node->type == TYPE_FLOAT && !isnan(number)
-                   ? (Range){(float)number, (float)number, false}
-                   : (Range){-INFINITY, INFINITY, isnan(number)};
+                   ? (FloatRange){(float)number, (float)number, false}
+                   : (FloatRange){-INFINITY, INFINITY, isnan(number)};
     }
     if (node->operation == OP_CONVERT && !is_real(code_type(code, operands[0]))) {
-        return (Range){code_type(code, operands[0]) == TYPE_UINT ? 0 : -0x1p31F, 0x1p32F, false};
+        return (FloatRange){code_type(code, operands[0]) == TYPE_UINT ? 0 : -0x1p31F, 0x1p32F,
+                            false};
     }
     if (!depth-- || node->type != TYPE_FLOAT) {
         return anything;
     }
     switch (node->operation) {
-    case OP_SATURATE: return (Range){0, 1, false};
+    case OP_SATURATE: return (FloatRange){0, 1, false};
     case OP_SINE:
-    case OP_COSINE: return (Range){-1, 1, true};
+    case OP_COSINE: return (FloatRange){-1, 1, true};
     case OP_SQRT:
-    case OP_INVERSE_SQRT: return (Range){0, INFINITY, true};
-    case OP_EXP2: return (Range){0, INFINITY, range_of(code, operands[0], depth).may_be_nan};
+    case OP_INVERSE_SQRT: return (FloatRange){0, INFINITY, true};
+    case OP_EXP2: return (FloatRange){0, INFINITY, range_of(code, operands[0], depth).may_be_nan};
     case OP_NEGATE: return negated(range_of(code, operands[0], depth));
     case OP_ABSOLUTE: return absolute(range_of(code, operands[0], depth));
     case OP_SELECT:
@@ -121,6 +122,6 @@ static Range range_of(const Code *code, Value value, uint32_t depth) {
     }
 }
 
-Range fact_range(const Code *code, Value value) {
+FloatRange value_range(const CodeBuilder *code, Value value) {
     return range_of(code, value, LOOK_BACK);
 }

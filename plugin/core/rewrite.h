@@ -5,7 +5,7 @@
 #include "core/code.h"
 
 typedef struct Rewrite {
-    Code code;
+    CodeBuilder code;
     Node *old;
     uint32_t count, capacity;
     Value *values; /* by old node: what stands for it in the new code */

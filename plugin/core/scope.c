@@ -5,16 +5,16 @@
 /* The operations, in both arms together, that are cheaper to run than to branch round. */
 enum { FLATTENED_OPERATIONS = 6 };
 
-static Node *node_at(const Code *code, Value value) {
+static Node *node_at(const CodeBuilder *code, Value value) {
     return &code->shader->nodes.items[value];
 }
 
-static Value condition_of(const Code *code, Value branch) {
+static Value condition_of(const CodeBuilder *code, Value branch) {
     return code_node(code, branch)->operands[0];
 }
 
 /* Notes a condition's truth on it and on what it negates, or takes the note away. */
-static void note_condition(Code *code, Value condition, bool truth, bool is_known) {
+static void note_condition(CodeBuilder *code, Value condition, bool truth, bool is_known) {
     for (Node *node = node_at(code, condition); node->operation != OP_CONSTANT;
          node = node_at(code, node->operands[0]), truth = !truth) {
         node->flags &= (uint8_t) ~(NODE_KNOWN_TRUE | NODE_KNOWN_FALSE);
@@ -28,7 +28,7 @@ static void note_condition(Code *code, Value condition, bool truth, bool is_know
 }
 
 /* NODE_KNOWN_TRUE, NODE_KNOWN_FALSE or 0. */
-static uint32_t known_truth(const Code *code, Value condition) {
+static uint32_t known_truth(const CodeBuilder *code, Value condition) {
     enum { KNOWN = NODE_KNOWN_TRUE | NODE_KNOWN_FALSE };
     const Node *node = code_node(code, condition);
     if (node->operation == OP_NOT) {
@@ -38,7 +38,7 @@ static uint32_t known_truth(const Code *code, Value condition) {
     return node->flags & KNOWN;
 }
 
-Value code_resolve(Code *code, Value value) {
+Value code_resolve(CodeBuilder *code, Value value) {
     const Node *node = code_node(code, value);
     uint32_t truth = 0;
     if (node->type == TYPE_BOOL && (truth = known_truth(code, value))) {
@@ -57,7 +57,7 @@ Value code_resolve(Code *code, Value value) {
 }
 
 /* Hides or shows the nodes between two others, but for those of inner scopes: they stay hidden. */
-static void set_hidden(Code *code, Value opener, Value closer, bool hidden) {
+static void set_hidden(CodeBuilder *code, Value opener, Value closer, bool hidden) {
     for (Value value = closer - 1; value > opener;) {
         Node *node = node_at(code, value);
         if (node->operation == OP_ELSE || node->operation == OP_END_IF ||
@@ -73,7 +73,7 @@ static void set_hidden(Code *code, Value opener, Value closer, bool hidden) {
     }
 }
 
-static void erase(Code *code, Value first, Value last) {
+static void erase(CodeBuilder *code, Value first, Value last) {
     for (Value value = first; value <= last; value++) {
         Node *node = node_at(code, value);
         if (node->operation != OP_CONSTANT) {
@@ -82,7 +82,7 @@ static void erase(Code *code, Value first, Value last) {
     }
 }
 
-static bool may_run_anyway(const Code *code, const Node *node) {
+static bool may_run_anyway(const CodeBuilder *code, const Node *node) {
     if (node->operation == OP_READ) {
         /* The branch may be what keeps the index in range. */
         return !node->operands[0] || shader_is_constant(code->shader, node->operands[0]);
@@ -90,7 +90,7 @@ static bool may_run_anyway(const Code *code, const Node *node) {
     return node->operation == OP_NOTHING || node_has(node, TRAIT_FREE | TRAIT_ARITHMETIC);
 }
 
-static bool is_worth_flattening(const Code *code, Value branch, Value middle, Value end) {
+static bool is_worth_flattening(const CodeBuilder *code, Value branch, Value middle, Value end) {
     uint32_t operations = 0;
     for (Value value = branch + 1; value < end; value++) {
         const Node *node = code_node(code, value);
@@ -102,7 +102,7 @@ static bool is_worth_flattening(const Code *code, Value branch, Value middle, Va
     return true;
 }
 
-static Value open_scope(Code *code, const Node *node) {
+static Value open_scope(CodeBuilder *code, const Node *node) {
     const Value opener = code_intern(code, node);
     const Value outer_loop = code->scopes.count ? LIST_LAST(code->scopes).loop : 0;
     LIST_APPEND(code->job, code->scopes) =
@@ -110,7 +110,7 @@ static Value open_scope(Code *code, const Node *node) {
     return opener;
 }
 
-static Value close_scope(Code *code, Operation operation) {
+static Value close_scope(CodeBuilder *code, Operation operation) {
     const Value opener = code->scopes.items[--code->scopes.count].opener;
     const Node closer = {.operation = (uint8_t)operation, .immediate = opener};
     const Value value =
@@ -119,12 +119,12 @@ static Value close_scope(Code *code, Operation operation) {
     return value;
 }
 
-static Value add_else(Code *code) {
+static Value add_else(CodeBuilder *code) {
     note_condition(code, condition_of(code, LIST_LAST(code->scopes).opener), false, true);
     return close_scope(code, OP_ELSE);
 }
 
-static Value add_end_if(Code *code) {
+static Value add_end_if(CodeBuilder *code) {
     if (code_node(code, LIST_LAST(code->scopes).opener)->operation == OP_IF) {
         add_else(code);
     }
@@ -150,7 +150,7 @@ static Value add_end_if(Code *code) {
     return 0;
 }
 
-static Value add_phi(Code *code, Node phi) {
+static Value add_phi(CodeBuilder *code, Node phi) {
     const Value then = code_node(code, phi.operands[0])->operands[0];
     const Value otherwise = code_node(code, phi.operands[1])->operands[0];
     uint64_t truth;
@@ -164,7 +164,7 @@ static Value add_phi(Code *code, Node phi) {
     return then == otherwise ? then : code_intern(code, &phi);
 }
 
-Value code_add_control(Code *code, const Node *node) {
+Value code_add_control(CodeBuilder *code, const Node *node) {
     switch (node->operation) {
     case OP_IF: note_condition(code, node->operands[0], true, true); return open_scope(code, node);
     case OP_ELSE: return add_else(code);

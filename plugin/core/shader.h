@@ -8,7 +8,7 @@
 #include "ir/module.h"
 #include "profile/profile.h"
 
-/* A scalar type, plus eight times the lanes after the first. */
+/* A scalar type, plus eight times the components after the first. */
 typedef uint8_t Type;
 enum {
     TYPE_VOID,
@@ -24,19 +24,19 @@ enum {
     TYPE_UINT4 = TYPE_UINT + 24,
     TYPE_FLOAT4 = TYPE_FLOAT + 24,
     TYPE_COUNT = 32,
-    MAX_LANES = 4,
+    MAX_COMPONENTS = 4,
 };
 
 static inline Type scalar_of(Type type) {
     return type & 7;
 }
 
-static inline uint32_t lanes_of(Type type) {
+static inline uint32_t components_of(Type type) {
     return (uint32_t)(type >> 3) + 1;
 }
 
-static inline Type vector_of(Type type, uint32_t lanes) {
-    return (Type)(scalar_of(type) | (lanes - 1) << 3);
+static inline Type vector_of(Type type, uint32_t components) {
+    return (Type)(scalar_of(type) | (components - 1) << 3);
 }
 
 static inline bool is_real(Type type) {
@@ -51,18 +51,18 @@ typedef enum Operation {
 } Operation;
 
 typedef enum Trait {
-    TRAIT_SHARED = 1 << 0,     /* depends on its operands alone, so equal nodes are one */
+    TRAIT_PURE = 1 << 0,       /* depends on its operands alone, so equal nodes are one */
     TRAIT_FREE = 1 << 1,       /* may run where it was not asked for, and costs next to nothing */
     TRAIT_ARITHMETIC = 1 << 2, /* may run where it was not asked for */
-    TRAIT_LANEWISE = 1 << 3,   /* on vectors it is the same operation on each lane */
-    TRAIT_COMMUTES = 1 << 4,   /* in its first two operands */
-    TRAIT_GLOBAL = 1 << 5,     /* `immediate` is a global */
-    TRAIT_ORDERED = 1 << 6,    /* keeps its place among these and the effects */
-    TRAIT_EFFECT = 1 << 7,     /* stays though nothing uses it */
-    TRAIT_CONTROL = 1 << 8,    /* nothing moves across it */
-    TRAIT_FUSES = 1 << 9,      /* on floats a driver may fuse or reorder it, unless it is precise */
-    TRAIT_LOOKUP = 1 << 10,    /* its operands are in the places that LookupOperand names */
-    TRAIT_COMPARES = 1 << 11,  /* two numbers */
+    TRAIT_COMPONENTWISE = 1 << 3, /* on vectors it is the same operation on each component */
+    TRAIT_COMMUTES = 1 << 4,      /* in its first two operands */
+    TRAIT_GLOBAL = 1 << 5,        /* `immediate` is a global */
+    TRAIT_ORDERED = 1 << 6,       /* keeps its place among these and the effects */
+    TRAIT_EFFECT = 1 << 7,        /* stays though nothing uses it */
+    TRAIT_CONTROL = 1 << 8,       /* nothing moves across it */
+    TRAIT_FUSES = 1 << 9,     /* on floats a driver may fuse or reorder it, unless it is precise */
+    TRAIT_LOOKUP = 1 << 10,   /* its operands are in the places that LookupOperand names */
+    TRAIT_COMPARES = 1 << 11, /* two numbers */
 } Trait;
 
 extern const uint16_t operation_traits[OPERATION_COUNT];
@@ -76,10 +76,10 @@ typedef enum LookupOperand {
     /* SAMPLE: a bias, or none. SAMPLE_LEVEL: the level. SAMPLE_GRADIENT: the gradient in x.
      * GATHER: a constant int, the component, or none for a shadow. FETCH: an int, the level or the
      * sample, or none for a target that has neither. */
-    LOOKUP_DETAIL,
+    LOOKUP_LOD,
     LOOKUP_GRADIENT_Y,
     LOOKUP_OFFSET, /* ints; constant except in a GATHER or with NV_gpu_shader5 */
-    LOOKUP_LEAST_LEVEL,
+    LOOKUP_MIN_LOD,
     NODE_OPERANDS
 } LookupOperand;
 
@@ -111,8 +111,8 @@ static inline uint64_t constant_bits(const Node *constant) {
     return (uint64_t)constant->operands[1] << 32 | constant->operands[0];
 }
 
-static inline uint32_t swizzle_lane(const Node *swizzle, uint32_t lane) {
-    return swizzle->immediate >> 2 * lane & 3;
+static inline uint32_t swizzle_component(const Node *swizzle, uint32_t component) {
+    return swizzle->immediate >> 2 * component & 3;
 }
 
 typedef enum BuiltIn {
@@ -174,7 +174,7 @@ typedef struct Global {
     /* The guest's slot or attribute vector; REFRACT_NONE for a buffer of the plugin's own. */
     uint32_t slot;
     union {
-        uint32_t initial;      /* a variable's bits in each lane */
+        uint32_t initial;      /* a variable's bits in each component */
         uint32_t image_format; /* GL's number, or 0 */
     };
     /* A cbuf's, a texture's or an image's; or a captured output's. */
@@ -186,7 +186,7 @@ static inline bool global_is_used(const Global *global) {
 }
 
 /* What a stage declares about itself. Each stage uses only its own fields. */
-typedef struct Layout {
+typedef struct StageLayout {
     uint32_t workgroup[3];
     uint32_t output_vertices;
     uint32_t invocations;
@@ -194,11 +194,11 @@ typedef struct Layout {
     uint32_t domain, spacing;
     bool clockwise;
     bool early_fragment_tests;
-} Layout;
+} StageLayout;
 
 typedef struct Shader {
     const Body *body; /* the guest's: the stage, and each node's line */
-    Layout layout;
+    StageLayout layout;
     LIST(Node) nodes;
     LIST(Global) globals; /* 0 is none */
     /* The pass `summarise` sets these, each with a bit for what is used. */
@@ -208,11 +208,11 @@ typedef struct Shader {
 } Shader;
 
 /* What an emitter is told beside the shader. */
-typedef struct Target {
+typedef struct EmitOptions {
     const Profile *profile;
     bool annotate;
     bool separable;
-} Target;
+} EmitOptions;
 
 /* A CONSTANT, or a CONSTRUCT of them. */
 bool shader_is_constant(const Shader *shader, Value value);

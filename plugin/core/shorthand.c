@@ -2,41 +2,41 @@
 #include "base/real.h"
 #include "core/simplify.h"
 
-Value code_constant(Code *code, Type type, uint64_t bits) {
+Value code_constant(CodeBuilder *code, Type type, uint64_t bits) {
     const bool is_wide = scalar_of(type) >= TYPE_DOUBLE;
     const Node constant = {.operation = OP_CONSTANT,
                            .type = scalar_of(type),
                            .operands = {(uint32_t)bits, is_wide ? (uint32_t)(bits >> 32) : 0}};
     const Value scalar = code_intern(code, &constant);
-    return lanes_of(type) > 1 ? code_splat(code, scalar, lanes_of(type)) : scalar;
+    return components_of(type) > 1 ? code_splat(code, scalar, components_of(type)) : scalar;
 }
 
-Value code_bool(Code *code, bool truth) {
+Value code_bool(CodeBuilder *code, bool truth) {
     return code_constant(code, TYPE_BOOL, truth);
 }
 
-Value code_uint(Code *code, uint32_t number) {
+Value code_uint(CodeBuilder *code, uint32_t number) {
     return code_constant(code, TYPE_UINT, number);
 }
 
-Value code_int(Code *code, int32_t number) {
+Value code_int(CodeBuilder *code, int32_t number) {
     return code_constant(code, TYPE_INT, (uint32_t)number);
 }
 
-Value code_float(Code *code, float number) {
+Value code_float(CodeBuilder *code, float number) {
     return code_constant(code, TYPE_FLOAT, bits_of_float(number));
 }
 
-Value code_double(Code *code, double number) {
+Value code_double(CodeBuilder *code, double number) {
     return code_constant(code, TYPE_DOUBLE, bits_of_double(number));
 }
 
-Value code_pair(Code *code, uint64_t bits) {
+Value code_pair(CodeBuilder *code, uint64_t bits) {
     const Value low = code_uint(code, (uint32_t)bits);
     return CODE_JOIN(code, low, code_uint(code, (uint32_t)(bits >> 32)));
 }
 
-bool code_is_constant(const Code *code, Value value, uint64_t *bits) {
+bool code_is_constant(const CodeBuilder *code, Value value, uint64_t *bits) {
     const Node *node = code_node(code, value);
     if (node->operation == OP_CONSTRUCT) {
         for (uint32_t index = 1; index < node->count; index++) {
@@ -53,7 +53,7 @@ bool code_is_constant(const Code *code, Value value, uint64_t *bits) {
     return true;
 }
 
-bool code_equals(const Code *code, Value value, uint64_t bits) {
+bool code_equals(const CodeBuilder *code, Value value, uint64_t bits) {
     uint64_t constant;
     return code_is_constant(code, value, &constant) && constant == bits;
 }
@@ -64,7 +64,7 @@ static Type result_type(Operation operation, Type operand) {
     case OP_NOT_EQUAL:
     case OP_LESS:
     case OP_LESS_EQUAL:
-    case OP_IS_NAN: return vector_of(TYPE_BOOL, lanes_of(operand));
+    case OP_IS_NAN: return vector_of(TYPE_BOOL, components_of(operand));
     case OP_ALL:
     case OP_INDEX: return scalar_of(operand);
     case OP_UNPACK_HALVES: return vector_of(TYPE_FLOAT, 2);
@@ -73,49 +73,49 @@ static Type result_type(Operation operation, Type operand) {
     }
 }
 
-static Value add_arithmetic(Code *code, Node node) {
+static Value add_arithmetic(CodeBuilder *code, Node node) {
     node.type = result_type(node.operation, code_type(code, node.operands[0]));
     const bool fuses = node_has(&node, TRAIT_FUSES) && is_real(node.type);
     node.flags = code->precise && fuses ? NODE_PRECISE : 0;
     return code_add(code, node);
 }
 
-Value code_unary(Code *code, Operation operation, Value operand) {
+Value code_unary(CodeBuilder *code, Operation operation, Value operand) {
     return add_arithmetic(
         code, (Node){.operation = (uint8_t)operation, .count = 1, .operands = {operand}});
 }
 
-Value code_binary(Code *code, Operation operation, Value left, Value right) {
+Value code_binary(CodeBuilder *code, Operation operation, Value left, Value right) {
     return add_arithmetic(
         code, (Node){.operation = (uint8_t)operation, .count = 2, .operands = {left, right}});
 }
 
-Value code_with(Code *code, Operation operation, Value left, uint64_t bits) {
+Value code_with(CodeBuilder *code, Operation operation, Value left, uint64_t bits) {
     const Type type = code_type(code, left);
     const bool shifts = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
-    const Type right = shifts ? vector_of(TYPE_UINT, lanes_of(type)) : type;
+    const Type right = shifts ? vector_of(TYPE_UINT, components_of(type)) : type;
     return code_binary(code, operation, left, code_constant(code, right, bits));
 }
 
-Value code_are_ordered(Code *code, Value left, Value right) {
+Value code_are_ordered(CodeBuilder *code, Value left, Value right) {
     const Value left_is_nan = code_unary(code, OP_IS_NAN, left);
     const Value has_nan = code_binary(code, OP_OR, left_is_nan, code_unary(code, OP_IS_NAN, right));
     return code_unary(code, OP_NOT, has_nan);
 }
 
-Value code_fma(Code *code, Value left, Value right, Value addend) {
+Value code_fma(CodeBuilder *code, Value left, Value right, Value addend) {
     return add_arithmetic(
         code, (Node){.operation = OP_FMA, .count = 3, .operands = {left, right, addend}});
 }
 
-Value code_select(Code *code, Value condition, Value then, Value otherwise) {
+Value code_select(CodeBuilder *code, Value condition, Value then, Value otherwise) {
     return code_add(code, (Node){.operation = OP_SELECT,
                                  .type = code_type(code, then),
                                  .count = 3,
                                  .operands = {condition, then, otherwise}});
 }
 
-Value code_field(Code *code, Value base, Value offset, uint32_t count) {
+Value code_field(CodeBuilder *code, Value base, Value offset, uint32_t count) {
     const Value first = code_cast(code, TYPE_INT, offset);
     const Value width = code_int(code, (int32_t)count);
     return add_arithmetic(
@@ -123,32 +123,33 @@ Value code_field(Code *code, Value base, Value offset, uint32_t count) {
 }
 
 /* No square leaves 2 or 3 when it is divided by 4. */
-Value code_hidden_zero(Code *code, Value unknown) {
-    const Value word = code_cast(code, TYPE_UINT, code_lane(code, unknown, 0));
+Value code_hidden_zero(CodeBuilder *code, Value unknown) {
+    const Value word = code_cast(code, TYPE_UINT, code_component(code, unknown, 0));
     return code_with(code, OP_AND, code_binary(code, OP_MULTIPLY, word, word), 2);
 }
 
-static Value change_type(Code *code, Operation operation, Type type, Value value) {
+static Value change_type(CodeBuilder *code, Operation operation, Type type, Value value) {
     return code_add(
         code,
         (Node){.operation = (uint8_t)operation, .type = type, .count = 1, .operands = {value}});
 }
 
-Value code_cast(Code *code, Type scalar, Value value) {
+Value code_cast(CodeBuilder *code, Type scalar, Value value) {
     const Type from = code_type(code, value);
     const bool was_wide = scalar_of(from) >= TYPE_DOUBLE;
     const bool is_wide = scalar_of(scalar) >= TYPE_DOUBLE;
-    const uint32_t changed_lanes = is_wide ? 1 : 2;
-    const Type type = vector_of(scalar, was_wide == is_wide ? lanes_of(from) : changed_lanes);
+    const uint32_t changed_components = is_wide ? 1 : 2;
+    const Type type =
+        vector_of(scalar, was_wide == is_wide ? components_of(from) : changed_components);
     return type == from ? value : change_type(code, OP_BITCAST, type, value);
 }
 
-Value code_convert(Code *code, Type scalar, Value value) {
-    const Type type = vector_of(scalar, lanes_of(code_type(code, value)));
+Value code_convert(CodeBuilder *code, Type scalar, Value value) {
+    const Type type = vector_of(scalar, components_of(code_type(code, value)));
     return type == code_type(code, value) ? value : change_type(code, OP_CONVERT, type, value);
 }
 
-Value code_call(Code *code, Routine routine, const Value *arguments, uint32_t count) {
+Value code_call(CodeBuilder *code, Routine routine, const Value *arguments, uint32_t count) {
     Node call = {.operation = OP_CALL,
                  .type = routines[routine].result,
                  .count = (uint8_t)count,
@@ -157,97 +158,98 @@ Value code_call(Code *code, Routine routine, const Value *arguments, uint32_t co
     return code_add(code, call);
 }
 
-uint32_t code_variable(Code *code, Type type, uint32_t initial) {
+uint32_t code_variable(CodeBuilder *code, Type type, uint32_t initial) {
     return code_declare(code, (Global){.space = SPACE_VARIABLE, .type = type, .initial = initial});
 }
 
-uint32_t code_declare_built_in(Code *code, Space space, BuiltIn built_in) {
+uint32_t code_declare_built_in(CodeBuilder *code, Space space, BuiltIn built_in) {
     static const struct {
         Type scalar;
-        uint8_t lanes, elements;
+        uint8_t components, elements;
     } shapes[BUILT_IN_COUNT] = {
-#define BUILT_IN(name, glsl, scalar, lanes, elements) \
-    [BUILT_IN_##name] = {TYPE_##scalar, lanes, elements},
+#define BUILT_IN(name, glsl, scalar, components, elements) \
+    [BUILT_IN_##name] = {TYPE_##scalar, components, elements},
 #include "core/builtins.inc"
 #undef BUILT_IN
     };
-    return code_declare(code,
-                        (Global){.space = (uint8_t)space,
-                                 .type = vector_of(shapes[built_in].scalar, shapes[built_in].lanes),
-                                 .built_in = (uint8_t)built_in,
-                                 .length = shapes[built_in].elements});
+    return code_declare(
+        code, (Global){.space = (uint8_t)space,
+                       .type = vector_of(shapes[built_in].scalar, shapes[built_in].components),
+                       .built_in = (uint8_t)built_in,
+                       .length = shapes[built_in].elements});
 }
 
-static Value access_global(Code *code, Operation operation, uint32_t global, Value index) {
+static Value access_global(CodeBuilder *code, Operation operation, uint32_t global, Value index) {
     const Global *declared = code_global(code, global);
-    const bool picks_lane = index && declared->space <= SPACE_OUTPUT &&
-                            declared->space != SPACE_STORAGE && !declared->length &&
-                            !(declared->flags & GLOBAL_PER_VERTEX);
-    return code_add(code, (Node){.operation = (uint8_t)operation,
-                                 .type = picks_lane ? scalar_of(declared->type) : declared->type,
-                                 .count = 1,
-                                 .immediate = global,
-                                 .operands = {index}});
+    const bool picks_component = index && declared->space <= SPACE_OUTPUT &&
+                                 declared->space != SPACE_STORAGE && !declared->length &&
+                                 !(declared->flags & GLOBAL_PER_VERTEX);
+    return code_add(code,
+                    (Node){.operation = (uint8_t)operation,
+                           .type = picks_component ? scalar_of(declared->type) : declared->type,
+                           .count = 1,
+                           .immediate = global,
+                           .operands = {index}});
 }
 
-Value code_read(Code *code, uint32_t global, Value index) {
+Value code_read(CodeBuilder *code, uint32_t global, Value index) {
     return access_global(code, OP_READ, global, index);
 }
 
-Value code_load(Code *code, uint32_t global, Value index) {
+Value code_load(CodeBuilder *code, uint32_t global, Value index) {
     return access_global(code, OP_LOAD, global, index);
 }
 
-void code_store(Code *code, uint32_t global, Value index, Value value) {
+void code_store(CodeBuilder *code, uint32_t global, Value index, Value value) {
     code_add(
         code,
         (Node){.operation = OP_STORE, .count = 2, .immediate = global, .operands = {index, value}});
 }
 
-void code_effect(Code *code, Operation operation, uint32_t immediate) {
+void code_effect(CodeBuilder *code, Operation operation, uint32_t immediate) {
     code_add(code, (Node){.operation = (uint8_t)operation, .immediate = immediate});
 }
 
-void code_if(Code *code, Value condition) {
+void code_if(CodeBuilder *code, Value condition) {
     code_add(code, (Node){.operation = OP_IF, .count = 1, .operands = {condition}});
 }
 
-void code_else(Code *code) {
+void code_else(CodeBuilder *code) {
     code_effect(code, OP_ELSE, 0);
 }
 
-void code_end_if(Code *code) {
+void code_end_if(CodeBuilder *code) {
     code_effect(code, OP_END_IF, 0);
 }
 
-Value code_yield(Code *code, Value value) {
+Value code_yield(CodeBuilder *code, Value value) {
     return value ? code_unary(code, OP_YIELD, value) : 0;
 }
 
-Value code_phi(Code *code, Value then_yield, Value else_yield) {
+Value code_phi(CodeBuilder *code, Value then_yield, Value else_yield) {
     return code_binary(code, OP_PHI, then_yield, else_yield);
 }
 
-Value code_end_else_with(Code *code, Value then_yield, Value otherwise) {
+Value code_end_else_with(CodeBuilder *code, Value then_yield, Value otherwise) {
     const Value else_yield = code_yield(code, otherwise);
     code_end_if(code);
     return then_yield ? code_phi(code, then_yield, else_yield) : 0;
 }
 
-Value code_end_if_with(Code *code, Value then, Value otherwise) {
+Value code_end_if_with(CodeBuilder *code, Value then, Value otherwise) {
     const Value then_yield = code_yield(code, then);
     code_else(code);
     return code_end_else_with(code, then_yield, otherwise);
 }
 
-void code_loop(Code *code) {
+void code_loop(CodeBuilder *code) {
     code_effect(code, OP_LOOP, 0);
 }
 
-void code_break(Code *code, Value condition) {
+void code_break(CodeBuilder *code, Value condition) {
     code_add(code, (Node){.operation = OP_BREAK, .count = 1, .operands = {condition}});
 }
 
-void code_end_loop(Code *code) {
+void code_end_loop(CodeBuilder *code) {
     code_effect(code, OP_END_LOOP, 0);
 }

@@ -1,16 +1,16 @@
 /* Identities of moves and bools, and the way to those of numbers. */
 #include "core/simplify.h"
 
-static Value simplify_swizzle(Code *code, const Node *node) {
-    Lane lanes[MAX_LANES];
-    for (uint32_t lane = 0; lane < lanes_of(node->type); lane++) {
-        lanes[lane] = (Lane){node->operands[0], swizzle_lane(node, lane)};
+static Value simplify_swizzle(CodeBuilder *code, const Node *node) {
+    Component components[MAX_COMPONENTS];
+    for (uint32_t component = 0; component < components_of(node->type); component++) {
+        components[component] = (Component){node->operands[0], swizzle_component(node, component)};
     }
-    return code_gather(code, lanes, lanes_of(node->type));
+    return code_gather(code, components, components_of(node->type));
 }
 
 /* Between a 64-bit scalar and a pair. */
-static Value simplify_wide_cast(Code *code, const Node *node) {
+static Value simplify_wide_cast(CodeBuilder *code, const Node *node) {
     const Node operand = *code_node(code, node->operands[0]);
     if (operand.operation == OP_BITCAST && code_type(code, operand.operands[0]) == node->type) {
         return operand.operands[0];
@@ -26,33 +26,34 @@ static Value simplify_wide_cast(Code *code, const Node *node) {
     return 0;
 }
 
-/* A cast is free if each lane is a constant, or comes from a cast that this one undoes. */
-static Value simplify_cast(Code *code, const Node *node) {
-    const uint32_t count = lanes_of(node->type);
-    if (count != lanes_of(code_type(code, node->operands[0]))) {
+/* A cast is free if each component is a constant, or comes from a cast that this one undoes. */
+static Value simplify_cast(CodeBuilder *code, const Node *node) {
+    const uint32_t count = components_of(node->type);
+    if (count != components_of(code_type(code, node->operands[0]))) {
         return simplify_wide_cast(code, node);
     }
     Node inner;
     if (code_matches(code, node->operands[0], OP_BITCAST, &inner) &&
-        lanes_of(code_type(code, inner.operands[0])) == count) {
+        components_of(code_type(code, inner.operands[0])) == count) {
         return code_cast(code, node->type, inner.operands[0]);
     }
-    Lane lanes[MAX_LANES];
-    for (uint32_t lane = 0; lane < count; lane++) {
-        lanes[lane] = code_trace(code, (Lane){node->operands[0], lane});
-        if (code_matches(code, lanes[lane].value, OP_CONSTANT, &inner)) {
-            lanes[lane].value = code_constant(code, scalar_of(node->type), constant_bits(&inner));
-        } else if (code_matches(code, lanes[lane].value, OP_BITCAST, &inner) &&
+    Component components[MAX_COMPONENTS];
+    for (uint32_t component = 0; component < count; component++) {
+        components[component] = code_trace(code, (Component){node->operands[0], component});
+        if (code_matches(code, components[component].value, OP_CONSTANT, &inner)) {
+            components[component].value =
+                code_constant(code, scalar_of(node->type), constant_bits(&inner));
+        } else if (code_matches(code, components[component].value, OP_BITCAST, &inner) &&
                    scalar_of(code_type(code, inner.operands[0])) == scalar_of(node->type)) {
-            lanes[lane].value = inner.operands[0];
+            components[component].value = inner.operands[0];
         } else {
             return fold(code, node);
         }
     }
-    return code_gather(code, lanes, count);
+    return code_gather(code, components, count);
 }
 
-static Value simplify_bool_select(Code *code, Value condition, Value then, Value otherwise) {
+static Value simplify_bool_select(CodeBuilder *code, Value condition, Value then, Value otherwise) {
     uint64_t truth;
     if (code_is_constant(code, then, &truth)) {
         return truth ? code_binary(code, OP_OR, condition, otherwise)
@@ -65,7 +66,7 @@ static Value simplify_bool_select(Code *code, Value condition, Value then, Value
     return 0;
 }
 
-static Value simplify_select(Code *code, Value condition, Value then, Value otherwise) {
+static Value simplify_select(CodeBuilder *code, Value condition, Value then, Value otherwise) {
     uint64_t truth;
     Node inner;
     if (code_is_constant(code, condition, &truth)) {
@@ -88,13 +89,13 @@ static Value simplify_select(Code *code, Value condition, Value then, Value othe
                : 0;
 }
 
-static bool negates(const Code *code, Value negation, Value value) {
+static bool negates(const CodeBuilder *code, Value negation, Value value) {
     const Node *node = code_node(code, negation);
     return node->operation == OP_NOT && node->operands[0] == value;
 }
 
 /* Mesa 26 would make `a != b` of `a < b || b < a`, which is true for a NaN. */
-static Value simplify_either_less(Code *code, Value left, Value right) {
+static Value simplify_either_less(CodeBuilder *code, Value left, Value right) {
     Node less;
     Node greater;
     if (!code_matches(code, code_original(code, left), OP_LESS, &less) ||
@@ -108,7 +109,7 @@ static Value simplify_either_less(Code *code, Value left, Value right) {
                        code_are_ordered(code, less.operands[0], less.operands[1]));
 }
 
-static Value simplify_bool(Code *code, const Node *node) {
+static Value simplify_bool(CodeBuilder *code, const Node *node) {
     const Value left = node->operands[0];
     const Value right = node->operands[1];
     Node inner;
@@ -137,9 +138,9 @@ static Value simplify_bool(Code *code, const Node *node) {
     }
 }
 
-Value simplify(Code *code, const Node *node) {
+Value simplify(CodeBuilder *code, const Node *node) {
     const Value *operands = node->operands;
-    uint64_t lane;
+    uint64_t component;
     switch (node->operation) {
     case OP_BITCAST: return simplify_cast(code, node);
     case OP_CONSTRUCT: return code_join(code, operands, node->count);
@@ -147,9 +148,9 @@ Value simplify(Code *code, const Node *node) {
     case OP_SELECT: return simplify_select(code, operands[0], operands[1], operands[2]);
     case OP_CALL: return 0;
     case OP_INDEX:
-        return code_is_constant(code, operands[1], &lane) &&
-                       lane < lanes_of(code_type(code, operands[0]))
-                   ? code_lane(code, operands[0], (uint32_t)lane)
+        return code_is_constant(code, operands[1], &component) &&
+                       component < components_of(code_type(code, operands[0]))
+                   ? code_component(code, operands[0], (uint32_t)component)
                    : 0;
     default: break;
     }

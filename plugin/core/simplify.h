@@ -5,21 +5,22 @@
 #include "core/code.h"
 
 /* Adds the node as it is, unless an equal one is in scope. */
-Value code_intern(Code *code, const Node *node);
+Value code_intern(CodeBuilder *code, const Node *node);
 /* Any operation of TRAIT_CONTROL, or a PHI. */
-Value code_add_control(Code *code, const Node *node);
+Value code_add_control(CodeBuilder *code, const Node *node);
 /* What the value is known to be, given the conditions of the branches that are open. */
-Value code_resolve(Code *code, Value value);
+Value code_resolve(CodeBuilder *code, Value value);
 
 /* A simpler value for a node that depends on its operands alone, or none. */
-Value simplify(Code *code, const Node *node);
-Value simplify_integer(Code *code, const Node *node);
-Value simplify_real(Code *code, const Node *node);
+Value simplify(CodeBuilder *code, const Node *node);
+Value simplify_integer(CodeBuilder *code, const Node *node);
+Value simplify_real(CodeBuilder *code, const Node *node);
 /* A constant, or a choice of two, for a node whose operands are such; or none. */
-Value fold(Code *code, const Node *node);
+Value fold(CodeBuilder *code, const Node *node);
 
 /* Whether `operation` makes the value; if so, `node` gets a copy. */
-static inline bool code_matches(const Code *code, Value value, Operation operation, Node *node) {
+static inline bool code_matches(const CodeBuilder *code, Value value, Operation operation,
+                                Node *node) {
     if (code_node(code, value)->operation != operation) {
         return false;
     }
@@ -28,7 +29,8 @@ static inline bool code_matches(const Code *code, Value value, Operation operati
 }
 
 /* The node with its operation and first two operands changed, and its flags kept. */
-static inline Value code_vary(Code *code, Node node, Operation operation, Value left, Value right) {
+static inline Value code_vary(CodeBuilder *code, Node node, Operation operation, Value left,
+                              Value right) {
     node.operation = (uint8_t)operation;
     node.operands[0] = left;
     node.operands[1] = right;

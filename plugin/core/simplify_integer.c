@@ -1,23 +1,23 @@
 /* Identities of 32-bit integers. Those that use facts are what removes a guard that never fires. */
-#include "core/facts.h"
+#include "core/analysis.h"
 #include "core/simplify.h"
 
 /* Every bit that the value may have set. */
-static uint32_t possible_bits(const Code *code, Value value) {
-    const uint32_t maximum = fact_maximum(code, value);
-    const uint32_t zeros = fact_trailing_zeros(code, value);
+static uint32_t possible_bits(const CodeBuilder *code, Value value) {
+    const uint32_t maximum = value_maximum(code, value);
+    const uint32_t zeros = value_trailing_zeros(code, value);
     return maximum && zeros < 32 ? UINT32_MAX >> __builtin_clz(maximum) & UINT32_MAX << zeros : 0;
 }
 
 /* Whether `operation`, with a constant on its right, makes the value. */
-static bool matches_with(const Code *code, Value value, Operation operation, Value *left,
+static bool matches_with(const CodeBuilder *code, Value value, Operation operation, Value *left,
                          uint64_t *constant) {
     const Node *node = code_node(code, value);
     *left = node->operands[0];
     return node->operation == operation && code_is_constant(code, node->operands[1], constant);
 }
 
-static Value simplify_mask(Code *code, const Node *node, Value left, uint32_t mask) {
+static Value simplify_mask(CodeBuilder *code, const Node *node, Value left, uint32_t mask) {
     const uint32_t possible = possible_bits(code, left);
     Value inner;
     uint64_t other;
@@ -32,17 +32,17 @@ static Value simplify_mask(Code *code, const Node *node, Value left, uint32_t ma
                : 0;
 }
 
-static Value simplify_shift_right(Code *code, const Node *node, Value left, uint32_t count) {
+static Value simplify_shift_right(CodeBuilder *code, const Node *node, Value left, uint32_t count) {
     Value inner;
     uint64_t other;
     if (count >= 32 || scalar_of(node->type) != TYPE_UINT) {
         return 0;
     }
-    if (!(fact_maximum(code, left) >> count)) {
+    if (!(value_maximum(code, left) >> count)) {
         return code_constant(code, node->type, 0);
     }
     if (matches_with(code, left, OP_SHIFT_LEFT, &inner, &other) && other >= count && other < 32 &&
-        fact_maximum(code, inner) <= UINT32_MAX >> other) {
+        value_maximum(code, inner) <= UINT32_MAX >> other) {
         return code_with(code, OP_SHIFT_LEFT, inner, other - count);
     }
     if (matches_with(code, left, OP_AND, &inner, &other) && other >> count == UINT32_MAX >> count) {
@@ -52,12 +52,12 @@ static Value simplify_shift_right(Code *code, const Node *node, Value left, uint
 }
 
 /* Whether the value is at most `bound`, as its type orders them. */
-static bool is_at_most(const Code *code, Value value, uint32_t bound) {
+static bool is_at_most(const CodeBuilder *code, Value value, uint32_t bound) {
     const bool is_signed = scalar_of(code_type(code, value)) == TYPE_INT;
-    return !(is_signed && bound > INT32_MAX) && fact_maximum(code, value) <= bound;
+    return !(is_signed && bound > INT32_MAX) && value_maximum(code, value) <= bound;
 }
 
-static Value simplify_with_constant(Code *code, const Node *node, uint32_t constant) {
+static Value simplify_with_constant(CodeBuilder *code, const Node *node, uint32_t constant) {
     const Value left = node->operands[0];
     Value inner;
     uint64_t other;
@@ -103,7 +103,7 @@ static Value simplify_with_constant(Code *code, const Node *node, uint32_t const
     }
 }
 
-static Value simplify_same_operands(Code *code, const Node *node) {
+static Value simplify_same_operands(CodeBuilder *code, const Node *node) {
     switch (node->operation) {
     case OP_AND:
     case OP_OR:
@@ -119,7 +119,7 @@ static Value simplify_same_operands(Code *code, const Node *node) {
     }
 }
 
-static Value simplify_sum(Code *code, Value left, Value right) {
+static Value simplify_sum(CodeBuilder *code, Value left, Value right) {
     Node negation;
     if (code_matches(code, right, OP_NEGATE, &negation)) {
         return code_binary(code, OP_SUBTRACT, left, negation.operands[0]);
@@ -133,7 +133,7 @@ static Value simplify_sum(Code *code, Value left, Value right) {
     return may_carry ? 0 : code_binary(code, OP_OR, left, right);
 }
 
-Value simplify_integer(Code *code, const Node *node) {
+Value simplify_integer(CodeBuilder *code, const Node *node) {
     const Value left = node->operands[0];
     const Value right = node->operands[1];
     uint64_t constant;

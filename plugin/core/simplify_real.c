@@ -1,12 +1,12 @@
 /* Identities of floats. Each keeps the result's bits, but for which NaN it is and whether a
  * denormal is flushed; the one that reorders says so. */
 #include "base/real.h"
-#include "core/facts.h"
+#include "core/analysis.h"
 #include "core/simplify.h"
 
 #include <math.h>
 
-static bool is_number(const Code *code, Value value, double *number) {
+static bool is_number(const CodeBuilder *code, Value value, double *number) {
     uint64_t bits;
     if (!code_is_constant(code, value, &bits)) {
         return false;
@@ -15,16 +15,17 @@ static bool is_number(const Code *code, Value value, double *number) {
     return true;
 }
 
-static bool is_fragment_w(const Code *code, Value value) {
-    const Lane lane = code_trace(code, (Lane){value, 0});
-    const Node *read = code_node(code, lane.value);
-    return lane.index == 3 && lanes_of(code_type(code, value)) == 1 && read->operation == OP_READ &&
+static bool is_fragment_w(const CodeBuilder *code, Value value) {
+    const Component component = code_trace(code, (Component){value, 0});
+    const Node *read = code_node(code, component.value);
+    return component.index == 3 && components_of(code_type(code, value)) == 1 &&
+           read->operation == OP_READ &&
            code_global(code, read->immediate)->built_in == BUILT_IN_FRAGMENT_POSITION;
 }
 
 /* Guests interpolate a / w and multiply by w themselves, so a front end multiplies by 1 / w first.
  * Cancelling the two reorders, which only operations that are not precise allow. */
-static Value cancel_perspective(const Code *code, const Node *node) {
+static Value cancel_perspective(const CodeBuilder *code, const Node *node) {
     Node product;
     Node reciprocal;
     const bool cancels = code_matches(code, node->operands[1], OP_RECIPROCAL, &reciprocal) &&
@@ -36,7 +37,7 @@ static Value cancel_perspective(const Code *code, const Node *node) {
 }
 
 /* Also of an FMA. */
-static Value simplify_product(Code *code, const Node *node) {
+static Value simplify_product(CodeBuilder *code, const Node *node) {
     const Value right = node->operands[1];
     Node negation;
     double factor;
@@ -55,7 +56,7 @@ static Value simplify_product(Code *code, const Node *node) {
     return cancel_perspective(code, node);
 }
 
-static Value simplify_sum(Code *code, const Node *node) {
+static Value simplify_sum(CodeBuilder *code, const Node *node) {
     const Value left = node->operands[0];
     const Value right = node->operands[1];
     Node negation;
@@ -73,7 +74,7 @@ static Value simplify_sum(Code *code, const Node *node) {
 }
 
 /* A guest's power is exp2(l == 0 ? 0 : l * k), which needs no choice when k is finite. */
-static Value simplify_power(Code *code, Value exponent) {
+static Value simplify_power(CodeBuilder *code, Value exponent) {
     Node choice;
     Node test;
     Node product;
@@ -89,10 +90,10 @@ static Value simplify_power(Code *code, Value exponent) {
 }
 
 /* Arithmetic does not show a NaN's sign, which is all that such an ABSOLUTE changes. */
-static Value skip_absolute(Code *code, Node node) {
+static Value skip_absolute(CodeBuilder *code, Node node) {
     for (uint32_t index = 0; index < node.count; index++) {
         const Node *operand = code_node(code, node.operands[index]);
-        if (operand->operation == OP_ABSOLUTE && fact_never_negative(code, operand->operands[0])) {
+        if (operand->operation == OP_ABSOLUTE && value_never_negative(code, operand->operands[0])) {
             node.operands[index] = operand->operands[0];
             return code_add(code, node);
         }
@@ -101,31 +102,31 @@ static Value skip_absolute(Code *code, Node node) {
 }
 
 /* Where the ranges decide a comparison only NaN is left to test, which Mesa 26 would forget. */
-static Value simplify_comparison(Code *code, const Node *node) {
-    const float least = fact_range(code, node->operands[1]).least;
+static Value simplify_comparison(CodeBuilder *code, const Node *node) {
+    const float least = value_range(code, node->operands[1]).least;
     if (least == -INFINITY) {
         return 0;
     }
-    const float greatest = fact_range(code, node->operands[0]).greatest;
+    const float greatest = value_range(code, node->operands[0]).greatest;
     const bool holds = node->operation == OP_LESS ? greatest < least : greatest <= least;
     return holds ? code_are_ordered(code, node->operands[0], node->operands[1]) : 0;
 }
 
 /* A bound that is never reached, by more than any rounding. NVIDIA would drop it too, but reorder
  * the bounds that are left. */
-static Value simplify_bound(const Code *code, const Node *node) {
+static Value simplify_bound(const CodeBuilder *code, const Node *node) {
     const double margin = 0x1p-8;
     double bound;
     if (!is_number(code, node->operands[1], &bound)) {
         return 0;
     }
-    const Range range = fact_range(code, node->operands[0]);
+    const FloatRange range = value_range(code, node->operands[0]);
     const double room =
         node->operation == OP_MINIMUM ? bound - range.greatest : range.least - bound;
     return !range.may_be_nan && room > margin * (1 + fabs(bound)) ? node->operands[0] : 0;
 }
 
-Value simplify_real(Code *code, const Node *node) {
+Value simplify_real(CodeBuilder *code, const Node *node) {
     const Value first = node->operands[0];
     const Node inner = *code_node(code, first);
     const Value skipped = node_has(node, TRAIT_ARITHMETIC) ? skip_absolute(code, *node) : 0;
@@ -147,7 +148,8 @@ Value simplify_real(Code *code, const Node *node) {
     case OP_LESS:
     case OP_LESS_EQUAL: return simplify_comparison(code, node);
     case OP_EXP2: return simplify_power(code, first);
-    case OP_IS_NAN: return fact_never_nan(code, first) ? code_constant(code, node->type, false) : 0;
+    case OP_IS_NAN:
+        return value_never_nan(code, first) ? code_constant(code, node->type, false) : 0;
     case OP_CONVERT:
         return inner.operation == OP_TRUNCATE && scalar_of(node->type) == TYPE_INT
                    ? code_convert(code, TYPE_INT, inner.operands[0])

@@ -1,44 +1,44 @@
-/* Taking vectors apart and putting them together. All of it is one operation, gathering lanes, so
- * the same lanes always give the same node: a SWIZZLE of something computed, or a CONSTRUCT of
- * such swizzles and scalars. */
+/* Taking vectors apart and putting them together. All of it is one operation, gathering components,
+ * so the same components always give the same node: a SWIZZLE of something computed, or a CONSTRUCT
+ * of such swizzles and scalars. */
 #include "core/simplify.h"
 
-Lane code_trace(const Code *code, Lane lane) {
+Component code_trace(const CodeBuilder *code, Component component) {
     for (;;) {
-        const Node *node = code_node(code, lane.value);
+        const Node *node = code_node(code, component.value);
         if (node->operation == OP_SWIZZLE) {
-            lane = (Lane){node->operands[0], swizzle_lane(node, lane.index)};
+            component = (Component){node->operands[0], swizzle_component(node, component.index)};
         } else if (node->operation == OP_CONSTRUCT) {
             const Value *part = node->operands;
-            for (; lane.index >= lanes_of(code_type(code, *part)); part++) {
-                lane.index -= lanes_of(code_type(code, *part));
+            for (; component.index >= components_of(code_type(code, *part)); part++) {
+                component.index -= components_of(code_type(code, *part));
             }
-            lane.value = *part;
+            component.value = *part;
         } else {
-            return lane;
+            return component;
         }
     }
 }
 
-/* The lanes are all of one value. */
-static Value swizzle(Code *code, const Lane *lanes, uint32_t count) {
-    const Type type = code_type(code, lanes->value);
+/* The components are all of one value. */
+static Value swizzle(CodeBuilder *code, const Component *components, uint32_t count) {
+    const Type type = code_type(code, components->value);
     Node node = {.operation = OP_SWIZZLE,
                  .type = vector_of(type, count),
                  .count = 1,
-                 .operands = {lanes->value}};
+                 .operands = {components->value}};
     bool is_whole = node.type == type;
-    for (uint32_t lane = 0; lane < count; lane++) {
-        node.immediate |= lanes[lane].index << 2 * lane;
-        is_whole &= lanes[lane].index == lane;
+    for (uint32_t component = 0; component < count; component++) {
+        node.immediate |= components[component].index << 2 * component;
+        is_whole &= components[component].index == component;
     }
-    return is_whole ? lanes->value : code_intern(code, &node);
+    return is_whole ? components->value : code_intern(code, &node);
 }
 
-Value code_gather(Code *code, const Lane *lanes, uint32_t count) {
-    Lane traced[MAX_LANES] = {{0}};
-    for (uint32_t lane = 0; lane < count; lane++) {
-        traced[lane] = code_trace(code, lanes[lane]);
+Value code_gather(CodeBuilder *code, const Component *components, uint32_t count) {
+    Component traced[MAX_COMPONENTS] = {{0}};
+    for (uint32_t component = 0; component < count; component++) {
+        traced[component] = code_trace(code, components[component]);
     }
     Node construct = {.operation = OP_CONSTRUCT,
                       .type = vector_of(code_type(code, traced->value), count)};
@@ -48,7 +48,7 @@ Value code_gather(Code *code, const Lane *lanes, uint32_t count) {
         while (first + run < count && traced[first + run].value == traced[first].value) {
             run++;
         }
-        if (source->operation == OP_CONSTANT || (run < count && lanes_of(source->type) == 1)) {
+        if (source->operation == OP_CONSTANT || (run < count && components_of(source->type) == 1)) {
             run = 1;
         }
         construct.operands[construct.count++] = swizzle(code, traced + first, run);
@@ -56,28 +56,30 @@ Value code_gather(Code *code, const Lane *lanes, uint32_t count) {
     return construct.count == 1 ? construct.operands[0] : code_intern(code, &construct);
 }
 
-Value code_lanes(Code *code, Value vector, uint32_t first, uint32_t count) {
-    const Lane lanes[] = {{vector, first}, {vector, first + 1}, {vector, first + 2}, {vector, 3}};
-    return code_gather(code, lanes, count);
+Value code_components(CodeBuilder *code, Value vector, uint32_t first, uint32_t count) {
+    const Component components[] = {
+        {vector, first}, {vector, first + 1}, {vector, first + 2}, {vector, 3}};
+    return code_gather(code, components, count);
 }
 
-Value code_lane(Code *code, Value vector, uint32_t lane) {
-    const Lane traced = code_trace(code, (Lane){vector, lane});
+Value code_component(CodeBuilder *code, Value vector, uint32_t component) {
+    const Component traced = code_trace(code, (Component){vector, component});
     return swizzle(code, &traced, 1);
 }
 
-Value code_splat(Code *code, Value scalar, uint32_t count) {
-    return code_gather(code, (Lane[]){{scalar, 0}, {scalar, 0}, {scalar, 0}, {scalar, 0}}, count);
+Value code_splat(CodeBuilder *code, Value scalar, uint32_t count) {
+    return code_gather(code, (Component[]){{scalar, 0}, {scalar, 0}, {scalar, 0}, {scalar, 0}},
+                       count);
 }
 
-Value code_join(Code *code, const Value *parts, uint32_t count) {
-    Lane lanes[MAX_LANES];
-    uint32_t lane_count = 0;
+Value code_join(CodeBuilder *code, const Value *parts, uint32_t count) {
+    Component components[MAX_COMPONENTS];
+    uint32_t component_count = 0;
     for (uint32_t part = 0; part < count; part++) {
-        for (uint32_t lane = 0; parts[part] && lane < lanes_of(code_type(code, parts[part]));
-             lane++) {
-            lanes[lane_count++] = (Lane){parts[part], lane};
+        for (uint32_t component = 0;
+             parts[part] && component < components_of(code_type(code, parts[part])); component++) {
+            components[component_count++] = (Component){parts[part], component};
         }
     }
-    return code_gather(code, lanes, lane_count);
+    return code_gather(code, components, component_count);
 }

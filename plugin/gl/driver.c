@@ -115,7 +115,7 @@ static void read_extensions(const Gl *gl, Profile *profile) {
     has[ARB_shader_ballot] &= has[ARB_gpu_shader_int64];
     has[NV_shader_atomic_int64] &= has[ARB_gpu_shader_int64];
     if (has[KHR_shader_subgroup]) {
-        profile->numbers[NUMBER_SUBGROUP_SIZE] = (uint32_t)driver_integer(gl, GL_SUBGROUP_SIZE_KHR);
+        profile->limits[LIMIT_SUBGROUP_SIZE] = (uint32_t)driver_integer(gl, GL_SUBGROUP_SIZE_KHR);
         has[KHR_shader_subgroup] = subgroups_are_whole(gl);
     }
 }
@@ -127,29 +127,29 @@ static void read_extensions(const Gl *gl, Profile *profile) {
 
 /* Each number is the least of its queries. A 0 is passed over: it is a stage that has no storage
  * blocks or images at all, and must not take them from the others. */
-static const struct Limit {
-    Number number;
+static const struct LimitQuery {
+    Limit limit;
     uint32_t unit;
     GLenum queries[REFRACT_STAGE_COUNT];
 } limits[] = {
-    {NUMBER_UNIFORM_BLOCKS, 1, {IN_EVERY_STAGE(UNIFORM_BLOCKS)}},
-    {NUMBER_UNIFORM_BINDINGS, 1, {GL_MAX_UNIFORM_BUFFER_BINDINGS}},
-    {NUMBER_UNIFORM_BLOCK_BYTES, 1, {GL_MAX_UNIFORM_BLOCK_SIZE}},
-    {NUMBER_STORAGE_BLOCKS, 1, {IN_EVERY_STAGE(SHADER_STORAGE_BLOCKS)}},
-    {NUMBER_STORAGE_BINDINGS, 1, {GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS}},
-    {NUMBER_TEXTURES, 1, {IN_EVERY_STAGE(TEXTURE_IMAGE_UNITS)}},
-    {NUMBER_TEXTURE_BINDINGS, 1, {GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS}},
-    {NUMBER_IMAGES, 1, {IN_EVERY_STAGE(IMAGE_UNIFORMS)}},
-    {NUMBER_IMAGE_BINDINGS, 1, {GL_MAX_IMAGE_UNITS}},
-    {NUMBER_VERTEX_INPUTS, 1, {GL_MAX_VERTEX_ATTRIBS}},
-    {NUMBER_VARYINGS, 4, {GL_MAX_VERTEX_OUTPUT_COMPONENTS, GL_MAX_FRAGMENT_INPUT_COMPONENTS}},
-    {NUMBER_SHARED_BYTES, 1, {GL_MAX_COMPUTE_SHARED_MEMORY_SIZE}},
-    {NUMBER_WORKGROUP_INVOCATIONS, 1, {GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS}},
-    {NUMBER_GEOMETRY_VERTICES, 1, {GL_MAX_GEOMETRY_OUTPUT_VERTICES}},
-    {NUMBER_GEOMETRY_COMPONENTS, 1, {GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS}},
+    {LIMIT_UNIFORM_BLOCKS, 1, {IN_EVERY_STAGE(UNIFORM_BLOCKS)}},
+    {LIMIT_UNIFORM_BINDINGS, 1, {GL_MAX_UNIFORM_BUFFER_BINDINGS}},
+    {LIMIT_UNIFORM_BLOCK_BYTES, 1, {GL_MAX_UNIFORM_BLOCK_SIZE}},
+    {LIMIT_STORAGE_BLOCKS, 1, {IN_EVERY_STAGE(SHADER_STORAGE_BLOCKS)}},
+    {LIMIT_STORAGE_BINDINGS, 1, {GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS}},
+    {LIMIT_TEXTURES, 1, {IN_EVERY_STAGE(TEXTURE_IMAGE_UNITS)}},
+    {LIMIT_TEXTURE_BINDINGS, 1, {GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS}},
+    {LIMIT_IMAGES, 1, {IN_EVERY_STAGE(IMAGE_UNIFORMS)}},
+    {LIMIT_IMAGE_BINDINGS, 1, {GL_MAX_IMAGE_UNITS}},
+    {LIMIT_VERTEX_INPUTS, 1, {GL_MAX_VERTEX_ATTRIBS}},
+    {LIMIT_VARYINGS, 4, {GL_MAX_VERTEX_OUTPUT_COMPONENTS, GL_MAX_FRAGMENT_INPUT_COMPONENTS}},
+    {LIMIT_SHARED_BYTES, 1, {GL_MAX_COMPUTE_SHARED_MEMORY_SIZE}},
+    {LIMIT_WORKGROUP_INVOCATIONS, 1, {GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS}},
+    {LIMIT_GEOMETRY_VERTICES, 1, {GL_MAX_GEOMETRY_OUTPUT_VERTICES}},
+    {LIMIT_GEOMETRY_COMPONENTS, 1, {GL_MAX_GEOMETRY_TOTAL_OUTPUT_COMPONENTS}},
 };
 
-static uint32_t read_limit(const Gl *gl, const struct Limit *limit) {
+static uint32_t read_limit(const Gl *gl, const struct LimitQuery *limit) {
     GLint least = 0;
     for (size_t index = 0; index < COUNT_OF(limit->queries) && limit->queries[index]; index++) {
         const GLint value = driver_integer(gl, limit->queries[index]);
@@ -167,7 +167,7 @@ Profile driver_profile(const Gl *gl) {
     }
     read_extensions(gl, &profile);
     for (size_t index = 0; index < COUNT_OF(limits); index++) {
-        profile.numbers[limits[index].number] = read_limit(gl, &limits[index]);
+        profile.limits[limits[index].limit] = read_limit(gl, &limits[index]);
     }
     known_drivers_apply(&profile);
     return profile;

@@ -59,10 +59,10 @@ static void apply(Profile *profile, const struct KnownDriver *driver) {
         }
     }
     if (driver->loop_passes) {
-        profile->numbers[NUMBER_LOOP_PASSES] = driver->loop_passes;
+        profile->limits[LIMIT_LOOP_ITERATIONS] = driver->loop_passes;
     }
     if (driver->nesting) {
-        profile->numbers[NUMBER_NESTING] = driver->nesting;
+        profile->limits[LIMIT_NESTING] = driver->nesting;
     }
 }
 

@@ -4,7 +4,7 @@
 #define REFRACT_GL_PLACEHOLDERS_H
 
 #include "gl/driver.h"
-#include "translate/draw_block.h"
+#include "request/draw_block.h"
 
 enum {
     RESOURCE_KINDS = REFRACT_RESOURCE_LOCK + 1,

@@ -233,7 +233,7 @@ static const struct Probe {
 };
 
 static bool is_needed(const struct Probe *probe, const Profile *profile) {
-    bool needed = probe->measures_subgroups && !profile->numbers[NUMBER_SUBGROUP_SIZE] &&
+    bool needed = probe->measures_subgroups && !profile->limits[LIMIT_SUBGROUP_SIZE] &&
                   profile_has(profile, ARB_shader_ballot);
     for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
         needed |= probe->faults >> fault & 1 && profile->faults[fault] == REFRACT_FAULT_UNKNOWN;
@@ -267,8 +267,8 @@ static void record_findings(const Findings *findings, Profile *profile) {
             }
         }
     }
-    if (!profile->numbers[NUMBER_SUBGROUP_SIZE]) {
-        profile->numbers[NUMBER_SUBGROUP_SIZE] = findings->subgroup_size;
+    if (!profile->limits[LIMIT_SUBGROUP_SIZE]) {
+        profile->limits[LIMIT_SUBGROUP_SIZE] = findings->subgroup_size;
     }
 }
 

@@ -122,12 +122,12 @@ bool type_is_value(uint32_t type) {
     return type >= U1 && type <= F64X4;
 }
 
-uint32_t type_lanes(uint32_t type) {
+uint32_t type_components(uint32_t type) {
     return type < U32 ? 1 : (type - U32) % 4 + 1;
 }
 
 uint32_t type_scalar(uint32_t type) {
-    return type + 1 - type_lanes(type);
+    return type + 1 - type_components(type);
 }
 
 uint32_t type_bits(uint32_t type) {

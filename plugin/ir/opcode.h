@@ -62,9 +62,9 @@ refract_opcode_info opcode_info(uint32_t opcode);
 
 /* For the types of values, which exclude VOID. */
 bool type_is_value(uint32_t type);
-uint32_t type_lanes(uint32_t type);
+uint32_t type_components(uint32_t type);
 uint32_t type_scalar(uint32_t type);
-uint32_t type_bits(uint32_t type); /* of one lane */
+uint32_t type_bits(uint32_t type); /* of one component */
 bool type_is_float(uint32_t type);
 
 #endif

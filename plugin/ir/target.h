@@ -24,18 +24,18 @@ static inline uint32_t target_axes(uint32_t target) {
     return target == REFRACT_TARGET_3D || target_is_cube(target) ? 3 : 2;
 }
 
-static inline uint32_t target_coordinate_lanes(uint32_t target) {
+static inline uint32_t target_coordinate_components(uint32_t target) {
     return target_axes(target) + target_is_array(target);
 }
 
 /* A cube image is addressed as layers of faces. */
-static inline uint32_t target_texel_lanes(uint32_t target) {
-    return target_is_cube(target) ? 3 : target_coordinate_lanes(target);
+static inline uint32_t target_texel_components(uint32_t target) {
+    return target_is_cube(target) ? 3 : target_coordinate_components(target);
 }
 
 /* Components of its size: a cube's faces are not counted. */
-static inline uint32_t target_size_lanes(uint32_t target) {
-    return target_coordinate_lanes(target) - target_is_cube(target);
+static inline uint32_t target_size_components(uint32_t target) {
+    return target_coordinate_components(target) - target_is_cube(target);
 }
 
 static inline bool target_has_levels(uint32_t target, bool multisample) {

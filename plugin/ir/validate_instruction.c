@@ -17,8 +17,9 @@ uint32_t immediate_type(uint32_t operand_type) {
     case REFRACT_TYPE_ATTRIBUTE:
     case REFRACT_TYPE_PATCH: return operand_type;
     default:
-        return type_is_value(operand_type) && type_lanes(operand_type) == 1 ? operand_type
-                                                                            : REFRACT_TYPE_VOID;
+        return type_is_value(operand_type) && type_components(operand_type) == 1
+                   ? operand_type
+                   : REFRACT_TYPE_VOID;
     }
 }
 
@@ -220,9 +221,9 @@ static void check_opcode(Job *job, const Body *body, const Instruction *instruct
     switch (opcodes[opcode].family) {
     case FAMILY_MOVE:
         /* Of these, only CompositeExtract and CompositeInsert take a vector and more. */
-        if (instruction->operand_count > 1 && type_lanes(opcode_operand_type(opcode, 0)) > 1) {
+        if (instruction->operand_count > 1 && type_components(opcode_operand_type(opcode, 0)) > 1) {
             require_immediate(job, body, instruction, instruction->operand_count - 1,
-                              type_lanes(opcode_operand_type(opcode, 0)) - 1);
+                              type_components(opcode_operand_type(opcode, 0)) - 1);
         }
         break;
     case FAMILY_FLAG:

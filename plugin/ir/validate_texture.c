@@ -85,8 +85,8 @@ static uint32_t shaped_type(const Check *check, const Operand *operands, uint32_
     case REFRACT_TYPE_COORD:
         return REFRACT_TYPE_F32 - 1 +
                (opcode == REFRACT_OP_ImageQueryLod ? target_axes(target)
-                                                   : target_coordinate_lanes(target));
-    case REFRACT_TYPE_TEXEL: return REFRACT_TYPE_U32 - 1 + target_texel_lanes(target);
+                                                   : target_coordinate_components(target));
+    case REFRACT_TYPE_TEXEL: return REFRACT_TYPE_U32 - 1 + target_texel_components(target);
     case REFRACT_TYPE_LOD:
         return implicit && (check->instruction->modifiers & both) == both ? REFRACT_TYPE_F32X2
                                                                           : REFRACT_TYPE_F32;

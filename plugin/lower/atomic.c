@@ -3,7 +3,8 @@
 #include "lower/memory.h"
 #include "lower/pair.h"
 
-/* GL's atomic for an action, and the type that the cell must have for it; VOID for any integer. */
+/* GL's atomic for an action, and the type that the pointer must have for it; VOID for any integer.
+ */
 static const struct Native {
     Operation operation;
     Type type;
@@ -20,33 +21,34 @@ static const struct Native {
     [ACTION_ADD_FLOAT] = {OP_ATOMIC_ADD, TYPE_FLOAT},
 };
 
-static Value add_atomic(Code *code, Operation operation, Cell cell, Value first, Value second) {
-    const Type type = scalar_of(code_global(code, cell.global)->type);
+static Value add_atomic(CodeBuilder *code, Operation operation, Pointer pointer, Value first,
+                        Value second) {
+    const Type type = scalar_of(code_global(code, pointer.global)->type);
     Node node = {.operation = (uint8_t)operation,
                  .type = type,
                  .count = 2,
-                 .immediate = cell.global,
-                 .operands = {cell.index, code_cast(code, type, first)}};
+                 .immediate = pointer.global,
+                 .operands = {pointer.index, code_cast(code, type, first)}};
     if (second) {
         node.operands[node.count++] = code_cast(code, type, second);
     }
     return code_cast(code, TYPE_UINT, code_add(code, node));
 }
 
-Value atomic_node(Code *code, Operation operation, Cell cell, Value value) {
-    return add_atomic(code, operation, cell, value, 0);
+Value atomic_node(CodeBuilder *code, Operation operation, Pointer pointer, Value value) {
+    return add_atomic(code, operation, pointer, value, 0);
 }
 
-Value atomic_compare_exchange(Code *code, Cell cell, Value expected, Value value) {
-    return add_atomic(code, OP_ATOMIC_COMPARE_EXCHANGE, cell, expected, value);
+Value atomic_compare_exchange(CodeBuilder *code, Pointer pointer, Value expected, Value value) {
+    return add_atomic(code, OP_ATOMIC_COMPARE_EXCHANGE, pointer, expected, value);
 }
 
-static bool is_pair(const Code *code, Value value) {
+static bool is_pair(const CodeBuilder *code, Value value) {
     return code_type(code, value) == TYPE_PAIR;
 }
 
 /* For a minimum or a maximum, of words or of pairs: whether `value` takes the place of `old`. */
-static Value replaces(Code *code, Action action, Value old, Value value) {
+static Value replaces(CodeBuilder *code, Action action, Value old, Value value) {
     const bool is_minimum = natives[action].operation == OP_ATOMIC_MINIMUM;
     const Type type = natives[action].type;
     const Value left = is_minimum ? value : old;
@@ -58,19 +60,19 @@ static Value replaces(Code *code, Action action, Value old, Value value) {
     return code_binary(code, OP_LESS, typed_left, code_cast(code, type, right));
 }
 
-static Value incremented(Code *code, Value old, Value top) {
+static Value incremented(CodeBuilder *code, Value old, Value top) {
     const Value is_below = code_binary(code, OP_LESS, old, top);
     const Value next = code_with(code, OP_ADD, old, 1);
     return code_select(code, is_below, next, code_uint(code, 0));
 }
 
 /* Below 0 the difference wraps, and so is above any top. */
-static Value decremented(Code *code, Value old, Value top) {
+static Value decremented(CodeBuilder *code, Value old, Value top) {
     return code_binary(code, OP_MINIMUM, code_with(code, OP_SUBTRACT, old, 1), top);
 }
 
 /* It is not fused with whatever made its operand, as GL's own atomic cannot be. */
-static Value rounded_sum(Code *code, Value left, Value right) {
+static Value rounded_sum(CodeBuilder *code, Value left, Value right) {
     return code_add(code, (Node){.operation = OP_ADD,
                                  .type = code_type(code, left),
                                  .count = 2,
@@ -86,9 +88,9 @@ static Value updated_halves(Lowering *lowering, Action action, Value old, Value 
     }
 }
 
-/* What an action that GL may lack leaves in the cell. */
+/* What an action that GL may lack leaves in the pointer. */
 static Value updated(Lowering *lowering, Action action, Value old, Value value) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     switch (action) {
     case ACTION_INCREMENT: return incremented(code, old, value);
     case ACTION_DECREMENT: return decremented(code, old, value);
@@ -105,16 +107,16 @@ static Value updated(Lowering *lowering, Action action, Value old, Value value) 
 }
 
 /* It needs no bound: a try fails only because another invocation's has succeeded. */
-static Value retry(Lowering *lowering, Action action, Cell cell, Value value) {
-    Code *code = &lowering->code;
-    const Value element = code_lane(code, code_load(code, cell.global, cell.index), 0);
+static Value retry(Lowering *lowering, Action action, Pointer pointer, Value value) {
+    CodeBuilder *code = &lowering->code;
+    const Value element = code_component(code, code_load(code, pointer.global, pointer.index), 0);
     const Value first_guess = code_cast(code, TYPE_UINT, element);
     const uint32_t guess = code_variable(code, code_type(code, first_guess), 0);
     code_store(code, guess, 0, first_guess);
     code_loop(code);
     const Value old = code_load(code, guess, 0);
     const Value found =
-        atomic_compare_exchange(code, cell, old, updated(lowering, action, old, value));
+        atomic_compare_exchange(code, pointer, old, updated(lowering, action, old, value));
     const Value is_done =
         is_pair(code, old) ? pair_equal(code, found, old) : code_binary(code, OP_EQUAL, found, old);
     code_store(code, guess, 0, found);
@@ -123,62 +125,63 @@ static Value retry(Lowering *lowering, Action action, Cell cell, Value value) {
     return code_load(code, guess, 0);
 }
 
-Value atomic_word(Lowering *lowering, Action action, Cell cell, Value value) {
+Value atomic_word(Lowering *lowering, Action action, Pointer pointer, Value value) {
     const struct Native native = natives[action];
     const bool is_offered = native.type == TYPE_FLOAT
                                 ? lowering_has(lowering, NV_shader_atomic_float)
                                 : native.operation;
     if (is_offered) {
-        const Cell view = native.type ? cell_view(lowering, cell, native.type) : cell;
+        const Pointer view = native.type ? pointer_view(lowering, pointer, native.type) : pointer;
         if (view.global) {
             return atomic_node(&lowering->code, native.operation, view, value);
         }
     }
-    return retry(lowering, action, cell, value);
+    return retry(lowering, action, pointer, value);
 }
 
-static Value on_word(Lowering *lowering, Access access, Cell cell, Value data) {
-    return atomic_word(lowering, access.action, cell, data);
+static Value on_word(Lowering *lowering, Access access, Pointer pointer, Value data) {
+    return atomic_word(lowering, access.action, pointer, data);
 }
 
 /* The data is two halves, or two floats already. */
-static Value on_halves(Lowering *lowering, Access access, Cell cell, Value data) {
+static Value on_halves(Lowering *lowering, Access access, Pointer pointer, Value data) {
     const Value floats = is_pair(&lowering->code, data) ? half_to_float(lowering, data) : data;
-    return retry(lowering, access.action, cell, floats);
+    return retry(lowering, access.action, pointer, floats);
 }
 
 /* NV_shader_atomic_int64 has add, exchange and compare-exchange for int64_t alone. */
-static Value on_pair(Lowering *lowering, Access access, Cell cell, Value data) {
+static Value on_pair(Lowering *lowering, Access access, Pointer pointer, Value data) {
     const struct Native native = natives[access.action];
-    const Cell view =
-        cell_view(lowering, cell, native.type == TYPE_UINT ? TYPE_UINT64 : TYPE_INT64);
+    const Pointer view =
+        pointer_view(lowering, pointer, native.type == TYPE_UINT ? TYPE_UINT64 : TYPE_INT64);
     return view.global
                ? atomic_node(&lowering->code, native.operation, view, data)
-               : retry(lowering, access.action, cell_view(lowering, cell, TYPE_INT64), data);
+               : retry(lowering, access.action, pointer_view(lowering, pointer, TYPE_INT64), data);
 }
 
-static Value replace_words(Code *code, Action action, Cell low, Cell high, Value data) {
+static Value replace_words(CodeBuilder *code, Action action, Pointer low, Pointer high,
+                           Value data) {
     const Value old_low = code_load(code, low.global, low.index);
     const Value old = CODE_JOIN(code, old_low, code_load(code, high.global, high.index));
     code_if(code, replaces(code, action, old, data));
-    code_store(code, low.global, low.index, code_lane(code, data, 0));
-    code_store(code, high.global, high.index, code_lane(code, data, 1));
+    code_store(code, low.global, low.index, code_component(code, data, 0));
+    code_store(code, high.global, high.index, code_component(code, data, 1));
     code_end_if(code);
     return old;
 }
 
 /* Each word is updated atomically where that can be done, also under a lock: then a sum comes out
  * right even if an invocation had to go on without it. */
-static Value on_each_word(Lowering *lowering, Access access, Cell low, Value data) {
-    Code *code = &lowering->code;
+static Value on_each_word(Lowering *lowering, Access access, Pointer low, Value data) {
+    CodeBuilder *code = &lowering->code;
     const struct Native native = natives[access.action];
-    const Cell high = cell_after(code, low, 1);
+    const Pointer high = pointer_after(code, low, 1);
     if (native.type) {
         return replace_words(code, access.action, low, high, data);
     }
-    const Value low_data = code_lane(code, data, 0);
+    const Value low_data = code_component(code, data, 0);
     const Value old_low = atomic_node(code, native.operation, low, low_data);
-    Value high_data = code_lane(code, data, 1);
+    Value high_data = code_component(code, data, 1);
     if (access.action == ACTION_ADD) {
         const Value sum = code_binary(code, OP_ADD, old_low, low_data);
         const Value carry =
@@ -188,11 +191,11 @@ static Value on_each_word(Lowering *lowering, Access access, Cell low, Value dat
     return CODE_JOIN(code, old_low, atomic_node(code, native.operation, high, high_data));
 }
 
-static Value on_locked_words(Lowering *lowering, Access access, Cell cell, Value data) {
-    return lock_around(lowering, access, cell, data, on_each_word);
+static Value on_locked_words(Lowering *lowering, Access access, Pointer pointer, Value data) {
+    return lock_around(lowering, access, pointer, data, on_each_word);
 }
 
-static CellAccess *method_for(const Memory *memory, Access access) {
+static PointerAccess *method_for(const Memory *memory, Access access) {
     if (access.bytes == 4) {
         return access.action >= ACTION_ADD_HALVES ? on_halves : on_word;
     }
@@ -204,6 +207,6 @@ static CellAccess *method_for(const Memory *memory, Access access) {
 
 Value lower_atomic(Lowering *lowering) {
     const Access access = access_of(lowering->instruction->opcode);
-    const Value old = cell_access(lowering, access, method_for(lowering->memory, access));
+    const Value old = pointer_access(lowering, access, method_for(lowering->memory, access));
     return access.action == ACTION_ADD_FLOAT ? code_cast(&lowering->code, TYPE_FLOAT, old) : old;
 }

@@ -31,7 +31,7 @@ static bool shares_condition(const Body *body, uint32_t line, uint32_t opcode, u
                   sizeof(Operand)) == 0;
 }
 
-static Span phis_of(const Lowering *lowering, uint32_t branch) {
+static PhiSpan phis_of(const Lowering *lowering, uint32_t branch) {
     return phis_after(lowering->body, control_closer(lowering, branch));
 }
 
@@ -43,13 +43,13 @@ static uint32_t next_branch(const Lowering *lowering, uint32_t branch) {
     return shares_condition(body, next, REFRACT_OP_If, branch) ? next : end;
 }
 
-static Span run_from(const Lowering *lowering, uint32_t first) {
+static PhiSpan run_from(const Lowering *lowering, uint32_t first) {
     uint32_t end = next_branch(lowering, first);
     while (lowering->code.optimises &&
            shares_condition(lowering->body, end, REFRACT_OP_If, first)) {
         end = next_branch(lowering, end);
     }
-    return (Span){first, lowering->code.optimises ? end : phis_of(lowering, first).end};
+    return (PhiSpan){first, lowering->code.optimises ? end : phis_of(lowering, first).end};
 }
 
 /* What may stand between the phis of one `if` and the next `if`. */
@@ -67,7 +67,7 @@ static void define_negation(Lowering *lowering, uint32_t branch) {
 /* Passes the `endif` in hand, by its first edge or by its second. */
 static void pass_join(Lowering *lowering, Run *run, bool from_then) {
     const bool has_first_edge = is_reachable(lowering->body, lowering->control->notes[run->branch]);
-    const Span phis = phis_of(lowering, run->branch);
+    const PhiSpan phis = phis_of(lowering, run->branch);
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
         lowering_define(lowering, phi, phi_operand(lowering, phi, !from_then && has_first_edge));
     }
@@ -77,10 +77,10 @@ static void pass_join(Lowering *lowering, Run *run, bool from_then) {
 
 /* A YIELD for each phi of the run. If the walk ended in a return, their values do not matter. */
 static void yield_phis(Lowering *lowering, const Run *run, uint32_t *yields) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     for (uint32_t branch = run->span.first; branch < run->span.end;
          branch = next_branch(lowering, branch)) {
-        const Span phis = phis_of(lowering, branch);
+        const PhiSpan phis = phis_of(lowering, branch);
         for (uint32_t phi = phis.first; phi < phis.end; phi++) {
             const uint32_t type = lowering->body->instructions[phi].type;
             const Operand named = {.kind = REFRACT_OPERAND_VALUE, .value = phi + 1};
@@ -98,14 +98,14 @@ static void end_run(Lowering *lowering, const Run *run) {
     code_end_if(&lowering->code);
     for (uint32_t branch = run->span.first; branch < run->span.end;
          branch = next_branch(lowering, branch)) {
-        const Span phis = phis_of(lowering, branch);
+        const PhiSpan phis = phis_of(lowering, branch);
         for (uint32_t phi = phis.first; phi < phis.end; phi++) {
             results[phi] = code_phi(&lowering->code, control->notes[phi], results[phi]);
         }
     }
     for (uint32_t branch = run->span.first; branch < run->span.end;
          branch = next_branch(lowering, branch)) {
-        const Span phis = phis_of(lowering, branch);
+        const PhiSpan phis = phis_of(lowering, branch);
         for (uint32_t phi = phis.first; phi < phis.end; phi++) {
             lowering_define(lowering, phi, results[phi]);
         }

@@ -1,5 +1,5 @@
 /* Constant buffers: arrays of four-word vectors, of the type that most of their reads want. */
-#include "core/facts.h"
+#include "core/analysis.h"
 #include "lower/lowering.h"
 
 enum { WORD_BYTES = 4, VECTOR_BYTES = 16 };
@@ -13,7 +13,7 @@ typedef struct Cbufs {
 static bool may_need_draw_block(const Lowering *lowering) {
     const bool *uses = lowering->uses;
     const bool asks_for_bases =
-        lowering->setting->module->interface.inputs[REFRACT_ATTRIBUTE_BASE_INSTANCE / 4];
+        lowering->context->module->interface.inputs[REFRACT_ATTRIBUTE_BASE_INSTANCE / 4];
     return uses[REFRACT_OP_YDirection] || uses[REFRACT_OP_ResolutionDownFactor] ||
            uses[REFRACT_OP_RenderArea] || uses[REFRACT_OP_IsTextureScaled] ||
            uses[REFRACT_OP_IsImageScaled] || uses[REFRACT_OP_ImageQueryDimensions] ||
@@ -38,7 +38,7 @@ void cbufs_begin(Lowering *lowering) {
         if (!declaration) {
             continue;
         }
-        const bool fits = ++blocks <= lowering->profile->numbers[NUMBER_UNIFORM_BLOCKS];
+        const bool fits = ++blocks <= lowering->profile->limits[LIMIT_UNIFORM_BLOCKS];
         cbufs->storage_blocks += !fits;
         cbufs->globals[slot] =
             code_declare(&lowering->code,
@@ -55,7 +55,7 @@ uint32_t cbufs_storage_blocks(const Lowering *lowering) {
 }
 
 /* Zeros past the end. */
-static Value read_vector(Code *code, uint32_t cbuf, Value index) {
+static Value read_vector(CodeBuilder *code, uint32_t cbuf, Value index) {
     const Global global = *code_global(code, cbuf);
     const Value vector =
         code_read(code, cbuf, code_with(code, OP_MINIMUM, index, global.length - 1));
@@ -65,47 +65,47 @@ static Value read_vector(Code *code, uint32_t cbuf, Value index) {
                : code_select(code, is_inside, vector, code_constant(code, global.type, 0));
 }
 
-Value lowering_pick_lane(Lowering *lowering, Value vector, Value lane) {
-    Code *code = &lowering->code;
+Value lowering_pick_component(Lowering *lowering, Value vector, Value component) {
+    CodeBuilder *code = &lowering->code;
     if (!lowering_remedies(lowering, FAULT_COMPONENT_INDEXING)) {
-        return code_binary(code, OP_INDEX, vector, lane);
+        return code_binary(code, OP_INDEX, vector, component);
     }
-    Value word = code_lane(code, vector, 0);
-    for (uint32_t other = 1; other < MAX_LANES; other++) {
-        const Value is_other = code_with(code, OP_EQUAL, lane, other);
-        word = code_select(code, is_other, code_lane(code, vector, other), word);
+    Value word = code_component(code, vector, 0);
+    for (uint32_t other = 1; other < MAX_COMPONENTS; other++) {
+        const Value is_other = code_with(code, OP_EQUAL, component, other);
+        word = code_select(code, is_other, code_component(code, vector, other), word);
     }
     return word;
 }
 
-/* An offset is usually a whole number of vectors plus a constant. Then the lane is known, and the
- * reads of one vector's words share everything else. */
+/* An offset is usually a whole number of vectors plus a constant. Then the component is known, and
+ * the reads of one vector's words share everything else. */
 static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Node *sum = code_node(code, offset);
     uint64_t added = 0;
     const Value base = sum->operation == OP_ADD && code_is_constant(code, sum->operands[1], &added)
                            ? sum->operands[0]
                            : offset;
-    if (fact_trailing_zeros(code, base) >= 4) {
+    if (value_trailing_zeros(code, base) >= 4) {
         const Value start = code_with(code, OP_ADD, base, added - added % VECTOR_BYTES);
         const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, start, 4));
-        return code_lane(code, vector, added % VECTOR_BYTES / WORD_BYTES);
+        return code_component(code, vector, added % VECTOR_BYTES / WORD_BYTES);
     }
     const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, offset, 4));
-    return lowering_pick_lane(
+    return lowering_pick_component(
         lowering, vector, code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
 }
 
-static Value read_constant_word(Code *code, uint32_t cbuf, uint32_t offset) {
+static Value read_constant_word(CodeBuilder *code, uint32_t cbuf, uint32_t offset) {
     const Value vector = code_read(code, cbuf, code_uint(code, offset / VECTOR_BYTES));
-    return code_lane(code, vector, offset % VECTOR_BYTES / WORD_BYTES);
+    return code_component(code, vector, offset % VECTOR_BYTES / WORD_BYTES);
 }
 
 /* The word that holds `bytes` bytes at the offset, or the two words that start there, as `type`. */
 static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_t bytes,
                         Type type) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t size = cbuf ? code_global(code, cbuf)->declaration->bytes : 0;
     if (size < bytes) {
         return code_constant(code, type, 0);
@@ -118,13 +118,13 @@ static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_
         return code_constant(code, type, 0);
     }
     Value words[2];
-    for (uint32_t word = 0; word < lanes_of(type); word++) {
+    for (uint32_t word = 0; word < components_of(type); word++) {
         const uint32_t step = word * WORD_BYTES;
         words[word] = is_constant
                           ? read_constant_word(code, cbuf, (uint32_t)constant + step)
                           : read_word(lowering, cbuf, code_with(code, OP_ADD, offset, step));
     }
-    const Value read = code_cast(code, type, code_join(code, words, lanes_of(type)));
+    const Value read = code_cast(code, type, code_join(code, words, components_of(type)));
     if (is_constant || (size % VECTOR_BYTES == 0 && bytes <= WORD_BYTES)) {
         return read;
     }
@@ -138,7 +138,7 @@ Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset) {
 }
 
 static Value read_any_slot(Lowering *lowering, Value offset, uint32_t bytes, Type type) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t *globals = lowering->cbufs->globals;
     const Value slot = lowering_operand(lowering, 0);
     uint64_t constant;
@@ -158,7 +158,7 @@ static Value read_any_slot(Lowering *lowering, Value offset, uint32_t bytes, Typ
 }
 
 static Value read_narrow(Lowering *lowering, Value offset, uint32_t bytes, Type type) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value word = read_any_slot(lowering, offset, bytes, type);
     const Value byte = code_with(code, OP_AND, offset, WORD_BYTES - bytes);
     const Value field = code_field(code, word, code_with(code, OP_SHIFT_LEFT, byte, 3), 8 * bytes);

@@ -8,7 +8,7 @@ static uint32_t opposite(uint32_t relations) {
 }
 
 /* Mesa turns `a < b || b < a` into `a != b`, which is true for a NaN. */
-static Value differ(Code *code, Value left, Value right) {
+static Value differ(CodeBuilder *code, Value left, Value right) {
     const Value unequal = code_binary(code, OP_NOT_EQUAL, left, right);
     if (!is_real(code_type(code, left))) {
         return unequal;
@@ -16,7 +16,7 @@ static Value differ(Code *code, Value left, Value right) {
     return code_binary(code, OP_AND, unequal, code_are_ordered(code, left, right));
 }
 
-Value compare_plainly(Code *code, uint32_t relations, Value left, Value right) {
+Value compare_plainly(CodeBuilder *code, uint32_t relations, Value left, Value right) {
     switch (relations) {
     case RELATION_EQUAL: return code_binary(code, OP_EQUAL, left, right);
     case RELATION_LESS: return code_binary(code, OP_LESS, left, right);
@@ -32,7 +32,7 @@ Value compare_plainly(Code *code, uint32_t relations, Value left, Value right) {
 }
 
 /* A signed integer that orders as the number does, and is the same for both zeros. */
-static Value rank(Code *code, Value number) {
+static Value rank(CodeBuilder *code, Value number) {
     const Value size = code_cast(code, TYPE_UINT, encoding_absolute(code, number));
     const Value is_positive = code_with(code, OP_EQUAL, encoding_sign(code, number), 0);
     if (code_type(code, size) == TYPE_PAIR) {
@@ -42,7 +42,7 @@ static Value rank(Code *code, Value number) {
     return code_select(code, is_positive, whole, code_unary(code, OP_NEGATE, whole));
 }
 
-static Value compare_ranks(Code *code, uint32_t relations, Value left, Value right) {
+static Value compare_ranks(CodeBuilder *code, uint32_t relations, Value left, Value right) {
     if (code_type(code, left) != TYPE_PAIR) {
         return compare_plainly(code, relations, left, right);
     }
@@ -56,7 +56,7 @@ static Value compare_ranks(Code *code, uint32_t relations, Value left, Value rig
     }
 }
 
-Value compare_exactly(Code *code, uint32_t relations, Value left, Value right) {
+Value compare_exactly(CodeBuilder *code, uint32_t relations, Value left, Value right) {
     if (relations & RELATION_UNORDERED) {
         return code_unary(code, OP_NOT, compare_exactly(code, opposite(relations), left, right));
     }

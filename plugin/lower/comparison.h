@@ -15,8 +15,8 @@ enum {
 
 /* By the driver's own comparisons, which may take a denormal for zero. The set has one or two of
  * the ordered relations. */
-Value compare_plainly(Code *code, uint32_t relations, Value left, Value right);
+Value compare_plainly(CodeBuilder *code, uint32_t relations, Value left, Value right);
 /* By the bits of two halves, floats or doubles. */
-Value compare_exactly(Code *code, uint32_t relations, Value left, Value right);
+Value compare_exactly(CodeBuilder *code, uint32_t relations, Value left, Value right);
 
 #endif

@@ -35,7 +35,7 @@ void control_begin(Lowering *lowering) {
     Job *job = lowering->code.job;
     Control *control = lowering->control = JOB_ARRAY(job, Control, 1);
     control->notes = JOB_ARRAY(job, uint32_t, lowering->body->instruction_count);
-    control->passes = code_variable(&lowering->code, TYPE_UINT, 0);
+    control->iterations = code_variable(&lowering->code, TYPE_UINT, 0);
     take_notes(job, lowering->body, control->notes);
 }
 
@@ -65,9 +65,9 @@ bool control_may_have_returned(const Lowering *lowering) {
     return lowering->control->has_returned_early;
 }
 
-Span phis_after(const Body *body, uint32_t line) {
+PhiSpan phis_after(const Body *body, uint32_t line) {
     const Instruction *instructions = body->instructions;
-    Span phis = {line + 1, 0};
+    PhiSpan phis = {line + 1, 0};
     if (phis.first < body->instruction_count &&
         instructions[phis.first].opcode == REFRACT_OP_Label) {
         phis.first++;

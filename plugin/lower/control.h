@@ -6,13 +6,13 @@
 #include "lower/lowering.h"
 
 /* Instructions, from `first` up to `end`. */
-typedef struct Span {
+typedef struct PhiSpan {
     uint32_t first, end;
-} Span;
+} PhiSpan;
 
 /* A run of `if`s that is open, which branch.c describes. */
 typedef struct Run {
-    Span span;
+    PhiSpan span;
     uint32_t branch; /* the `if` in hand */
     bool is_in_else;
 } Run;
@@ -25,8 +25,8 @@ typedef struct Control {
     uint32_t *notes;
     LIST(Run) runs;
     LIST(uint32_t) loops;
-    uint32_t next;   /* the instruction after the one in hand */
-    uint32_t passes; /* a variable: how often any loop has gone round */
+    uint32_t next;       /* the instruction after the one in hand */
+    uint32_t iterations; /* a variable: how often any loop has gone round */
     bool has_returned_early;
     bool has_ended;
 } Control;
@@ -38,7 +38,7 @@ static inline bool is_reachable(const Body *body, uint32_t instruction) {
 /* The `endif` or `repeat` of an `if` or a `loop`. */
 uint32_t control_closer(const Lowering *lowering, uint32_t opener);
 /* The phis of the block that follows a line of control flow, if it can be reached. */
-Span phis_after(const Body *body, uint32_t line);
+PhiSpan phis_after(const Body *body, uint32_t line);
 Value phi_operand(Lowering *lowering, uint32_t phi, uint32_t edge);
 
 /* branch.c */

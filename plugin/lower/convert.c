@@ -1,5 +1,5 @@
 /* The Convert opcodes, PackHalf2x16 and UnpackHalf2x16. */
-#include "core/facts.h"
+#include "core/analysis.h"
 #include "lower/exact.h"
 #include "lower/float.h"
 
@@ -28,20 +28,20 @@ static const Integer integers[OPCODE_END] = {
     [REFRACT_OP_ConvertS32S16] = {16, true},
 };
 
-static Value real_constant(Code *code, Type type, double number) {
+static Value real_constant(CodeBuilder *code, Type type, double number) {
     return type == TYPE_DOUBLE ? code_double(code, number) : code_float(code, (float)number);
 }
 
 /* An int or a uint, from the low bits of a word. */
-static Value extend(Code *code, Integer integer, Value word) {
+static Value extend(CodeBuilder *code, Integer integer, Value word) {
     const Value typed = code_cast(code, integer.is_signed ? TYPE_INT : TYPE_UINT, word);
     return integer.width == 32 ? typed : code_field(code, typed, code_int(code, 0), integer.width);
 }
 
-static Value between_integers(Code *code, uint32_t opcode, Value source) {
+static Value between_integers(CodeBuilder *code, uint32_t opcode, Value source) {
     switch (opcode) {
     case REFRACT_OP_ConvertU64U32: return CODE_JOIN(code, source, code_uint(code, 0));
-    case REFRACT_OP_ConvertU32U64: return code_lane(code, source, 0);
+    case REFRACT_OP_ConvertU32U64: return code_component(code, source, 0);
     case REFRACT_OP_ConvertU16U32: return code_with(code, OP_AND, source, UINT16_MAX);
     case REFRACT_OP_ConvertU8U32: return code_with(code, OP_AND, source, UINT8_MAX);
     case REFRACT_OP_ConvertS32S8:
@@ -52,7 +52,7 @@ static Value between_integers(Code *code, uint32_t opcode, Value source) {
 }
 
 Value float_to_word(Lowering *lowering, bool is_signed, Value number) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Type word = is_signed ? TYPE_INT : TYPE_UINT;
     if (!float_needs_guard(lowering, FAULT_FLOAT_TO_INT, number)) {
         return code_convert(code, word, number);
@@ -62,7 +62,7 @@ Value float_to_word(Lowering *lowering, bool is_signed, Value number) {
     const Value beyond = real_constant(code, type, is_signed ? 0x1p31 : 0x1p32);
     const Value greatest = code_constant(code, word, is_signed ? INT32_MAX : UINT32_MAX);
     const Value raised =
-        fact_never_negative(code, number) ? number : code_binary(code, OP_MAXIMUM, number, least);
+        value_never_negative(code, number) ? number : code_binary(code, OP_MAXIMUM, number, least);
     const Value overflows = code_binary(code, OP_LESS_EQUAL, beyond, number);
     const Value saturated =
         code_select(code, overflows, greatest, code_convert(code, word, raised));
@@ -71,7 +71,7 @@ Value float_to_word(Lowering *lowering, bool is_signed, Value number) {
 
 /* The same under both accuracies: a denormal truncates to 0, flushed or not. */
 static Value to_integer(Lowering *lowering, Integer integer, Value source) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value number =
         is_real(code_type(code, source)) ? source : half_to_float(lowering, source);
     if (integer.width == 64) {
@@ -89,7 +89,7 @@ static Value to_integer(Lowering *lowering, Integer integer, Value source) {
     return code_cast(code, TYPE_UINT, word);
 }
 
-static bool is_cast_field(const Code *code, Value word) {
+static bool is_cast_field(const CodeBuilder *code, Value word) {
     const Node *cast = code_node(code, code_original(code, word));
     return cast->operation == OP_BITCAST && cast->type == TYPE_UINT &&
            code_node(code, code_original(code, cast->operands[0]))->operation == OP_EXTRACT_BITS;
@@ -99,7 +99,7 @@ static bool is_cast_field(const Code *code, Value word) {
  * word's conversion to a double. Mesa cancels a round trip, and SPIR-V has no precise conversion to
  * prevent it. So those go by halves, which are exact: only their sum rounds. */
 static Value word_to_real(Lowering *lowering, Type type, Value word) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const bool may_cancel = lowering->state->backend == REFRACT_BACKEND_SPIRV &&
                             lowering_remedies(lowering, FAULT_NAN_ALGEBRA);
     if (type != TYPE_DOUBLE && !is_cast_field(code, word) && !may_cancel) {
@@ -113,12 +113,13 @@ static Value word_to_real(Lowering *lowering, Type type, Value word) {
 
 /* Each word is exact as a double, so only their sum rounds. */
 static Value from_pair(Lowering *lowering, Type type, bool is_signed, Value pair) {
-    Code *code = &lowering->code;
-    const Value top = code_cast(code, is_signed ? TYPE_INT : TYPE_UINT, code_lane(code, pair, 1));
+    CodeBuilder *code = &lowering->code;
+    const Value top =
+        code_cast(code, is_signed ? TYPE_INT : TYPE_UINT, code_component(code, pair, 1));
     const Value scale = code_double(code, 0x1p32);
     const Value high =
         code_binary(code, OP_MULTIPLY, word_to_real(lowering, TYPE_DOUBLE, top), scale);
-    const Value low = word_to_real(lowering, TYPE_DOUBLE, code_lane(code, pair, 0));
+    const Value low = word_to_real(lowering, TYPE_DOUBLE, code_component(code, pair, 0));
     if (type != TYPE_DOUBLE || exact_is_directed(lowering)) {
         return exact_sum(lowering, type, high, low);
     }
@@ -127,7 +128,7 @@ static Value from_pair(Lowering *lowering, Type type, bool is_signed, Value pair
 }
 
 static Value from_integer(Lowering *lowering, Type type, Integer integer, Value source) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (integer.width == 64) {
         return from_pair(lowering, type, integer.is_signed, source);
     }
@@ -141,7 +142,7 @@ static Value from_integer(Lowering *lowering, Type type, Integer integer, Value 
 }
 
 static Value between_floats(Lowering *lowering, Type type) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const bool is_exact = lowering_is_exact(lowering);
     const Value source = is_exact ? exact_operand(lowering, 0) : lowering_operand(lowering, 0);
     if (!is_real(code_type(code, source))) {

@@ -37,7 +37,7 @@ void demotion_begin(Lowering *lowering) {
 }
 
 Value lower_demotion(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (lowering->demoted) {
         code_store(code, lowering->demoted, 0, code_bool(code, true));
     }
@@ -48,7 +48,7 @@ Value lower_demotion(Lowering *lowering) {
 }
 
 Value lowering_is_helper(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (lowering->body->stage != REFRACT_STAGE_FRAGMENT) {
         return code_bool(code, false);
     }
@@ -59,7 +59,7 @@ Value lowering_is_helper(Lowering *lowering) {
 }
 
 Value lowering_may_write(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     return lowering->discards_at_end
                ? code_unary(code, OP_NOT, code_load(code, lowering->demoted, 0))
                : code_bool(code, true);

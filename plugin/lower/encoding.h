@@ -17,24 +17,24 @@ typedef struct Encoding {
 Encoding encoding_of(Type type);
 
 /* The number with that top word, and no bits below it. */
-Value encoding_number(Code *code, Type type, Value top);
-Value encoding_nan(Code *code, Type type);
+Value encoding_number(CodeBuilder *code, Type type, Value top);
+Value encoding_nan(CodeBuilder *code, Type type);
 /* The top word's sign bit, in its place. */
-Value encoding_sign(Code *code, Value number);
+Value encoding_sign(CodeBuilder *code, Value number);
 /* The top word without its sign, and odd if there are bits below it. Compared with an Encoding's
  * fields, it tells zeros, denormals, infinities and NaNs. */
-Value encoding_size(Code *code, Value number);
+Value encoding_size(CodeBuilder *code, Value number);
 /* AND, OR or XOR on the top word. */
-Value encoding_change(Code *code, Operation operation, Value number, Value mask);
+Value encoding_change(CodeBuilder *code, Operation operation, Value number, Value mask);
 /* code_select, on the bits. */
-Value encoding_select(Code *code, Value condition, Value then, Value otherwise);
+Value encoding_select(CodeBuilder *code, Value condition, Value then, Value otherwise);
 
-Value encoding_is_zero(Code *code, Value number);
-Value encoding_is_nan(Code *code, Value number);
+Value encoding_is_zero(CodeBuilder *code, Value number);
+Value encoding_is_nan(CodeBuilder *code, Value number);
 
-Value encoding_negate(Code *code, Value number);
-Value encoding_absolute(Code *code, Value number);
+Value encoding_negate(CodeBuilder *code, Value number);
+Value encoding_absolute(CodeBuilder *code, Value number);
 /* Zero in place of a denormal, with its sign. */
-Value encoding_flush(Code *code, Value number);
+Value encoding_flush(CodeBuilder *code, Value number);
 
 #endif

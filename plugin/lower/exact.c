@@ -60,13 +60,13 @@ Value exact_operand(Lowering *lowering, uint32_t number) {
                                                                    : exact_flush(lowering, value);
 }
 
-static Value call_on_bits(Code *code, Routine routine, Value number) {
+static Value call_on_bits(CodeBuilder *code, Routine routine, Value number) {
     const Value bits = code_cast(code, TYPE_UINT, number);
     return code_call(code, routine, &bits, 1);
 }
 
 Value exact_widen(Lowering *lowering, Value number) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     switch (code_type(code, number)) {
     case TYPE_DOUBLE: return number;
     case TYPE_FLOAT:
@@ -77,7 +77,7 @@ Value exact_widen(Lowering *lowering, Value number) {
 }
 
 static Value narrow(Lowering *lowering, Type type, Value wide, Rounding rounding) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (type == TYPE_DOUBLE) {
         return exact_flush(lowering, wide);
     }
@@ -96,7 +96,7 @@ Value exact_narrow(Lowering *lowering, Type type, Value wide) {
 }
 
 static Value soft_fma(Lowering *lowering, Value left, Value right, Value addend, bool absorbs) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value rounding = code_uint(code, rounding_of(lowering));
     Value arguments[] = {left, right, addend, rounding, code_bool(code, absorbs)};
     for (uint32_t i = 0; i < 3; i++) {
@@ -107,7 +107,7 @@ static Value soft_fma(Lowering *lowering, Value left, Value right, Value addend,
 }
 
 Value exact_sum(Lowering *lowering, Type type, Value left, Value right) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (type == TYPE_DOUBLE) {
         return soft_fma(lowering, left, code_double(code, 1), right, false);
     }
@@ -117,7 +117,7 @@ Value exact_sum(Lowering *lowering, Type type, Value left, Value right) {
 }
 
 static Value add(Lowering *lowering, Value left, Value right) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, left);
     if (type == TYPE_FLOAT && flushes(lowering->instruction) && !exact_is_directed(lowering)) {
         const Value left_bits = code_cast(code, TYPE_UINT, left);
@@ -130,7 +130,7 @@ static Value add(Lowering *lowering, Value left, Value right) {
 
 /* `addend` may be none. */
 static Value multiply(Lowering *lowering, Value left, Value right, Value addend) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, left);
     const bool absorbs = lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ;
     if (type == TYPE_DOUBLE) {
@@ -148,13 +148,13 @@ static Value multiply(Lowering *lowering, Value left, Value right, Value addend)
 }
 
 /* The right operand if it has that relation to the left, or the left is NaN. */
-static Value choose(Code *code, uint32_t relation, Value left, Value right) {
+static Value choose(CodeBuilder *code, uint32_t relation, Value left, Value right) {
     const Value is_beyond = compare_exactly(code, relation, right, left);
     const Value wins = code_binary(code, OP_OR, is_beyond, encoding_is_nan(code, left));
     return encoding_select(code, wins, right, left);
 }
 
-Value exact_whole_double(Code *code, Operation operation, Value number) {
+Value exact_whole_double(CodeBuilder *code, Operation operation, Value number) {
     const Rounding rounding = operation == OP_FLOOR      ? ROUNDING_DOWN
                               : operation == OP_CEILING  ? ROUNDING_UP
                               : operation == OP_TRUNCATE ? ROUNDING_ZERO
@@ -165,7 +165,7 @@ Value exact_whole_double(Code *code, Operation operation, Value number) {
 
 /* A denormal rounds as the least normal number does, and every result has its operand's sign. */
 static Value round_to_whole(Lowering *lowering, Operation operation, Value number) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, number);
     if (type == TYPE_DOUBLE) {
         return exact_whole_double(code, operation, number);
@@ -187,7 +187,7 @@ static Value round_to_whole(Lowering *lowering, Operation operation, Value numbe
 
 /* A reciprocal, a square root or its reciprocal. Rounding modifiers do not apply. */
 static Value power(Lowering *lowering, Operation operation, Value number) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, number);
     Value result;
     if (type == TYPE_DOUBLE) {
@@ -216,12 +216,12 @@ static Value power(Lowering *lowering, Operation operation, Value number) {
     return encoding_select(code, is_outside, encoding_nan(code, type), result);
 }
 
-static Value float_function(Code *code, Routine routine, Value number) {
+static Value float_function(CodeBuilder *code, Routine routine, Value number) {
     return code_cast(code, TYPE_FLOAT, call_on_bits(code, routine, number));
 }
 
 Value exact_operation(Lowering *lowering, Operation operation, const Value *operands) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value first = operands[0];
     switch (operation) {
     case OP_ADD: return add(lowering, first, operands[1]);

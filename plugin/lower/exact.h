@@ -26,7 +26,7 @@ Value exact_sum(Lowering *lowering, Type type, Value left, Value right);
 
 /* ROUND_EVEN, FLOOR, CEILING or TRUNCATE. `fast` needs it too, as Mesa's own are wrong near 2^52.
  */
-Value exact_whole_double(Code *code, Operation operation, Value number);
+Value exact_whole_double(CodeBuilder *code, Operation operation, Value number);
 
 /* Any float operation of core code from ADD to TRUNCATE, but SUBTRACT, DIVIDE and SATURATE. */
 Value exact_operation(Lowering *lowering, Operation operation, const Value *operands);

@@ -3,7 +3,7 @@
 #include "lower/float.h"
 
 #include "base/real.h"
-#include "core/facts.h"
+#include "core/analysis.h"
 #include "lower/comparison.h"
 #include "lower/encoding.h"
 #include "lower/exact.h"
@@ -58,40 +58,40 @@ static const Meaning meanings[OPCODE_END] = {
 
 bool float_needs_guard(const Lowering *lowering, Fault fault, Value number) {
     return scalar_of(code_type(&lowering->code, number)) == TYPE_DOUBLE ||
-           lowering_remedies(lowering, fault) || !fact_varies(&lowering->code, number);
+           lowering_remedies(lowering, fault) || !value_varies(&lowering->code, number);
 }
 
-Value float_unless_nan(Code *code, Value tested, Value result, Value instead) {
-    return fact_never_nan(code, tested)
+Value float_unless_nan(CodeBuilder *code, Value tested, Value result, Value instead) {
+    return value_never_nan(code, tested)
                ? result
                : code_select(code, code_unary(code, OP_IS_NAN, tested), instead, result);
 }
 
 /* Compilers make a saturation of a minimum and a maximum at 0 and 1, or at -1 and 0, whichever
  * comes first. That gives 0 for a NaN, which is only right if the first one does. */
-static bool may_start_saturation(const Code *code, Operation operation, Value bound) {
+static bool may_start_saturation(const CodeBuilder *code, Operation operation, Value bound) {
     const Node *constant = code_node(code, bound);
     const float wrong = operation == OP_MINIMUM ? 1 : -1;
     return constant->operation == OP_CONSTANT ? constant_bits(constant) == bits_of_float(wrong)
-                                              : !fact_varies(code, bound);
+                                              : !value_varies(code, bound);
 }
 
 /* Compilers drop a bound that they can tell is never reached, and forget NaN when they do. */
-static bool may_be_dropped(const Code *code, Operation operation, Value left, Value right) {
-    const Range second = fact_range(code, right);
+static bool may_be_dropped(const CodeBuilder *code, Operation operation, Value left, Value right) {
+    const FloatRange second = value_range(code, right);
     if (isinf(second.least) && isinf(second.greatest) && second.least < second.greatest) {
         return false;
     }
-    const Range first = fact_range(code, left);
+    const FloatRange first = value_range(code, left);
     const bool is_minimum = operation == OP_MINIMUM;
     return (first.greatest <= second.least && (is_minimum ? first : second).may_be_nan) ||
            (second.greatest <= first.least && (is_minimum ? second : first).may_be_nan);
 }
 
 static Value extreme(Lowering *lowering, Operation operation, Value left, Value right) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value plain = code_binary(code, operation, left, right);
-    const bool left_varies = fact_varies(code, left);
+    const bool left_varies = value_varies(code, left);
     if (!float_needs_guard(lowering, FAULT_NAN_MIN_MAX, left_varies ? left : right) &&
         !may_start_saturation(code, operation, left_varies ? right : left) &&
         !may_be_dropped(code, operation, left, right)) {
@@ -109,11 +109,11 @@ Value float_maximum(Lowering *lowering, Value left, Value right) {
 }
 
 static Value saturate(Lowering *lowering, Value number) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value plain = code_unary(code, OP_SATURATE, number);
     /* A compiler drops a bound that is never reached, and moves a negation past both. */
     const bool may_be_rearranged =
-        fact_range(code, number).least >= 0 ||
+        value_range(code, number).least >= 0 ||
         code_node(code, code_original(code, number))->operation == OP_NEGATE;
     if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number) && !may_be_rearranged) {
         return plain;
@@ -121,18 +121,18 @@ static Value saturate(Lowering *lowering, Value number) {
     return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));
 }
 
-static Value is_finite(Code *code, Value number) {
+static Value is_finite(CodeBuilder *code, Value number) {
     const uint32_t infinity = encoding_of(code_type(code, number)).infinity;
     return code_with(code, OP_LESS, encoding_size(code, number), infinity);
 }
 
-static bool is_constant_zero(const Code *code, Value number) {
+static bool is_constant_zero(const CodeBuilder *code, Value number) {
     const uint64_t sign = UINT64_C(1) << (code_type(code, number) == TYPE_DOUBLE ? 63 : 31);
     return code_equals(code, number, 0) || code_equals(code, number, sign);
 }
 
 /* The factor, or zero if the other is zero: what `!fmz` needs for an infinity or a NaN. */
-static Value absorbed(Code *code, Value factor, Value other) {
+static Value absorbed(CodeBuilder *code, Value factor, Value other) {
     if (code_equals(code, is_finite(code, factor), true)) {
         return factor;
     }
@@ -141,19 +141,19 @@ static Value absorbed(Code *code, Value factor, Value other) {
 }
 
 /* Drivers take any product with a constant zero to be zero, precise or not. */
-static Value times_zero(Code *code, Value factor) {
+static Value times_zero(CodeBuilder *code, Value factor) {
     const Type type = code_type(code, factor);
     const Value nan = encoding_nan(code, type);
     return encoding_select(code, is_finite(code, factor), code_constant(code, type, 0), nan);
 }
 
-static bool negates(const Code *code, Value negation, Value number) {
+static bool negates(const CodeBuilder *code, Value negation, Value number) {
     const Node *node = code_node(code, code_original(code, negation));
     return node->operation == OP_NEGATE && node->operands[0] == number;
 }
 
 /* NVIDIA may take a number less itself to be zero too. */
-static Value add(Code *code, Value left, Value right) {
+static Value add(CodeBuilder *code, Value left, Value right) {
     const bool cancels =
         code->precise && (negates(code, left, right) || negates(code, right, left));
     return cancels ? times_zero(code, left) : code_binary(code, OP_ADD, left, right);
@@ -162,15 +162,15 @@ static Value add(Code *code, Value left, Value right) {
 /* The same goes for a zero that only the driver has worked out. So a factor that may be one is made
  * to depend on the other, in the case whose result is NaN anyway. */
 static Value hidden_from_folding(Lowering *lowering, Value factor, Value other) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const bool hides = lowering_remedies(lowering, FAULT_ZERO_PRODUCT) && factor != other &&
-                       !fact_depends(code, factor) && !shader_is_constant(code->shader, factor);
+                       !value_depends(code, factor) && !shader_is_constant(code->shader, factor);
     return hides ? code_select(code, encoding_is_nan(code, other), other, factor) : factor;
 }
 
 /* `addend` may be none. */
 static Value multiply(Lowering *lowering, Value left, Value right, Value addend) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value original_left = left;
     if (lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ) {
         left = absorbed(code, left, right);
@@ -188,7 +188,7 @@ static Value multiply(Lowering *lowering, Value left, Value right, Value addend)
 
 /* Operands that the opcode lacks are none. */
 static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operands) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value first = operands[0], second = operands[1], third = operands[2];
     switch (meaning.operation) {
     case OP_NOTHING: return compare_plainly(code, meaning.relations, first, second);
@@ -212,7 +212,7 @@ static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operan
 }
 
 static Value clamp_exactly(Lowering *lowering, Value number, Value low, Value high) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (!low) {
         const Type type = code_type(code, number);
         low = code_constant(code, type, 0);
@@ -223,7 +223,7 @@ static Value clamp_exactly(Lowering *lowering, Value number, Value low, Value hi
 }
 
 static Value lower_exact(Lowering *lowering, Meaning meaning, const Value *operands) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     switch (meaning.operation) {
     case OP_NOTHING: return compare_exactly(code, meaning.relations, operands[0], operands[1]);
     case OP_IS_NAN: return encoding_is_nan(code, operands[0]);
@@ -234,7 +234,7 @@ static Value lower_exact(Lowering *lowering, Meaning meaning, const Value *opera
 
 /* NEGATE or ABSOLUTE. The driver's own may flush, and a pass replaces them where bits are seen. */
 static Value change_sign(Lowering *lowering, Operation operation, Value number) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (is_real(code_type(code, number)) && !lowering_is_exact(lowering)) {
         return code_unary(code, operation, number);
     }

@@ -4,8 +4,8 @@
 
 #include "lower/lowering.h"
 
-/* half.c: between floats and halves, lane by lane. Each half is zero-extended in a uint of its own,
- * and is the nearest one, ties to even. */
+/* half.c: between floats and halves, component by component. Each half is zero-extended in a uint
+ * of its own, and is the nearest one, ties to even. */
 Value half_to_float(Lowering *lowering, Value halves);
 Value half_from_float(Lowering *lowering, Value floats);
 /* The same for two halves in one uint, the first lowest. */
@@ -23,8 +23,8 @@ Value float_to_word(Lowering *lowering, bool is_signed, Value number);
 /* Whether an operation on `number` needs the fault's remedy. Probes try only floats that are not
  * known until the shader runs, so one on doubles or on what a compiler may fold always does. */
 bool float_needs_guard(const Lowering *lowering, Fault fault, Value number);
-/* `result`, or `instead` in the lanes where `tested` is NaN. */
-Value float_unless_nan(Code *code, Value tested, Value result, Value instead);
+/* `result`, or `instead` in the components where `tested` is NaN. */
+Value float_unless_nan(CodeBuilder *code, Value tested, Value result, Value instead);
 
 /* FPNeg and FPAdd of given scalars, under the modifiers of the instruction in hand. */
 Value float_negate(Lowering *lowering, Value value);

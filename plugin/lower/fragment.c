@@ -4,10 +4,10 @@
 
 enum { ALPHA = 3 };
 
-/* An output of GL's, and the variables that hold its lanes until the shader returns. */
+/* An output of GL's, and the variables that hold its components until the shader returns. */
 typedef struct Result {
     uint32_t global;
-    uint32_t variables[MAX_LANES];
+    uint32_t variables[MAX_COMPONENTS];
 } Result;
 
 typedef struct Fragment {
@@ -16,27 +16,28 @@ typedef struct Fragment {
 } Fragment;
 
 static Result color_result(Lowering *lowering, uint32_t target) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Declaration *declaration =
         body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
-    const Type scalar =
-        number_type(lowering->state->color_numbers[target], declaration ? declaration->number : 0);
-    Result result = {.global = code_declare(code, (Global){.space = SPACE_OUTPUT,
-                                                           .type = vector_of(scalar, MAX_LANES),
-                                                           .number = target,
-                                                           .slot = target})};
-    for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
-        result.variables[lane] =
-            code_variable(code, TYPE_FLOAT, lane == ALPHA ? bits_of_float(1) : 0);
+    const Type scalar = component_type(lowering->state->color_numbers[target],
+                                       declaration ? declaration->number : 0);
+    Result result = {.global =
+                         code_declare(code, (Global){.space = SPACE_OUTPUT,
+                                                     .type = vector_of(scalar, MAX_COMPONENTS),
+                                                     .number = target,
+                                                     .slot = target})};
+    for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
+        result.variables[component] =
+            code_variable(code, TYPE_FLOAT, component == ALPHA ? bits_of_float(1) : 0);
     }
     return result;
 }
 
 void fragment_begin(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Fragment *fragment = lowering->fragment = JOB_ARRAY(code->job, Fragment, 1);
     for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
-        if (lowering->setting->module->interface.colors[target]) {
+        if (lowering->context->module->interface.colors[target]) {
             fragment->colors[target] = color_result(lowering, target);
         }
     }
@@ -46,8 +47,9 @@ void fragment_begin(Lowering *lowering) {
         depth->global =
             code_declare_built_in(&lowering->code, SPACE_OUTPUT, BUILT_IN_FRAGMENT_DEPTH);
         depth->variables[0] = code_variable(code, TYPE_FLOAT, 0);
-        code_store(code, depth->variables[0], 0,
-                   code_lane(code, lowering_built_in(lowering, BUILT_IN_FRAGMENT_POSITION), 2));
+        code_store(
+            code, depth->variables[0], 0,
+            code_component(code, lowering_built_in(lowering, BUILT_IN_FRAGMENT_POSITION), 2));
     }
     if (lowering->uses[REFRACT_OP_SetSampleMask]) {
         Result *mask = &fragment->sample_mask;
@@ -57,7 +59,7 @@ void fragment_begin(Lowering *lowering) {
 }
 
 Value lower_fragment_output(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Fragment *fragment = lowering->fragment;
     Value value = lowering_operand(lowering, lowering->instruction->operand_count - 1);
     uint32_t variable = fragment->sample_mask.variables[0];
@@ -76,7 +78,7 @@ Value lower_fragment_output(Lowering *lowering) {
 }
 
 static Value passes_alpha_test(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t variable = lowering->fragment->colors[0].variables[ALPHA];
     const Value alpha = variable ? code_load(code, variable, 0) : code_float(code, 1);
     const Value reference = code_float(code, lowering->state->alpha_reference);
@@ -91,21 +93,23 @@ static Value passes_alpha_test(Lowering *lowering) {
     }
 }
 
-static void write_result(Code *code, const Result *result) {
+static void write_result(CodeBuilder *code, const Result *result) {
     if (!result->global) {
         return;
     }
     const Global global = *code_global(code, result->global);
-    Value lanes[MAX_LANES];
-    for (uint32_t lane = 0; lane < lanes_of(global.type); lane++) {
-        lanes[lane] = code_cast(code, global.type, code_load(code, result->variables[lane], 0));
+    Value components[MAX_COMPONENTS];
+    for (uint32_t component = 0; component < components_of(global.type); component++) {
+        components[component] =
+            code_cast(code, global.type, code_load(code, result->variables[component], 0));
     }
     const Value element = global.length ? code_uint(code, 0) : 0;
-    code_store(code, result->global, element, code_join(code, lanes, lanes_of(global.type)));
+    code_store(code, result->global, element,
+               code_join(code, components, components_of(global.type)));
 }
 
 void fragment_finish(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
         write_result(code, &lowering->fragment->colors[target]);
     }

@@ -2,7 +2,7 @@
 #include "ir/format.h"
 #include "ir/target.h"
 #include "lower/memory.h"
-#include "lower/units.h"
+#include "lower/slots.h"
 
 enum { CUBE_FACES = 6 };
 
@@ -19,70 +19,71 @@ static void qualify(Lowering *lowering, uint32_t global) {
 }
 
 /* Its size in the terms of a texel, where a cube's faces count as layers. */
-static Value image_extent(Code *code, uint32_t global) {
+static Value image_extent(CodeBuilder *code, uint32_t global) {
     const uint32_t target = code_global(code, global)->declaration->target;
-    const Value size = code_add(code, (Node){.operation = OP_SIZE,
-                                             .type = vector_of(TYPE_INT, target_size_lanes(target)),
-                                             .immediate = global});
+    const Value size =
+        code_add(code, (Node){.operation = OP_SIZE,
+                              .type = vector_of(TYPE_INT, target_size_components(target)),
+                              .immediate = global});
     if (!target_is_cube(target)) {
         return size;
     }
-    const Value cubes = target_is_array(target) ? code_lane(code, size, 2) : code_int(code, 1);
+    const Value cubes = target_is_array(target) ? code_component(code, size, 2) : code_int(code, 1);
     const Value faces = code_with(code, OP_MULTIPLY, cubes, CUBE_FACES);
-    return CODE_JOIN(code, code_lanes(code, size, 0, 2), faces);
+    return CODE_JOIN(code, code_components(code, size, 0, 2), faces);
 }
 
-static void give_residency(Lowering *lowering, Cell cell, Value is_inside) {
-    Code *code = &lowering->code;
+static void give_residency(Lowering *lowering, Pointer pointer, Value is_inside) {
+    CodeBuilder *code = &lowering->code;
     const Value is_resident =
         code_add(code, (Node){.operation = OP_FETCH,
                               .type = TYPE_BOOL,
                               .count = 1,
-                              .immediate = cell.global,
-                              .operands = {[LOOKUP_COORDINATE] = cell.index}});
+                              .immediate = pointer.global,
+                              .operands = {[LOOKUP_COORDINATE] = pointer.index}});
     const Value is_outside = code_unary(code, OP_NOT, is_inside);
     lowering_give_flag(lowering, REFRACT_OP_GetSparseFromOp,
                        code_binary(code, OP_OR, is_resident, is_outside));
 }
 
 /* GL makes a read out of range safe, but drivers differ in the alpha that it gives. */
-static Value read_texel(Lowering *lowering, Cell cell, Value is_inside) {
-    Code *code = &lowering->code;
+static Value read_texel(Lowering *lowering, Pointer pointer, Value is_inside) {
+    CodeBuilder *code = &lowering->code;
     const Value zeros = code_constant(code, TYPE_UINT4, 0);
-    if (!code_global(code, cell.global)->image_format &&
+    if (!code_global(code, pointer.global)->image_format &&
         !lowering_has(lowering, EXT_shader_image_load_formatted)) {
         return lowering_approximate(lowering, extension_name(EXT_shader_image_load_formatted),
                                     zeros);
     }
     if (lowering_wants_flags(lowering) && lowering_has(lowering, ARB_sparse_texture2)) {
-        give_residency(lowering, cell, is_inside);
+        give_residency(lowering, pointer, is_inside);
     }
-    const Value texel = code_cast(code, TYPE_UINT, code_load(code, cell.global, cell.index));
+    const Value texel = code_cast(code, TYPE_UINT, code_load(code, pointer.global, pointer.index));
     return code_select(code, is_inside, texel, zeros);
 }
 
 static Value access_image(Lowering *lowering, uint32_t global) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Access access = access_of(lowering->instruction->opcode);
     qualify(lowering, global);
-    const Cell cell = {.global = global,
-                       .index = code_cast(code, TYPE_INT, lowering_operand(lowering, 1))};
-    const Value is_inside = texel_is_inside(code, cell.index, image_extent(code, global));
+    const Pointer pointer = {.global = global,
+                             .index = code_cast(code, TYPE_INT, lowering_operand(lowering, 1))};
+    const Value is_inside = texel_is_inside(code, pointer.index, image_extent(code, global));
     if (access.action == ACTION_LOAD) {
-        return read_texel(lowering, cell, is_inside);
+        return read_texel(lowering, pointer, is_inside);
     }
     const Value data = lowering_operand(lowering, 2);
     const Value zero = code_uint(code, 0);
     code_if(code, code_binary(code, OP_AND, is_inside, access_is_allowed(lowering, access)));
     if (access.action != ACTION_WRITE) {
-        return code_end_if_with(code, atomic_word(lowering, access.action, cell, data), zero);
+        return code_end_if_with(code, atomic_word(lowering, access.action, pointer, data), zero);
     }
     const Type scalar = scalar_of(code_global(code, global)->type);
-    code_store(code, global, cell.index, code_cast(code, scalar, data));
+    code_store(code, global, pointer.index, code_cast(code, scalar, data));
     code_end_if(code);
     return 0;
 }
 
 Value lower_image(Lowering *lowering) {
-    return units_access(lowering, lowered_type(lowering->instruction->type), access_image);
+    return slots_access(lowering, lowered_type(lowering->instruction->type), access_image);
 }

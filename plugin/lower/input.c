@@ -1,7 +1,7 @@
 /* Input attributes. One that nothing can write is a constant, and costs no varying. */
 #include "base/real.h"
 #include "lower/lowering.h"
-#include "translate/draw_block.h"
+#include "request/draw_block.h"
 
 enum { MAX_PATCH_VERTICES = 32 };
 
@@ -31,14 +31,14 @@ static Value default_value(Lowering *lowering, uint32_t attribute) {
 }
 
 static Value vertex_array(Lowering *lowering, uint32_t attribute) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t generic = (attribute - REFRACT_ATTRIBUTE_GENERIC) / 4;
     const Declaration *declaration =
         body_declaration(lowering->body, REFRACT_DECLARE_INPUT, attribute / 4 * 4);
-    const Type scalar =
-        number_type(lowering->state->input_numbers[generic], declaration ? declaration->number : 0);
+    const Type scalar = component_type(lowering->state->input_numbers[generic],
+                                       declaration ? declaration->number : 0);
     if (lowering->state->disabled_inputs >> generic & 1 ||
-        generic >= lowering->profile->numbers[NUMBER_VERTEX_INPUTS]) {
+        generic >= lowering->profile->limits[LIMIT_VERTEX_INPUTS]) {
         return scalar == TYPE_FLOAT ? default_value(lowering, attribute)
                                     : code_uint(code, attribute % 4 == 3);
     }
@@ -49,7 +49,7 @@ static Value vertex_array(Lowering *lowering, uint32_t attribute) {
                                               .number = generic,
                                               .slot = attribute / 4});
     }
-    return code_lane(code, code_read(code, *global, 0), attribute % 4);
+    return code_component(code, code_read(code, *global, 0), attribute % 4);
 }
 
 static Value draw_parameter(Lowering *lowering, BuiltIn built_in, size_t offset) {
@@ -90,15 +90,15 @@ static uint32_t varying(Lowering *lowering, uint32_t vector) {
     if (*global) {
         return *global;
     }
-    const Setting *setting = lowering->setting;
-    const uint32_t lanes =
-        setting->module->interface.inputs[vector] & setting->producer->interface.outputs[vector];
+    const StageContext *context = lowering->context;
+    const uint32_t components =
+        context->module->interface.inputs[vector] & context->producer->interface.outputs[vector];
     const uint16_t flags = lowering->body->stage == REFRACT_STAGE_FRAGMENT
                                ? interpolation(lowering->body, vector)
                                : GLOBAL_PER_VERTEX;
     const bool is_position = vector == REFRACT_ATTRIBUTE_POSITION / 4;
     const Type scalar = flags == GLOBAL_FLAT ? TYPE_UINT : TYPE_FLOAT;
-    const uint32_t width = is_position ? 4 : 32 - (uint32_t)__builtin_clz(lanes);
+    const uint32_t width = is_position ? 4 : 32 - (uint32_t)__builtin_clz(components);
     *global = code_declare(&lowering->code,
                            (Global){.space = SPACE_INPUT,
                                     .type = vector_of(scalar, width),
@@ -110,8 +110,8 @@ static uint32_t varying(Lowering *lowering, uint32_t vector) {
 
 /* How many vertices the primitive has, and in `most` how many it may have. */
 static Value vertex_count(Lowering *lowering, uint32_t *most) {
-    Code *code = &lowering->code;
-    const Body *producer = &lowering->setting->producer->body;
+    CodeBuilder *code = &lowering->code;
+    const Body *producer = &lowering->context->producer->body;
     if (lowering->body->stage == REFRACT_STAGE_GEOMETRY) {
         *most = topology_vertices(code->shader->layout.input_topology);
     } else if (producer->stage == REFRACT_STAGE_TESS_CONTROL) {
@@ -126,7 +126,7 @@ static Value vertex_count(Lowering *lowering, uint32_t *most) {
 /* Mesa 26's llvmpipe misreads a geometry shader's input at an index that all lanes share. There are
  * six vertices at most, so each is read by a constant. */
 static Value read_vertex(Lowering *lowering, uint32_t global, Value vertex, uint32_t most) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (lowering->body->stage != REFRACT_STAGE_GEOMETRY) {
         return code_read(code, global, code_with(code, OP_MINIMUM, vertex, most - 1));
     }
@@ -139,26 +139,26 @@ static Value read_vertex(Lowering *lowering, uint32_t global, Value vertex, uint
 }
 
 static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex) {
-    Code *code = &lowering->code;
-    const Module *producer = lowering->setting->producer;
+    CodeBuilder *code = &lowering->code;
+    const Module *producer = lowering->context->producer;
     if (!(producer->interface.outputs[attribute / 4] >> attribute % 4 & 1)) {
         return default_value(lowering, attribute);
     }
     const uint32_t global = varying(lowering, attribute / 4);
     if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
-        return code_lane(code, code_read(code, global, 0), attribute % 4);
+        return code_component(code, code_read(code, global, 0), attribute % 4);
     }
     uint32_t most;
     const Value count = vertex_count(lowering, &most);
     const Value exists = code_equals(code, vertex, 0) ? code_bool(code, true)
                                                       : code_binary(code, OP_LESS, vertex, count);
     const Value vector = read_vertex(lowering, global, vertex, most);
-    const Value read = code_lane(code, vector, attribute % 4);
+    const Value read = code_component(code, vector, attribute % 4);
     return code_select(code, exists, read, default_value(lowering, attribute));
 }
 
 static Value front_face(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value is_front = lowering_built_in(lowering, BUILT_IN_FRONT_FACING);
     if (lowering_remedies(lowering, FAULT_FRONT_FACING)) {
         const Value one = code_convert(code, TYPE_INT, code_convert(code, TYPE_FLOAT, is_front));
@@ -168,35 +168,35 @@ static Value front_face(Lowering *lowering) {
     return code_select(code, is_front, all_bits, code_uint(code, 0));
 }
 
-static Value built_in_lane(Lowering *lowering, BuiltIn built_in, uint32_t attribute) {
-    return code_lane(&lowering->code, lowering_built_in(lowering, built_in), attribute % 4);
+static Value built_in_component(Lowering *lowering, BuiltIn built_in, uint32_t attribute) {
+    return code_component(&lowering->code, lowering_built_in(lowering, built_in), attribute % 4);
 }
 
 /* An attribute that GL generates for a later stage, or none. */
 static Value generated_input(Lowering *lowering, uint32_t attribute) {
     const uint32_t stage = lowering->body->stage;
     if (attribute == REFRACT_ATTRIBUTE_PRIMITIVE_ID &&
-        lowering->setting->producer->body.stage != REFRACT_STAGE_GEOMETRY) {
+        lowering->context->producer->body.stage != REFRACT_STAGE_GEOMETRY) {
         return lowering_built_in(lowering, stage == REFRACT_STAGE_GEOMETRY
                                                ? BUILT_IN_PRIMITIVE_ID_IN
                                                : BUILT_IN_PRIMITIVE_ID);
     }
     if (stage == REFRACT_STAGE_TESS_EVAL &&
         attribute / 2 == REFRACT_ATTRIBUTE_TESSELLATION_POINT / 2) {
-        return built_in_lane(lowering, BUILT_IN_TESSELLATION_POINT, attribute);
+        return built_in_component(lowering, BUILT_IN_TESSELLATION_POINT, attribute);
     }
     if (stage != REFRACT_STAGE_FRAGMENT) {
         return 0;
     }
     if (attribute / 4 == REFRACT_ATTRIBUTE_POSITION / 4) {
-        return built_in_lane(lowering, BUILT_IN_FRAGMENT_POSITION, attribute);
+        return built_in_component(lowering, BUILT_IN_FRAGMENT_POSITION, attribute);
     }
     if (attribute / 2 == REFRACT_ATTRIBUTE_POINT_SPRITE / 2) {
-        return built_in_lane(lowering, BUILT_IN_POINT_SPRITE, attribute);
+        return built_in_component(lowering, BUILT_IN_POINT_SPRITE, attribute);
     }
     /* A mask sends the primitive to several viewports, so no varying can say which this is. */
     if (attribute == REFRACT_ATTRIBUTE_VIEWPORT_INDEX &&
-        lowering->setting->producer->interface.outputs[REFRACT_ATTRIBUTE_VIEWPORT_MASK / 4] &&
+        lowering->context->producer->interface.outputs[REFRACT_ATTRIBUTE_VIEWPORT_MASK / 4] &&
         lowering_has(lowering, NV_viewport_array2)) {
         return lowering_built_in(lowering, BUILT_IN_VIEWPORT_INDEX);
     }
@@ -213,26 +213,28 @@ Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex) {
 
 /* It chooses among whole vectors first, which the reads of one vector's components share. */
 static Value indexed_input(Lowering *lowering, Value offset, Value vertex) {
-    Code *code = &lowering->code;
-    const uint8_t *named = lowering->setting->module->interface.inputs;
+    CodeBuilder *code = &lowering->code;
+    const uint8_t *named = lowering->context->module->interface.inputs;
     const Value wanted = code_with(code, OP_SHIFT_RIGHT, offset, 4);
     Value chosen = code_constant(code, TYPE_FLOAT4, 0);
     for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
-        Value lanes[MAX_LANES];
+        Value components[MAX_COMPONENTS];
         bool is_reached = false;
-        for (uint32_t lane = 0; lane < MAX_LANES; lane++) {
-            const bool reaches_lane = attribute_is_indexed(4 * vector + lane, named);
-            lanes[lane] = reaches_lane ? input_attribute(lowering, 4 * vector + lane, vertex)
-                                       : code_float(code, 0);
-            is_reached |= reaches_lane;
+        for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
+            const bool reaches_component = attribute_is_indexed(4 * vector + component, named);
+            components[component] = reaches_component
+                                        ? input_attribute(lowering, 4 * vector + component, vertex)
+                                        : code_float(code, 0);
+            is_reached |= reaches_component;
         }
         if (is_reached) {
             const Value is_wanted = code_with(code, OP_EQUAL, wanted, vector);
-            chosen = code_select(code, is_wanted, code_join(code, lanes, MAX_LANES), chosen);
+            chosen =
+                code_select(code, is_wanted, code_join(code, components, MAX_COMPONENTS), chosen);
         }
     }
-    const Value lane = code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3);
-    return lowering_pick_lane(lowering, chosen, lane);
+    const Value component = code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3);
+    return lowering_pick_component(lowering, chosen, component);
 }
 
 Value lower_input(Lowering *lowering) {

@@ -40,15 +40,15 @@ static const struct Direct {
     [REFRACT_OP_LogicalNot] = {OP_NOT, 0},
 };
 
-static Value as_signed(Code *code, Value value) {
+static Value as_signed(CodeBuilder *code, Value value) {
     return value ? code_cast(code, TYPE_INT, value) : 0;
 }
 
-static Value is_negative(Code *code, Value word) {
+static Value is_negative(CodeBuilder *code, Value word) {
     return code_with(code, OP_LESS, as_signed(code, word), 0);
 }
 
-static Value lower_direct(Code *code, struct Direct form, Value left, Value right) {
+static Value lower_direct(CodeBuilder *code, struct Direct form, Value left, Value right) {
     if (form.flags & SIGNED) {
         left = as_signed(code, left);
         right = as_signed(code, right);
@@ -61,7 +61,7 @@ static Value lower_direct(Code *code, struct Direct form, Value left, Value righ
 }
 
 static void give_sum_flags(Lowering *lowering, Value left, Value right, Value sum) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     lowering_give_flag(lowering, REFRACT_OP_GetCarryFromOp, code_binary(code, OP_LESS, sum, left));
     const Value left_changes = code_binary(code, OP_XOR, sum, left);
     const Value both_change =
@@ -69,7 +69,7 @@ static void give_sum_flags(Lowering *lowering, Value left, Value right, Value su
     lowering_give_flag(lowering, REFRACT_OP_GetOverflowFromOp, is_negative(code, both_change));
 }
 
-static Value divide(Code *code, Value dividend, Value divisor) {
+static Value divide(CodeBuilder *code, Value dividend, Value divisor) {
     const Type type = code_type(code, divisor);
     const Value by_zero = code_with(code, OP_EQUAL, divisor, 0);
     const Value by_minus_one =
@@ -83,29 +83,30 @@ static Value divide(Code *code, Value dividend, Value divisor) {
 }
 
 /* NVIDIA takes GLSL's `abs` never to be negative, and to be signed even after a cast. */
-static Value absolute(Code *code, Value word) {
+static Value absolute(CodeBuilder *code, Value word) {
     const Value negated = code_unary(code, OP_NEGATE, word);
     return code_select(code, is_negative(code, word), negated, word);
 }
 
 /* NVIDIA takes the int that `findMSB` gives for a uint to be a uint too. */
-static Value top_bit(Code *code, Value word) {
+static Value top_bit(CodeBuilder *code, Value word) {
     const Value if_positive = code_unary(code, OP_FIND_TOP_BIT, as_signed(code, word));
     return code_select(code, is_negative(code, word), code_int(code, 31), if_positive);
 }
 
-static Value shift(Code *code, Operation operation, Value value, Value count) {
+static Value shift(CodeBuilder *code, Operation operation, Value value, Value count) {
     return code_binary(code, operation, value, code_with(code, OP_AND, count, 31));
 }
 
-static Value clamp(Code *code, Type type, const Value *operands) {
+static Value clamp(CodeBuilder *code, Type type, const Value *operands) {
     const Value value = code_cast(code, type, operands[0]);
     const Value raised = code_binary(code, OP_MAXIMUM, value, code_cast(code, type, operands[1]));
     return code_binary(code, OP_MINIMUM, raised, code_cast(code, type, operands[2]));
 }
 
 /* Cuts the field to the word. A signed one that starts past it is left with the sign bit. */
-static Value access_field(Code *code, Value base, Value inserted, Value offset, Value count) {
+static Value access_field(CodeBuilder *code, Value base, Value inserted, Value offset,
+                          Value count) {
     const Type type = code_type(code, base);
     const Value first = code_with(code, OP_MINIMUM, offset, type == TYPE_INT ? 31 : 32);
     const Value room = code_binary(code, OP_SUBTRACT, code_uint(code, 32), first);
@@ -122,7 +123,7 @@ static Value access_field(Code *code, Value base, Value inserted, Value offset, 
                        : (Node){OP_EXTRACT_BITS, type, 3, .operands = {base, start, width}});
 }
 
-static Value lower_guarded(Code *code, uint32_t opcode, const Value *operands) {
+static Value lower_guarded(CodeBuilder *code, uint32_t opcode, const Value *operands) {
     const Value left = operands[0];
     const Value right = operands[1];
     switch (opcode) {
@@ -158,7 +159,7 @@ static Value lower_guarded(Code *code, uint32_t opcode, const Value *operands) {
 }
 
 Value lower_integer(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t opcode = lowering->instruction->opcode;
     Value operands[REFRACT_MAX_OPERANDS] = {0};
     for (uint32_t number = 0; number < lowering->instruction->operand_count; number++) {

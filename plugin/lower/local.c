@@ -46,7 +46,7 @@ static void declare_array(Lowering *lowering, uint32_t length) {
 }
 
 static void begin_with_stores(Lowering *lowering, const bool *is_set) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Memory *memory = lowering->memory;
     const Value zero = code_uint(code, 0);
     declare_array(lowering, memory->local_words);
@@ -58,7 +58,7 @@ static void begin_with_stores(Lowering *lowering, const bool *is_set) {
 }
 
 static void begin_with_loop(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Memory *memory = lowering->memory;
     uint32_t stride = LEAST_STRIDE;
     while (stride * MOST_PASSES < memory->local_words) {
@@ -107,7 +107,7 @@ static uint32_t word_variable(Lowering *lowering, uint64_t word) {
     return *variable;
 }
 
-static Value load_or_store(Code *code, uint32_t global, Value index, Value data) {
+static Value load_or_store(CodeBuilder *code, uint32_t global, Value index, Value data) {
     if (!data) {
         return code_load(code, global, index);
     }
@@ -116,7 +116,7 @@ static Value load_or_store(Code *code, uint32_t global, Value index, Value data)
 }
 
 Value lower_local(Lowering *lowering, Access access) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Memory *memory = lowering->memory;
     const Value index = lowering_operand(lowering, 0);
     const Value data = access_writes(access) ? lowering_operand(lowering, 1) : 0;

@@ -1,6 +1,6 @@
 /* The spin lock that makes two words change as one, where the driver has no 64-bit atomics. */
 #include "lower/memory.h"
-#include "translate/draw_block.h"
+#include "request/draw_block.h"
 
 enum { LOCK_VACANT, LOCK_HELD };
 /* The failed tries in a row after which an invocation goes on without the lock. */
@@ -8,10 +8,10 @@ enum { MOST_WAITS = 1 << 16 };
 enum { BRISK_WAITS = 256, PAUSE_ATOMICS = 16 };
 
 void shared_lock_begin(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Memory *memory = lowering->memory;
     const uint32_t used_bytes = (memory->shared_bytes + 15) / 16 * 16;
-    if (used_bytes + 16 > lowering->profile->numbers[NUMBER_SHARED_BYTES]) {
+    if (used_bytes + 16 > lowering->profile->limits[LIMIT_SHARED_BYTES]) {
         return; /* the lock buffer serves */
     }
     memory->shared_lock =
@@ -21,11 +21,11 @@ void shared_lock_begin(Lowering *lowering) {
     code_effect(code, OP_BARRIER, 0);
 }
 
-static Cell lock_for(Lowering *lowering, Access access, Cell cell) {
-    Code *code = &lowering->code;
+static Pointer lock_for(Lowering *lowering, Access access, Pointer pointer) {
+    CodeBuilder *code = &lowering->code;
     Memory *memory = lowering->memory;
     if (access.region == REGION_SHARED && memory->shared_lock) {
-        return (Cell){.global = memory->shared_lock, .index = code_uint(code, 0)};
+        return (Pointer){.global = memory->shared_lock, .index = code_uint(code, 0)};
     }
     if (!memory->lock_buffer) {
         const Global buffer = {.space = SPACE_STORAGE,
@@ -34,22 +34,22 @@ static Cell lock_for(Lowering *lowering, Access access, Cell cell) {
                                .slot = REFRACT_NONE};
         memory->lock_buffer = code_declare(code, buffer);
     }
-    const Value element = code_with(code, OP_SHIFT_RIGHT, cell.offset, 3);
-    return (Cell){.global = memory->lock_buffer,
-                  .index = code_with(code, OP_AND, element, LOCK_WORDS - 1)};
+    const Value element = code_with(code, OP_SHIFT_RIGHT, pointer.offset, 3);
+    return (Pointer){.global = memory->lock_buffer,
+                     .index = code_with(code, OP_AND, element, LOCK_WORDS - 1)};
 }
 
-/* A driver that ends loops by itself must be left passes for the guest's own. */
+/* A driver that ends loops by itself must be left iterations for the guest's own. */
 static uint32_t most_waits(const Lowering *lowering) {
-    const uint32_t passes = lowering->profile->numbers[NUMBER_LOOP_PASSES];
-    return passes && passes / 2 < MOST_WAITS ? passes / 2 : MOST_WAITS;
+    const uint32_t iterations = lowering->profile->limits[LIMIT_LOOP_ITERATIONS];
+    return iterations && iterations / 2 < MOST_WAITS ? iterations / 2 : MOST_WAITS;
 }
 
 /* Such a driver runs on the CPU, where the holder's thread can be suspended for longer than all the
- * passes take. So after the first few, each is made slow. */
-static void pause_after(Lowering *lowering, Cell lock, Value waits) {
-    Code *code = &lowering->code;
-    if (!lowering->profile->numbers[NUMBER_LOOP_PASSES]) {
+ * iterations take. So after the first few, each is made slow. */
+static void pause_after(Lowering *lowering, Pointer lock, Value waits) {
+    CodeBuilder *code = &lowering->code;
+    if (!lowering->profile->limits[LIMIT_LOOP_ITERATIONS]) {
         return;
     }
     code_if(code, code_binary(code, OP_LESS, code_uint(code, BRISK_WAITS), waits));
@@ -61,13 +61,14 @@ static void pause_after(Lowering *lowering, Cell lock, Value waits) {
 
 /* Lanes in lockstep leave a loop together, so the holder must let go inside it. To keep a compiler
  * from moving that part out, both ways reach one exit, whose condition it cannot foresee. */
-Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, CellAccess *run) {
-    Code *code = &lowering->code;
+Value lock_around(Lowering *lowering, Access access, Pointer pointer, Value data,
+                  PointerAccess *run) {
+    CodeBuilder *code = &lowering->code;
     Memory *memory = lowering->memory;
     if (!memory->lock_waits) {
         memory->lock_waits = code_variable(code, TYPE_UINT, 0);
     }
-    const Cell lock = lock_for(lowering, access, cell);
+    const Pointer lock = lock_for(lowering, access, pointer);
     const Value vacant = code_uint(code, LOCK_VACANT);
     const Value held = code_uint(code, LOCK_HELD);
     const uint32_t old = code_variable(code, TYPE_PAIR, 0);
@@ -76,7 +77,7 @@ Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, Cell
     const Value found = atomic_compare_exchange(code, lock, vacant, held);
     code_if(code, code_binary(code, OP_EQUAL, found, vacant));
     code_effect(code, OP_DEVICE_FENCE, 0);
-    code_store(code, old, 0, run(lowering, access, cell, data));
+    code_store(code, old, 0, run(lowering, access, pointer, data));
     code_effect(code, OP_DEVICE_FENCE, 0);
     const Value released = atomic_node(code, OP_ATOMIC_EXCHANGE, lock, vacant);
     /* 0 if it was this invocation's turn, and else 1. Also 0 in the lanes that fill up llvmpipe's
@@ -87,13 +88,13 @@ Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, Cell
     const Value waits = code_binary(code, OP_MULTIPLY, tries, waited);
     code_store(code, memory->lock_waits, 0, waits);
     const Value is_done = code_with(code, OP_EQUAL, waits, 0);
-    const Value is_patient = code_with(code, OP_LESS, waits, most_waits(lowering));
-    code_break(code, code_binary(code, OP_OR, is_done, code_unary(code, OP_NOT, is_patient)));
+    const Value may_wait = code_with(code, OP_LESS, waits, most_waits(lowering));
+    code_break(code, code_binary(code, OP_OR, is_done, code_unary(code, OP_NOT, may_wait)));
     pause_after(lowering, lock, waits);
     code_end_loop(code);
 
     code_if(code, code_with(code, OP_NOT_EQUAL, code_load(code, memory->lock_waits, 0), 0));
-    code_store(code, old, 0, run(lowering, access, cell, data));
+    code_store(code, old, 0, run(lowering, access, pointer, data));
     code_end_if(code);
     return code_load(code, old, 0);
 }

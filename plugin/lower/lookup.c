@@ -12,7 +12,7 @@ Lookup lookup_begin(Lowering *lowering, uint32_t global, Operation operation) {
 
 Value lookup_add(const Lookup *lookup) {
     Lowering *lowering = lookup->lowering;
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Node node = {.operation = (uint8_t)lookup->operation,
                  .type = TYPE_BOOL,
                  .count = NODE_OPERANDS,
@@ -36,48 +36,48 @@ bool lookup_has_levels(const Lookup *lookup) {
 
 /* Level 0's size is halved here, as llvmpipe 22 asks for one level on behalf of all lanes. */
 Value lookup_size(const Lookup *lookup, Value level) {
-    Code *code = &lookup->lowering->code;
-    const uint32_t lanes = target_size_lanes(lookup->target);
+    CodeBuilder *code = &lookup->lowering->code;
+    const uint32_t components = target_size_components(lookup->target);
     const Value size =
         code_add(code, (Node){.operation = OP_SIZE,
-                              .type = vector_of(TYPE_INT, lanes),
+                              .type = vector_of(TYPE_INT, components),
                               .count = 1,
                               .immediate = lookup->global,
                               .operands = {lookup_has_levels(lookup) ? code_int(code, 0) : 0}});
     if (!lookup_has_levels(lookup) || code_equals(code, level, 0)) {
         return size;
     }
-    const uint32_t axes = lanes - target_is_array(lookup->target);
+    const uint32_t axes = components - target_is_array(lookup->target);
     const Value count = code_with(code, OP_AND, code_cast(code, TYPE_UINT, level), 31);
-    const Value halved = code_binary(code, OP_SHIFT_RIGHT, code_lanes(code, size, 0, axes),
+    const Value halved = code_binary(code, OP_SHIFT_RIGHT, code_components(code, size, 0, axes),
                                      code_splat(code, count, axes));
     return CODE_JOIN(code, code_with(code, OP_MAXIMUM, halved, 1),
-                     axes < lanes ? code_lane(code, size, axes) : 0);
+                     axes < components ? code_component(code, size, axes) : 0);
 }
 
 Value lookup_levels(const Lookup *lookup) {
-    Code *code = &lookup->lowering->code;
+    CodeBuilder *code = &lookup->lowering->code;
     return lookup_has_levels(lookup)
                ? code_add(code, (Node){OP_LEVELS, TYPE_INT, .immediate = lookup->global})
                : code_int(code, 1);
 }
 
 Value lookup_position(const Lookup *lookup) {
-    return code_lanes(&lookup->lowering->code, lookup->operands[LOOKUP_COORDINATE], 0,
-                      target_axes(lookup->target));
+    return code_components(&lookup->lowering->code, lookup->operands[LOOKUP_COORDINATE], 0,
+                           target_axes(lookup->target));
 }
 
 void lookup_move(Lookup *lookup, Value texels, Value level) {
-    Code *code = &lookup->lowering->code;
+    CodeBuilder *code = &lookup->lowering->code;
     const uint32_t axes = target_axes(lookup->target);
     Value step = texels;
     if (lookup->target != REFRACT_TARGET_RECT) {
-        const Value size = code_lanes(code, lookup_size(lookup, level), 0, axes);
+        const Value size = code_components(code, lookup_size(lookup, level), 0, axes);
         step = code_binary(code, OP_DIVIDE, texels, code_convert(code, TYPE_FLOAT, size));
     }
     const Value moved = code_binary(code, OP_ADD, lookup_position(lookup), step);
     const Value layer = target_is_array(lookup->target)
-                            ? code_lane(code, lookup->operands[LOOKUP_COORDINATE], axes)
+                            ? code_component(code, lookup->operands[LOOKUP_COORDINATE], axes)
                             : 0;
     lookup->operands[LOOKUP_COORDINATE] = CODE_JOIN(code, moved, layer);
 }

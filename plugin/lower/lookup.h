@@ -24,7 +24,7 @@ Value lookup_position(const Lookup *lookup);
 /* Moves the coordinate by a number of that level's texels, given as floats. */
 void lookup_move(Lookup *lookup, Value texels, Value level);
 
-/* detail.c */
+/* lod.c */
 /* Floats: level 0's size without the layers; a cube's as one, and ones for a rectangle. */
 Value lookup_base_size(const Lookup *lookup);
 /* Makes a SAMPLE, with its bias, into a SAMPLE_GRADIENT; and scales the gradients of one. */

@@ -1,6 +1,6 @@
 #include "lower/control.h"
 
-static void declare_phis(Lowering *lowering, Span phis) {
+static void declare_phis(Lowering *lowering, PhiSpan phis) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
         const Type type = lowered_type(lowering->body->instructions[phi].type);
         lowering->control->notes[phi] = code_variable(&lowering->code, type, 0);
@@ -8,14 +8,14 @@ static void declare_phis(Lowering *lowering, Span phis) {
 }
 
 /* Operands never name these variables, only what was loaded from them, so order does not matter. */
-static void store_phis(Lowering *lowering, Span phis, uint32_t edge) {
+static void store_phis(Lowering *lowering, PhiSpan phis, uint32_t edge) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
         code_store(&lowering->code, lowering->control->notes[phi], 0,
                    phi_operand(lowering, phi, edge));
     }
 }
 
-static void load_phis(Lowering *lowering, Span phis) {
+static void load_phis(Lowering *lowering, PhiSpan phis) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
         lowering_define(lowering, phi,
                         code_load(&lowering->code, lowering->control->notes[phi], 0));
@@ -23,18 +23,18 @@ static void load_phis(Lowering *lowering, Span phis) {
     lowering->control->next = phis.end;
 }
 
-static Span header_phis(const Lowering *lowering) {
+static PhiSpan header_phis(const Lowering *lowering) {
     return phis_after(lowering->body, LIST_LAST(lowering->control->loops));
 }
 
-static Span exit_phis(const Lowering *lowering) {
+static PhiSpan exit_phis(const Lowering *lowering) {
     return phis_after(lowering->body,
                       control_closer(lowering, LIST_LAST(lowering->control->loops)));
 }
 
 void lower_loop(Lowering *lowering) {
     LIST_APPEND(lowering->code.job, lowering->control->loops) = lowering->index;
-    const Span header = header_phis(lowering);
+    const PhiSpan header = header_phis(lowering);
     declare_phis(lowering, exit_phis(lowering));
     declare_phis(lowering, header);
     store_phis(lowering, header, 0);
@@ -52,8 +52,8 @@ void lower_break(Lowering *lowering) {
 }
 
 static void go_round(Lowering *lowering) {
-    Code *code = &lowering->code;
-    const uint32_t counter = lowering->control->passes;
+    CodeBuilder *code = &lowering->code;
+    const uint32_t counter = lowering->control->iterations;
     const uint32_t limit = lowering->state->loop_limit;
     Value stops = code_unary(code, OP_NOT, lowering_operand(lowering, 0));
     if (lowering->demoted && lowering->writes_memory) {
@@ -61,10 +61,10 @@ static void go_round(Lowering *lowering) {
         stops = code_binary(code, OP_OR, stops, code_load(code, lowering->demoted, 0));
     }
     if (limit) {
-        const Value passes = code_load(code, counter, 0);
+        const Value iterations = code_load(code, counter, 0);
         leave_if(lowering,
-                 code_binary(code, OP_OR, stops, code_with(code, OP_EQUAL, passes, limit)));
-        code_store(code, counter, 0, code_with(code, OP_ADD, passes, 1));
+                 code_binary(code, OP_OR, stops, code_with(code, OP_EQUAL, iterations, limit)));
+        code_store(code, counter, 0, code_with(code, OP_ADD, iterations, 1));
     } else {
         leave_if(lowering, stops);
     }

@@ -72,20 +72,20 @@ static void begin_parts(Lowering *lowering) {
     }
 }
 
-Shader lower(Job *job, const Setting *setting, Shortfalls *shortfalls) {
-    const Body *body = &setting->module->body;
-    const PipelineState *state = &setting->request->state;
+Shader lower(Job *job, const StageContext *context, Shortfalls *shortfalls) {
+    const Body *body = &context->module->body;
+    const PipelineState *state = &context->request->state;
     Shader shader = {.body = body};
     Lowering lowering = {
         .code = code_begin(job, &shader, !(state->flags & REFRACT_PIPELINE_UNOPTIMISED),
                            body->instruction_count + body->instruction_count / 4),
-        .setting = setting,
-        .profile = setting->profile,
+        .context = context,
+        .profile = context->profile,
         .state = state,
         .body = body,
         .shortfalls = shortfalls,
         .results = JOB_ARRAY(job, uint32_t, body->instruction_count),
-        .next_location = setting->link ? setting->link->locations : 0,
+        .next_location = context->link ? context->link->locations : 0,
     };
     survey(&lowering);
     shader.layout = stage_layout(&lowering);

@@ -3,17 +3,17 @@
 #define REFRACT_LOWER_LOWER_H
 
 #include "core/link.h"
-#include "translate/request.h"
+#include "request/request.h"
 
 /* Where a module stands in its pipeline. */
-typedef struct Setting {
+typedef struct StageContext {
     const Request *request;
     const Profile *profile;
     const Module *module;
     const Module *producer; /* the stage before, or null */
-    const Link *link;       /* what the stage after reads, or null */
+    const StageLink *link;  /* what the stage after reads, or null */
     bool feeds_rasteriser;
-} Setting;
+} StageContext;
 
 /* Something that is only approximated, as the driver lacks `feature`. */
 typedef struct Shortfall {
@@ -25,6 +25,6 @@ typedef struct Shortfall {
 typedef LIST(Shortfall) Shortfalls;
 
 /* The globals of resources and varyings have their slots, but no numbers yet. */
-Shader lower(Job *job, const Setting *setting, Shortfalls *shortfalls);
+Shader lower(Job *job, const StageContext *context, Shortfalls *shortfalls);
 
 #endif

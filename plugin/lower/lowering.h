@@ -14,8 +14,8 @@
 #include "lower/lower.h"
 
 typedef struct Lowering {
-    Code code;
-    const Setting *setting;
+    CodeBuilder code;
+    const StageContext *context;
     const Profile *profile;
     const PipelineState *state;
     const Body *body;
@@ -44,13 +44,13 @@ typedef struct Lowering {
     struct Outputs *outputs;
     struct Patches *patches;
     struct Fragment *fragment;
-    struct Units *units;
+    struct Slots *slots;
     uint32_t next_location; /* for an output that the next stage does not read */
 } Lowering;
 
 Type lowered_type(uint32_t guest_type);
 /* The scalar for the pipeline's refract_number, or else the module's. */
-Type number_type(uint32_t override, uint32_t declared);
+Type component_type(uint32_t override, uint32_t declared);
 
 /* Notes an instruction's result for those that use it. */
 void lowering_define(Lowering *lowering, uint32_t instruction, Value result);
@@ -86,7 +86,7 @@ void lowering_lacks(Lowering *lowering, const char *feature);
 Value lowering_approximate(Lowering *lowering, const char *feature, Value value);
 
 /* stage.c */
-Layout stage_layout(const Lowering *lowering);
+StageLayout stage_layout(const Lowering *lowering);
 Value lowering_built_in(Lowering *lowering, BuiltIn built_in);
 /* A bool: a helper from the start, or demoted since. */
 Value lowering_is_helper(Lowering *lowering);
@@ -101,8 +101,8 @@ Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot);
 void cbufs_begin(Lowering *lowering);
 /* A uint. The offset is in bytes. */
 Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset);
-/* A lane of a four-lane vector, picked at run time. */
-Value lowering_pick_lane(Lowering *lowering, Value vector, Value lane);
+/* A component of a four-component vector, picked at run time. */
+Value lowering_pick_component(Lowering *lowering, Value vector, Value component);
 /* The storage blocks that constant buffers take in this stage. */
 uint32_t cbufs_storage_blocks(const Lowering *lowering);
 

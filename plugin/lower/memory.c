@@ -61,7 +61,7 @@ static bool can_split(const Body *body, uint32_t actions) {
 
 static void plan_storage_blocks(Lowering *lowering, WideUse wide) {
     Memory *memory = lowering->memory;
-    const uint32_t limit = lowering->profile->numbers[NUMBER_STORAGE_BLOCKS];
+    const uint32_t limit = lowering->profile->limits[LIMIT_STORAGE_BLOCKS];
     uint32_t taken = cbufs_storage_blocks(lowering) + (wide.in_shared && !memory->shared_lock);
     uint32_t writable = 0;
     for (uint32_t slot = 0; slot < REFRACT_MAX_STORAGE_BUFFERS; slot++) {
@@ -110,48 +110,48 @@ void memory_begin(Lowering *lowering) {
 }
 
 /* Where a narrow access starts in its word. */
-static Value first_bit(Code *code, Access access, Cell cell) {
-    return code_with(code, OP_SHIFT_LEFT, code_with(code, OP_AND, cell.offset, 4U - access.bytes),
-                     3);
+static Value first_bit(CodeBuilder *code, Access access, Pointer pointer) {
+    return code_with(code, OP_SHIFT_LEFT,
+                     code_with(code, OP_AND, pointer.offset, 4U - access.bytes), 3);
 }
 
-static Value load_narrow(Lowering *lowering, Access access, Cell cell, Value data) {
+static Value load_narrow(Lowering *lowering, Access access, Pointer pointer, Value data) {
     (void)data;
-    Code *code = &lowering->code;
-    const Value first = code_cast(code, TYPE_INT, first_bit(code, access, cell));
+    CodeBuilder *code = &lowering->code;
+    const Value first = code_cast(code, TYPE_INT, first_bit(code, access, pointer));
     const Value word = code_cast(code, access.action == ACTION_LOAD_SIGNED ? TYPE_INT : TYPE_UINT,
-                                 code_load(code, cell.global, cell.index));
+                                 code_load(code, pointer.global, pointer.index));
     return code_cast(code, TYPE_UINT, code_field(code, word, first, 8U * access.bytes));
 }
 
-static Value load_words(Lowering *lowering, Access access, Cell cell, Value data) {
+static Value load_words(Lowering *lowering, Access access, Pointer pointer, Value data) {
     (void)data;
-    Code *code = &lowering->code;
-    Value words[MAX_LANES] = {0};
+    CodeBuilder *code = &lowering->code;
+    Value words[MAX_COMPONENTS] = {0};
     for (uint32_t word = 0; word < access_words(access); word++) {
-        words[word] = code_load(code, cell.global, cell_after(code, cell, word).index);
+        words[word] = code_load(code, pointer.global, pointer_after(code, pointer, word).index);
     }
     return code_join(code, words, access_words(access));
 }
 
 /* Atomics keep the word's other bytes whole, whoever is writing those. */
-static Value write_narrow(Lowering *lowering, Access access, Cell cell, Value data) {
-    Code *code = &lowering->code;
-    const Value first = first_bit(code, access, cell);
+static Value write_narrow(Lowering *lowering, Access access, Pointer pointer, Value data) {
+    CodeBuilder *code = &lowering->code;
+    const Value first = first_bit(code, access, pointer);
     const Value ones = code_uint(code, (1U << 8 * access.bytes) - 1);
     const Value mask = code_binary(code, OP_SHIFT_LEFT, ones, first);
     const Value bits =
         code_binary(code, OP_SHIFT_LEFT, code_binary(code, OP_AND, data, ones), first);
-    atomic_node(code, OP_ATOMIC_AND, cell, code_unary(code, OP_NOT, mask));
-    atomic_node(code, OP_ATOMIC_OR, cell, bits);
+    atomic_node(code, OP_ATOMIC_AND, pointer, code_unary(code, OP_NOT, mask));
+    atomic_node(code, OP_ATOMIC_OR, pointer, bits);
     return 0;
 }
 
-static Value write_words(Lowering *lowering, Access access, Cell cell, Value data) {
-    Code *code = &lowering->code;
+static Value write_words(Lowering *lowering, Access access, Pointer pointer, Value data) {
+    CodeBuilder *code = &lowering->code;
     for (uint32_t word = 0; word < access_words(access); word++) {
-        const Value index = cell_after(code, cell, word).index;
-        code_store(code, cell.global, index, code_lane(code, data, word));
+        const Value index = pointer_after(code, pointer, word).index;
+        code_store(code, pointer.global, index, code_component(code, data, word));
     }
     return 0;
 }
@@ -162,7 +162,7 @@ Value lower_memory(Lowering *lowering) {
         return lower_local(lowering, access);
     }
     if (access.bytes < 4) {
-        return cell_access(lowering, access, access_writes(access) ? write_narrow : load_narrow);
+        return pointer_access(lowering, access, access_writes(access) ? write_narrow : load_narrow);
     }
-    return cell_access(lowering, access, access_writes(access) ? write_words : load_words);
+    return pointer_access(lowering, access, access_writes(access) ? write_words : load_words);
 }

@@ -28,40 +28,41 @@ typedef struct Memory {
 } Memory;
 
 /* Where an access falls, once it is known to be in range. */
-typedef struct Cell {
+typedef struct Pointer {
     uint32_t global; /* an array of words, or an image */
     Value index;     /* of the first word; or the texel */
     Value offset;    /* in bytes, and not rounded down; an image has none */
-} Cell;
+} Pointer;
 
-/* Does the access at one cell, and gives a uint for each word, or none for a write. */
-typedef Value CellAccess(Lowering *lowering, Access access, Cell cell, Value data);
+/* Does the access at one pointer, and gives a uint for each word, or none for a write. */
+typedef Value PointerAccess(Lowering *lowering, Access access, Pointer pointer, Value data);
 
-/* cell.c */
+/* pointer.c */
 /* Runs `run` where the instruction in hand points, in shared memory or a storage buffer. Out of
  * range it is not run, and the result is zeros. */
-Value cell_access(Lowering *lowering, Access access, CellAccess *run);
+Value pointer_access(Lowering *lowering, Access access, PointerAccess *run);
 /* A bool that a write to a buffer or an image must be under. GL drops a helper's atomics too, but
  * leaves their results undefined, and a loop that waits on one might not end. */
 Value access_is_allowed(Lowering *lowering, Access access);
-/* The cell `words` further on. */
-Cell cell_after(Code *code, Cell cell, uint32_t words);
+/* The pointer `words` further on. */
+Pointer pointer_after(CodeBuilder *code, Pointer pointer, uint32_t words);
 /* The same memory as elements of another type; its `global` is 0 where that cannot be had. */
-Cell cell_view(Lowering *lowering, Cell cell, Type type);
+Pointer pointer_view(Lowering *lowering, Pointer pointer, Type type);
 
 /* local.c */
 void local_begin(Lowering *lowering);
 Value lower_local(Lowering *lowering, Access access);
 
-/* atomic.c. These take and give uints or pairs, whatever the type of the cell. */
-Value atomic_node(Code *code, Operation operation, Cell cell, Value value);
-Value atomic_compare_exchange(Code *code, Cell cell, Value expected, Value value);
+/* atomic.c. These take and give uints or pairs, whatever the type of the pointer. */
+Value atomic_node(CodeBuilder *code, Operation operation, Pointer pointer, Value value);
+Value atomic_compare_exchange(CodeBuilder *code, Pointer pointer, Value expected, Value value);
 /* An atomic on one word. */
-Value atomic_word(Lowering *lowering, Action action, Cell cell, Value value);
+Value atomic_word(Lowering *lowering, Action action, Pointer pointer, Value value);
 
 /* lock.c */
 void shared_lock_begin(Lowering *lowering);
-/* Runs `run`, which gives a pair, while no other invocation runs it on that cell. */
-Value lock_around(Lowering *lowering, Access access, Cell cell, Value data, CellAccess *run);
+/* Runs `run`, which gives a pair, while no other invocation runs it on that pointer. */
+Value lock_around(Lowering *lowering, Access access, Pointer pointer, Value data,
+                  PointerAccess *run);
 
 #endif

@@ -2,27 +2,27 @@
 #include "lower/lowering.h"
 
 static Value construct(Lowering *lowering) {
-    Value parts[MAX_LANES];
-    for (uint32_t lane = 0; lane < lowering->instruction->operand_count; lane++) {
-        parts[lane] = lowering_operand(lowering, lane);
+    Value parts[MAX_COMPONENTS];
+    for (uint32_t component = 0; component < lowering->instruction->operand_count; component++) {
+        parts[component] = lowering_operand(lowering, component);
     }
     return code_join(&lowering->code, parts, lowering->instruction->operand_count);
 }
 
 static Value insert(Lowering *lowering) {
     const Value vector = lowering_operand(lowering, 0);
-    Lane lanes[MAX_LANES] = {{vector, 0}, {vector, 1}, {vector, 2}, {vector, 3}};
-    lanes[lowering_immediate(lowering, 2)] = (Lane){lowering_operand(lowering, 1), 0};
-    return code_gather(&lowering->code, lanes, type_lanes(lowering->instruction->type));
+    Component components[MAX_COMPONENTS] = {{vector, 0}, {vector, 1}, {vector, 2}, {vector, 3}};
+    components[lowering_immediate(lowering, 2)] = (Component){lowering_operand(lowering, 1), 0};
+    return code_gather(&lowering->code, components, type_components(lowering->instruction->type));
 }
 
 static Value reinterpret(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value operand = lowering_operand(lowering, 0);
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_PackFloat2x16: {
-        const Value high = code_with(code, OP_SHIFT_LEFT, code_lane(code, operand, 1), 16);
-        return code_binary(code, OP_OR, code_lane(code, operand, 0), high);
+        const Value high = code_with(code, OP_SHIFT_LEFT, code_component(code, operand, 1), 16);
+        return code_binary(code, OP_OR, code_component(code, operand, 0), high);
     }
     case REFRACT_OP_UnpackFloat2x16: {
         const Value low = code_with(code, OP_AND, operand, UINT16_MAX);
@@ -34,7 +34,7 @@ static Value reinterpret(Lowering *lowering) {
 
 /* The opcodes of this family differ in their signatures. */
 Value lower_move(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Instruction *instruction = lowering->instruction;
     const uint32_t first = opcode_operand_type(instruction->opcode, 0);
     if (instruction->operand_count == 0) {
@@ -54,10 +54,10 @@ Value lower_move(Lowering *lowering) {
         const Value then = lowering_operand(lowering, 1);
         return code_select(code, condition, then, lowering_operand(lowering, 2));
     }
-    if (type_lanes(first) == 1) {
+    if (type_components(first) == 1) {
         return construct(lowering);
     }
-    return instruction->type == first
-               ? insert(lowering)
-               : code_lane(code, lowering_operand(lowering, 0), lowering_immediate(lowering, 1));
+    return instruction->type == first ? insert(lowering)
+                                      : code_component(code, lowering_operand(lowering, 0),
+                                                       lowering_immediate(lowering, 1));
 }

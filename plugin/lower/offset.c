@@ -5,7 +5,7 @@
 
 /* `level` is a whole float. */
 static Value sample_moved(Lookup lookup, Value level) {
-    Code *code = &lookup.lowering->code;
+    CodeBuilder *code = &lookup.lowering->code;
     const Value texels = code_convert(code, TYPE_FLOAT, lookup.operands[LOOKUP_OFFSET]);
     lookup_move(&lookup, texels, code_convert(code, TYPE_INT, level));
     lookup.operands[LOOKUP_OFFSET] = 0;
@@ -14,38 +14,38 @@ static Value sample_moved(Lookup lookup, Value level) {
 
 /* The whole level `wanted` alone, in place of the lookup's own. */
 static Value sample_level(Lookup lookup, Value own, Value wanted) {
-    Code *code = &lookup.lowering->code;
+    CodeBuilder *code = &lookup.lowering->code;
     /* At 0 itself the sampler would take its filter for magnifying. */
     const Value minified = code_binary(code, OP_MAXIMUM, wanted, code_float(code, 0x1p-12F));
     if (lookup.operation == OP_SAMPLE_LEVEL) {
-        lookup.operands[LOOKUP_DETAIL] = minified;
+        lookup.operands[LOOKUP_LOD] = minified;
     } else {
         lookup_add_bias(&lookup, code_binary(code, OP_SUBTRACT, minified, own));
     }
     return sample_moved(lookup, wanted);
 }
 
-static Value nearest_whole(Code *code, Value level) {
+static Value nearest_whole(CodeBuilder *code, Value level) {
     return code_unary(code, OP_CEILING,
                       code_binary(code, OP_SUBTRACT, level, code_float(code, 0.5F)));
 }
 
-static Value lies_between(Code *code, Value low, Value number, Value high) {
+static Value lies_between(CodeBuilder *code, Value low, Value number, Value high) {
     const Value is_above = code_binary(code, OP_LESS, low, number);
     return code_binary(code, OP_AND, is_above, code_binary(code, OP_LESS, number, high));
 }
 
-static Value mix(Code *code, Value from, Value to, Value weight) {
-    const Value weights = code_splat(code, weight, lanes_of(code_type(code, from)));
+static Value mix(CodeBuilder *code, Value from, Value to, Value weight) {
+    const Value weights = code_splat(code, weight, components_of(code_type(code, from)));
     return code_fma(code, code_binary(code, OP_SUBTRACT, to, from), weights, from);
 }
 
 Value lookup_sample_moved(Lookup lookup) {
-    Code *code = &lookup.lowering->code;
+    CodeBuilder *code = &lookup.lowering->code;
     const Value zero = code_float(code, 0);
-    const bool is_plain = lookup.operation == OP_SAMPLE && !lookup.operands[LOOKUP_DETAIL];
+    const bool is_plain = lookup.operation == OP_SAMPLE && !lookup.operands[LOOKUP_LOD];
     const Value level = lookup.target == REFRACT_TARGET_RECT ? zero
-                        : is_plain ? code_lane(code, lookup_query_levels(&lookup), 0)
+                        : is_plain ? code_component(code, lookup_query_levels(&lookup), 0)
                                    : lookup_wanted_level(&lookup);
     if (lookup.operation == OP_SAMPLE) {
         /* Neighbours may have other offsets, which must not count as a gradient. */

@@ -10,7 +10,7 @@ enum { CLIP_DISTANCES = 8 };
 typedef struct Sink {
     uint32_t global;
     uint32_t attribute;
-    uint32_t needed; /* a bit for each lane */
+    uint32_t needed; /* a bit for each component */
 } Sink;
 
 typedef struct Outputs {
@@ -34,9 +34,9 @@ static void add_varyings(Lowering *lowering) {
     const uint16_t per_vertex =
         lowering->body->stage == REFRACT_STAGE_TESS_CONTROL ? GLOBAL_PER_VERTEX : 0;
     for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
-        const Varying *varying = &lowering->setting->link->attributes[vector];
+        const Varying *varying = &lowering->context->link->attributes[vector];
         const bool is_position = vector == REFRACT_ATTRIBUTE_POSITION / 4;
-        const uint16_t keeps_bits = lowering->setting->feeds_rasteriser ? 0 : GLOBAL_KEEPS_BITS;
+        const uint16_t keeps_bits = lowering->context->feeds_rasteriser ? 0 : GLOBAL_KEEPS_BITS;
         const Global global = {.space = SPACE_OUTPUT,
                                .type = varying->type,
                                .built_in = is_position ? BUILT_IN_POSITION : BUILT_IN_NONE,
@@ -44,7 +44,8 @@ static void add_varyings(Lowering *lowering) {
                                .number = varying->location,
                                .slot = vector};
         if (varying->type) {
-            add_sink(lowering, code_declare(&lowering->code, global), 4 * vector, varying->lanes);
+            add_sink(lowering, code_declare(&lowering->code, global), 4 * vector,
+                     varying->components);
         }
     }
 }
@@ -113,10 +114,10 @@ static bool has_spare_component(const Lowering *lowering) {
     uint32_t components = 1;
     for (uint32_t index = 0; index < lowering->outputs->sinks.count; index++) {
         const Sink sink = lowering->outputs->sinks.items[index];
-        components += lanes_of(code_global(&lowering->code, sink.global)->type);
+        components += components_of(code_global(&lowering->code, sink.global)->type);
     }
     return components * lowering->code.shader->layout.output_vertices <=
-           lowering->profile->numbers[NUMBER_GEOMETRY_COMPONENTS];
+           lowering->profile->limits[LIMIT_GEOMETRY_COMPONENTS];
 }
 
 /* GL has no default. A geometry shader whose own outputs fill the driver's limit goes without. */
@@ -132,9 +133,9 @@ static bool needs_point_size(const Lowering *lowering) {
 }
 
 void outputs_begin(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Outputs *outputs = lowering->outputs = JOB_ARRAY(code->job, Outputs, 1);
-    const uint8_t *named = lowering->setting->module->interface.outputs;
+    const uint8_t *named = lowering->context->module->interface.outputs;
     outputs->passes_through = body_passes_through(lowering->body);
     for (uint32_t attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
         if (!(named[attribute / 4] >> attribute % 4 & 1)) {
@@ -147,10 +148,10 @@ void outputs_begin(Lowering *lowering) {
             outputs->overwritten[attribute] = code_variable(code, TYPE_BOOL, false);
         }
     }
-    if (lowering->setting->link) {
+    if (lowering->context->link) {
         add_varyings(lowering);
     }
-    if (lowering->setting->feeds_rasteriser) {
+    if (lowering->context->feeds_rasteriser) {
         add_rasteriser(lowering);
         add_captures(lowering);
         if (needs_point_size(lowering)) {
@@ -160,7 +161,7 @@ void outputs_begin(Lowering *lowering) {
 }
 
 static void set_if(Lowering *lowering, Value condition, uint32_t attribute, Value value) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t variable = lowering->outputs->variables[attribute];
     const uint32_t overwritten = lowering->outputs->overwritten[attribute];
     if (!code_equals(code, condition, true)) {
@@ -174,7 +175,7 @@ static void set_if(Lowering *lowering, Value condition, uint32_t attribute, Valu
 }
 
 Value lower_output(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value value = lowering_operand(lowering, 1);
     if (lowering->instruction->opcode == REFRACT_OP_SetAttribute) {
         set_if(lowering, code_bool(code, true), lowering_immediate(lowering, 0), value);
@@ -182,7 +183,7 @@ Value lower_output(Lowering *lowering) {
     }
     const Value wanted = code_with(code, OP_SHIFT_RIGHT, lowering_operand(lowering, 0), 2);
     for (uint32_t attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
-        if (attribute_is_indexed(attribute, lowering->setting->module->interface.outputs)) {
+        if (attribute_is_indexed(attribute, lowering->context->module->interface.outputs)) {
             set_if(lowering, code_with(code, OP_EQUAL, wanted, attribute), attribute, value);
         }
     }
@@ -191,7 +192,7 @@ Value lower_output(Lowering *lowering) {
 
 /* `vertex` is the input that passes through. */
 static Value written_value(Lowering *lowering, uint32_t attribute, Value vertex) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t variable = lowering->outputs->variables[attribute];
     const uint32_t overwritten = lowering->outputs->overwritten[attribute];
     if (!variable) {
@@ -207,10 +208,10 @@ static Value written_value(Lowering *lowering, uint32_t attribute, Value vertex)
 
 /* With the pipeline's state applied. */
 static Value final_value(Lowering *lowering, uint32_t attribute, Value vertex) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const PipelineState *state = lowering->state;
     const Value value = written_value(lowering, attribute, vertex);
-    if (!lowering->setting->feeds_rasteriser) {
+    if (!lowering->context->feeds_rasteriser) {
         return value;
     }
     if (attribute == REFRACT_ATTRIBUTE_POINT_SIZE && state->point_size > 0) {
@@ -227,27 +228,28 @@ static Value final_value(Lowering *lowering, uint32_t attribute, Value vertex) {
 }
 
 static void write_sinks(Lowering *lowering, Value vertex) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     for (uint32_t index = 0; index < lowering->outputs->sinks.count; index++) {
         const Sink sink = lowering->outputs->sinks.items[index];
         const Global global = *code_global(code, sink.global);
-        Value lanes[MAX_LANES];
-        for (uint32_t lane = 0; lane < lanes_of(global.type); lane++) {
-            const Value value = sink.needed >> lane & 1
-                                    ? final_value(lowering, sink.attribute + lane, vertex)
+        Value components[MAX_COMPONENTS];
+        for (uint32_t component = 0; component < components_of(global.type); component++) {
+            const Value value = sink.needed >> component & 1
+                                    ? final_value(lowering, sink.attribute + component, vertex)
                                     : code_float(code, 0);
-            lanes[lane] = code_cast(code, global.type, value);
+            components[component] = code_cast(code, global.type, value);
         }
         Value element = global.length ? code_uint(code, sink.attribute % CLIP_DISTANCES) : 0;
         if (global.flags & GLOBAL_PER_VERTEX) {
             element = lowering_built_in(lowering, BUILT_IN_INVOCATION_ID);
         }
-        code_store(code, sink.global, element, code_join(code, lanes, lanes_of(global.type)));
+        code_store(code, sink.global, element,
+                   code_join(code, components, components_of(global.type)));
     }
 }
 
 void outputs_emit_vertex(Lowering *lowering, uint32_t stream) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     write_sinks(lowering, 0);
     code_effect(code, OP_EMIT_VERTEX, stream);
     for (uint32_t attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
@@ -262,8 +264,8 @@ void outputs_emit_vertex(Lowering *lowering, uint32_t stream) {
 }
 
 static void pass_through(Lowering *lowering) {
-    Code *code = &lowering->code;
-    const Layout layout = code->shader->layout;
+    CodeBuilder *code = &lowering->code;
+    const StageLayout layout = code->shader->layout;
     const uint32_t first = layout.input_topology == REFRACT_TOPOLOGY_LINES_ADJACENCY;
     const uint32_t step = layout.input_topology == REFRACT_TOPOLOGY_TRIANGLES_ADJACENCY ? 2 : 1;
     for (uint32_t vertex = 0; vertex < layout.output_vertices; vertex++) {

@@ -21,7 +21,7 @@ static uint32_t declare_patch(Lowering *lowering, Space space, uint32_t vector, 
     return lowering->patches->globals[vector] = global;
 }
 
-static void clear_patch(Code *code, uint32_t global) {
+static void clear_patch(CodeBuilder *code, uint32_t global) {
     const uint32_t levels = code_global(code, global)->length;
     if (!levels) {
         code_store(code, global, 0, code_constant(code, TYPE_FLOAT4, 0));
@@ -33,16 +33,16 @@ static void clear_patch(Code *code, uint32_t global) {
 }
 
 void patches_begin(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     lowering->patches = JOB_ARRAY(code->job, Patches, 1);
     if (lowering->body->stage != REFRACT_STAGE_TESS_CONTROL) {
         return;
     }
-    const uint8_t *read_back = lowering->setting->module->interface.patch_inputs;
+    const uint8_t *read_back = lowering->context->module->interface.patch_inputs;
     code_if(code,
             code_with(code, OP_EQUAL, lowering_built_in(lowering, BUILT_IN_INVOCATION_ID), 0));
     for (uint32_t vector = 0; vector < PATCH_VECTORS; vector++) {
-        const Varying *varying = &lowering->setting->link->patches[vector];
+        const Varying *varying = &lowering->context->link->patches[vector];
         if (vector < LEVEL_VECTORS || varying->type) {
             clear_patch(code, declare_patch(lowering, SPACE_OUTPUT, vector, varying->location));
         } else if (read_back[vector]) {
@@ -54,34 +54,35 @@ void patches_begin(Lowering *lowering) {
     code_effect(code, OP_BARRIER, 0);
 }
 
-static Value read_patch(Lowering *lowering, uint32_t vector, uint32_t lane) {
-    Code *code = &lowering->code;
+static Value read_patch(Lowering *lowering, uint32_t vector, uint32_t component) {
+    CodeBuilder *code = &lowering->code;
     const bool is_level = vector < LEVEL_VECTORS;
-    if (is_level && lowering->setting->producer->body.stage != REFRACT_STAGE_TESS_CONTROL) {
+    if (is_level && lowering->context->producer->body.stage != REFRACT_STAGE_TESS_CONTROL) {
         return code_float(code, 1); /* in SPIR-V, Mesa would read an input that nothing wrote */
     }
-    if (!is_level && !(lowering->setting->producer->interface.patch_outputs[vector] >> lane & 1)) {
+    if (!is_level &&
+        !(lowering->context->producer->interface.patch_outputs[vector] >> component & 1)) {
         return code_float(code, 0);
     }
     uint32_t global = lowering->patches->globals[vector];
     global = global ? global : declare_patch(lowering, SPACE_INPUT, vector, 0);
-    return is_level ? code_read(code, global, code_uint(code, lane))
-                    : code_lane(code, code_read(code, global, 0), lane);
+    return is_level ? code_read(code, global, code_uint(code, component))
+                    : code_component(code, code_read(code, global, 0), component);
 }
 
 Value lower_patch(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t patch = lowering_immediate(lowering, 0);
     if (lowering->body->stage == REFRACT_STAGE_TESS_EVAL) {
         return read_patch(lowering, patch / 4, patch % 4);
     }
     const uint32_t global = lowering->patches->globals[patch / 4];
-    const Value lane = code_uint(code, patch % 4);
+    const Value component = code_uint(code, patch % 4);
     if (lowering->instruction->opcode == REFRACT_OP_GetPatch) {
-        return code_load(code, global, lane);
+        return code_load(code, global, component);
     }
     if (global) {
-        code_store(code, global, lane, lowering_operand(lowering, 1));
+        code_store(code, global, component, lowering_operand(lowering, 1));
     }
     return 0;
 }

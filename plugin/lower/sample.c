@@ -5,13 +5,13 @@
 
 enum { LEAST_OFFSET = -8, GREATEST_OFFSET = 7 };
 
-static Value sample_with_least_level(Lookup lookup) {
-    Code *code = &lookup.lowering->code;
-    const Value least = lookup.operands[LOOKUP_LEAST_LEVEL];
-    lookup.operands[LOOKUP_LEAST_LEVEL] = 0;
+static Value sample_with_min_lod(Lookup lookup) {
+    CodeBuilder *code = &lookup.lowering->code;
+    const Value least = lookup.operands[LOOKUP_MIN_LOD];
+    lookup.operands[LOOKUP_MIN_LOD] = 0;
     Lookup clamped = lookup;
     clamped.operation = OP_SAMPLE_LEVEL;
-    clamped.operands[LOOKUP_DETAIL] = least;
+    clamped.operands[LOOKUP_LOD] = least;
     clamped.operands[LOOKUP_GRADIENT_Y] = 0;
     const Value is_clamped = code_binary(code, OP_LESS, lookup_wanted_level(&lookup), least);
     const Value at_least = lookup_sample(clamped);
@@ -19,7 +19,7 @@ static Value sample_with_least_level(Lookup lookup) {
 }
 
 /* Whether GLSL takes this lookup's level or bias. */
-static bool has_native_detail(const Lookup *lookup) {
+static bool has_native_lod(const Lookup *lookup) {
     const uint32_t target = lookup->target;
     const bool is_extended =
         target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
@@ -31,23 +31,23 @@ static bool has_native_detail(const Lookup *lookup) {
         }
         /* The extension has no sparse or clamped forms. */
         return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
-               !lowering_wants_flags(lookup->lowering) && !lookup->operands[LOOKUP_LEAST_LEVEL];
+               !lowering_wants_flags(lookup->lowering) && !lookup->operands[LOOKUP_MIN_LOD];
     }
     return target != REFRACT_TARGET_RECT;
 }
 
 static bool has_native_offset(const Lookup *lookup) {
-    Code *code = &lookup->lowering->code;
+    CodeBuilder *code = &lookup->lowering->code;
     const Value offset = lookup->operands[LOOKUP_OFFSET];
     if (!shader_is_constant(code->shader, offset)) {
         /* The extension has no form with gradients, which a level or a bias may turn into. */
         const bool is_plain = lookup->operation != OP_SAMPLE_GRADIENT &&
-                              (!lookup->operands[LOOKUP_DETAIL] || has_native_detail(lookup));
+                              (!lookup->operands[LOOKUP_LOD] || has_native_lod(lookup));
         return is_plain && lowering_has(lookup->lowering, NV_gpu_shader5);
     }
     for (uint32_t axis = 0; axis < target_axes(lookup->target); axis++) {
         const int32_t texels =
-            (int32_t)constant_bits(code_node(code, code_lane(code, offset, axis)));
+            (int32_t)constant_bits(code_node(code, code_component(code, offset, axis)));
         if (texels < LEAST_OFFSET || texels > GREATEST_OFFSET) {
             return false;
         }
@@ -57,21 +57,21 @@ static bool has_native_offset(const Lookup *lookup) {
 
 /* Gradients that give the level, and no anisotropy. */
 static void level_by_gradients(Lookup *lookup) {
-    Code *code = &lookup->lowering->code;
-    const Value texels = code_unary(code, OP_EXP2, lookup->operands[LOOKUP_DETAIL]);
+    CodeBuilder *code = &lookup->lowering->code;
+    const Value texels = code_unary(code, OP_EXP2, lookup->operands[LOOKUP_LOD]);
     const Value size = lookup_base_size(lookup);
-    const Value across = code_binary(code, OP_DIVIDE, texels, code_lane(code, size, 0));
+    const Value across = code_binary(code, OP_DIVIDE, texels, code_component(code, size, 0));
     const Value zero = code_float(code, 0);
     lookup->operation = OP_SAMPLE_GRADIENT;
     if (target_is_cube(lookup->target)) {
         const Value arguments[] = {lookup_position(lookup), across};
         const Value gradient = code_call(code, ROUTINE_ALONG_FACE, arguments, 2);
-        lookup->operands[LOOKUP_DETAIL] = gradient;
+        lookup->operands[LOOKUP_LOD] = gradient;
         lookup->operands[LOOKUP_GRADIENT_Y] = code_splat(code, zero, 3);
         return;
     }
-    const Value down = code_binary(code, OP_DIVIDE, texels, code_lane(code, size, 1));
-    lookup->operands[LOOKUP_DETAIL] = CODE_JOIN(code, across, zero);
+    const Value down = code_binary(code, OP_DIVIDE, texels, code_component(code, size, 1));
+    lookup->operands[LOOKUP_LOD] = CODE_JOIN(code, across, zero);
     lookup->operands[LOOKUP_GRADIENT_Y] = CODE_JOIN(code, zero, down);
 }
 
@@ -79,9 +79,9 @@ static void level_by_gradients(Lookup *lookup) {
 static Value sample_cube_array_shadow(Lookup lookup) {
     Lowering *lowering = lookup.lowering;
     const bool is_exact = lowering->body->stage != REFRACT_STAGE_FRAGMENT &&
-                          code_equals(&lowering->code, lookup.operands[LOOKUP_DETAIL], 0);
+                          code_equals(&lowering->code, lookup.operands[LOOKUP_LOD], 0);
     lookup.operation = OP_SAMPLE;
-    lookup.operands[LOOKUP_DETAIL] = 0;
+    lookup.operands[LOOKUP_LOD] = 0;
     const Value plain = lookup_add(&lookup);
     return is_exact ? plain
                     : lowering_approximate(lowering, extension_name(EXT_texture_shadow_lod), plain);
@@ -89,12 +89,12 @@ static Value sample_cube_array_shadow(Lookup lookup) {
 
 /* NVIDIA adds a gradient to the direction, and goes wrong where that reaches another face. */
 static void level_on_face(Lookup *lookup) {
-    const Value least = lookup->operands[LOOKUP_LEAST_LEVEL];
+    const Value least = lookup->operands[LOOKUP_MIN_LOD];
     const Value level = lookup_wanted_level(lookup);
     lookup->operation = OP_SAMPLE_LEVEL;
-    lookup->operands[LOOKUP_DETAIL] =
+    lookup->operands[LOOKUP_LOD] =
         least ? code_binary(&lookup->lowering->code, OP_MAXIMUM, level, least) : level;
-    lookup->operands[LOOKUP_GRADIENT_Y] = lookup->operands[LOOKUP_LEAST_LEVEL] = 0;
+    lookup->operands[LOOKUP_GRADIENT_Y] = lookup->operands[LOOKUP_MIN_LOD] = 0;
 }
 
 Value lookup_sample(Lookup lookup) {
@@ -102,23 +102,23 @@ Value lookup_sample(Lookup lookup) {
     const bool is_rect = lookup.target == REFRACT_TARGET_RECT;
     const bool is_shadow_cubes =
         lookup.target == REFRACT_TARGET_CUBE_ARRAY && operands[LOOKUP_REFERENCE];
-    if (is_rect && operands[LOOKUP_LEAST_LEVEL] && lookup.operation == OP_SAMPLE) {
+    if (is_rect && operands[LOOKUP_MIN_LOD] && lookup.operation == OP_SAMPLE) {
         lookup_take_gradients(&lookup);
     }
     if (lookup.operation == OP_SAMPLE_GRADIENT && target_is_cube(lookup.target)) {
         level_on_face(&lookup);
     }
     const bool moves = operands[LOOKUP_OFFSET] && !has_native_offset(&lookup);
-    if (operands[LOOKUP_LEAST_LEVEL] &&
-        (is_rect || moves || (is_shadow_cubes && operands[LOOKUP_DETAIL]) ||
+    if (operands[LOOKUP_MIN_LOD] &&
+        (is_rect || moves || (is_shadow_cubes && operands[LOOKUP_LOD]) ||
          !lowering_has(lookup.lowering, ARB_sparse_texture_clamp))) {
-        return sample_with_least_level(lookup);
+        return sample_with_min_lod(lookup);
     }
     if (moves) {
         return lookup_sample_moved(lookup);
     }
-    if (lookup.operation == OP_SAMPLE_GRADIENT || !operands[LOOKUP_DETAIL] ||
-        has_native_detail(&lookup)) {
+    if (lookup.operation == OP_SAMPLE_GRADIENT || !operands[LOOKUP_LOD] ||
+        has_native_lod(&lookup)) {
         return lookup_add(&lookup);
     }
     if (is_shadow_cubes) {

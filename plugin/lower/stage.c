@@ -1,6 +1,6 @@
 /* What a stage declares, its system values and its barriers. */
 #include "lower/lowering.h"
-#include "translate/draw_block.h"
+#include "request/draw_block.h"
 
 static const Declaration *declared(const Body *body, uint32_t kind) {
     static const Declaration nothing;
@@ -33,7 +33,7 @@ static uint32_t most_vertices_emitted(const Body *body, uint32_t declared_count)
     return count ? count : 1;
 }
 
-static void lay_out_passthrough(Layout *layout) {
+static void lay_out_passthrough(StageLayout *layout) {
     switch (layout->input_topology) {
     case REFRACT_TOPOLOGY_POINTS:
         layout->output_topology = REFRACT_TOPOLOGY_POINTS;
@@ -48,11 +48,11 @@ static void lay_out_passthrough(Layout *layout) {
     }
 }
 
-Layout stage_layout(const Lowering *lowering) {
+StageLayout stage_layout(const Lowering *lowering) {
     const Body *body = lowering->body;
     const Declaration *domain = declared(body, REFRACT_DECLARE_DOMAIN);
     const uint32_t *group = declared(body, REFRACT_DECLARE_WORKGROUP)->workgroup;
-    Layout layout = {
+    StageLayout layout = {
         .workgroup = {group[0], group[1], group[2]},
         .output_vertices = declared(body, REFRACT_DECLARE_OUTPUT_VERTICES)->count,
         .invocations = declaration_slots(declared(body, REFRACT_DECLARE_INVOCATIONS)),
@@ -84,7 +84,7 @@ Value lowering_built_in(Lowering *lowering, BuiltIn built_in) {
 }
 
 Value lowering_draw_word(Lowering *lowering, size_t offset) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (!lowering->draw_block) {
         lowering->draw_block = code_declare(code, (Global){.space = SPACE_UNIFORM,
                                                            .type = TYPE_UINT4,
@@ -93,11 +93,11 @@ Value lowering_draw_word(Lowering *lowering, size_t offset) {
     }
     const Value vector =
         code_read(code, lowering->draw_block, code_uint(code, (uint32_t)offset / 16));
-    return code_lane(code, vector, offset / 4 % 4);
+    return code_component(code, vector, offset / 4 % 4);
 }
 
 Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     offset += lowering->body->stage * sizeof(uint64_t);
     const Value low = lowering_draw_word(lowering, offset);
     const Value high = lowering_draw_word(lowering, offset + 4);
@@ -109,15 +109,15 @@ Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot) {
 }
 
 static Value draw_floats(Lowering *lowering, size_t offset, uint32_t count) {
-    Value words[MAX_LANES];
-    for (uint32_t lane = 0; lane < count; lane++) {
-        words[lane] = lowering_draw_word(lowering, offset + lane * sizeof(float));
+    Value words[MAX_COMPONENTS];
+    for (uint32_t component = 0; component < count; component++) {
+        words[component] = lowering_draw_word(lowering, offset + component * sizeof(float));
     }
     return code_cast(&lowering->code, TYPE_FLOAT, code_join(&lowering->code, words, count));
 }
 
 static Value local_id(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t *group = declared(lowering->body, REFRACT_DECLARE_WORKGROUP)->workgroup;
     if (group[0] == code->shader->layout.workgroup[0]) {
         return lowering_built_in(lowering, BUILT_IN_LOCAL_ID);
@@ -139,7 +139,7 @@ static Value unsigned_built_in(Lowering *lowering, BuiltIn built_in) {
 }
 
 static Value input_vertex_count(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     switch (lowering->body->stage) {
     case REFRACT_STAGE_TESS_CONTROL:
     case REFRACT_STAGE_TESS_EVAL: return unsigned_built_in(lowering, BUILT_IN_PATCH_VERTICES);
@@ -150,7 +150,7 @@ static Value input_vertex_count(Lowering *lowering) {
 }
 
 static void lower_barrier(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const bool after_return = control_may_have_returned(lowering);
     if (lowering->body->stage == REFRACT_STAGE_TESS_CONTROL &&
         (code->scopes.count || after_return)) {
@@ -165,7 +165,7 @@ static void lower_barrier(Lowering *lowering) {
 }
 
 static void lower_stage_effect(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const bool computes = lowering->body->stage == REFRACT_STAGE_COMPUTE;
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_DemoteToHelperInvocation: lower_demotion(lowering); break;
@@ -184,7 +184,7 @@ static void lower_stage_effect(Lowering *lowering) {
 }
 
 Value lower_stage(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t stage = lowering->body->stage;
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_WorkgroupId: return lowering_built_in(lowering, BUILT_IN_WORKGROUP_ID);

@@ -1,55 +1,55 @@
 /* The texture opcodes: from their operands to lookups. */
 #include "ir/target.h"
 #include "lower/lookup.h"
-#include "lower/units.h"
-#include "translate/draw_block.h"
+#include "lower/slots.h"
+#include "request/draw_block.h"
 
 /* Ints, or none where there is no offset or it is zero. */
 static Value offset_operand(Lowering *lowering, uint32_t number) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value offset = lowering_operand(lowering, number);
     return offset && !code_equals(code, offset, 0) ? code_cast(code, TYPE_INT, offset) : 0;
 }
 
 static Value sample(Lowering *lowering, uint32_t global) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Instruction *instruction = lowering->instruction;
     const uint32_t compares = instruction->type == REFRACT_TYPE_F32;
     Lookup lookup = lookup_begin(lowering, global, OP_SAMPLE_LEVEL);
     Value *operands = lookup.operands;
     operands[LOOKUP_REFERENCE] = compares ? lowering_operand(lowering, 2) : 0;
     operands[LOOKUP_OFFSET] = offset_operand(lowering, 3 + compares);
-    const Value detail = lowering_operand(lowering, 2 + compares);
+    const Value lod = lowering_operand(lowering, 2 + compares);
     if (instruction->opcode == REFRACT_OP_ImageSampleExplicitLod ||
         instruction->opcode == REFRACT_OP_ImageSampleDrefExplicitLod) {
-        operands[LOOKUP_DETAIL] = detail;
+        operands[LOOKUP_LOD] = lod;
     } else if (lowering->body->stage != REFRACT_STAGE_FRAGMENT) {
-        operands[LOOKUP_DETAIL] = code_float(code, 0);
+        operands[LOOKUP_LOD] = code_float(code, 0);
     } else {
-        const bool biases = detail && instruction->modifiers & REFRACT_MODIFIER_BIAS;
-        const bool clamps = detail && instruction->modifiers & REFRACT_MODIFIER_LOD_CLAMP;
-        const Value bias = biases ? code_lane(code, detail, 0) : 0;
+        const bool biases = lod && instruction->modifiers & REFRACT_MODIFIER_BIAS;
+        const bool clamps = lod && instruction->modifiers & REFRACT_MODIFIER_LOD_CLAMP;
+        const Value bias = biases ? code_component(code, lod, 0) : 0;
         lookup.operation = OP_SAMPLE;
-        operands[LOOKUP_DETAIL] = code_equals(code, bias, 0) ? 0 : bias;
-        operands[LOOKUP_LEAST_LEVEL] = clamps ? code_lane(code, detail, biases) : 0;
+        operands[LOOKUP_LOD] = code_equals(code, bias, 0) ? 0 : bias;
+        operands[LOOKUP_MIN_LOD] = clamps ? code_component(code, lod, biases) : 0;
     }
     return lookup_sample(lookup);
 }
 
 static Value sample_with_gradients(Lowering *lowering, uint32_t global) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Lookup lookup = lookup_begin(lowering, global, OP_SAMPLE_GRADIENT);
     const uint32_t axes = target_axes(lookup.target);
     const Value flat = lowering_operand(lowering, 2);
     Value deep = axes == 3 ? lowering_operand(lowering, 3) : 0;
     deep = deep ? deep : code_constant(code, vector_of(TYPE_FLOAT, 2), 0);
     for (uint32_t way = 0; way < 2; way++) {
-        lookup.operands[way ? LOOKUP_GRADIENT_Y : LOOKUP_DETAIL] =
-            code_gather(code, (Lane[]){{flat, way}, {flat, 2 + way}, {deep, way}}, axes);
+        lookup.operands[way ? LOOKUP_GRADIENT_Y : LOOKUP_LOD] =
+            code_gather(code, (Component[]){{flat, way}, {flat, 2 + way}, {deep, way}}, axes);
     }
     lookup.operands[LOOKUP_OFFSET] = axes == 3 ? 0 : offset_operand(lowering, 3);
     if (lowering->instruction->modifiers & REFRACT_MODIFIER_LOD_CLAMP) {
-        lookup.operands[LOOKUP_LEAST_LEVEL] = lowering_operand(lowering, 4);
+        lookup.operands[LOOKUP_MIN_LOD] = lowering_operand(lowering, 4);
     }
     return lookup_sample(lookup);
 }
@@ -57,26 +57,26 @@ static Value sample_with_gradients(Lowering *lowering, uint32_t global) {
 /* GL's four-offset gather wants constants, and is defined as the last texel of four plain ones. */
 static Value gather_four(Lookup lookup) {
     Lowering *lowering = lookup.lowering;
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t flag = REFRACT_OP_GetSparseFromOp;
     Value is_resident = code_bool(code, true);
-    Lane texels[MAX_LANES];
-    for (uint32_t texel = 0; texel < MAX_LANES; texel++) {
+    Component texels[MAX_COMPONENTS];
+    for (uint32_t texel = 0; texel < MAX_COMPONENTS; texel++) {
         const Value pairs = lowering_operand(lowering, 2 + texel / 2);
         lookup.operands[LOOKUP_OFFSET] =
-            code_cast(code, TYPE_INT, code_lanes(code, pairs, texel % 2 * 2, 2));
-        texels[texel] = (Lane){lookup_add(&lookup), 3};
+            code_cast(code, TYPE_INT, code_components(code, pairs, texel % 2 * 2, 2));
+        texels[texel] = (Component){lookup_add(&lookup), 3};
         if (lowering_wants_flags(lowering)) {
             is_resident = code_binary(code, OP_AND, is_resident,
                                       lowering_flag(lowering, lowering->index, flag));
             lowering_give_flag(lowering, flag, is_resident);
         }
     }
-    return code_gather(code, texels, MAX_LANES);
+    return code_gather(code, texels, MAX_COMPONENTS);
 }
 
 static Value gather(Lowering *lowering, uint32_t global) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Lookup lookup = lookup_begin(lowering, global, OP_GATHER);
     if (lowering->instruction->opcode == REFRACT_OP_ImageGatherDref) {
         lookup.operands[LOOKUP_REFERENCE] = lowering_operand(lowering, 4);
@@ -84,7 +84,7 @@ static Value gather(Lowering *lowering, uint32_t global) {
         const uint32_t component =
             (lowering->instruction->modifiers & REFRACT_MODIFIER_COMPONENT_MASK) >>
             REFRACT_MODIFIER_COMPONENT_SHIFT;
-        lookup.operands[LOOKUP_DETAIL] = code_int(code, (int32_t)component);
+        lookup.operands[LOOKUP_LOD] = code_int(code, (int32_t)component);
     }
     if (lowering_remedies(lowering, FAULT_GATHER_ROUNDING) && !target_is_cube(lookup.target)) {
         /* The guest rounds a position to a 256th of a texel. */
@@ -104,7 +104,7 @@ static Value int_or_zero(Lowering *lowering, uint32_t number) {
 }
 
 static Value fetch(Lowering *lowering, uint32_t global) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Lookup lookup = lookup_begin(lowering, global, OP_FETCH);
     const bool is_multisample =
         code_global(code, global)->declaration->flags & REFRACT_DECLARED_MULTISAMPLE;
@@ -114,17 +114,17 @@ static Value fetch(Lowering *lowering, uint32_t global) {
         const Value layer = target_is_array(lookup.target) ? code_int(code, 0) : 0;
         texel = code_binary(code, OP_ADD, texel, CODE_JOIN(code, offset, layer));
     }
-    const Value detail = int_or_zero(lowering, is_multisample ? 4 : 3);
-    Value is_inside = texel_is_inside(code, texel, lookup_size(&lookup, detail));
+    const Value lod = int_or_zero(lowering, is_multisample ? 4 : 3);
+    Value is_inside = texel_is_inside(code, texel, lookup_size(&lookup, lod));
     lookup.operands[LOOKUP_COORDINATE] = texel;
     if (is_multisample || target_has_levels(lookup.target, false)) {
-        lookup.operands[LOOKUP_DETAIL] = detail;
+        lookup.operands[LOOKUP_LOD] = lod;
     }
-    if (lookup.operands[LOOKUP_DETAIL] && !code_equals(code, detail, 0)) {
+    if (lookup.operands[LOOKUP_LOD] && !code_equals(code, lod, 0)) {
         const Value count = is_multisample
                                 ? code_add(code, (Node){OP_SAMPLES, TYPE_INT, .immediate = global})
                                 : lookup_levels(&lookup);
-        is_inside = code_binary(code, OP_AND, is_inside, texel_is_inside(code, detail, count));
+        is_inside = code_binary(code, OP_AND, is_inside, texel_is_inside(code, lod, count));
     }
     const Value read = lookup_add(&lookup);
     return code_select(code, is_inside, read, code_constant(code, TYPE_FLOAT4, 0));
@@ -132,28 +132,29 @@ static Value fetch(Lowering *lowering, uint32_t global) {
 
 /* What stands in for an unbound texture has a texel of zeros, and so a size. */
 static Value query_dimensions(Lowering *lowering, uint32_t global) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Lookup lookup = lookup_begin(lowering, global, OP_SIZE);
-    const uint32_t lanes = target_size_lanes(lookup.target);
+    const uint32_t components = target_size_components(lookup.target);
     const Value zero = code_int(code, 0);
     const Value level = lookup_has_levels(&lookup) ? int_or_zero(lowering, 1) : zero;
     Value size = lookup_size(&lookup, level);
     if (!code_equals(code, level, 0)) {
         size = code_select(code, texel_is_inside(code, level, lookup_levels(&lookup)), size,
-                           code_splat(code, zero, lanes));
+                           code_splat(code, zero, components));
     }
     const Value skips_levels = lowering_operand(lowering, 2);
     const Value levels = code_select(code, skips_levels, zero, lookup_levels(&lookup));
     const Value slot = code_uint(code, code_global(code, global)->slot);
     const Value is_unbound =
         lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures), slot);
-    const Value all = CODE_JOIN(code, size, lanes < 2 ? zero : 0, lanes < 3 ? zero : 0, levels);
+    const Value all =
+        CODE_JOIN(code, size, components < 2 ? zero : 0, components < 3 ? zero : 0, levels);
     return code_cast(code, TYPE_UINT,
                      code_select(code, is_unbound, code_splat(code, zero, 4), all));
 }
 
 static Value query_level(Lowering *lowering, uint32_t global) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Lookup lookup = lookup_begin(lowering, global, OP_QUERY_LEVEL);
     const Value levels = lookup_query_levels(&lookup);
     return CODE_JOIN(code, levels, code_constant(code, vector_of(TYPE_FLOAT, 2), 0));
@@ -163,11 +164,11 @@ Value lower_texture(Lowering *lowering) {
     const Type type = lowered_type(lowering->instruction->type);
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_ImageGather:
-    case REFRACT_OP_ImageGatherDref: return units_access(lowering, type, gather);
-    case REFRACT_OP_ImageFetch: return units_access(lowering, type, fetch);
-    case REFRACT_OP_ImageQueryDimensions: return units_access(lowering, type, query_dimensions);
-    case REFRACT_OP_ImageQueryLod: return units_access(lowering, type, query_level);
-    case REFRACT_OP_ImageGradient: return units_access(lowering, type, sample_with_gradients);
-    default: return units_access(lowering, type, sample);
+    case REFRACT_OP_ImageGatherDref: return slots_access(lowering, type, gather);
+    case REFRACT_OP_ImageFetch: return slots_access(lowering, type, fetch);
+    case REFRACT_OP_ImageQueryDimensions: return slots_access(lowering, type, query_dimensions);
+    case REFRACT_OP_ImageQueryLod: return slots_access(lowering, type, query_level);
+    case REFRACT_OP_ImageGradient: return slots_access(lowering, type, sample_with_gradients);
+    default: return slots_access(lowering, type, sample);
     }
 }

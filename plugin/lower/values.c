@@ -8,13 +8,13 @@ Type lowered_type(uint32_t guest_type) {
     case REFRACT_TYPE_VOID: return TYPE_VOID;
     case REFRACT_TYPE_U1: return TYPE_BOOL;
     case REFRACT_TYPE_U64: return TYPE_PAIR;
-    case REFRACT_TYPE_F32: return vector_of(TYPE_FLOAT, type_lanes(guest_type));
-    case REFRACT_TYPE_F64: return vector_of(TYPE_DOUBLE, type_lanes(guest_type));
-    default: return vector_of(TYPE_UINT, type_lanes(guest_type));
+    case REFRACT_TYPE_F32: return vector_of(TYPE_FLOAT, type_components(guest_type));
+    case REFRACT_TYPE_F64: return vector_of(TYPE_DOUBLE, type_components(guest_type));
+    default: return vector_of(TYPE_UINT, type_components(guest_type));
     }
 }
 
-Type number_type(uint32_t override, uint32_t declared) {
+Type component_type(uint32_t override, uint32_t declared) {
     switch (override ? override : declared) {
     case REFRACT_NUMBER_UINT: return TYPE_UINT;
     case REFRACT_NUMBER_SINT: return TYPE_INT;
@@ -35,7 +35,7 @@ static bool is_needed_by_remedy(const Lowering *lowering, uint32_t opcode) {
 }
 
 void lowering_define(Lowering *lowering, uint32_t instruction, Value result) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Instruction *definition = &lowering->body->instructions[instruction];
     if (!code->optimises && !shader_is_constant(code->shader, result) &&
         !is_needed_by_remedy(lowering, definition->opcode)) {
@@ -50,7 +50,7 @@ void lowering_define(Lowering *lowering, uint32_t instruction, Value result) {
 }
 
 Value lowering_value(Lowering *lowering, const Operand *operand, uint32_t guest_type) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (operand_names_value(operand)) {
         const uint32_t index = operand_index(operand);
         const Instruction *definition = &lowering->body->instructions[index];
@@ -75,7 +75,8 @@ Value lowering_operand(Lowering *lowering, uint32_t number) {
                           opcode_operand_type(lowering->instruction->opcode, number));
 }
 
-static uint32_t variable_in(Code *code, Map *map, uint32_t opcode, uint32_t number, Global global) {
+static uint32_t variable_in(CodeBuilder *code, Map *map, uint32_t opcode, uint32_t number,
+                            Global global) {
     uint32_t *variable = map_entry(code->job, map, (uint64_t)opcode << 32 | number);
     if (!*variable) {
         *variable = code_declare(code, global);
@@ -97,7 +98,7 @@ Value lowering_flag(Lowering *lowering, uint32_t instruction, uint32_t flag_opco
 }
 
 Value lower_flag(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const uint32_t opcode = lowering->instruction->opcode;
     if (opcode != REFRACT_OP_GetZeroFromOp && opcode != REFRACT_OP_GetSignFromOp) {
         return lowering_flag(lowering, operand_index(lowering->operands), opcode);
@@ -137,7 +138,7 @@ void lowering_lacks(Lowering *lowering, const char *feature) {
 }
 
 Value lowering_approximate(Lowering *lowering, const char *feature, Value value) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     LIST_APPEND(code->job, *lowering->shortfalls) = (Shortfall){feature, lowering->index, false};
     return code_add(code, (Node){.operation = OP_COPY,
                                  .type = code_type(code, value),

@@ -16,7 +16,7 @@ typedef struct Warp {
 
 /* The most lanes that a subgroup may have. */
 static uint32_t host_lanes(const Lowering *lowering) {
-    const uint32_t size = lowering->profile->numbers[NUMBER_SUBGROUP_SIZE];
+    const uint32_t size = lowering->profile->limits[LIMIT_SUBGROUP_SIZE];
     return size ? size : BALLOT_LANES;
 }
 
@@ -27,7 +27,7 @@ static bool is_one_warp(const Lowering *lowering) {
 /* What keeps the driver from giving lanes and ballots, or null. */
 static const char *missing_feature(const Lowering *lowering) {
     if (host_lanes(lowering) > BALLOT_LANES) {
-        return number_name(NUMBER_SUBGROUP_SIZE);
+        return limit_name(LIMIT_SUBGROUP_SIZE);
     }
     if (lowering_has(lowering, KHR_shader_subgroup)) {
         return NULL;
@@ -39,7 +39,8 @@ static const char *missing_feature(const Lowering *lowering) {
                                                         : extension_name(ARB_gpu_shader_int64);
 }
 
-static Value across_lanes(Code *code, Operation operation, Type type, Value value, Value lane) {
+static Value across_lanes(CodeBuilder *code, Operation operation, Type type, Value value,
+                          Value lane) {
     return code_add(code, (Node){.operation = (uint8_t)operation,
                                  .type = type,
                                  .count = lane ? 2 : 1,
@@ -62,17 +63,17 @@ static Value guest_lane(Lowering *lowering) {
 
 /* A bit for each lane of this invocation's warp that the driver counts, where `vote` is true. */
 static Value host_ballot(Lowering *lowering, Value vote) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (missing_feature(lowering)) {
         return code_convert(code, TYPE_UINT, vote);
     }
     const Value warps = across_lanes(code, OP_BALLOT, TYPE_PAIR, vote, 0);
-    const Value first = code_lane(code, warps, 0);
+    const Value first = code_component(code, warps, 0);
     if (is_one_warp(lowering)) {
         return first;
     }
     const Value is_first = code_with(code, OP_LESS, host_lane(lowering), WARP_LANES);
-    return code_select(code, is_first, first, code_lane(code, warps, 1));
+    return code_select(code, is_first, first, code_component(code, warps, 1));
 }
 
 void warp_begin(Lowering *lowering) {
@@ -103,7 +104,7 @@ static bool has_whole_quads(const Lowering *lowering) {
 }
 
 /* Gives each lane's bit to its neighbour: 1 lane away for x, 2 for y. */
-static Value swap_neighbours(Code *code, Value lanes, uint32_t distance) {
+static Value swap_neighbours(CodeBuilder *code, Value lanes, uint32_t distance) {
     const uint32_t lower = distance == 1 ? 0x55555555 : 0x33333333;
     const Value up =
         code_with(code, OP_SHIFT_LEFT, code_with(code, OP_AND, lanes, lower), distance);
@@ -112,21 +113,21 @@ static Value swap_neighbours(Code *code, Value lanes, uint32_t distance) {
 }
 
 /* Derivatives are the one way to a helper's value that GL promises. */
-static Value neighbour_vote(Code *code, Operation derivative, Value vote) {
+static Value neighbour_vote(CodeBuilder *code, Operation derivative, Value vote) {
     const Value change = code_unary(code, derivative, code_convert(code, TYPE_FLOAT, vote));
     return code_binary(code, OP_XOR, vote, code_with(code, OP_NOT_EQUAL, change, 0));
 }
 
 /* A ballot in which each lane votes for its neighbour in x too. */
 static Value row_ballot(Lowering *lowering, Value vote) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value own = host_ballot(lowering, vote);
     const Value beside = host_ballot(lowering, neighbour_vote(code, OP_DX_FINE, vote));
     return code_binary(code, OP_OR, own, swap_neighbours(code, beside, 1));
 }
 
 static Value ballot(Lowering *lowering, Value vote) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (!has_whole_quads(lowering)) {
         return host_ballot(lowering, vote);
     }
@@ -137,7 +138,7 @@ static Value ballot(Lowering *lowering, Value vote) {
 
 /* A helper that the driver does not count is taken to go wherever its quad goes. */
 static Value active_lanes(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value counted = host_ballot(lowering, code_bool(code, true));
     if (!lowering->warp) {
         return counted;
@@ -158,7 +159,7 @@ static bool has_warp_votes(const Lowering *lowering) {
 }
 
 static Value vote_all(Lowering *lowering, Value vote) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (has_warp_votes(lowering)) {
         return across_lanes(code, OP_VOTE_ALL, TYPE_BOOL, vote, 0);
     }
@@ -166,7 +167,7 @@ static Value vote_all(Lowering *lowering, Value vote) {
 }
 
 static Value vote_any(Lowering *lowering, Value vote) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     if (has_warp_votes(lowering)) {
         return across_lanes(code, OP_VOTE_ANY, TYPE_BOOL, vote, 0);
     }
@@ -197,7 +198,7 @@ typedef struct Source {
 } Source;
 
 static Source shuffle_source(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value own = guest_lane(lowering);
     const Value index = lowering_operand(lowering, 1);
     const Value clamp = lowering_operand(lowering, 2);
@@ -232,7 +233,7 @@ static bool may_be_source(Lowering *lowering, uint32_t lane) {
 
 /* ARB_shader_ballot reads one lane for all, so each is read in turn. */
 static Value read_each_lane(Lowering *lowering, Value value, Value source) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     Value result = value;
     for (uint32_t lane = 0; lane < host_lanes(lowering); lane++) {
         if (may_be_source(lowering, lane)) {
@@ -245,7 +246,7 @@ static Value read_each_lane(Lowering *lowering, Value value, Value source) {
 }
 
 static Value shuffle(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value value = lowering_operand(lowering, 0);
     const Source source = shuffle_source(lowering);
     if (lowering_wants_flags(lowering)) {
@@ -274,7 +275,7 @@ static Value shuffle(Lowering *lowering) {
 
 /* The bits of a float operand, negated unless the choice is `keeps`. */
 static Value swizzle_term(Lowering *lowering, uint32_t operand, Value choice, uint32_t keeps) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value bits = code_cast(code, TYPE_UINT, lowering_operand(lowering, operand));
     const Value negated = code_with(code, OP_XOR, bits, 1U << 31);
     return code_select(code, code_with(code, OP_EQUAL, choice, keeps), bits, negated);
@@ -282,7 +283,7 @@ static Value swizzle_term(Lowering *lowering, uint32_t operand, Value choice, ui
 
 static Value swizzle_add(Lowering *lowering) {
     enum { KEEPS_LEFT = 1, KEEPS_RIGHT = 2, DROPS_LEFT = 3 };
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     const Value corner = code_with(code, OP_AND, host_lane(lowering), QUAD_LANES - 1);
     const Value first_bit = code_cast(code, TYPE_INT, code_with(code, OP_SHIFT_LEFT, corner, 1));
     const Value choice = code_field(code, lowering_operand(lowering, 2), first_bit, 2);
@@ -298,7 +299,7 @@ static Value swizzle_add(Lowering *lowering) {
 }
 
 static Value lower_lanes(Lowering *lowering) {
-    Code *code = &lowering->code;
+    CodeBuilder *code = &lowering->code;
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_LaneId: return guest_lane(lowering);
     case REFRACT_OP_SubgroupBallot: return ballot(lowering, lowering_operand(lowering, 0));

@@ -72,7 +72,7 @@ static uint32_t suspect_operands(const Shader *shader, const Node *nodes, const 
 }
 
 /* An input that the stage always has, and that no compiler can know. */
-static uint32_t unknown_input(Code *code) {
+static uint32_t unknown_input(CodeBuilder *code) {
     static const uint8_t by_stage[REFRACT_STAGE_COUNT] = {
         BUILT_IN_VERTEX_ID,       BUILT_IN_PRIMITIVE_ID,      BUILT_IN_PRIMITIVE_ID,
         BUILT_IN_PRIMITIVE_ID_IN, BUILT_IN_FRAGMENT_POSITION, BUILT_IN_WORKGROUP_ID};
@@ -86,10 +86,10 @@ static uint32_t unknown_input(Code *code) {
     return code_declare_built_in(code, SPACE_INPUT, built_in);
 }
 
-static Value hidden(Code *code, Value value, uint32_t input) {
+static Value hidden(CodeBuilder *code, Value value, uint32_t input) {
     const Value bits = code_cast(code, TYPE_UINT, value);
     const Value zero = code_hidden_zero(code, code_read(code, input, 0));
-    const Value zeros = code_splat(code, zero, lanes_of(code_type(code, bits)));
+    const Value zeros = code_splat(code, zero, components_of(code_type(code, bits)));
     return code_cast(code, code_type(code, value), code_binary(code, OP_XOR, bits, zeros));
 }
 
@@ -104,7 +104,7 @@ void hide_choices(Job *job, Shader *shader, bool optimises) {
         return;
     }
     Rewrite rewrite = rewrite_begin(job, shader, optimises);
-    Code *code = &rewrite.code;
+    CodeBuilder *code = &rewrite.code;
     const uint32_t input = unknown_input(code);
     for (Value value = 1; value < rewrite.count; value++) {
         Node node = rewrite_node(&rewrite, value);

@@ -20,7 +20,7 @@ void hide_offsets(Job *job, Shader *shader, bool optimises) {
         return;
     }
     Rewrite rewrite = rewrite_begin(job, shader, optimises);
-    Code *code = &rewrite.code;
+    CodeBuilder *code = &rewrite.code;
     for (Value value = 1; value < rewrite.count; value++) {
         Node node = rewrite_node(&rewrite, value);
         if (node.operation == OP_READ &&

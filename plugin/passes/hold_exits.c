@@ -86,7 +86,7 @@ static bool *find_divergent_loops(Job *job, const Shader *shader) {
 
 /* `odd` is a variable that stays odd, which no driver works out. */
 static void add_exit(Rewrite *rewrite, Value end, uint32_t odd, Value *cleared_by) {
-    Code *code = &rewrite->code;
+    CodeBuilder *code = &rewrite->code;
     const Value number = code_with(code, OP_MULTIPLY, code_load(code, odd, 0), 3);
     code_store(code, odd, 0, number);
     code_if(code, code_with(code, OP_EQUAL, number, 0));

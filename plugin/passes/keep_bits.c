@@ -60,7 +60,7 @@ static bool needs_integers(const Node *node, bool is_observed, const Profile *pr
            is_real(node->type) && (is_observed || is_dropped);
 }
 
-static Value change_sign_bit(Code *code, const Node *node) {
+static Value change_sign_bit(CodeBuilder *code, const Node *node) {
     const bool negates = node->operation == OP_NEGATE;
     const Value bits = code_cast(code, TYPE_UINT, node->operands[0]);
     const Value mask =
@@ -86,7 +86,7 @@ void keep_bits(Job *job, Shader *shader, const Profile *profile, bool optimises)
     }
     if (changes) {
         Rewrite rewrite = rewrite_begin(job, shader, optimises);
-        Code *code = &rewrite.code;
+        CodeBuilder *code = &rewrite.code;
         for (Value value = 1; value < rewrite.count; value++) {
             const Node node = rewrite_node(&rewrite, value);
             if (is_float_cbuf_read(shader, &node)) {

@@ -1,7 +1,7 @@
 #include "passes/packs.h"
 
 static bool is_packable(const Node *nodes, const Node *node) {
-    if (!node_has(node, TRAIT_LANEWISE) || node->type > TYPE_FLOAT) {
+    if (!node_has(node, TRAIT_COMPONENTWISE) || node->type > TYPE_FLOAT) {
         return false;
     }
     const Type operand = nodes[node->operands[node->operation == OP_SELECT]].type;
@@ -13,7 +13,7 @@ static bool are_alike(const Packs *packs, Value left, Value right) {
     const Node *first = &nodes[left];
     const Node *second = &nodes[right];
     return first->operation == second->operation && first->type == second->type &&
-           packs->candidates[left].stretch == packs->candidates[right].stretch &&
+           packs->candidates[left].block == packs->candidates[right].block &&
            is_packable(nodes, first) &&
            nodes[first->operands[0]].type == nodes[second->operands[0]].type;
 }
@@ -31,7 +31,7 @@ static uint32_t shape_of(const Packs *packs, Value value) {
         return kind;
     }
     if (node->operation == OP_PHI || node->operation == OP_LOAD) {
-        return mix(kind, candidates[value].stretch);
+        return mix(kind, candidates[value].block);
     }
     if (!is_packable(packs->nodes, node)) {
         return mix(kind, node->operation == OP_SWIZZLE ? node->operands[0] : value);
@@ -50,11 +50,11 @@ Packs packs_begin(Job *job, Shader *shader) {
     LIST_APPEND(job, packs.list) = (Pack){0};
     /* The latest node of each shape; a collision only loses a twin. */
     Value latest[1024] = {0};
-    uint32_t stretch = 0;
+    uint32_t block = 0;
     for (Value value = 1; value < packs.count; value++) {
         Candidate *candidate = &packs.candidates[value];
-        stretch += node_has(&packs.nodes[value], TRAIT_CONTROL);
-        candidate->stretch = stretch;
+        block += node_has(&packs.nodes[value], TRAIT_CONTROL);
+        candidate->block = block;
         candidate->shape = shape_of(&packs, value);
         candidate->twin = value;
         Value *earlier = &latest[candidate->shape % COUNT_OF(latest)];
@@ -74,8 +74,8 @@ void packs_end(Packs *packs) {
 }
 
 static bool contains(const Pack *pack, Value value) {
-    for (uint32_t lane = 0; lane < pack->count; lane++) {
-        if (pack->members[lane] == value) {
+    for (uint32_t component = 0; component < pack->count; component++) {
+        if (pack->members[component] == value) {
             return true;
         }
     }
@@ -86,9 +86,9 @@ static bool contains(const Pack *pack, Value value) {
 static void absorb(const Packs *packs, Pack *pack, Value value) {
     const uint32_t its_pack = packs->candidates[value].pack;
     const Pack added = its_pack ? packs->list.items[its_pack] : (Pack){{value}, 1};
-    if (!contains(pack, value) && pack->count + added.count <= MAX_LANES) {
-        for (uint32_t lane = 0; lane < added.count; lane++) {
-            pack->members[pack->count++] = added.members[lane];
+    if (!contains(pack, value) && pack->count + added.count <= MAX_COMPONENTS) {
+        for (uint32_t component = 0; component < added.count; component++) {
+            pack->members[pack->count++] = added.members[component];
         }
     }
 }
@@ -100,8 +100,8 @@ static void record(Packs *packs, const Pack *pack) {
         LIST_APPEND(packs->job, packs->list) = *pack;
     }
     packs->list.items[index] = *pack;
-    for (uint32_t lane = 0; lane < pack->count; lane++) {
-        packs->candidates[pack->members[lane]].pack = index;
+    for (uint32_t component = 0; component < pack->count; component++) {
+        packs->candidates[pack->members[component]].pack = index;
     }
 }
 
@@ -119,10 +119,10 @@ static void propose(Packs *packs, Pack wanted, bool needed) {
     for (uint32_t first = 0; first + 1 < wanted.count; first++) {
         const Value leader = wanted.members[first];
         Pack pack = {0};
-        for (uint32_t lane = first; leader && lane < wanted.count; lane++) {
-            if (belong_together(packs, leader, wanted.members[lane], needed)) {
-                absorb(packs, &pack, wanted.members[lane]);
-                wanted.members[lane] = 0;
+        for (uint32_t component = first; leader && component < wanted.count; component++) {
+            if (belong_together(packs, leader, wanted.members[component], needed)) {
+                absorb(packs, &pack, wanted.members[component]);
+                wanted.members[component] = 0;
             }
         }
         if (pack.count > 1) {
@@ -139,7 +139,7 @@ void packs_propose_twins(Packs *packs, Value value) {
     enum { LOOKED_AT = 8 };
     Pack twins = {0};
     Value twin = value;
-    for (uint32_t step = 0; step < LOOKED_AT && twins.count < MAX_LANES - 1; step++) {
+    for (uint32_t step = 0; step < LOOKED_AT && twins.count < MAX_COMPONENTS - 1; step++) {
         twin = packs->candidates[twin].twin;
         if (twin == value) {
             break;
@@ -177,19 +177,21 @@ static void align(const Packs *packs, const Node *model, Node *node) {
 /* Whether the values would have to be put together one by one. */
 static bool is_scattered(const Packs *packs, const Pack *values) {
     uint32_t strays = 0;
-    for (uint32_t lane = 1; lane < values->count; lane++) {
-        strays += !likeness(packs, values->members[lane - 1], values->members[lane]);
+    for (uint32_t component = 1; component < values->count; component++) {
+        strays += !likeness(packs, values->members[component - 1], values->members[component]);
     }
     return 2 * strays >= values->count;
 }
 
 bool packs_align(Packs *packs, const Pack *pack) {
     const Node *leader = &packs->nodes[pack->members[0]];
-    for (uint32_t lane = 1; lane < pack->count && node_has(leader, TRAIT_COMMUTES); lane++) {
-        align(packs, leader, &packs->nodes[pack->members[lane]]);
+    for (uint32_t component = 1; component < pack->count && node_has(leader, TRAIT_COMMUTES);
+         component++) {
+        align(packs, leader, &packs->nodes[pack->members[component]]);
     }
-    /* A condition for each lane needs `mix`, through which `precise` reaches the comparison. NVIDIA
-     * then computes it as a number rather than as a predicate, and the shader runs slower. */
+    /* A condition for each component needs `mix`, through which `precise` reaches the comparison.
+     * NVIDIA then computes it as a number rather than as a predicate, and the shader runs slower.
+     */
     const Pack conditions = pack_operands(packs->nodes, pack, 0);
     if (leader->type == TYPE_BOOL ||
         (leader->operation == OP_SELECT && !pack_is_uniform(&conditions))) {
@@ -206,9 +208,9 @@ bool packs_align(Packs *packs, const Pack *pack) {
 /* A sum of products is a dot product or a matrix's row, and its factors are vectors. `sides` has a
  * bit for each of the two that is proposed. */
 static void propose_factors(Packs *packs, Value sum, uint32_t sides) {
-    Value terms[MAX_LANES];
+    Value terms[MAX_COMPONENTS];
     uint32_t count = 0;
-    for (Value term = sum; count < MAX_LANES && !packs->candidates[term].is_in_chain;) {
+    for (Value term = sum; count < MAX_COMPONENTS && !packs->candidates[term].is_in_chain;) {
         Node *node = &packs->nodes[term];
         if (node->operation != OP_FMA && node->operation != OP_MULTIPLY) {
             break;
@@ -219,8 +221,8 @@ static void propose_factors(Packs *packs, Value sum, uint32_t sides) {
         term = node->operands[2];
     }
     Pack products = {.count = count};
-    for (uint32_t lane = 0; lane < count; lane++) {
-        products.members[lane] = terms[count - 1 - lane];
+    for (uint32_t component = 0; component < count; component++) {
+        products.members[component] = terms[count - 1 - component];
     }
     for (uint32_t side = 0; side < 2; side++) {
         if (sides >> side & 1) {

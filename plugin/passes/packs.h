@@ -4,15 +4,15 @@
 
 #include "core/shader.h"
 
-/* Nodes of one operation and one stretch of straight code, in the order of their lanes. */
+/* Nodes of one operation and one basic block, in the order of their components. */
 typedef struct Pack {
-    Value members[MAX_LANES];
+    Value members[MAX_COMPONENTS];
     uint32_t count;
 } Pack;
 
 typedef struct Candidate {
-    uint32_t stretch; /* counts the lines of control flow before it */
-    /* Equal for nodes that are the same expression of other lanes of the same vectors. */
+    uint32_t block; /* counts the lines of control flow before it */
+    /* Equal for nodes that are the same expression of other components of the same vectors. */
     uint32_t shape;
     Value twin;    /* the next node of its shape, in a ring */
     uint32_t pack; /* or 0 */
@@ -38,21 +38,22 @@ void packs_propose(Packs *packs, Pack wanted);
 void packs_propose_twins(Packs *packs, Value value);
 /* For what is placed: what its operands should be packed with. */
 void packs_propose_operands(Packs *packs, const Pack *placed);
-/* Swaps operands where that makes the lanes alike, and says whether the pack then saves work. */
+/* Swaps operands where that makes the components alike, and says whether the pack then saves work.
+ */
 bool packs_align(Packs *packs, const Pack *pack);
 
 /* One operand of each member. */
 static inline Pack pack_operands(const Node *nodes, const Pack *pack, uint32_t operand) {
     Pack operands = {.count = pack->count};
-    for (uint32_t lane = 0; lane < pack->count; lane++) {
-        operands.members[lane] = nodes[pack->members[lane]].operands[operand];
+    for (uint32_t component = 0; component < pack->count; component++) {
+        operands.members[component] = nodes[pack->members[component]].operands[operand];
     }
     return operands;
 }
 
 static inline bool pack_is_uniform(const Pack *pack) {
-    for (uint32_t lane = 1; lane < pack->count; lane++) {
-        if (pack->members[lane] != pack->members[0]) {
+    for (uint32_t component = 1; component < pack->count; component++) {
+        if (pack->members[component] != pack->members[0]) {
             return false;
         }
     }

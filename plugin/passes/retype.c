@@ -84,8 +84,9 @@ static int32_t constant_vote(uint32_t bits) {
 /* The member that a value is, perhaps after a cast; or 0. */
 static uint32_t member_behind(const Webs *webs, Value value) {
     const Node *node = &webs->nodes[value];
-    const bool is_cast = node->operation == OP_BITCAST &&
-                         lanes_of(webs->nodes[node->operands[0]].type) == lanes_of(node->type);
+    const bool is_cast =
+        node->operation == OP_BITCAST &&
+        components_of(webs->nodes[node->operands[0]].type) == components_of(node->type);
     return member_of(webs, is_cast ? node->operands[0] : value);
 }
 
@@ -129,7 +130,7 @@ static void count_votes(const Webs *webs) {
 
 static Type chosen_type(const Webs *webs, uint32_t member, Type type) {
     const bool is_float = webs->members[root_of(webs, member)].votes > 0;
-    return vector_of(is_float ? TYPE_FLOAT : TYPE_UINT, lanes_of(type));
+    return vector_of(is_float ? TYPE_FLOAT : TYPE_UINT, components_of(type));
 }
 
 static Value rebuild(Rewrite *rewrite, const Webs *webs, Value value) {

@@ -40,7 +40,7 @@ static bool has_sum_against_zero(const Shader *shader) {
     return false;
 }
 
-static Node with_zero_hidden(Code *code, Node node) {
+static Node with_zero_hidden(CodeBuilder *code, Node node) {
     for (uint32_t side = 0; side < 2; side++) {
         if (faces_sum(code->shader->nodes.items, &node, side)) {
             const Value zero = code_hidden_zero(code, node.operands[!side]);
@@ -87,7 +87,7 @@ static bool find_negated(const Shader *shader, bool *is_negated) {
     return found;
 }
 
-static Value shielded(Code *code, Value value) {
+static Value shielded(CodeBuilder *code, Value value) {
     return compares_floats(code->shader->nodes.items, code_node(code, value))
                ? code_with(code, OP_EQUAL, code_convert(code, TYPE_UINT, value), 1)
                : value;

@@ -21,10 +21,10 @@ static uint32_t built_in_extensions(const Shader *shader, const Global *global) 
 static uint32_t lookup_extensions(const Shader *shader, const Node *node, uint32_t target) {
     const Value *operands = node->operands;
     const bool has_level = node->operation == OP_SAMPLE_LEVEL;
-    const bool has_bias = node->operation == OP_SAMPLE && operands[LOOKUP_DETAIL];
+    const bool has_bias = node->operation == OP_SAMPLE && operands[LOOKUP_LOD];
     const bool is_array = target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY;
     uint32_t extensions = node->type == TYPE_BOOL ? BIT(ARB_sparse_texture2) : 0;
-    if (operands[LOOKUP_LEAST_LEVEL]) {
+    if (operands[LOOKUP_MIN_LOD]) {
         extensions |= BIT(ARB_sparse_texture_clamp);
     }
     if (operands[LOOKUP_OFFSET] && node->operation != OP_GATHER &&

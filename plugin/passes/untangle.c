@@ -1,16 +1,17 @@
 #include "passes/untangle.h"
 
 /* Whether an operand of the node is put together with, in that place, one of the given values. */
-static bool repeats_value(const Code *code, const Node *node, uint32_t place, const Lane *lanes,
-                          uint32_t count) {
+static bool repeats_value(const CodeBuilder *code, const Node *node, uint32_t place,
+                          const Component *components, uint32_t count) {
     for (uint32_t index = 0; index < node->count; index++) {
         const Node *operand = code_node(code, node->operands[index]);
-        if (operand->operation != OP_CONSTRUCT || place >= lanes_of(operand->type)) {
+        if (operand->operation != OP_CONSTRUCT || place >= components_of(operand->type)) {
             continue;
         }
-        const Value part = code_trace(code, (Lane){node->operands[index], place}).value;
-        for (uint32_t lane = 0; lane < count; lane++) {
-            if (lanes[lane].value == part && code_node(code, part)->operation != OP_CONSTANT) {
+        const Value part = code_trace(code, (Component){node->operands[index], place}).value;
+        for (uint32_t component = 0; component < count; component++) {
+            if (components[component].value == part &&
+                code_node(code, part)->operation != OP_CONSTANT) {
                 return true;
             }
         }
@@ -18,20 +19,21 @@ static bool repeats_value(const Code *code, const Node *node, uint32_t place, co
     return false;
 }
 
-Value gather_untangled(Code *code, Lane *lanes, uint32_t count) {
-    for (uint32_t lane = 0; lane < count; lane++) {
-        lanes[lane] = code_trace(code, lanes[lane]);
+Value gather_untangled(CodeBuilder *code, Component *components, uint32_t count) {
+    for (uint32_t component = 0; component < count; component++) {
+        components[component] = code_trace(code, components[component]);
     }
-    for (uint32_t lane = 0; lane < count; lane++) {
-        Node node = *code_node(code, lanes[lane].value);
-        if (node_has(&node, TRAIT_FUSES) && lanes[lane].index != lane &&
-            repeats_value(code, &node, lane, lanes, count)) {
+    for (uint32_t component = 0; component < count; component++) {
+        Node node = *code_node(code, components[component].value);
+        if (node_has(&node, TRAIT_FUSES) && components[component].index != component &&
+            repeats_value(code, &node, component, components, count)) {
             node.type = scalar_of(node.type);
             for (uint32_t index = 0; index < node.count; index++) {
-                node.operands[index] = code_lane(code, node.operands[index], lanes[lane].index);
+                node.operands[index] =
+                    code_component(code, node.operands[index], components[component].index);
             }
-            lanes[lane] = (Lane){code_add(code, node), 0};
+            components[component] = (Component){code_add(code, node), 0};
         }
     }
-    return code_gather(code, lanes, count);
+    return code_gather(code, components, count);
 }

@@ -5,7 +5,7 @@
 #include "core/code.h"
 
 /* As code_gather. Given t = vec3(a, b, b) * k, NVIDIA takes vec3(b, t.xx) for a multiple of b: it
- * overlooks the swizzle. So a lane that would move in that way is computed again, alone. */
-Value gather_untangled(Code *code, Lane *lanes, uint32_t count);
+ * overlooks the swizzle. So a component that would move in that way is computed again, alone. */
+Value gather_untangled(CodeBuilder *code, Component *components, uint32_t count);
 
 #endif

@@ -1,9 +1,9 @@
 /* A guest's compiler broke its vectors into scalars, and a driver's time goes by the operation.
  *
- * The code is scheduled backwards, one stretch of straight code at a time. What is placed proposes
+ * The code is scheduled backwards, one basic block at a time. What is placed proposes
  * packs for its operands (packs.c), and a pack is placed once the users of all its members are. So
  * a pack can never depend on itself: one that would is never ready, and is split when nothing else
- * can go. Each lane keeps its operation and its operands, and so its bits. */
+ * can go. Each component keeps its operation and its operands, and so its bits. */
 #include "core/rewrite.h"
 #include "passes/packs.h"
 #include "passes/passes.h"
@@ -17,7 +17,7 @@ typedef struct Schedule {
     /* Last first. A pack is there as its first member, with the rest in the list of packs. */
     Value *order;
     uint32_t placed;
-    Value first; /* of the stretch in hand, past its phis */
+    Value first; /* of the block in hand, past its phis */
 } Schedule;
 
 static void count_users(Schedule *schedule) {
@@ -45,8 +45,8 @@ static void place(Schedule *schedule, const Pack *pack) {
     Packs *packs = &schedule->packs;
     packs_propose_operands(packs, pack);
     schedule->order[schedule->placed++] = pack->members[0];
-    for (uint32_t lane = 0; lane < pack->count; lane++) {
-        const Value member = pack->members[lane];
+    for (uint32_t component = 0; component < pack->count; component++) {
+        const Value member = pack->members[component];
         const Node *node = &packs->nodes[member];
         packs->candidates[member].is_placed = true;
         if (schedule->previous[member]) {
@@ -72,17 +72,17 @@ static void try_placing(Schedule *schedule, Value value, bool insists) {
     }
     Pack *whole = &packs->list.items[candidates[value].pack];
     Pack parts[2] = {{{0}, 0}, {{0}, 0}};
-    for (uint32_t lane = 0; lane < whole->count; lane++) {
-        Pack *part = &parts[schedule->waiting[whole->members[lane]] != 0];
-        part->members[part->count++] = whole->members[lane];
+    for (uint32_t component = 0; component < whole->count; component++) {
+        Pack *part = &parts[schedule->waiting[whole->members[component]] != 0];
+        part->members[part->count++] = whole->members[component];
     }
     const Pack ready = parts[0];
     if (parts[1].count && !insists) {
         return;
     }
     *whole = ready;
-    for (uint32_t lane = 0; lane < parts[1].count; lane++) {
-        candidates[parts[1].members[lane]].pack = 0;
+    for (uint32_t component = 0; component < parts[1].count; component++) {
+        candidates[parts[1].members[component]].pack = 0;
     }
     packs_propose(packs, parts[1]);
     const bool is_fixed = is_yield || packs->nodes[value].operation == OP_PHI;
@@ -91,9 +91,9 @@ static void try_placing(Schedule *schedule, Value value, bool insists) {
         return;
     }
     packs_propose_operands(packs, &ready);
-    for (uint32_t lane = ready.count; lane-- > 0;) {
-        candidates[ready.members[lane]].pack = 0;
-        place(schedule, &(Pack){{ready.members[lane]}, 1});
+    for (uint32_t component = ready.count; component-- > 0;) {
+        candidates[ready.members[component]].pack = 0;
+        place(schedule, &(Pack){{ready.members[component]}, 1});
     }
 }
 
@@ -139,16 +139,17 @@ static void schedule_all(Schedule *schedule) {
 
 typedef struct Builder {
     Rewrite rewrite;
-    uint8_t *lanes; /* by old node: 1 + its lane in its new value, if it was packed */
+    uint8_t *components; /* by old node: 1 + its component in its new value, if it was packed */
 } Builder;
 
 static Value gather(Builder *builder, const Pack *old) {
-    Lane lanes[MAX_LANES];
-    for (uint32_t lane = 0; lane < old->count; lane++) {
-        const uint32_t packed = builder->lanes[old->members[lane]];
-        lanes[lane] = (Lane){builder->rewrite.values[old->members[lane]], packed ? packed - 1 : 0};
+    Component components[MAX_COMPONENTS];
+    for (uint32_t component = 0; component < old->count; component++) {
+        const uint32_t packed = builder->components[old->members[component]];
+        components[component] =
+            (Component){builder->rewrite.values[old->members[component]], packed ? packed - 1 : 0};
     }
-    return gather_untangled(&builder->rewrite.code, lanes, old->count);
+    return gather_untangled(&builder->rewrite.code, components, old->count);
 }
 
 static void build(Builder *builder, const Pack *pack) {
@@ -159,23 +160,24 @@ static void build(Builder *builder, const Pack *pack) {
         if (node.operation == OP_SELECT && index == 0 && pack_is_uniform(&operands)) {
             operands.count = 1;
         }
-        if (operands.count > 1 || builder->lanes[operands.members[0]]) {
+        if (operands.count > 1 || builder->components[operands.members[0]]) {
             node.operands[index] = gather(builder, &operands);
         }
     }
-    for (uint32_t lane = 1; lane < pack->count; lane++) {
+    for (uint32_t component = 1; component < pack->count; component++) {
         node.type = vector_of(node.type, pack->count);
-        node.flags |= old[pack->members[lane]].flags;
+        node.flags |= old[pack->members[component]].flags;
     }
-    Code *code = &builder->rewrite.code;
+    CodeBuilder *code = &builder->rewrite.code;
     Value built = code_add(code, node);
     if (node.operation == OP_CONSTRUCT) {
-        Lane lanes[] = {{built, 0}, {built, 1}, {built, 2}, {built, 3}};
-        built = gather_untangled(code, lanes, lanes_of(node.type));
+        Component components[] = {{built, 0}, {built, 1}, {built, 2}, {built, 3}};
+        built = gather_untangled(code, components, components_of(node.type));
     }
-    for (uint32_t lane = 0; lane < pack->count; lane++) {
-        builder->rewrite.values[pack->members[lane]] = built;
-        builder->lanes[pack->members[lane]] = (uint8_t)(pack->count > 1 ? lane + 1 : 0);
+    for (uint32_t component = 0; component < pack->count; component++) {
+        builder->rewrite.values[pack->members[component]] = built;
+        builder->components[pack->members[component]] =
+            (uint8_t)(pack->count > 1 ? component + 1 : 0);
     }
 }
 
@@ -199,7 +201,7 @@ void vectorise(Job *job, Shader *shader) {
         build(&builder, pack ? &schedule.packs.list.items[pack] : &(Pack){{leader}, 1});
     }
     rewrite_end(&builder.rewrite);
-    JOB_RELEASE_ARRAY(job, builder.lanes, count);
+    JOB_RELEASE_ARRAY(job, builder.components, count);
     JOB_RELEASE_ARRAY(job, schedule.order, count);
     packs_end(&schedule.packs);
     prune(job, shader);

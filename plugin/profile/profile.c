@@ -6,8 +6,8 @@
 
 enum {
     FIRST_EXTENSION = IDENTITY_COUNT,
-    FIRST_NUMBER = FIRST_EXTENSION + EXTENSION_COUNT,
-    FIRST_FAULT = FIRST_NUMBER + NUMBER_COUNT,
+    FIRST_LIMIT = FIRST_EXTENSION + EXTENSION_COUNT,
+    FIRST_FAULT = FIRST_LIMIT + LIMIT_COUNT,
 };
 
 static const struct Setting {
@@ -19,7 +19,7 @@ static const struct Setting {
     {"renderer", "GL_RENDERER", REFRACT_SETTING_TEXT, 0},
     {"version", "GL_VERSION", REFRACT_SETTING_TEXT, 0},
 #define EXTENSION(identifier, summary) {"GL_" #identifier, summary, REFRACT_SETTING_EXTENSION, 0},
-#define NUMBER(identifier, name, plain, summary) {name, summary, REFRACT_SETTING_NUMBER, plain},
+#define LIMIT(identifier, name, plain, summary) {name, summary, REFRACT_SETTING_NUMBER, plain},
 #define FAULT(identifier, name, cautious, summary) {name, summary, REFRACT_SETTING_FAULT, cautious},
 #include "profile/settings.inc"
 };
@@ -32,8 +32,8 @@ static const char *const fault_states[] = {
 
 Profile profile_plain(void) {
     Profile profile = {0};
-    for (uint32_t number = 0; number < NUMBER_COUNT; number++) {
-        profile.numbers[number] = settings[FIRST_NUMBER + number].plain;
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
+        profile.limits[limit] = settings[FIRST_LIMIT + limit].plain;
     }
     return profile;
 }
@@ -66,8 +66,8 @@ const char *extension_name(Extension extension) {
     return settings[FIRST_EXTENSION + extension].name;
 }
 
-const char *number_name(Number number) {
-    return settings[FIRST_NUMBER + number].name;
+const char *limit_name(Limit limit) {
+    return settings[FIRST_LIMIT + limit].name;
 }
 
 const char *fault_name(Fault fault) {
@@ -90,7 +90,7 @@ refract_setting profile_setting(const Profile *profile, uint32_t index,
         snprintf(buffer, SETTING_TEXT_BYTES, "%s", setting.value ? "on" : "off");
         break;
     case REFRACT_SETTING_NUMBER:
-        setting.value = profile->numbers[index - FIRST_NUMBER];
+        setting.value = profile->limits[index - FIRST_LIMIT];
         snprintf(buffer, SETTING_TEXT_BYTES, "%u", setting.value);
         break;
     default:
@@ -140,7 +140,7 @@ static void set_one(Job *job, Profile *profile, uint32_t index, Slice value) {
         if (!slice_to_number(value, &number) || number > UINT32_MAX) {
             bad_value(job, index, value, "a whole number");
         }
-        profile->numbers[index - FIRST_NUMBER] = (uint32_t)number;
+        profile->limits[index - FIRST_LIMIT] = (uint32_t)number;
         break;
     default: profile->faults[index - FIRST_FAULT] = read_fault_state(job, index, value);
     }

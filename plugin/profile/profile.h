@@ -12,11 +12,11 @@ typedef enum Extension {
     EXTENSION_COUNT
 } Extension;
 
-typedef enum Number {
-#define NUMBER(identifier, name, plain, summary) NUMBER_##identifier,
+typedef enum Limit {
+#define LIMIT(identifier, name, plain, summary) LIMIT_##identifier,
 #include "profile/settings.inc"
-    NUMBER_COUNT
-} Number;
+    LIMIT_COUNT
+} Limit;
 
 typedef enum Fault {
 #define FAULT(identifier, name, cautious, summary) FAULT_##identifier,
@@ -36,11 +36,11 @@ enum { SETTING_TEXT_BYTES = 160 };
 typedef struct Profile {
     char identity[IDENTITY_COUNT][SETTING_TEXT_BYTES]; /* padded with zeros */
     uint32_t extensions[EXTENSION_COUNT];
-    uint32_t numbers[NUMBER_COUNT];
+    uint32_t limits[LIMIT_COUNT];
     uint32_t faults[FAULT_COUNT]; /* refract_fault_state */
 } Profile;
 
-enum { SETTING_COUNT = IDENTITY_COUNT + EXTENSION_COUNT + NUMBER_COUNT + FAULT_COUNT };
+enum { SETTING_COUNT = IDENTITY_COUNT + EXTENSION_COUNT + LIMIT_COUNT + FAULT_COUNT };
 
 Profile profile_plain(void);
 bool profile_has(const Profile *profile, Extension extension);
@@ -50,7 +50,7 @@ bool profile_remedies(const Profile *profile, Fault fault);
 void profile_set_identity(Profile *profile, Identity identity, Slice text);
 
 const char *extension_name(Extension extension);
-const char *number_name(Number number);
+const char *limit_name(Limit limit);
 const char *fault_name(Fault fault);
 
 /* Describes setting `index` of SETTING_COUNT. Its `text` points into `buffer`. */

@@ -22,28 +22,28 @@ EXTENSION(NV_viewport_array2, "ViewportMask")
 #undef EXTENSION
 #endif
 
-/* NUMBER(identifier, name, value in a plain profile, meaning) */
-#ifdef NUMBER
-NUMBER(UNIFORM_BLOCKS, "uniform-blocks", 14, "uniform blocks in a stage")
-NUMBER(UNIFORM_BINDINGS, "uniform-bindings", 70, "uniform buffer binding points")
-NUMBER(UNIFORM_BLOCK_BYTES, "uniform-block-bytes", 65536, "the largest uniform block")
-NUMBER(STORAGE_BLOCKS, "storage-blocks", 16, "storage blocks in a stage")
-NUMBER(STORAGE_BINDINGS, "storage-bindings", 80, "storage buffer binding points")
-NUMBER(TEXTURES, "textures", 32, "textures in a stage")
-NUMBER(TEXTURE_BINDINGS, "texture-bindings", 160, "texture units")
-NUMBER(IMAGES, "images", 8, "images in a stage")
-NUMBER(IMAGE_BINDINGS, "image-bindings", 8, "image units")
-NUMBER(VERTEX_INPUTS, "vertex-inputs", 16, "vertex attributes")
-NUMBER(VARYINGS, "varyings", 32, "vectors between two stages")
-NUMBER(SHARED_BYTES, "shared-bytes", 32768, "shared memory in a workgroup")
-NUMBER(WORKGROUP_INVOCATIONS, "workgroup-invocations", 1024, "invocations in a workgroup")
-NUMBER(GEOMETRY_VERTICES, "geometry-vertices", 256, "vertices that a geometry shader emits")
-NUMBER(GEOMETRY_COMPONENTS, "geometry-components", 1024, "components of all the vertices that a geometry shader emits")
-NUMBER(SUBGROUP_SIZE, "subgroup-size", 0, "lanes in a subgroup; 0 if not known")
-NUMBER(LOOP_PASSES, "loop-passes", 0, "passes after which the driver ends an invocation's loops; 0 for never")
-NUMBER(NESTING, "nesting", 0, "the deepest control flow that the driver honours; 0 for any")
-NUMBER(PREFER_SPIRV, "prefer-spirv", 0, "1 if the auto backend takes SPIR-V, as it measured faster than GLSL")
-#undef NUMBER
+/* LIMIT(identifier, name, value in a plain profile, meaning) */
+#ifdef LIMIT
+LIMIT(UNIFORM_BLOCKS, "uniform-blocks", 14, "uniform blocks in a stage")
+LIMIT(UNIFORM_BINDINGS, "uniform-bindings", 70, "uniform buffer binding points")
+LIMIT(UNIFORM_BLOCK_BYTES, "uniform-block-bytes", 65536, "the largest uniform block")
+LIMIT(STORAGE_BLOCKS, "storage-blocks", 16, "storage blocks in a stage")
+LIMIT(STORAGE_BINDINGS, "storage-bindings", 80, "storage buffer binding points")
+LIMIT(TEXTURES, "textures", 32, "textures in a stage")
+LIMIT(TEXTURE_BINDINGS, "texture-bindings", 160, "texture units")
+LIMIT(IMAGES, "images", 8, "images in a stage")
+LIMIT(IMAGE_BINDINGS, "image-bindings", 8, "image units")
+LIMIT(VERTEX_INPUTS, "vertex-inputs", 16, "vertex attributes")
+LIMIT(VARYINGS, "varyings", 32, "vectors between two stages")
+LIMIT(SHARED_BYTES, "shared-bytes", 32768, "shared memory in a workgroup")
+LIMIT(WORKGROUP_INVOCATIONS, "workgroup-invocations", 1024, "invocations in a workgroup")
+LIMIT(GEOMETRY_VERTICES, "geometry-vertices", 256, "vertices that a geometry shader emits")
+LIMIT(GEOMETRY_COMPONENTS, "geometry-components", 1024, "components of all the vertices that a geometry shader emits")
+LIMIT(SUBGROUP_SIZE, "subgroup-size", 0, "lanes in a subgroup; 0 if not known")
+LIMIT(LOOP_ITERATIONS, "loop-passes", 0, "iterations after which the driver ends an invocation's loops; 0 for never")
+LIMIT(NESTING, "nesting", 0, "the deepest control flow that the driver honours; 0 for any")
+LIMIT(PREFER_SPIRV, "prefer-spirv", 0, "1 if the auto backend takes SPIR-V, as it measured faster than GLSL")
+#undef LIMIT
 #endif
 
 /* FAULT(identifier, name, whether the remedy applies until a probe finds it absent, the fault) */

@@ -1,10 +1,10 @@
 #include "translate/compile.h"
 
+#include "backends/spirv/spirv.h"
 #include "ir/names.h"
 #include "passes/passes.h"
-#include "spirv/spirv.h"
 
-static void report_shortfalls(Job *job, const Setting *setting, const Shader *shader,
+static void report_shortfalls(Job *job, const StageContext *context, const Shader *shader,
                               Shortfalls shortfalls, bool *is_degraded) {
     for (Value value = 1; shortfalls.count && value < shader->nodes.count; value++) {
         const Node *node = &shader->nodes.items[value];
@@ -19,7 +19,7 @@ static void report_shortfalls(Job *job, const Setting *setting, const Shader *sh
             continue;
         }
         job->place = body_place(shader->body, shortfall.instruction);
-        if (!(setting->request->state.flags & REFRACT_PIPELINE_ALLOW_DEGRADED)) {
+        if (!(context->request->state.flags & REFRACT_PIPELINE_ALLOW_DEGRADED)) {
             job_refuse(job, shortfall.feature, "this needs %s, which the driver lacks",
                        shortfall.feature);
         }
@@ -31,7 +31,7 @@ static void report_shortfalls(Job *job, const Setting *setting, const Shader *sh
 }
 
 static void check_nesting(Job *job, const Profile *profile, const Shader *shader) {
-    const uint32_t deepest = profile->numbers[NUMBER_NESTING];
+    const uint32_t deepest = profile->limits[LIMIT_NESTING];
     uint32_t depth = 0;
     for (Value value = 1; deepest && value < shader->nodes.count; value++) {
         const Node *node = &shader->nodes.items[value];
@@ -39,49 +39,49 @@ static void check_nesting(Job *job, const Profile *profile, const Shader *shader
         depth -= node->operation == OP_END_IF || node->operation == OP_END_LOOP;
         if (depth + (node->operation == OP_BREAK) > deepest) {
             job->place = body_place(shader->body, node->source);
-            job_refuse(job, number_name(NUMBER_NESTING),
+            job_refuse(job, limit_name(LIMIT_NESTING),
                        "the driver ignores control flow that nests more than %u deep", deepest);
         }
     }
 }
 
-static void note_need(uint32_t *needs, Number number, uint32_t need) {
-    needs[number] = need > needs[number] ? need : needs[number];
+static void note_need(uint32_t *needs, Limit limit, uint32_t need) {
+    needs[limit] = need > needs[limit] ? need : needs[limit];
 }
 
 static void check_limits(Job *job, const Profile *profile, const Shader *shader) {
-    const Layout *layout = &shader->layout;
+    const StageLayout *layout = &shader->layout;
     const uint32_t stage = shader->body->stage;
-    uint32_t needs[NUMBER_COUNT] = {
-        [NUMBER_WORKGROUP_INVOCATIONS] =
+    uint32_t needs[LIMIT_COUNT] = {
+        [LIMIT_WORKGROUP_INVOCATIONS] =
             layout->workgroup[0] * layout->workgroup[1] * layout->workgroup[2],
-        [NUMBER_GEOMETRY_VERTICES] = stage == REFRACT_STAGE_GEOMETRY ? layout->output_vertices : 0,
+        [LIMIT_GEOMETRY_VERTICES] = stage == REFRACT_STAGE_GEOMETRY ? layout->output_vertices : 0,
     };
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const Global *global = &shader->globals.items[index];
         switch (global_is_used(global) && !global->built_in ? global->space : SPACE_VARIABLE) {
         case SPACE_UNIFORM:
-            needs[NUMBER_UNIFORM_BLOCKS]++;
-            note_need(needs, NUMBER_UNIFORM_BLOCK_BYTES, 16 * global->length);
+            needs[LIMIT_UNIFORM_BLOCKS]++;
+            note_need(needs, LIMIT_UNIFORM_BLOCK_BYTES, 16 * global->length);
             break;
-        case SPACE_STORAGE: needs[NUMBER_STORAGE_BLOCKS]++; break;
-        case SPACE_TEXTURE: needs[NUMBER_TEXTURES]++; break;
-        case SPACE_IMAGE: needs[NUMBER_IMAGES]++; break;
-        case SPACE_OUTPUT: note_need(needs, NUMBER_VARYINGS, global->number + 1); break;
+        case SPACE_STORAGE: needs[LIMIT_STORAGE_BLOCKS]++; break;
+        case SPACE_TEXTURE: needs[LIMIT_TEXTURES]++; break;
+        case SPACE_IMAGE: needs[LIMIT_IMAGES]++; break;
+        case SPACE_OUTPUT: note_need(needs, LIMIT_VARYINGS, global->number + 1); break;
         default: break;
         }
         if (global->space == SPACE_OUTPUT && global_is_used(global)) {
-            needs[NUMBER_GEOMETRY_COMPONENTS] += needs[NUMBER_GEOMETRY_VERTICES] *
-                                                 lanes_of(global->type) *
-                                                 (global->length ? global->length : 1);
+            needs[LIMIT_GEOMETRY_COMPONENTS] += needs[LIMIT_GEOMETRY_VERTICES] *
+                                                components_of(global->type) *
+                                                (global->length ? global->length : 1);
         }
     }
     job->place = body_place(shader->body, REFRACT_NONE);
-    for (Number number = 0; number < NUMBER_COUNT; number++) {
-        if (needs[number] > profile->numbers[number]) {
-            job_refuse(job, number_name(number), "the %s shader needs %u %s, and the driver has %u",
-                       name_of(REFRACT_NAMES_STAGE, stage), needs[number], number_name(number),
-                       profile->numbers[number]);
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
+        if (needs[limit] > profile->limits[limit]) {
+            job_refuse(job, limit_name(limit), "the %s shader needs %u %s, and the driver has %u",
+                       name_of(REFRACT_NAMES_STAGE, stage), needs[limit], limit_name(limit),
+                       profile->limits[limit]);
         }
     }
 }
@@ -115,14 +115,14 @@ static void run_passes(Job *job, Shader *shader, const Profile *profile,
     settle_precise(shader, profile);
 }
 
-Shader compile(Job *job, const Setting *setting, bool *is_degraded) {
+Shader compile(Job *job, const StageContext *context, bool *is_degraded) {
     Shortfalls shortfalls = {0};
-    job->place = body_place(&setting->module->body, REFRACT_NONE);
-    Shader shader = lower(job, setting, &shortfalls);
+    job->place = body_place(&context->module->body, REFRACT_NONE);
+    Shader shader = lower(job, context, &shortfalls);
     prune(job, &shader);
-    report_shortfalls(job, setting, &shader, shortfalls, is_degraded);
-    run_passes(job, &shader, setting->profile, &setting->request->state);
-    check_nesting(job, setting->profile, &shader);
-    check_limits(job, setting->profile, &shader);
+    report_shortfalls(job, context, &shader, shortfalls, is_degraded);
+    run_passes(job, &shader, context->profile, &context->request->state);
+    check_nesting(job, context->profile, &shader);
+    check_limits(job, context->profile, &shader);
     return shader;
 }

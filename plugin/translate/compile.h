@@ -5,6 +5,6 @@
 #include "lower/lower.h"
 
 /* It refuses what the driver cannot run. Sets `is_degraded` if it approximates something. */
-Shader compile(Job *job, const Setting *setting, bool *is_degraded);
+Shader compile(Job *job, const StageContext *context, bool *is_degraded);
 
 #endif

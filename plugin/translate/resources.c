@@ -15,8 +15,8 @@ typedef struct Binder {
     uint32_t next_reserved[SPACE_COUNT];
 } Binder;
 
-static const Number binding_limits[SPACE_COUNT] = {NUMBER_UNIFORM_BINDINGS, NUMBER_STORAGE_BINDINGS,
-                                                   NUMBER_TEXTURE_BINDINGS, NUMBER_IMAGE_BINDINGS};
+static const Limit binding_limits[SPACE_COUNT] = {LIMIT_UNIFORM_BINDINGS, LIMIT_STORAGE_BINDINGS,
+                                                  LIMIT_TEXTURE_BINDINGS, LIMIT_IMAGE_BINDINGS};
 
 static bool is_resource(const Global *global) {
     return global->space == SPACE_UNIFORM || global->space == SPACE_STORAGE ||
@@ -42,7 +42,7 @@ static void list_slots(Binder *binder, uint32_t stage, uint32_t kind,
             .flags = flags,
             .target = declaration->target,
             .format = declaration->format,
-            .number = is_unit ? request_texel_number(binder->request, stage, declaration) : 0,
+            .number = is_unit ? request_component_type(binder->request, stage, declaration) : 0,
         };
     }
 }
@@ -132,11 +132,11 @@ static void take_hosts_binding(Binder *binder, refract_resource *resource) {
     if (!override || !(override->flags & REFRACT_OVERRIDE_BINDING) || is_unforeseen(resource)) {
         return;
     }
-    const uint32_t limit = binder->profile->numbers[binding_limits[resource->space]];
+    const uint32_t limit = binder->profile->limits[binding_limits[resource->space]];
     if (override->binding >= limit || resource->element >= limit - override->binding) {
-        job_refuse(binder->job, number_name(binding_limits[resource->space]),
+        job_refuse(binder->job, limit_name(binding_limits[resource->space]),
                    "an override asks for binding %u, and the driver has %u %s", override->binding,
-                   limit, number_name(binding_limits[resource->space]));
+                   limit, limit_name(binding_limits[resource->space]));
     }
     resource->binding = override->binding + resource->element;
     uint32_t *stages = taken(binder, resource->space, resource->binding);
@@ -150,13 +150,13 @@ static void take_hosts_binding(Binder *binder, refract_resource *resource) {
 
 static uint32_t free_binding(Binder *binder, const refract_resource *resource) {
     const uint32_t space = resource->space;
-    const uint32_t limit = binder->profile->numbers[binding_limits[space]];
+    const uint32_t limit = binder->profile->limits[binding_limits[space]];
     const BindingRange reserved = reserved_range(binder, space);
     if (is_unforeseen(resource) && reserved.count) {
         if (binder->next_reserved[space] == reserved.count) {
             job_fail(binder->job, REFRACT_ERROR_ARGUMENT,
                      "the pipeline needs more than the %u reserved %s", reserved.count,
-                     number_name(binding_limits[space]));
+                     limit_name(binding_limits[space]));
         }
         return reserved.first + binder->next_reserved[space]++;
     }
@@ -178,17 +178,16 @@ static void assign_bindings(Binder *binder) {
     }
     for (uint32_t index = 0; index < count; index++) {
         refract_resource *resource = &resources[index];
-        const Number number = binding_limits[resource->space];
-        const uint32_t limit = binder->profile->numbers[number];
+        const Limit which = binding_limits[resource->space];
+        const uint32_t limit = binder->profile->limits[which];
         const bool is_used = resource->flags & REFRACT_RESOURCE_USED;
         /* Where there are too few for all, what is not used goes without. */
         if (resource->binding == REFRACT_NONE && (is_used || wanted[resource->space] <= limit)) {
             resource->binding = free_binding(binder, resource);
         }
         if (is_used && resource->binding >= limit) {
-            job_refuse(binder->job, number_name(number),
-                       "the pipeline needs more than the driver's %u %s", limit,
-                       number_name(number));
+            job_refuse(binder->job, limit_name(which),
+                       "the pipeline needs more than the driver's %u %s", limit, limit_name(which));
         }
     }
 }

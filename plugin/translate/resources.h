@@ -3,7 +3,7 @@
 #define REFRACT_TRANSLATE_RESOURCES_H
 
 #include "core/shader.h"
-#include "translate/request.h"
+#include "request/request.h"
 
 /* In the reflection's order. */
 typedef struct Resources {

@@ -1,7 +1,7 @@
 #include "translate/translation.h"
 
-#include "glsl/glsl.h"
-#include "spirv/spirv.h"
+#include "backends/glsl/glsl.h"
+#include "backends/spirv/spirv.h"
 #include "translate/compile.h"
 #include "translate/resources.h"
 
@@ -29,29 +29,29 @@ static const Module *producer_of(const Request *request, uint32_t stage, const M
 
 /* From the last stage to the first, so that each writes only what the next one reads. */
 static void compile_stages(Job *job, Work *work) {
-    Link link;
+    StageLink link;
     Module writes_all = {.body.stage = REFRACT_STAGE_VERTEX};
     memset(&writes_all.interface, 0xf, sizeof writes_all.interface);
-    Setting setting = {.request = work->request, .profile = work->profile};
+    StageContext context = {.request = work->request, .profile = work->profile};
     bool has_rasteriser = false;
     bool is_degraded = false;
     for (uint32_t stage = REFRACT_STAGE_COUNT; stage-- > 0;) {
         if (!work->request->modules[stage]) {
             continue;
         }
-        setting.module = work->request->modules[stage];
-        setting.producer = producer_of(work->request, stage, &writes_all);
-        if (!setting.link && work->request->state.flags & REFRACT_PIPELINE_PARTIAL) {
-            link = link_outputs(setting.module);
-            setting.link = &link;
+        context.module = work->request->modules[stage];
+        context.producer = producer_of(work->request, stage, &writes_all);
+        if (!context.link && work->request->state.flags & REFRACT_PIPELINE_PARTIAL) {
+            link = link_outputs(context.module);
+            context.link = &link;
         }
-        setting.feeds_rasteriser = stage < REFRACT_STAGE_FRAGMENT &&
+        context.feeds_rasteriser = stage < REFRACT_STAGE_FRAGMENT &&
                                    stage != REFRACT_STAGE_TESS_CONTROL && !has_rasteriser;
-        has_rasteriser |= setting.feeds_rasteriser;
-        work->shaders[stage] = compile(job, &setting, &is_degraded);
-        if (setting.producer) {
+        has_rasteriser |= context.feeds_rasteriser;
+        work->shaders[stage] = compile(job, &context, &is_degraded);
+        if (context.producer) {
             link = link_inputs(&work->shaders[stage]);
-            setting.link = &link;
+            context.link = &link;
         }
     }
     job->place = NOWHERE;
@@ -95,7 +95,7 @@ static bool routes_primitives(const Shader *shader) {
 
 static void emit_stages(Job *job, Work *work) {
     const uint32_t flags = work->request->state.flags;
-    const Target target = {
+    const EmitOptions options = {
         .profile = work->profile,
         .annotate = flags & REFRACT_PIPELINE_ANNOTATE,
         .separable = flags & REFRACT_PIPELINE_SEPARABLE &&
@@ -103,16 +103,16 @@ static void emit_stages(Job *job, Work *work) {
                      !routes_primitives(&work->shaders[REFRACT_STAGE_VERTEX]) &&
                      !routes_primitives(&work->shaders[REFRACT_STAGE_TESS_EVAL]),
     };
-    work->reflection.flags |= target.separable ? REFRACT_REFLECTION_SEPARABLE : 0U;
+    work->reflection.flags |= options.separable ? REFRACT_REFLECTION_SEPARABLE : 0U;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         Shader *shader = &work->shaders[stage];
         if (shader->body) {
             reflect_interface(&work->reflection, shader, &work->request->modules[stage]->interface);
             work->code[stage] = (Text){.job = job};
             if (work->reflection.backend == REFRACT_BACKEND_SPIRV) {
-                spirv_emit(shader, &target, &work->code[stage]);
+                spirv_emit(shader, &options, &work->code[stage]);
             } else {
-                glsl_emit(shader, &target, &work->code[stage]);
+                glsl_emit(shader, &options, &work->code[stage]);
             }
             LIST_RELEASE(job, shader->nodes);
         }

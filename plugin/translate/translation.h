@@ -3,7 +3,7 @@
 #define REFRACT_TRANSLATE_TRANSLATION_H
 
 #include "profile/profile.h"
-#include "translate/request.h"
+#include "request/request.h"
 
 /* Immutable, in one allocation. */
 typedef struct Translation {

@@ -15,16 +15,16 @@
 enum { ROUNDS = 15 };
 
 typedef struct Shader Shader;
-typedef struct Target Target;
+typedef struct EmitOptions EmitOptions;
 
 static double emitting_milliseconds;
 
-#define TIMED(emit)                                                              \
-    void __real_##emit(const Shader *shader, const Target *target, Text *text);  \
-    void __wrap_##emit(const Shader *shader, const Target *target, Text *text) { \
-        const double start = clock_milliseconds();                               \
-        __real_##emit(shader, target, text);                                     \
-        emitting_milliseconds += clock_milliseconds() - start;                   \
+#define TIMED(emit)                                                                    \
+    void __real_##emit(const Shader *shader, const EmitOptions *options, Text *text);  \
+    void __wrap_##emit(const Shader *shader, const EmitOptions *options, Text *text) { \
+        const double start = clock_milliseconds();                                     \
+        __real_##emit(shader, options, text);                                          \
+        emitting_milliseconds += clock_milliseconds() - start;                         \
     }
 TIMED(glsl_emit)
 TIMED(spirv_emit)

@@ -107,8 +107,8 @@ static uint32_t concrete_type(Caller *caller, const refract_instruction *instruc
     case TYPE(COORD):
         return TYPE(F32) - 1 +
                (opcode == OP(ImageQueryLod) ? target_axes(target)
-                                            : target_coordinate_lanes(target));
-    case TYPE(TEXEL): return TYPE(U32) - 1 + target_texel_lanes(target);
+                                            : target_coordinate_components(target));
+    case TYPE(TEXEL): return TYPE(U32) - 1 + target_texel_components(target);
     case TYPE(LOD): return (instruction->modifiers & both) == both ? TYPE(F32X2) : TYPE(F32);
     case TYPE(GRADIENT): return target_axes(target) == 1 ? TYPE(F32X2) : TYPE(F32X4);
     case TYPE(OFFSET):

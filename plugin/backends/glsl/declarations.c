@@ -1,0 +1,224 @@
+/* Everything before `main`. */
+#include "backends/glsl/emitter.h"
+#include "ir/format.h"
+#include "ir/target.h"
+
+#include <stdio.h>
+
+#include "routine_sources.inc"
+
+/* A program's stages share one scope for resources, so those names end with the stage. */
+void name_globals(GlslEmitter *emitter) {
+    static const char *const built_ins[BUILT_IN_COUNT] = {
+#define BUILT_IN(name, glsl, ...) [BUILT_IN_##name] = (glsl),
+#include "core/builtins.inc"
+#undef BUILT_IN
+    };
+    static const char *const prefixes[] = {
+        [SPACE_VARIABLE] = "v", [SPACE_LOCAL] = "local", [SPACE_SHARED] = "group",
+        [SPACE_UNIFORM] = "c",  [SPACE_STORAGE] = "s",   [SPACE_INPUT] = "in",
+        [SPACE_OUTPUT] = "out", [SPACE_TEXTURE] = "tex", [SPACE_IMAGE] = "img",
+    };
+    const Shader *shader = emitter->shader;
+    emitter->names =
+        job_allocate(emitter->text->job, shader->globals.count * sizeof *emitter->names);
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        const Global *global = &shader->globals.items[index];
+        const char *prefix = prefixes[global->space];
+        char *name = emitter->names[index];
+        if (!global_is_used(global)) {
+            continue;
+        }
+        if (global->built_in) {
+            snprintf(name, GLOBAL_NAME_BYTES, "%s", built_ins[global->built_in]);
+        } else if (global->space <= SPACE_SHARED) {
+            snprintf(name, GLOBAL_NAME_BYTES, "%s%u", prefix, index);
+        } else if (global->space == SPACE_INPUT || global->space == SPACE_OUTPUT) {
+            snprintf(name, GLOBAL_NAME_BYTES, "%s%u", prefix, global->number);
+        } else {
+            const char *view = global->space == SPACE_STORAGE ? type_name(global->type) : "";
+            snprintf(name, GLOBAL_NAME_BYTES, "%s%u%s_%u", prefix, global->number, view,
+                     shader->body->stage);
+        }
+    }
+}
+
+static void put_extensions(const GlslEmitter *emitter) {
+    static const char *const subgroup_parts[] = {"_basic", "_vote", "_ballot", "_shuffle"};
+    for (Extension extension = 0; extension < EXTENSION_COUNT; extension++) {
+        const bool has_parts = extension == KHR_shader_subgroup;
+        const size_t count = has_parts ? COUNT_OF(subgroup_parts) : 1;
+        for (size_t part = 0; part < count && uses_extension(emitter, extension); part++) {
+            text_format(emitter->text, "#extension %s%s : require\n", extension_name(extension),
+                        has_parts ? subgroup_parts[part] : "");
+        }
+    }
+    if (profile_remedies(emitter->options->profile, FAULT_FAST_MATH)) {
+        put(emitter, "#pragma optionNV(fastmath off)\n");
+    }
+}
+
+static void put_layout(const GlslEmitter *emitter) {
+    static const char *const domains[] = {"triangles", "quads", "isolines"};
+    static const char *const spacings[] = {"equal", "fractional_odd", "fractional_even"};
+    static const char *const topologies[] = {
+        "points",     "lines",         "lines_adjacency", "triangles", "triangles_adjacency",
+        "line_strip", "triangle_strip"};
+    const StageLayout *layout = &emitter->shader->layout;
+    Text *text = emitter->text;
+    switch (emitter->shader->body->stage) {
+    case REFRACT_STAGE_TESS_CONTROL:
+        text_format(text, "layout(vertices = %u) out;\n", layout->output_vertices);
+        break;
+    case REFRACT_STAGE_TESS_EVAL:
+        text_format(text, "layout(%s, %s_spacing, %s) in;\n", domains[layout->domain],
+                    spacings[layout->spacing], layout->clockwise ? "cw" : "ccw");
+        break;
+    case REFRACT_STAGE_GEOMETRY:
+        text_format(text, "layout(%s, invocations = %u) in;\nlayout(%s, max_vertices = %u) out;\n",
+                    topologies[layout->input_topology], layout->invocations,
+                    topologies[layout->output_topology], layout->output_vertices);
+        break;
+    case REFRACT_STAGE_COMPUTE:
+        text_format(text, "layout(local_size_x = %u, local_size_y = %u, local_size_z = %u) in;\n",
+                    layout->workgroup[0], layout->workgroup[1], layout->workgroup[2]);
+        break;
+    default: put(emitter, layout->early_fragment_tests ? "layout(early_fragment_tests) in;\n" : "");
+    }
+}
+
+static const Global *find_built_in(const Shader *shader, Space space, BuiltIn built_in) {
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        const Global *global = &shader->globals.items[index];
+        if (global->built_in == built_in && global->space == space && global_is_used(global)) {
+            return global;
+        }
+    }
+    return NULL;
+}
+
+/* A separable program must declare the blocks that GL's own varyings are in. */
+static void put_vertex_blocks(const GlslEmitter *emitter) {
+    const Shader *shader = emitter->shader;
+    const uint32_t stage = shader->body->stage;
+    const bool writes_position = find_built_in(shader, SPACE_OUTPUT, BUILT_IN_POSITION);
+    if (emitter->options->separable && find_built_in(shader, SPACE_INPUT, BUILT_IN_POSITION)) {
+        put(emitter, "in gl_PerVertex { vec4 gl_Position; } gl_in[];\n");
+    }
+    if (emitter->options->separable && writes_position) {
+        const Global *distances = find_built_in(shader, SPACE_OUTPUT, BUILT_IN_CLIP_DISTANCE);
+        put(emitter, "out gl_PerVertex { vec4 gl_Position;");
+        put(emitter,
+            find_built_in(shader, SPACE_OUTPUT, BUILT_IN_POINT_SIZE) ? " float gl_PointSize;" : "");
+        if (distances) {
+            text_format(emitter->text, " float gl_ClipDistance[%u];", distances->length);
+        }
+        put(emitter, stage == REFRACT_STAGE_TESS_CONTROL ? " } gl_out[];\n" : " };\n");
+    }
+    if (writes_position && stage != REFRACT_STAGE_TESS_CONTROL) {
+        put(emitter, "invariant gl_Position;\n");
+    }
+}
+
+static void put_varying(const GlslEmitter *emitter, const Global *global, const char *name) {
+    const Declaration *capture = global->declaration;
+    text_format(emitter->text, "layout(location = %u", global->number);
+    if (global->flags & GLOBAL_CAPTURED) {
+        text_format(emitter->text, ", xfb_buffer = %u, xfb_offset = %u, xfb_stride = %u",
+                    capture->xfb_buffer, capture->xfb_offset, capture->xfb_stride);
+        if (capture->xfb_stream) {
+            text_format(emitter->text, ", stream = %u", capture->xfb_stream);
+        }
+    }
+    text_format(emitter->text, ") %s%s%s%s %s %s%s;\n", global->flags & GLOBAL_FLAT ? "flat " : "",
+                global->flags & GLOBAL_NOPERSPECTIVE ? "noperspective " : "",
+                global->flags & GLOBAL_PATCH ? "patch " : "",
+                global->space == SPACE_INPUT ? "in" : "out", type_name(global->type), name,
+                global->flags & GLOBAL_PER_VERTEX ? "[]" : "");
+}
+
+static void put_array(const GlslEmitter *emitter, const Global *global, const char *name) {
+    text_format(emitter->text, "%s %s[%.0u];", type_name(global->type), name, global->length);
+}
+
+static void put_block(const GlslEmitter *emitter, const Global *global, const char *name) {
+    if (global->space == SPACE_UNIFORM) {
+        text_format(emitter->text, "layout(std140, binding = %u) uniform Uniform%u_%u { ",
+                    global->number, global->number, emitter->shader->body->stage);
+    } else {
+        text_format(emitter->text, "layout(std430, binding = %u) %sbuffer Storage_%s { ",
+                    global->number, global->flags & GLOBAL_COHERENT ? "coherent " : "", name);
+    }
+    put_array(emitter, global, name);
+    put(emitter, " };\n");
+}
+
+static bool is_loaded(const Shader *shader, const Global *global) {
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        const Node *node = &shader->nodes.items[value];
+        if ((node->operation == OP_LOAD || node->operation == OP_FETCH) &&
+            &shader->globals.items[node->immediate] == global) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_unit(const GlslEmitter *emitter, const Global *global, const char *name) {
+    static const char *const shapes[] = {"2D",   "2D",   "1D",     "1D",    "3D",
+                                         "Cube", "Cube", "2DRect", "Buffer"};
+    const Declaration *declaration = global->declaration;
+    const bool is_image = global->space == SPACE_IMAGE;
+    const ImageFormat *format = is_image ? image_format(global->image_format) : NULL;
+    const bool is_write_only = is_image && !format && !is_loaded(emitter->shader, global);
+    /* The first letter of uint or int. */
+    const int prefix_letters = is_real(global->type) ? 0 : 1;
+    text_format(emitter->text, "layout(binding = %u%s%s) %s%suniform %.*s%s%s%s%s%s %s;\n",
+                global->number, format ? ", " : "", format ? format->name : "",
+                global->flags & GLOBAL_COHERENT ? "coherent " : "",
+                is_write_only ? "writeonly " : "", prefix_letters, type_name(global->type),
+                is_image ? "image" : "sampler", shapes[declaration->target],
+                declaration->flags & REFRACT_DECLARED_MULTISAMPLE ? "MS" : "",
+                target_is_array(declaration->target) ? "Array" : "",
+                declaration->flags & REFRACT_DECLARED_SHADOW ? "Shadow" : "", name);
+}
+
+static void put_global(const GlslEmitter *emitter, const Global *global, const char *name) {
+    switch (global->space) {
+    case SPACE_LOCAL:
+    case SPACE_SHARED:
+        put(emitter, global->space == SPACE_SHARED ? "shared " : "");
+        put_array(emitter, global, name);
+        put(emitter, "\n");
+        break;
+    case SPACE_UNIFORM:
+    case SPACE_STORAGE: put_block(emitter, global, name); break;
+    case SPACE_INPUT:
+    case SPACE_OUTPUT: put_varying(emitter, global, name); break;
+    case SPACE_TEXTURE:
+    case SPACE_IMAGE: put_unit(emitter, global, name); break;
+    default: break;
+    }
+}
+
+void put_declarations(const GlslEmitter *emitter) {
+    static const char *const sources[ROUTINE_COUNT] = {
+#define ROUTINE(identifier, name, ...) source_of_##name,
+#include "core/routines.inc"
+#undef ROUTINE
+    };
+    const Shader *shader = emitter->shader;
+    put(emitter, "#version 450\n");
+    put_extensions(emitter);
+    put_layout(emitter);
+    put_vertex_blocks(emitter);
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        const Global *global = &shader->globals.items[index];
+        if (global_is_used(global) && !global->built_in) {
+            put_global(emitter, global, emitter->names[index]);
+        }
+    }
+    for (uint32_t routine = 0; routine < ROUTINE_COUNT; routine++) {
+        put(emitter, shader->routines >> routine & 1 ? sources[routine] : "");
+    }
+}

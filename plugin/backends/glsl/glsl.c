@@ -1,0 +1,224 @@
+/* The statements of `main`. */
+#include "backends/glsl/emitter.h"
+
+static void begin_line(GlslEmitter *emitter) {
+    for (uint32_t level = 0; emitter->options->annotate && level < emitter->indent; level++) {
+        put(emitter, "    ");
+    }
+}
+
+static void end_line(GlslEmitter *emitter, const Node *node, const char *ending) {
+    const Body *body = emitter->shader->body;
+    put(emitter, ending);
+    if (emitter->options->annotate && node->source < body->instruction_count &&
+        body->instructions[node->source].line != emitter->cited) {
+        emitter->cited = body->instructions[node->source].line;
+        text_format(emitter->text, " // line %u", emitter->cited);
+    }
+    text_add_char(emitter->text, '\n');
+}
+
+static void put_line(GlslEmitter *emitter, const Node *node, const char *line) {
+    begin_line(emitter);
+    end_line(emitter, node, line);
+}
+
+static void begin_declaration(GlslEmitter *emitter, Value value) {
+    begin_line(emitter);
+    put(emitter, emitter->forms[value].is_precise ? "precise " : "");
+    put(emitter, type_name(emitter->nodes[value].type));
+    text_add_char(emitter->text, ' ');
+    put_temporary(emitter, value);
+}
+
+/* Ends a statement that may copy a bool. */
+static void end_copy(GlslEmitter *emitter, const Node *node, Type type) {
+    const bool is_guarded =
+        type == TYPE_BOOL && profile_remedies(emitter->options->profile, FAULT_BOOL_COPY);
+    end_line(emitter, node, is_guarded ? " ? true : false;" : ";");
+}
+
+static void put_assigned(GlslEmitter *emitter, const Node *node, Value value) {
+    put(emitter, " = ");
+    put_value(emitter, value);
+    if (emitter->forms[value].is_nested) {
+        end_line(emitter, node, ";");
+    } else {
+        end_copy(emitter, node, emitter->nodes[value].type);
+    }
+}
+
+/* Whether the `else` only names values for the phis, which can then start with those. */
+static bool has_trivial_else(const GlslEmitter *emitter, Value end) {
+    for (Value value = emitter->nodes[end].immediate + 1; value < end; value++) {
+        const Node *node = &emitter->nodes[value];
+        if (node->operation != OP_YIELD &&
+            !(emitter->forms[value].is_nested && node_has(node, TRAIT_FREE) &&
+              (node->operation != OP_READ || emitter->forms[value].depth == 0))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void put_if(GlslEmitter *emitter, Value branch) {
+    const Value end = emitter->forms[branch].partner;
+    const bool starts_with_else = has_trivial_else(emitter, end);
+    for (Value value = end + 1; value < emitter->shader->nodes.count; value++) {
+        const Node *phi = &emitter->nodes[value];
+        if (phi->operation == OP_CONSTANT) {
+            continue;
+        }
+        if (phi->operation != OP_PHI) {
+            break;
+        }
+        begin_declaration(emitter, value);
+        if (starts_with_else) {
+            put_assigned(emitter, phi, emitter->nodes[phi->operands[1]].operands[0]);
+        } else {
+            end_line(emitter, phi, ";");
+        }
+    }
+    begin_line(emitter);
+    put(emitter, "if (");
+    put_value(emitter, emitter->nodes[branch].operands[0]);
+    end_line(emitter, &emitter->nodes[branch], ") {");
+    emitter->indent++;
+}
+
+static void put_break(GlslEmitter *emitter, const Node *node) {
+    begin_line(emitter);
+    if (emitter->nodes[node->operands[0]].operation != OP_CONSTANT) {
+        put(emitter, "if (");
+        put_value(emitter, node->operands[0]);
+        put(emitter, ") ");
+    }
+    end_line(emitter, node, "break;");
+}
+
+static void put_primitive_effect(GlslEmitter *emitter, const Node *node) {
+    const bool emits = node->operation == OP_EMIT_VERTEX;
+    begin_line(emitter);
+    if (emitter->shader->streams > 1) {
+        text_format(emitter->text, "%s(%u)", emits ? "EmitStreamVertex" : "EndStreamPrimitive",
+                    node->immediate);
+    } else {
+        put(emitter, emits ? "EmitVertex()" : "EndPrimitive()");
+    }
+    end_line(emitter, node, ";");
+}
+
+static void put_store(GlslEmitter *emitter, const Node *node) {
+    begin_line(emitter);
+    put_access(emitter, node);
+    if (global_of(emitter, node)->space == SPACE_IMAGE) {
+        end_line(emitter, node, ";");
+    } else {
+        put_assigned(emitter, node, node->operands[1]);
+    }
+}
+
+static void put_computation(GlslEmitter *emitter, Value value) {
+    const Node *node = &emitter->nodes[value];
+    if (node->type == TYPE_BOOL && node_has(node, TRAIT_LOOKUP)) {
+        /* GLSL tells residency only along with the texel. */
+        const bool is_scalar = node->operands[LOOKUP_REFERENCE] && node->operation != OP_GATHER;
+        begin_line(emitter);
+        text_format(emitter->text, "%s t%u_texel",
+                    type_name(is_scalar ? TYPE_FLOAT : global_of(emitter, node)->type), value);
+        end_line(emitter, node, ";");
+    }
+    if (emitter->forms[value].uses) {
+        begin_declaration(emitter, value);
+        put(emitter, " = ");
+    } else {
+        begin_line(emitter);
+    }
+    put_expression(emitter, node);
+    const bool copies = node->operation == OP_LOAD || node->operation == OP_COPY;
+    end_copy(emitter, node, copies ? node->type : TYPE_VOID);
+}
+
+/* Gives the last node that it has written. */
+static Value put_statement(GlslEmitter *emitter, Value value) {
+    static const char *const plain[OPERATION_COUNT] = {
+        [OP_RETURN] = "return;",
+        [OP_DISCARD] = "discard;",
+        [OP_DEMOTE] = "demote;",
+        [OP_BARRIER] = "barrier();",
+        [OP_WORKGROUP_FENCE] = "groupMemoryBarrier();",
+        [OP_DEVICE_FENCE] = "memoryBarrier();",
+    };
+    const Node *node = &emitter->nodes[value];
+    switch (node->operation) {
+    case OP_IF: put_if(emitter, value); break;
+    case OP_ELSE: {
+        const Value end = emitter->forms[node->immediate].partner;
+        if (has_trivial_else(emitter, end)) {
+            return end - 1;
+        }
+        emitter->indent--;
+        put_line(emitter, node, "} else {");
+        emitter->indent++;
+        break;
+    }
+    case OP_LOOP:
+        put_line(emitter, node, "for (;;) {");
+        emitter->indent++;
+        break;
+    case OP_END_IF:
+    case OP_END_LOOP:
+        emitter->indent--;
+        put_line(emitter, node, "}");
+        break;
+    case OP_YIELD:
+        begin_line(emitter);
+        put_temporary(emitter, emitter->forms[value].partner);
+        put_assigned(emitter, node, node->operands[0]);
+        break;
+    case OP_PHI: break;
+    case OP_BREAK: put_break(emitter, node); break;
+    case OP_STORE: put_store(emitter, node); break;
+    case OP_EMIT_VERTEX:
+    case OP_END_PRIMITIVE: put_primitive_effect(emitter, node); break;
+    default:
+        if (plain[node->operation]) {
+            put_line(emitter, node, plain[node->operation]);
+        } else {
+            put_computation(emitter, value);
+        }
+    }
+    return value;
+}
+
+static void put_variables(GlslEmitter *emitter) {
+    for (uint32_t index = 1; index < emitter->shader->globals.count; index++) {
+        const Global *global = &emitter->shader->globals.items[index];
+        if (global->space == SPACE_VARIABLE && global_is_used(global)) {
+            const char *type = type_name(global->type);
+            begin_line(emitter);
+            text_format(emitter->text, "%s %s = %s(", type, emitter->names[index], type);
+            put_constant(emitter, scalar_of(global->type), global->initial);
+            put(emitter, ");\n");
+        }
+    }
+}
+
+void glsl_emit(const Shader *shader, const EmitOptions *options, Text *text) {
+    GlslEmitter emitter = {
+        .shader = shader, .options = options, .nodes = shader->nodes.items, .text = text};
+    name_globals(&emitter);
+    choose_forms(&emitter);
+    put_declarations(&emitter);
+    put(&emitter, "void main() {\n");
+    emitter.indent++;
+    put_variables(&emitter);
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        if (!emitter.forms[value].is_nested) {
+            value = put_statement(&emitter, value);
+        }
+    }
+    put(&emitter, "}\n");
+    JOB_RELEASE_ARRAY(text->job, emitter.forms, shader->nodes.count);
+    JOB_RELEASE_ARRAY(text->job, emitter.names, shader->globals.count);
+}

@@ -1,0 +1,45 @@
+#include "backends/spirv/spirv.h"
+#include "lower/access.h"
+
+Profile spirv_profile(const Profile *profile) {
+    static const Extension unreachable[] = {
+        KHR_shader_subgroup,    /* its instructions came with SPIR-V 1.3 */
+        NV_gpu_shader5,         /* says nothing of SPIR-V, where only a gather's offset may vary */
+        NV_shader_atomic_float, /* GL has not adopted SPV_EXT_shader_atomic_float_add */
+        NV_shader_atomic_int64, /* has a form, in which NVIDIA loses the operand's high word */
+    };
+    Profile masked = *profile;
+    for (size_t index = 0; index < COUNT_OF(unreachable); index++) {
+        masked.extensions[unreachable[index]] = false;
+    }
+    /* NoContraction promises nothing about NaN, so what the probe found of GLSL does not hold. */
+    masked.faults[FAULT_ZERO_PRODUCT] = REFRACT_FAULT_FORCED;
+    return masked;
+}
+
+/* Whether GLSL has one operation for it, where SPIR-V on the same driver needs a loop or a lock. */
+static bool is_native_to_glsl(const Profile *profile, uint32_t opcode) {
+    const Access access = access_of(opcode);
+    if (access_is_atomic(access)) {
+        return (access.bytes == 8 && profile_has(profile, NV_shader_atomic_int64)) ||
+               (access.action == ACTION_ADD_FLOAT && profile_has(profile, NV_shader_atomic_float));
+    }
+    const bool shuffles = opcode == REFRACT_OP_ShuffleIndex || opcode == REFRACT_OP_ShuffleUp ||
+                          opcode == REFRACT_OP_ShuffleDown || opcode == REFRACT_OP_ShuffleButterfly;
+    return shuffles && profile_has(profile, KHR_shader_subgroup);
+}
+
+bool spirv_is_faster(const Profile *profile, Module *const *modules) {
+    if (!profile_has(profile, ARB_gl_spirv) || !profile->limits[LIMIT_PREFER_SPIRV]) {
+        return false;
+    }
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        const uint32_t count = modules[stage] ? modules[stage]->body.instruction_count : 0;
+        for (uint32_t index = 0; index < count; index++) {
+            if (is_native_to_glsl(profile, modules[stage]->body.instructions[index].opcode)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

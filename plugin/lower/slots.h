@@ -1,0 +1,18 @@
+/* From a Texture or Image operand to the global that it names. */
+#ifndef REFRACT_LOWER_SLOTS_H
+#define REFRACT_LOWER_SLOTS_H
+
+#include "lower/lowering.h"
+
+/* Lowers the instruction in hand for one texture or image. */
+typedef Value SlotAccess(Lowering *lowering, uint32_t global);
+
+/* Runs `access` on the slot that the first operand names, in a branch for each if that is a
+ * run-time choice. Where there is no such slot the result is zeros; `type` may be VOID.
+ * Each global has its `declaration`, `slot`, `type` and, for an image, `image_format`. */
+Value slots_access(Lowering *lowering, Type type, SlotAccess *access);
+
+/* A bool: whether each of a texel's ints is from 0 up to the same component of `size`. */
+Value texel_is_inside(CodeBuilder *code, Value texel, Value size);
+
+#endif
