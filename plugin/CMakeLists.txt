@@ -51,4 +51,8 @@ endforeach()
 file(CONFIGURE OUTPUT ${REFRACT_GENERATED}/routine_sources.inc CONTENT "${arrays}")
 
 add_subdirectory(backends/spirv)
+add_subdirectory(cache)
+add_subdirectory(gl)
+add_subdirectory(queue)
+add_subdirectory(capture)
 add_subdirectory(api)

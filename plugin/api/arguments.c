@@ -22,7 +22,8 @@ static uint32_t size_of(const void *sized) {
     return size;
 }
 
-refract_status struct_check(const refract_instance *instance, Layout layout, const void *theirs) {
+refract_status struct_check(const refract_instance *instance, StructLayout layout,
+                            const void *theirs) {
     if (!theirs) {
         return argument_error(instance, "the %s is null", layout.name);
     }
@@ -35,7 +36,7 @@ refract_status struct_check(const refract_instance *instance, Layout layout, con
     return REFRACT_OK;
 }
 
-refract_status struct_read(const refract_instance *instance, Layout layout, void *ours,
+refract_status struct_read(const refract_instance *instance, StructLayout layout, void *ours,
                            const void *theirs) {
     memset(ours, 0, layout.bytes);
     TRY(struct_check(instance, layout, theirs));
@@ -51,7 +52,7 @@ refract_status struct_read(const refract_instance *instance, Layout layout, void
     return REFRACT_OK;
 }
 
-refract_status struct_write(const refract_instance *instance, Layout layout, void *theirs,
+refract_status struct_write(const refract_instance *instance, StructLayout layout, void *theirs,
                             const void *ours) {
     TRY(struct_check(instance, layout, theirs));
     const uint32_t size = size_of(theirs);

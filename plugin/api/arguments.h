@@ -4,27 +4,28 @@
 #define REFRACT_API_ARGUMENTS_H
 
 #include "base/text.h"
-#include "cache/try.h"
+#include "base/try.h"
 
 #include <stdalign.h>
 
-typedef struct Layout {
+typedef struct StructLayout {
     const char *name;
     uint32_t bytes;
     uint32_t alignment;
-} Layout;
+} StructLayout;
 
-#define LAYOUT_OF(Type) ((Layout){#Type, sizeof(Type), alignof(Type)})
+#define LAYOUT_OF(Type) ((StructLayout){#Type, sizeof(Type), alignof(Type)})
 
 /* `instance` may be null: then nobody hears of an error. */
 refract_status argument_error(const refract_instance *instance, const char *format, ...)
     PRINTF_LIKE(2, 3);
-refract_status struct_check(const refract_instance *instance, Layout layout, const void *theirs);
+refract_status struct_check(const refract_instance *instance, StructLayout layout,
+                            const void *theirs);
 /* Fills all of `ours`, with zeros for what `theirs` is too old to have. */
-refract_status struct_read(const refract_instance *instance, Layout layout, void *ours,
+refract_status struct_read(const refract_instance *instance, StructLayout layout, void *ours,
                            const void *theirs);
 /* Fills as much of `theirs` as its size says, and leaves that size. */
-refract_status struct_write(const refract_instance *instance, Layout layout, void *theirs,
+refract_status struct_write(const refract_instance *instance, StructLayout layout, void *theirs,
                             const void *ours);
 
 static inline Slice slice_of_bytes(refract_bytes bytes) {

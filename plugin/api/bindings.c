@@ -1,12 +1,10 @@
 #include "api/instance.h"
 
-#include "gl/pipeline.h"
-
 /* Declares `build` as that of a pipeline that is ready, or returns why not. It takes no lock once
  * the pipeline has been seen to be ready. */
-#define RESOLVE_READY(build, handle)                             \
-    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);        \
-    TRY(pipeline->ready ? REFRACT_OK : pipeline_poll(pipeline)); \
+#define RESOLVE_READY(build, handle)                          \
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);     \
+    TRY(pipeline->ready ? REFRACT_OK : queue_poll(pipeline)); \
     const Build *const build = pipeline->ready
 
 /* Points `*values` at a struct of this release's size: the host's own if it is one. */
@@ -29,8 +27,8 @@ refract_status api_bind(refract_instance *instance, refract_pipeline handle,
     REQUIRE(bindings || !binding_count, "'bindings' is null");
     refract_draw_values copy;
     TRY(read_values(instance, &values, &copy));
-    programs_use(&build->device->gl, &build->programs);
-    bind_all(build->device, build->plan, bindings, values);
+    programs_use(&build->context->gl, &build->programs);
+    bind_all(build->context, build->plan, bindings, values);
     return REFRACT_OK;
 }
 
@@ -39,7 +37,7 @@ refract_status api_bind_private(refract_instance *instance, refract_pipeline han
     RESOLVE_READY(build, handle);
     refract_draw_values copy;
     TRY(read_values(instance, &values, &copy));
-    bind_private(build->device, build->plan, values);
+    bind_private(build->context, build->plan, values);
     return REFRACT_OK;
 }
 
@@ -50,7 +48,7 @@ refract_status api_unbound_binding(refract_instance *instance, refract_pipeline 
     const refract_reflection *reflection = &build->plan->reflection;
     REQUIRE(resource < reflection->resource_count, "there is no resource %u in a pipeline of %u",
             resource, reflection->resource_count);
-    *binding = placeholder_for(&build->device->gl, &build->device->placeholders,
+    *binding = placeholder_for(&build->context->gl, &build->context->placeholders,
                                &reflection->resources[resource]);
     return REFRACT_OK;
 }

@@ -24,7 +24,7 @@ static void print_capture(const void *subject, Text *text) {
 static refract_status reflect_and_print(refract_instance *instance, Subject subject,
                                         refract_blob *scene) {
     Translation *translation;
-    TRY(recipe_translate(&instance->host, subject.profile, subject.recipe, &translation));
+    TRY(translate(&instance->host, subject.profile, subject.request, &translation));
     subject.reflection = &translation->reflection;
     const uint32_t declared = subject.reflection->resource_count;
     const refract_status status =
@@ -45,13 +45,14 @@ refract_status api_capture(refract_instance *instance, refract_device handle,
     REQUIRE_FLAGS(info.flags, 0);
     REQUIRE_FLAGS(info.reserved, 0);
     REQUIRE(info.bindings || !info.binding_count, "info.bindings is null");
-    if (!*driver_string(&device->gl, IDENTITY_VERSION)) {
+    if (!*driver_string(&device->context.gl, IDENTITY_VERSION)) {
         return driver_lost(&instance->host);
     }
     Recipe recipe;
     TRY(find_recipe(instance, &info, &recipe));
-    const Profile profile = device_profile(device);
-    const Subject subject = {&device->gl, &profile, &recipe, .info = &info, .values = &values};
+    const Profile profile = queue_profile(device->queue);
+    const Subject subject = {&device->context.gl, &profile, &recipe.request, .info = &info,
+                             .values = &values};
     const refract_status status = reflect_and_print(instance, subject, scene);
     recipe_release(&instance->host, &recipe);
     return status;

@@ -1,5 +1,31 @@
 #include "api/instance.h"
 
+#include "gl/probes.h"
+
+static Profile first_profile(const Profile *native, const Profile *saved, uint32_t flags) {
+    if (!saved) {
+        return *native;
+    }
+    if (memcmp(saved->identity, native->identity, sizeof saved->identity) != 0) {
+        return flags & REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER ? *native : *saved;
+    }
+    /* The release that saved it may not have known of a driver bug that this one forces. */
+    Profile profile = *saved;
+    for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
+        if (profile.faults[fault] == REFRACT_FAULT_UNKNOWN) {
+            profile.faults[fault] = native->faults[fault];
+        }
+    }
+    return profile;
+}
+
+static refract_status start_device(const Host *host, const refract_device_info *info,
+                                   const Profile *saved, Device *device) {
+    TRY(context_load(host, info, &device->context));
+    const Profile profile = first_profile(&device->context.native, saved, info->flags);
+    return queue_create(host, &device->context, &profile, &device->queue);
+}
+
 refract_status api_device_create(refract_instance *instance, const refract_device_info *theirs,
                                  refract_device *handle) {
     OUTPUT_HANDLE(handle);
@@ -11,21 +37,30 @@ refract_status api_device_create(refract_instance *instance, const refract_devic
         RESOLVE(const DescribedProfile, described, HANDLE_PROFILE, info.profile);
         saved = &described->profile;
     }
-    Device *device;
-    TRY(device_create(&instance->host, &info, saved, &device));
+    Device *device = host_allocate(&instance->host, sizeof *device);
+    const refract_status status =
+        device ? start_device(&instance->host, &info, saved, device) : REFRACT_ERROR_MEMORY;
+    if (status != REFRACT_OK) {
+        host_release(&instance->host, device, sizeof *device);
+        return status;
+    }
     return instance_adopt(instance, HANDLE_DEVICE, device, &handle->id);
 }
 
 refract_status api_device_probe(refract_instance *instance, refract_device handle) {
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
-    return device_probe(device);
+    const GlContext *context = &device->context;
+    Profile profile = queue_profile(device->queue);
+    TRY(probes_run(&context->gl, &instance->host, &context->native, &profile));
+    TRY(driver_check_alive(&context->gl, &instance->host));
+    return queue_set_profile(device->queue, &profile);
 }
 
 refract_status api_device_get_profile(refract_instance *instance, refract_device handle,
                                       refract_profile *copy) {
     OUTPUT_HANDLE(copy);
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
-    const Profile profile = device_profile(device);
+    const Profile profile = queue_profile(device->queue);
     return profile_publish(instance, &profile, copy);
 }
 
@@ -33,7 +68,7 @@ refract_status api_device_set_profile(refract_instance *instance, refract_device
                                       refract_profile profile) {
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
     RESOLVE(const DescribedProfile, described, HANDLE_PROFILE, profile);
-    return device_set_profile(device, &described->profile);
+    return queue_set_profile(device->queue, &described->profile);
 }
 
 refract_status api_device_destroy(refract_instance *instance, refract_device handle,

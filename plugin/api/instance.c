@@ -2,8 +2,8 @@
 #include "api/instance.h"
 
 #include "cache/cache.h"
-#include "gl/warmup.h"
 #include "ir/builder.h"
+#include "queue/warmup.h"
 #include "translate/translation.h"
 
 typedef struct Blob {
@@ -17,14 +17,25 @@ static size_t blob_size(size_t count) {
 
 void instance_destroy_device(refract_instance *instance, Device *device, uint32_t teardown) {
     handles_remove_owned(&instance->handles, device);
-    device_destroy(device, teardown);
+    warmups_free(device->queue);
+    queue_destroy(device->queue, teardown == REFRACT_CONTEXT_LOST);
+    if (teardown != REFRACT_CONTEXT_LOST) {
+        context_delete_objects(&device->context);
+    }
+    host_release(&instance->host, device, sizeof *device);
+}
+
+static void destroy_pipeline(Pipeline *pipeline) {
+    Queue *queue = pipeline->queue;
+    queue_release(pipeline);
+    queue_collect_garbage(queue);
 }
 
 static void destroy_object(refract_instance *instance, HandleKind kind, void *object) {
     const Host *host = &instance->host;
     switch (kind) {
     case HANDLE_DEVICE: instance_destroy_device(instance, object, REFRACT_CONTEXT_LOST); break;
-    case HANDLE_PIPELINE: pipeline_destroy(object); break;
+    case HANDLE_PIPELINE: destroy_pipeline(object); break;
     case HANDLE_WARMUP: warmup_destroy(object); break;
     case HANDLE_CACHE: cache_release(object); break;
     case HANDLE_BLOB: host_release(host, object, blob_size(((Blob *)object)->count)); break;
@@ -32,7 +43,7 @@ static void destroy_object(refract_instance *instance, HandleKind kind, void *ob
     case HANDLE_MODULE: module_release(host, object); break;
     case HANDLE_PROFILE: host_release(host, object, sizeof(DescribedProfile)); break;
     case HANDLE_TRANSLATION: translation_destroy(host, object); break;
-    default: break; /* a worker can refuse, and so has its own way */
+    default: break; /* a running worker refuses, so api_worker_destroy does it */
     }
 }
 

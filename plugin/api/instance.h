@@ -6,7 +6,7 @@
 #include "api/entry_points.h"
 #include "api/handles.h"
 #include "cache/recipe.h"
-#include "gl/device.h"
+#include "queue/queue.h"
 
 struct refract_instance {
     Host host;
@@ -27,6 +27,12 @@ refract_status instance_adopt(refract_instance *instance, HandleKind kind, void 
                               uint64_t *id);
 /* Destroys a handle and its object. An id of 0 is none, and no error. */
 refract_status instance_dispose(refract_instance *instance, HandleKind kind, uint64_t id);
+
+/* What a refract_device names. */
+typedef struct Device {
+    GlContext context;
+    Queue *queue;
+} Device;
 
 /* The handles that it owns go stale. */
 void instance_destroy_device(refract_instance *instance, Device *device, uint32_t teardown);

@@ -1,8 +1,6 @@
 /* Pipelines, from submission to the end. */
 #include "api/instance.h"
 
-#include "gl/queue.h"
-
 static refract_status read_submission(refract_instance *instance, const refract_submit_info *theirs,
                                       Submission *submission) {
     READ_OPTIONAL_STRUCT(refract_submit_info, submit, theirs);
@@ -28,22 +26,22 @@ static refract_status submit_recipe(refract_instance *instance, Device *device,
                                     const Submission *submission, Recipe *recipe,
                                     refract_pipeline *handle) {
     Pipeline *pipeline;
-    TRY(pipeline_submit(device, submission, recipe, &pipeline));
+    TRY(queue_submit(device->queue, submission, recipe, &pipeline));
     const refract_status status = handles_add(&instance->handles, &instance->host, HANDLE_PIPELINE,
                                               pipeline, device, &handle->id);
     if (status != REFRACT_OK) {
-        pipeline_release(pipeline);
+        queue_release(pipeline);
     }
     return status;
 }
 
 static refract_status submit_info(refract_instance *instance, refract_device device_handle,
                                   const refract_pipeline_info *info,
-                                  const refract_submit_info *submit, bool rehearses,
+                                  const refract_submit_info *submit, bool wants_warm_draw,
                                   refract_pipeline *handle) {
     OUTPUT_HANDLE(handle);
     RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
-    Submission submission = {.rehearses = rehearses};
+    Submission submission = {.wants_warm_draw = wants_warm_draw};
     TRY(read_submission(instance, submit, &submission));
     Recipe recipe;
     TRY(recipe_from_info(instance, info, &recipe));
@@ -73,7 +71,7 @@ refract_status api_pipeline_submit_stored(refract_instance *instance, refract_de
                                           refract_pipeline *handle) {
     OUTPUT_HANDLE(handle);
     RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
-    Submission submission = {.rehearses = true, .is_stored = true};
+    Submission submission = {.wants_warm_draw = true, .is_stored = true};
     TRY(read_submission(instance, submit, &submission));
     REQUIRE(submission.cache, "a stored pipeline needs submit.cache");
     submission.stored_name = entry_name(submission.label.key);
@@ -82,24 +80,24 @@ refract_status api_pipeline_submit_stored(refract_instance *instance, refract_de
 
 refract_status api_pipeline_poll(refract_instance *instance, refract_pipeline handle) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    return pipeline_poll(pipeline);
+    return queue_poll(pipeline);
 }
 
 refract_status api_pipeline_wait(refract_instance *instance, refract_pipeline handle) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    return pipeline_wait(pipeline);
+    return queue_wait(pipeline);
 }
 
 refract_status api_pipeline_cancel(refract_instance *instance, refract_pipeline handle) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    pipeline_cancel(pipeline);
+    queue_cancel(pipeline);
     return REFRACT_OK;
 }
 
 refract_status api_pipeline_set_priority(refract_instance *instance, refract_pipeline handle,
                                          int32_t priority) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    pipeline_set_priority(pipeline, priority);
+    queue_set_priority(pipeline, priority);
     return REFRACT_OK;
 }
 
@@ -107,14 +105,14 @@ refract_status api_pipeline_reflect(refract_instance *instance, refract_pipeline
                                     refract_reflection *theirs) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
     const refract_reflection *reflection;
-    TRY(pipeline_reflect(pipeline, &reflection));
+    TRY(queue_reflect(pipeline, &reflection));
     return WRITE_STRUCT(refract_reflection, theirs, *reflection);
 }
 
 refract_status api_pipeline_programs(refract_instance *instance, refract_pipeline handle,
                                      refract_programs *theirs) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    TRY(pipeline_poll(pipeline));
+    TRY(queue_poll(pipeline));
     const refract_programs programs = programs_describe(&pipeline->ready->programs);
     return WRITE_STRUCT(refract_programs, theirs, programs);
 }

@@ -1,14 +1,13 @@
 /* Pumping, workers and warm-ups. */
 #include "api/instance.h"
 
-#include "gl/queue.h"
-#include "gl/warmup.h"
-#include "gl/worker.h"
+#include "queue/warmup.h"
+#include "queue/worker.h"
 
 refract_status api_device_pump(refract_instance *instance, refract_device handle,
                                uint64_t budget_nanoseconds) {
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
-    return queue_pump(device, budget_nanoseconds);
+    return queue_pump(device->queue, budget_nanoseconds);
 }
 
 refract_status api_worker_create(refract_instance *instance, refract_device device_handle,
@@ -17,7 +16,7 @@ refract_status api_worker_create(refract_instance *instance, refract_device devi
     REQUIRE_FLAGS(flags, REFRACT_WORKER_CONTEXT);
     RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
     Worker *worker;
-    TRY(worker_create(device, flags & REFRACT_WORKER_CONTEXT, &worker));
+    TRY(worker_create(device->queue, flags & REFRACT_WORKER_CONTEXT, &worker));
     const refract_status status = handles_add(&instance->handles, &instance->host, HANDLE_WORKER,
                                               worker, device, &handle->id);
     if (status != REFRACT_OK) {
@@ -72,7 +71,7 @@ refract_status api_warmup_create(refract_instance *instance, refract_device devi
     REQUIRE_FLAGS(info.reserved, 0);
     RESOLVE(Cache, cache, HANDLE_CACHE, info.cache);
     Warmup *warmup;
-    TRY(warmup_create(device, cache, &info, &warmup));
+    TRY(warmup_create(device->queue, cache, &info, &warmup));
     const refract_status status = handles_add(&instance->handles, &instance->host, HANDLE_WARMUP,
                                               warmup, device, &handle->id);
     if (status != REFRACT_OK) {

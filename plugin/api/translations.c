@@ -25,7 +25,7 @@ static refract_status read_modules(refract_instance *instance, const refract_pip
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         if (info->modules[stage].id) {
             RESOLVE(Module, module, HANDLE_MODULE, info->modules[stage]);
-            recipe->modules[stage] = module_retain(module);
+            recipe->request.modules[stage] = module_retain(module);
         }
     }
     return REFRACT_OK;
@@ -34,7 +34,8 @@ static refract_status read_modules(refract_instance *instance, const refract_pip
 static refract_status read_overrides(refract_instance *instance, const refract_pipeline_info *info,
                                      Recipe *recipe) {
     REQUIRE(info->overrides || !info->override_count, "info.overrides is null");
-    TRY(recipe_reserve_overrides(&instance->host, recipe, info->override_count));
+    refract_override *overrides;
+    TRY(recipe_reserve_overrides(&instance->host, recipe, info->override_count, &overrides));
     for (uint32_t index = 0; index < info->override_count; index++) {
         const char *theirs = (const char *)info->overrides + (size_t)index * info->override_stride;
         uint32_t size;
@@ -42,7 +43,7 @@ static refract_status read_overrides(refract_instance *instance, const refract_p
         REQUIRE(size <= info->override_stride,
                 "info.override_stride is %u, but override %u has a size of %u",
                 info->override_stride, index, size);
-        TRY(struct_read(instance, LAYOUT_OF(refract_override), &recipe->overrides[index], theirs));
+        TRY(struct_read(instance, LAYOUT_OF(refract_override), &overrides[index], theirs));
     }
     return REFRACT_OK;
 }
@@ -51,7 +52,7 @@ refract_status recipe_from_info(refract_instance *instance, const refract_pipeli
                                 Recipe *recipe) {
     READ_STRUCT(refract_pipeline_info, info, theirs);
     REQUIRE_FLAGS(info.reserved, 0);
-    *recipe = (Recipe){.state = state_of(&info)};
+    *recipe = (Recipe){.request.state = state_of(&info)};
     refract_status status = read_modules(instance, &info, recipe);
     if (status == REFRACT_OK) {
         status = read_overrides(instance, &info, recipe);
@@ -70,7 +71,7 @@ refract_status api_translate(refract_instance *instance, refract_profile profile
     TRY(recipe_from_info(instance, info, &recipe));
     Translation *translation;
     const refract_status status =
-        recipe_translate(&instance->host, &described->profile, &recipe, &translation);
+        translate(&instance->host, &described->profile, &recipe.request, &translation);
     recipe_release(&instance->host, &recipe);
     TRY(status);
     return instance_adopt(instance, HANDLE_TRANSLATION, translation, &handle->id);

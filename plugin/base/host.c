@@ -24,6 +24,23 @@ Host host_from_info(const refract_instance_info *info) {
     };
 }
 
+Host filtered_host(const Host *host, LogFunction filter, void *user) {
+    Host filtered = *host;
+    filtered.log = host->log ? filter : NULL;
+    filtered.log_user = user;
+    return filtered;
+}
+
+static void REFRACT_CALL log_as_warning(void *host, const refract_diagnostic *diagnostic) {
+    refract_diagnostic warning = *diagnostic;
+    warning.severity = REFRACT_SEVERITY_WARNING;
+    host_report(host, &warning);
+}
+
+Host lenient_host(const Host *host) {
+    return filtered_host(host, log_as_warning, (void *)host);
+}
+
 void *host_allocate(const Host *host, size_t bytes) {
     void *memory = host->allocate(host->allocator_user, bytes);
     if (!memory) {
@@ -53,6 +70,12 @@ refract_diagnostic diagnostic_at(Place place, refract_status code) {
         .driver_log = "",
         .source = "",
     };
+}
+
+void host_report(const Host *host, const refract_diagnostic *diagnostic) {
+    if (host->log) {
+        host->log(host->log_user, diagnostic);
+    }
 }
 
 void host_log(const Host *host, refract_diagnostic diagnostic, const char *format,

@@ -11,12 +11,14 @@
 #define PRINTF_LIKE(format_index, first_index) \
     __attribute__((format(printf, format_index, first_index)))
 
+typedef void(REFRACT_CALL *LogFunction)(void *user, const refract_diagnostic *diagnostic);
+
 typedef struct Host {
     void *allocator_user;
     void *(REFRACT_CALL *allocate)(void *user, size_t bytes);
     void(REFRACT_CALL *release)(void *user, void *memory, size_t bytes);
     void *log_user;
-    void(REFRACT_CALL *log)(void *user, const refract_diagnostic *diagnostic);
+    LogFunction log; /* or null */
 } Host;
 
 /* What a diagnostic points at. */
@@ -30,6 +32,10 @@ typedef struct Place {
 #define NOWHERE ((Place){"", REFRACT_NONE, REFRACT_NONE, 0})
 
 Host host_from_info(const refract_instance_info *info);
+/* A copy whose diagnostics go to `filter` instead. If `host` has no log, the copy has none. */
+Host filtered_host(const Host *host, LogFunction filter, void *user);
+/* A copy that logs errors as warnings, for work whose failure fails no call. It borrows `host`. */
+Host lenient_host(const Host *host);
 
 /* Null, and a diagnostic, when memory runs out. */
 void *host_allocate(const Host *host, size_t bytes);
@@ -37,6 +43,8 @@ void host_release(const Host *host, void *memory, size_t bytes);
 
 /* An error at `place` with every string empty, for the caller to fill in. */
 refract_diagnostic diagnostic_at(Place place, refract_status code);
+void host_report(const Host *host, const refract_diagnostic *diagnostic);
+/* The same, with a formatted message. */
 void host_log(const Host *host, refract_diagnostic diagnostic, const char *format,
               va_list arguments);
 /* Logs an error that has no place, and returns `code`. */

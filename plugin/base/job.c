@@ -1,6 +1,7 @@
 #include "base/job.h"
 
-#include <fenv.h>
+#include "base/float_mode.h"
+
 #include <stdalign.h>
 #include <string.h>
 
@@ -13,11 +14,15 @@ enum {
 #endif
 };
 
-struct ArenaBlock {
-    alignas(max_align_t) ArenaBlock *next;
-    ArenaBlock **link; /* what points at this block */
+typedef struct ArenaBlock {
+    alignas(max_align_t) ListLink link;
     size_t bytes;
-};
+} ArenaBlock;
+
+static void release_block(Job *job, ArenaBlock *block) {
+    list_unlink(&block->link);
+    host_release(job->host, block, block->bytes);
+}
 
 void job_begin(Job *job, const Host *host) {
     *job = (Job){.host = host, .place = NOWHERE};
@@ -33,23 +38,19 @@ refract_status job_run(Job *job, JobWork *work, void *context) {
 }
 
 void job_end(Job *job) {
-    for (ArenaBlock *block = job->blocks, *next; block; block = next) {
-        next = block->next;
-        host_release(job->host, block, block->bytes);
+    while (job->blocks) {
+        release_block(job, CONTAINER_OF(job->blocks, ArenaBlock, link));
     }
-    job->blocks = NULL;
     job->next = job->end = NULL;
 }
 
 refract_status job_do(const Host *host, JobWork *work, void *context) {
-    fenv_t host_mode;
-    fegetenv(&host_mode);
-    fesetenv(FE_DFL_ENV);
+    const fenv_t host_mode = float_mode_reset();
     Job job;
     job_begin(&job, host);
     const refract_status status = job_run(&job, work, context);
     job_end(&job);
-    fesetenv(&host_mode);
+    float_mode_restore(&host_mode);
     return status;
 }
 
@@ -98,12 +99,8 @@ void *job_allocate_result(Job *job, size_t bytes) {
 
 static char *add_block(Job *job, size_t bytes) {
     ArenaBlock *block = job_allocate_result(job, sizeof *block + bytes);
-    *block =
-        (ArenaBlock){.next = job->blocks, .link = &job->blocks, .bytes = sizeof *block + bytes};
-    if (block->next) {
-        block->next->link = &block->next;
-    }
-    job->blocks = block;
+    block->bytes = sizeof *block + bytes;
+    list_link(&job->blocks, &block->link);
     return (char *)(block + 1);
 }
 
@@ -126,12 +123,7 @@ void *job_allocate(Job *job, size_t bytes) {
 
 void job_release(Job *job, void *memory, size_t bytes) {
     if (bytes >= LARGE_BYTES) {
-        ArenaBlock *block = (ArenaBlock *)memory - 1;
-        *block->link = block->next;
-        if (block->next) {
-            block->next->link = block->link;
-        }
-        host_release(job->host, block, block->bytes);
+        release_block(job, (ArenaBlock *)memory - 1);
     }
 }
 

@@ -1,4 +1,4 @@
-/* A job is one piece of work with an arena and a way out.
+/* A job is one piece of work with an arena, and a longjmp for errors.
  *
  * Whatever a job allocates belongs to its arena, so a failure can leave from any depth and leak
  * nothing. Code that runs inside job_run therefore checks no allocation and returns no status.
@@ -7,16 +7,15 @@
 #define REFRACT_BASE_JOB_H
 
 #include "base/host.h"
+#include "base/linked_list.h"
 
 #include <setjmp.h>
-
-typedef struct ArenaBlock ArenaBlock;
 
 typedef struct Job {
     const Host *host;
     Place place;           /* where a failure is reported; the work keeps it current */
     refract_status status; /* the first failure, which sticks */
-    ArenaBlock *blocks;
+    ListLink *blocks;
     char *next, *end;
     jmp_buf exit;
 } Job;

@@ -1,6 +1,6 @@
 #include "cache/cache.h"
 
-#include "cache/try.h"
+#include "base/try.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,20 +8,6 @@
 
 refract_status file_error(const Host *host, const char *verb, const char *path, int error) {
     return host_error(host, REFRACT_ERROR_FILE, "cannot %s '%s': %s", verb, path, strerror(error));
-}
-
-static void REFRACT_CALL log_as_warning(void *user, const refract_diagnostic *diagnostic) {
-    const Host *host = user;
-    refract_diagnostic warning = *diagnostic;
-    warning.severity = REFRACT_SEVERITY_WARNING;
-    host->log(host->log_user, &warning);
-}
-
-Host lenient_host(const Host *host) {
-    Host lenient = *host;
-    lenient.log_user = (void *)host;
-    lenient.log = host->log ? log_as_warning : NULL;
-    return lenient;
 }
 
 refract_status cache_open(const Host *host, const char *folder, uint64_t max_bytes,
@@ -58,21 +44,21 @@ void cache_release(Cache *cache) {
     }
 }
 
-Path cache_path(const Cache *cache, Shelf shelf, const Digest *name) {
-    static const char shelves[SHELF_COUNT][12] = {"unfinished", "binaries", "entries"};
+Path cache_path(const Cache *cache, Subfolder subfolder, const Digest *name) {
+    static const char subfolders[SUBFOLDER_COUNT][12] = {"unfinished", "binaries", "entries"};
     char file[DIGEST_TEXT_BYTES] = "";
     if (name) {
         digest_to_text(*name, file);
     }
     Path path;
-    snprintf(path.text, sizeof path.text, "%s/%.11s%s%s", cache->folder, shelves[shelf],
+    snprintf(path.text, sizeof path.text, "%s/%.11s%s%s", cache->folder, subfolders[subfolder],
              name ? "/" : "", file);
     return path;
 }
 
-int cache_check_shelf(const Cache *cache, Shelf shelf) {
+int cache_check_subfolder(const Cache *cache, Subfolder subfolder) {
     FileFacts facts;
-    const int error = file_examine(cache_path(cache, shelf, NULL).text, &facts);
+    const int error = file_examine(cache_path(cache, subfolder, NULL).text, &facts);
     return error || facts.is_folder ? error : ENOTDIR;
 }
 
@@ -118,10 +104,11 @@ static int compare_names(const void *left, const void *right) {
     return memcmp(left, right, sizeof(Digest));
 }
 
-refract_status cache_names(const Cache *cache, const Host *host, Shelf shelf, Names *names) {
-    const Path path = cache_path(cache, shelf, NULL);
+refract_status cache_names(const Cache *cache, const Host *host, Subfolder subfolder,
+                           Names *names) {
+    const Path path = cache_path(cache, subfolder, NULL);
     Collector collector = {.host = host};
-    int error = cache_check_shelf(cache, shelf);
+    int error = cache_check_subfolder(cache, subfolder);
     error = error ? error : folder_visit(path.text, collect, &collector);
     if (error && error != ENOENT) {
         collector.status = file_error(host, "list", path.text, error);
@@ -137,7 +124,7 @@ refract_status cache_names(const Cache *cache, const Host *host, Shelf shelf, Na
 
 refract_status cache_list(Cache *cache, uint32_t *count) {
     Names names;
-    TRY(cache_names(cache, cache->host, SHELF_ENTRIES, &names));
+    TRY(cache_names(cache, cache->host, SUBFOLDER_ENTRIES, &names));
     *count = names.count;
     pthread_mutex_lock(&cache->listing_lock);
     names_release(cache->host, &cache->listing);

@@ -1,5 +1,6 @@
-/* A cache is a folder of shelves, and a shelf a folder of files named by digests. There is no index
- * to keep true: a file is written aside and renamed into place, and checks itself when read. */
+/* A cache is a folder of subfolders, and a subfolder a folder of files named by digests. There is
+ * no index to keep true: a file is written aside and renamed into place, and checks itself when
+ * read. */
 #ifndef REFRACT_CACHE_CACHE_H
 #define REFRACT_CACHE_CACHE_H
 
@@ -11,7 +12,12 @@
 #include <stdatomic.h>
 
 /* In the order that they give way to the size cap. */
-typedef enum Shelf { SHELF_UNFINISHED, SHELF_BINARIES, SHELF_ENTRIES, SHELF_COUNT } Shelf;
+typedef enum Subfolder {
+    SUBFOLDER_UNFINISHED,
+    SUBFOLDER_BINARIES,
+    SUBFOLDER_ENTRIES,
+    SUBFOLDER_COUNT
+} Subfolder;
 
 /* All zeros is an empty list. */
 typedef struct Names {
@@ -32,7 +38,7 @@ typedef struct Cache {
     bool measured;
     uint64_t measured_bytes, written_since;
 
-    char folder[MAX_PATH_BYTES - 64]; /* leaves room for a shelf and a name */
+    char folder[MAX_PATH_BYTES - 64]; /* leaves room for a subfolder and a name */
 } Cache;
 
 /* Caches are shared, by count of references. These two take null. */
@@ -44,12 +50,12 @@ typedef struct Path {
     char text[MAX_PATH_BYTES];
 } Path;
 
-/* With a null name, the shelf's own. */
-Path cache_path(const Cache *cache, Shelf shelf, const Digest *name);
-/* 0 or an errno value. A stranger's shelf may be a link to anywhere, and so that is refused. */
-int cache_check_shelf(const Cache *cache, Shelf shelf);
+/* With a null name, the subfolder's own. */
+Path cache_path(const Cache *cache, Subfolder subfolder, const Digest *name);
+/* 0 or an errno value. A stranger's subfolder may be a link to anywhere, and so that is refused. */
+int cache_check_subfolder(const Cache *cache, Subfolder subfolder);
 /* In the order of their bytes. The caller releases `names` if this succeeds. */
-refract_status cache_names(const Cache *cache, const Host *host, Shelf shelf, Names *names);
+refract_status cache_names(const Cache *cache, const Host *host, Subfolder subfolder, Names *names);
 void names_release(const Host *host, Names *names);
 
 refract_status cache_list(Cache *cache, uint32_t *count);
@@ -57,7 +63,5 @@ bool cache_listed_name(Cache *cache, uint32_t index, Digest *name);
 
 /* Logs what the operating system said about `path`. */
 refract_status file_error(const Host *host, const char *verb, const char *path, int error);
-/* A host that hears every error as a warning, for work whose failure fails no call. */
-Host lenient_host(const Host *host);
 
 #endif

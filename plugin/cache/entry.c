@@ -2,15 +2,15 @@
  * head. */
 #include "cache/entry.h"
 
-#include "cache/try.h"
+#include "base/try.h"
 #include "cache/wire.h"
 
 Digest entry_name(Slice key) {
     return digest_of(key.begin, slice_length(key));
 }
 
-Entry entry_read(Job *job, const Cache *cache, Digest name, Extent extent) {
-    Entry entry = {.record = record_read(job, cache, SHELF_ENTRIES, name, extent)};
+Entry entry_read(Job *job, const Cache *cache, Digest name, RecordExtent extent) {
+    Entry entry = {.record = record_read(job, cache, SUBFOLDER_ENTRIES, name, extent)};
     if (entry.record.condition == RECORD_SOUND) {
         Reader reader = {.left = entry.record.head};
         entry.label.version = wire_get(&reader, 8);
@@ -47,7 +47,7 @@ static refract_status run(const Host *host, JobWork *work, Transfer *transfer) {
 
 static void decode(Job *job, void *context) {
     Transfer *transfer = context;
-    const Path path = cache_path(transfer->source, SHELF_ENTRIES, &transfer->name);
+    const Path path = cache_path(transfer->source, SUBFOLDER_ENTRIES, &transfer->name);
     job->place.name = path.text;
     recipe_decode(job, transfer->body, transfer->loaded);
     job->place = NOWHERE;
@@ -77,7 +77,7 @@ static void load_entry(Job *job, void *context) {
     }
     transfer->status = entry_decode(transfer->source, job->host, transfer->name, entry.record.body,
                                     transfer->loaded);
-    file_mark_used(cache_path(transfer->source, SHELF_ENTRIES, &transfer->name).text);
+    file_mark_used(cache_path(transfer->source, SUBFOLDER_ENTRIES, &transfer->name).text);
 }
 
 refract_status entry_load(const Cache *cache, const Host *host, Digest name,
@@ -104,13 +104,13 @@ static void store_entry(Job *job, void *context) {
 
     Cache *cache = transfer->destination;
     const Digest name = entry_name(slice_is_empty(label->key) ? text_slice(&body) : label->key);
-    const Record old = record_read(job, cache, SHELF_ENTRIES, name, READ_WHOLE);
+    const Record old = record_read(job, cache, SUBFOLDER_ENTRIES, name, READ_WHOLE);
     if (old.condition == RECORD_SOUND && same_bytes(old.head, text_slice(&head)) &&
         same_bytes(old.body, text_slice(&body))) {
-        file_mark_used(cache_path(cache, SHELF_ENTRIES, &name).text);
+        file_mark_used(cache_path(cache, SUBFOLDER_ENTRIES, &name).text);
     } else {
         transfer->status =
-            record_write(job, cache, SHELF_ENTRIES, name, text_slice(&head), text_slice(&body));
+            record_write(job, cache, SUBFOLDER_ENTRIES, name, text_slice(&head), text_slice(&body));
     }
 }
 
@@ -123,12 +123,12 @@ refract_status entry_store(Cache *cache, const Host *host, const Label *label,
 static void load_binary(Job *job, void *context) {
     Transfer *transfer = context;
     const Record record =
-        record_read(job, transfer->source, SHELF_BINARIES, transfer->name, READ_WHOLE);
+        record_read(job, transfer->source, SUBFOLDER_BINARIES, transfer->name, READ_WHOLE);
     const size_t count = slice_length(record.body);
     if (record.condition == RECORD_SOUND && count) {
         transfer->binary =
             (Binary){memcpy(job_allocate_result(job, count), record.body.begin, count), count};
-        file_mark_used(cache_path(transfer->source, SHELF_BINARIES, &transfer->name).text);
+        file_mark_used(cache_path(transfer->source, SUBFOLDER_BINARIES, &transfer->name).text);
     }
 }
 
@@ -140,7 +140,7 @@ Binary binary_load(const Cache *cache, const Host *host, Digest name) {
 
 static void store_binary(Job *job, void *context) {
     Transfer *transfer = context;
-    transfer->status = record_write(job, transfer->destination, SHELF_BINARIES, transfer->name,
+    transfer->status = record_write(job, transfer->destination, SUBFOLDER_BINARIES, transfer->name,
                                     slice_of(""), transfer->body);
 }
 

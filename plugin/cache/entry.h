@@ -18,7 +18,7 @@ typedef struct Entry {
 } Entry;
 
 Digest entry_name(Slice key);
-Entry entry_read(Job *job, const Cache *cache, Digest name, Extent extent);
+Entry entry_read(Job *job, const Cache *cache, Digest name, RecordExtent extent);
 /* NOT_FOUND for one that is missing, unreadable, or not of `*version` (which may be null). */
 refract_status entry_load(const Cache *cache, const Host *host, Digest name,
                           const uint64_t *version, Recipe *recipe);

@@ -6,38 +6,38 @@ enum { ABANDONED_AFTER_SECONDS = 600 };
 
 typedef struct File {
     Digest name;
-    Shelf shelf;
+    Subfolder subfolder;
     FileFacts facts;
 } File;
 
 typedef struct Evictor {
     const Cache *cache;
     Eviction *eviction;
-    Names names[SHELF_COUNT];
+    Names names[SUBFOLDER_COUNT];
     LIST(File) files;
 } Evictor;
 
 static void remove_file(Evictor *evictor, const File *file) {
-    const Path path = cache_path(evictor->cache, file->shelf, &file->name);
+    const Path path = cache_path(evictor->cache, file->subfolder, &file->name);
     evictor->eviction->removed += file_remove(path.text) == 0;
 }
 
-static void examine_shelf(Job *job, Evictor *evictor, Shelf shelf) {
+static void examine_subfolder(Job *job, Evictor *evictor, Subfolder subfolder) {
     const int64_t now = wall_clock_nanoseconds() / 1000000000;
-    const uint64_t limit =
-        shelf == SHELF_UNFINISHED ? ABANDONED_AFTER_SECONDS : evictor->eviction->unused_seconds;
-    for (uint32_t index = 0; index < evictor->names[shelf].count; index++) {
-        File file = {.name = evictor->names[shelf].items[index], .shelf = shelf};
-        if (file_examine(cache_path(evictor->cache, shelf, &file.name).text, &file.facts)) {
+    const uint64_t limit = subfolder == SUBFOLDER_UNFINISHED ? ABANDONED_AFTER_SECONDS
+                                                             : evictor->eviction->unused_seconds;
+    for (uint32_t index = 0; index < evictor->names[subfolder].count; index++) {
+        File file = {.name = evictor->names[subfolder].items[index], .subfolder = subfolder};
+        if (file_examine(cache_path(evictor->cache, subfolder, &file.name).text, &file.facts)) {
             continue;
         }
         const int64_t age = now - file.facts.used / 1000000000;
         if (limit && age > 0 && (uint64_t)age >= limit) {
             remove_file(evictor, &file);
-        } else if (shelf != SHELF_UNFINISHED) {
+        } else if (subfolder != SUBFOLDER_UNFINISHED) {
             LIST_APPEND(job, evictor->files) = file;
             evictor->eviction->bytes_left += file.facts.bytes;
-            evictor->eviction->files_left[shelf]++;
+            evictor->eviction->files_left[subfolder]++;
         }
     }
 }
@@ -45,8 +45,8 @@ static void examine_shelf(Job *job, Evictor *evictor, Shelf shelf) {
 static int compare_by_worth(const void *left_file, const void *right_file) {
     const File *left = left_file;
     const File *right = right_file;
-    if (left->shelf != right->shelf) {
-        return left->shelf < right->shelf ? -1 : 1;
+    if (left->subfolder != right->subfolder) {
+        return left->subfolder < right->subfolder ? -1 : 1;
     }
     return (left->facts.used > right->facts.used) - (left->facts.used < right->facts.used);
 }
@@ -54,8 +54,8 @@ static int compare_by_worth(const void *left_file, const void *right_file) {
 static void evict(Job *job, void *context) {
     Evictor *evictor = context;
     Eviction *eviction = evictor->eviction;
-    for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++) {
-        examine_shelf(job, evictor, shelf);
+    for (Subfolder subfolder = 0; subfolder < SUBFOLDER_COUNT; subfolder++) {
+        examine_subfolder(job, evictor, subfolder);
     }
     if (eviction->bytes_left <= eviction->trigger_bytes || !evictor->files.count) {
         return;
@@ -66,21 +66,22 @@ static void evict(Job *job, void *context) {
         const File *file = &evictor->files.items[index];
         remove_file(evictor, file); /* if it cannot be, another process has just done it */
         eviction->bytes_left -= file->facts.bytes;
-        eviction->files_left[file->shelf]--;
+        eviction->files_left[file->subfolder]--;
     }
 }
 
 refract_status cache_evict(const Cache *cache, const Host *host, Eviction *eviction) {
     Evictor evictor = {.cache = cache, .eviction = eviction};
     refract_status status = REFRACT_OK;
-    for (Shelf shelf = 0; shelf < SHELF_COUNT && status == REFRACT_OK; shelf++) {
-        status = cache_names(cache, host, shelf, &evictor.names[shelf]);
+    for (Subfolder subfolder = 0; subfolder < SUBFOLDER_COUNT && status == REFRACT_OK;
+         subfolder++) {
+        status = cache_names(cache, host, subfolder, &evictor.names[subfolder]);
     }
     if (status == REFRACT_OK) {
         status = job_do(host, evict, &evictor);
     }
-    for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++) {
-        names_release(host, &evictor.names[shelf]);
+    for (Subfolder subfolder = 0; subfolder < SUBFOLDER_COUNT; subfolder++) {
+        names_release(host, &evictor.names[subfolder]);
     }
     return status;
 }

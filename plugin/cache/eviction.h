@@ -1,5 +1,5 @@
-/* The size cap. Binaries go before entries, from which they can be made again; and within a shelf,
- * the least recently used go first. */
+/* The size cap. Binaries go before entries, from which they can be made again; and within a
+ * subfolder, the least recently used go first. */
 #ifndef REFRACT_CACHE_EVICTION_H
 #define REFRACT_CACHE_EVICTION_H
 
@@ -11,7 +11,7 @@ typedef struct Eviction {
     uint64_t unused_seconds; /* 0 is no limit */
     /* Results. */
     uint64_t bytes_left;
-    uint32_t files_left[SHELF_COUNT];
+    uint32_t files_left[SUBFOLDER_COUNT];
     uint32_t removed;
 } Eviction;
 

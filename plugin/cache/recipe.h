@@ -3,7 +3,7 @@
 #define REFRACT_CACHE_RECIPE_H
 
 #include "cache/digest.h"
-#include "translate/translation.h"
+#include "request/request.h"
 
 /* One for each resource that a pipeline can declare. */
 enum {
@@ -13,18 +13,14 @@ enum {
 
 /* All zeros is an empty one. */
 typedef struct Recipe {
-    Module *modules[REFRACT_STAGE_COUNT];
-    PipelineState state;
-    refract_override *overrides;
-    uint32_t override_count;
+    Request request;
 } Recipe;
 
-/* Makes room for the caller to fill. */
-refract_status recipe_reserve_overrides(const Host *host, Recipe *recipe, uint32_t count);
+/* Gives it `count` overrides, which the caller fills in through `*overrides`. */
+refract_status recipe_reserve_overrides(const Host *host, Recipe *recipe, uint32_t count,
+                                        refract_override **overrides);
 /* Leaves it empty. */
 void recipe_release(const Host *host, Recipe *recipe);
-refract_status recipe_translate(const Host *host, const Profile *profile, const Recipe *recipe,
-                                Translation **translation);
 /* `copy` is empty after a failure. */
 refract_status recipe_copy(const Host *host, const Recipe *recipe, Recipe *copy);
 /* Equal for recipes that translate alike. It may differ between releases. */

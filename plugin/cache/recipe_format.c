@@ -1,6 +1,6 @@
-/* A stored recipe: the state's words and number types, the overrides, and then for each stage that
- * it has, the IR as text. Text, because that form of the IR is already frozen, and its
- * parser already distrusts its input. */
+/* A stored recipe: the state's words and component types, the overrides, and then for each stage
+ * that it has, the IR as text. Text, because that form of the IR is already frozen, and its parser
+ * already checks its input. */
 #include "cache/recipe.h"
 #include "cache/wire.h"
 
@@ -51,19 +51,20 @@ static void get_bytes(Reader *reader, uint8_t *bytes, size_t count) {
 }
 
 void recipe_encode(const Recipe *recipe, Text *text) {
-    const PipelineState *state = &recipe->state;
+    const Request *request = &recipe->request;
+    const PipelineState *state = &request->state;
     put_words(text, state, state_words, COUNT_OF(state_words));
     text_add_bytes(text, (const char *)state->input_numbers, sizeof state->input_numbers);
     text_add_bytes(text, (const char *)state->color_numbers, sizeof state->color_numbers);
-    wire_put(text, recipe->override_count, 4);
-    for (uint32_t index = 0; index < recipe->override_count; index++) {
-        put_words(text, &recipe->overrides[index], override_words, COUNT_OF(override_words));
+    wire_put(text, request->override_count, 4);
+    for (uint32_t index = 0; index < request->override_count; index++) {
+        put_words(text, &request->overrides[index], override_words, COUNT_OF(override_words));
     }
     wire_put(text, recipe_stages(recipe), 4);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
-        if (recipe->modules[stage]) {
+        if (request->modules[stage]) {
             Text printed = {.job = text->job};
-            module_print(recipe->modules[stage], &printed);
+            module_print(request->modules[stage], &printed);
             wire_put_string(text, text_slice(&printed));
             text_release(&printed);
         }
@@ -78,14 +79,16 @@ static void require(Job *job, refract_status status) {
 
 void recipe_decode(Job *job, Slice bytes, Recipe *recipe) {
     Reader reader = {.left = bytes};
-    PipelineState *state = &recipe->state;
+    Request *request = &recipe->request;
+    PipelineState *state = &request->state;
     get_words(&reader, state, state_words, COUNT_OF(state_words));
     get_bytes(&reader, state->input_numbers, sizeof state->input_numbers);
     get_bytes(&reader, state->color_numbers, sizeof state->color_numbers);
-    require(job, recipe_reserve_overrides(job->host, recipe, wire_get_word(&reader)));
-    for (uint32_t index = 0; index < recipe->override_count; index++) {
-        recipe->overrides[index].size = sizeof(refract_override);
-        get_words(&reader, &recipe->overrides[index], override_words, COUNT_OF(override_words));
+    refract_override *overrides;
+    require(job, recipe_reserve_overrides(job->host, recipe, wire_get_word(&reader), &overrides));
+    for (uint32_t index = 0; index < request->override_count; index++) {
+        overrides[index].size = sizeof(refract_override);
+        get_words(&reader, &overrides[index], override_words, COUNT_OF(override_words));
     }
     const uint32_t stages = wire_get_word(&reader);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
@@ -93,7 +96,7 @@ void recipe_decode(Job *job, Slice bytes, Recipe *recipe) {
             Module *module;
             require(job, module_parse(job->host, stage, job->place.name, wire_get_string(&reader),
                                       1, &module));
-            recipe->modules[stage] = module;
+            request->modules[stage] = module;
         }
     }
     require(job, wire_ended_well(&reader) && stages == recipe_stages(recipe)

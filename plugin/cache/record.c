@@ -46,7 +46,7 @@ static Digest checksum(const char *begin, const char *end) {
     return digest_of(begin, (size_t)(end - begin));
 }
 
-static Record check(const char *bytes, const Frame *frame, Digest name, Extent extent) {
+static Record check(const char *bytes, const Frame *frame, Digest name, RecordExtent extent) {
     const char *body = bytes + FRAME_BYTES + frame->head_bytes;
     const Record record = {
         .condition = frame->format > RECORD_FORMAT ? RECORD_NEWER : RECORD_SOUND,
@@ -61,8 +61,9 @@ static Record check(const char *bytes, const Frame *frame, Digest name, Extent e
     return sound ? record : (Record){.condition = RECORD_DAMAGED};
 }
 
-Record record_read(Job *job, const Cache *cache, Shelf shelf, Digest name, Extent extent) {
-    const Path path = cache_path(cache, shelf, &name);
+Record record_read(Job *job, const Cache *cache, Subfolder subfolder, Digest name,
+                   RecordExtent extent) {
+    const Path path = cache_path(cache, subfolder, &name);
     /* Each pass reads from the start, as another process may have replaced the file. */
     for (size_t room = FIRST_READ_BYTES;;) {
         char *bytes = job_resize(job, NULL, 0, room);
@@ -119,16 +120,16 @@ static Digest unfinished_name(Cache *cache) {
     return digest_of(parts, sizeof parts);
 }
 
-static int make_shelf(const Cache *cache, Shelf shelf) {
-    const int error = cache_check_shelf(cache, shelf);
-    return error == ENOENT ? folder_make(cache_path(cache, shelf, NULL).text) : error;
+static int make_subfolder(const Cache *cache, Subfolder subfolder) {
+    const int error = cache_check_subfolder(cache, subfolder);
+    return error == ENOENT ? folder_make(cache_path(cache, subfolder, NULL).text) : error;
 }
 
-static int put_in_place(Cache *cache, Shelf shelf, const char *path, const Slice parts[2]) {
+static int put_in_place(Cache *cache, Subfolder subfolder, const char *path, const Slice parts[2]) {
     const Digest aside_name = unfinished_name(cache);
-    const Path aside = cache_path(cache, SHELF_UNFINISHED, &aside_name);
-    int error = make_shelf(cache, SHELF_UNFINISHED);
-    error = error ? error : make_shelf(cache, shelf);
+    const Path aside = cache_path(cache, SUBFOLDER_UNFINISHED, &aside_name);
+    int error = make_subfolder(cache, SUBFOLDER_UNFINISHED);
+    error = error ? error : make_subfolder(cache, subfolder);
     error = error ? error : file_create(aside.text, parts, 2);
     error = error ? error : file_replace(aside.text, path);
     if (error) {
@@ -137,16 +138,16 @@ static int put_in_place(Cache *cache, Shelf shelf, const char *path, const Slice
     return error;
 }
 
-refract_status record_write(Job *job, Cache *cache, Shelf shelf, Digest name, Slice head,
+refract_status record_write(Job *job, Cache *cache, Subfolder subfolder, Digest name, Slice head,
                             Slice body) {
-    const Path path = cache_path(cache, shelf, &name);
+    const Path path = cache_path(cache, subfolder, &name);
     const uint64_t bytes = FRAME_BYTES + (uint64_t)slice_length(head) + slice_length(body);
     /* A file that the cap cannot hold would push out all the others and then itself. */
     if (bytes > MAX_RECORD_BYTES || (cache->max_bytes && bytes > cache->max_bytes)) {
         return file_error(job->host, "write", path.text, EFBIG);
     }
     const Slice parts[] = {frame_and_head(job, name, head, body), body};
-    const int error = put_in_place(cache, shelf, path.text, parts);
+    const int error = put_in_place(cache, subfolder, path.text, parts);
     return error ? file_error(job->host, "write", path.text, error)
                  : cache_note_written(cache, job->host, bytes);
 }

@@ -6,7 +6,7 @@
 #include "cache/cache.h"
 
 typedef enum Condition { RECORD_SOUND, RECORD_MISSING, RECORD_DAMAGED, RECORD_NEWER } Condition;
-typedef enum Extent { READ_HEAD, READ_WHOLE } Extent;
+typedef enum RecordExtent { READ_HEAD, READ_WHOLE } RecordExtent;
 
 typedef struct Record {
     Condition condition; /* the rest means something only if it is sound */
@@ -15,9 +15,10 @@ typedef struct Record {
 } Record;
 
 /* Into the job's arena. */
-Record record_read(Job *job, const Cache *cache, Shelf shelf, Digest name, Extent extent);
+Record record_read(Job *job, const Cache *cache, Subfolder subfolder, Digest name,
+                   RecordExtent extent);
 /* Keeps the cache within its cap. Returns a logged error rather than failing the job. */
-refract_status record_write(Job *job, Cache *cache, Shelf shelf, Digest name, Slice head,
+refract_status record_write(Job *job, Cache *cache, Subfolder subfolder, Digest name, Slice head,
                             Slice body);
 
 #endif

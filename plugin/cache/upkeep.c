@@ -1,12 +1,12 @@
 #include "cache/upkeep.h"
 
+#include "base/try.h"
 #include "cache/entry.h"
 #include "cache/eviction.h"
-#include "cache/try.h"
 
 #include <errno.h>
 
-/* A walk over every file of a shelf. Each file is a job of its own, so memory stays flat. */
+/* A walk over every file of a subfolder. Each file is a job of its own, so memory stays flat. */
 typedef struct Walk Walk;
 typedef refract_status Action(Job *job, Walk *walk, const Entry *file);
 struct Walk {
@@ -15,7 +15,7 @@ struct Walk {
     Cache *destination;
     const refract_prune_info *prune;
     refract_cache_report *report;
-    Shelf shelf;
+    Subfolder subfolder;
     Digest name;
     refract_status status;
 };
@@ -36,12 +36,12 @@ static refract_status check_recipe(const Walk *walk, Entry *entry) {
 static void count(const Walk *walk, const Record *record) {
     refract_cache_report *report = walk->report;
     if (record->condition == RECORD_SOUND) {
-        ++*(walk->shelf == SHELF_ENTRIES ? &report->entries : &report->binaries);
+        ++*(walk->subfolder == SUBFOLDER_ENTRIES ? &report->entries : &report->binaries);
         report->bytes += record->file_bytes;
     } else if (record->condition == RECORD_DAMAGED) {
         const Host lenient = lenient_host(walk->cache->host);
         host_error(&lenient, REFRACT_ERROR_FILE, "'%s' is damaged",
-                   cache_path(walk->cache, walk->shelf, &walk->name).text);
+                   cache_path(walk->cache, walk->subfolder, &walk->name).text);
         report->damaged++;
     }
     report->newer += record->condition == RECORD_NEWER;
@@ -50,13 +50,13 @@ static void count(const Walk *walk, const Record *record) {
 static void visit(Job *job, void *context) {
     Walk *walk = context;
     Entry file = {0};
-    if (walk->shelf == SHELF_ENTRIES) {
+    if (walk->subfolder == SUBFOLDER_ENTRIES) {
         file = entry_read(job, walk->cache, walk->name, READ_WHOLE);
         if (file.record.condition == RECORD_SOUND) {
             walk->status = check_recipe(walk, &file);
         }
     } else {
-        file.record = record_read(job, walk->cache, walk->shelf, walk->name, READ_WHOLE);
+        file.record = record_read(job, walk->cache, walk->subfolder, walk->name, READ_WHOLE);
     }
     if (walk->status == REFRACT_OK) {
         count(walk, &file.record);
@@ -64,11 +64,11 @@ static void visit(Job *job, void *context) {
     }
 }
 
-static refract_status walk_shelf(Walk *walk, Shelf shelf) {
+static refract_status walk_subfolder(Walk *walk, Subfolder subfolder) {
     const Host *host = walk->cache->host;
     Names names;
-    TRY(cache_names(walk->cache, host, shelf, &names));
-    walk->shelf = shelf;
+    TRY(cache_names(walk->cache, host, subfolder, &names));
+    walk->subfolder = subfolder;
     for (uint32_t index = 0; index < names.count && walk->status == REFRACT_OK; index++) {
         walk->name = names.items[index];
         const refract_status status = job_do(host, visit, walk);
@@ -79,8 +79,8 @@ static refract_status walk_shelf(Walk *walk, Shelf shelf) {
 }
 
 static refract_status walk_cache(Walk *walk) {
-    TRY(walk_shelf(walk, SHELF_ENTRIES));
-    return walk_shelf(walk, SHELF_BINARIES);
+    TRY(walk_subfolder(walk, SUBFOLDER_ENTRIES));
+    return walk_subfolder(walk, SUBFOLDER_BINARIES);
 }
 
 refract_status cache_verify(Cache *cache, refract_cache_report *report) {
@@ -96,7 +96,7 @@ static refract_status copy_if_better(Job *job, Walk *walk, const Entry *file) {
         (held.record.condition == RECORD_SOUND && held.label.version >= file->label.version)) {
         return REFRACT_OK;
     }
-    TRY(record_write(job, walk->destination, SHELF_ENTRIES, walk->name, file->record.head,
+    TRY(record_write(job, walk->destination, SUBFOLDER_ENTRIES, walk->name, file->record.head,
                      file->record.body));
     walk->report->changed++;
     return REFRACT_OK;
@@ -105,22 +105,22 @@ static refract_status copy_if_better(Job *job, Walk *walk, const Entry *file) {
 /* Binaries are machine code that the driver trusts, so they are never taken from another cache. */
 refract_status cache_merge(Cache *cache, Cache *source, refract_cache_report *report) {
     Walk walk = {.cache = source, .act = copy_if_better, .destination = cache, .report = report};
-    return walk_shelf(&walk, SHELF_ENTRIES);
+    return walk_subfolder(&walk, SUBFOLDER_ENTRIES);
 }
 
 static bool is_unwanted(const Walk *walk, const Entry *file) {
     if (file->record.condition != RECORD_SOUND) {
         return file->record.condition == RECORD_DAMAGED;
     }
-    return walk->shelf == SHELF_ENTRIES ? file->label.version < walk->prune->least_version
-                                        : walk->prune->flags & REFRACT_PRUNE_BINARIES;
+    return walk->subfolder == SUBFOLDER_ENTRIES ? file->label.version < walk->prune->least_version
+                                                : walk->prune->flags & REFRACT_PRUNE_BINARIES;
 }
 
 static refract_status remove_if_unwanted(Job *job, Walk *walk, const Entry *file) {
     if (!is_unwanted(walk, file)) {
         return REFRACT_OK;
     }
-    const Path path = cache_path(walk->cache, walk->shelf, &walk->name);
+    const Path path = cache_path(walk->cache, walk->subfolder, &walk->name);
     const int error = file_remove(path.text);
     walk->report->changed += !error;
     return error && error != ENOENT ? file_error(job->host, "remove", path.text, error)
@@ -138,8 +138,8 @@ refract_status cache_prune(Cache *cache, const refract_prune_info *info,
                          .unused_seconds = info->unused_seconds};
     TRY(cache_evict(cache, cache->host, &eviction));
     report->changed += eviction.removed;
-    report->entries = eviction.files_left[SHELF_ENTRIES];
-    report->binaries = eviction.files_left[SHELF_BINARIES];
+    report->entries = eviction.files_left[SUBFOLDER_ENTRIES];
+    report->binaries = eviction.files_left[SUBFOLDER_BINARIES];
     report->bytes = eviction.bytes_left;
     return REFRACT_OK;
 }

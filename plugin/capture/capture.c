@@ -30,7 +30,7 @@ static void write_profile(Capture *capture) {
 
 void capture_print(const Subject *subject, Text *text) {
     Capture capture = {.job = text->job, .gl = subject->gl, .subject = subject, .text = text};
-    const bool draws = !subject->recipe->modules[REFRACT_STAGE_COMPUTE];
+    const bool draws = !subject->request->modules[REFRACT_STAGE_COMPUTE];
     subject->gl->MemoryBarrier(GL_ALL_BARRIER_BITS);
     if (draws) {
         check_draw(capture.job, subject->info);

@@ -2,15 +2,16 @@
 #ifndef REFRACT_CAPTURE_CAPTURE_H
 #define REFRACT_CAPTURE_CAPTURE_H
 
-#include "cache/recipe.h"
+#include "base/text.h"
 #include "gl/driver.h"
+#include "request/request.h"
 
 #include <refract/capture.h>
 
 typedef struct Subject {
     const Gl *gl;
     const Profile *profile;
-    const Recipe *recipe;
+    const Request *request;
     const refract_reflection *reflection;
     const refract_capture_info *info; /* with a binding for each resource */
     const refract_draw_values *values;

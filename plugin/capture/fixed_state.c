@@ -9,7 +9,7 @@ static bool picks_viewports(const Capture *capture) {
                                           REFRACT_ATTRIBUTE_VIEWPORT_MASK};
     bool picks = false;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_FRAGMENT; stage++) {
-        const Module *module = capture->subject->recipe->modules[stage];
+        const Module *module = capture->subject->request->modules[stage];
         for (size_t index = 0; module && index < COUNT_OF(attributes); index++) {
             picks |= module->interface.outputs[attributes[index] / 4] >> attributes[index] % 4 & 1;
         }

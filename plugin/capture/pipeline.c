@@ -80,20 +80,20 @@ static void write_values(Capture *capture, const refract_draw_values *values) {
 }
 
 void write_pipeline(Capture *capture) {
-    const Recipe *recipe = capture->subject->recipe;
+    const Request *request = capture->subject->request;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
-        if (recipe->modules[stage]) {
+        if (request->modules[stage]) {
             text_add_char(capture->text, '\n');
-            write_comment(capture, "# ", slice_of(recipe->modules[stage]->body.name));
+            write_comment(capture, "# ", slice_of(request->modules[stage]->body.name));
             text_format(capture->text, "shader %s\n", name_of(REFRACT_NAMES_STAGE, stage));
-            module_print(recipe->modules[stage], capture->text);
+            module_print(request->modules[stage], capture->text);
             text_add(capture->text, "end\n");
         }
     }
     text_add_char(capture->text, '\n');
-    write_state(capture, &recipe->state);
-    for (uint32_t index = 0; index < recipe->override_count; index++) {
-        const refract_override *override = &recipe->overrides[index];
+    write_state(capture, &request->state);
+    for (uint32_t index = 0; index < request->override_count; index++) {
+        const refract_override *override = &request->overrides[index];
         if (override->number && override->kind == REFRACT_RESOURCE_TEXTURE) {
             text_format(capture->text, "texture_type %s %u %s\n",
                         name_of(REFRACT_NAMES_STAGE, override->stage), override->slot,

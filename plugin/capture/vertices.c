@@ -158,7 +158,8 @@ static Attribute read_attribute(const Capture *capture, uint32_t index) {
 
 static bool is_read(const Capture *capture, uint32_t index) {
     const Subject *subject = capture->subject;
-    return (subject->reflection->vertex_inputs & ~subject->recipe->state.disabled_inputs) >> index &
+    return (subject->reflection->vertex_inputs & ~subject->request->state.disabled_inputs) >>
+               index &
            1;
 }
 

@@ -66,14 +66,14 @@ void bind_plan_destroy(const Host *host, BindPlan *plan) {
 
 /* One call of bind_all. */
 typedef struct Binder {
-    Device *device;
+    GlContext *context;
     const refract_resource *resources;
     const refract_binding *bindings;
     uint64_t unbound_textures[REFRACT_STAGE_COUNT];
 } Binder;
 
-static refract_binding stand_in(Device *device, const refract_resource *resource) {
-    return placeholder_for(&device->gl, &device->placeholders, resource);
+static refract_binding stand_in(GlContext *context, const refract_resource *resource) {
+    return placeholder_for(&context->gl, &context->placeholders, resource);
 }
 
 static GLenum buffer_target(uint32_t space) {
@@ -87,7 +87,7 @@ static uint64_t bytes_from(const Gl *gl, GLuint buffer, uint64_t offset) {
 }
 
 static void bind_buffers(Binder *binder, BindRun run, const uint32_t *order) {
-    const Gl *gl = &binder->device->gl;
+    const Gl *gl = &binder->context->gl;
     GLuint buffers[MAX_RUN];
     GLintptr offsets[MAX_RUN];
     GLsizeiptr sizes[MAX_RUN];
@@ -98,7 +98,7 @@ static void bind_buffers(Binder *binder, BindRun run, const uint32_t *order) {
         }
         /* GL refuses an empty range, and would leave the last draw's buffer in its place. */
         if (!binding.object || !binding.bytes) {
-            binding = stand_in(binder->device, &binder->resources[order[index]]);
+            binding = stand_in(binder->context, &binder->resources[order[index]]);
         }
         buffers[index] = binding.object;
         offsets[index] = (GLintptr)binding.offset;
@@ -116,13 +116,13 @@ static void bind_textures(Binder *binder, BindRun run, const uint32_t *order) {
         if (!binding.object) {
             const refract_resource *resource = &binder->resources[order[index]];
             binder->unbound_textures[resource->stage] |= UINT64_C(1) << resource->slot;
-            binding = stand_in(binder->device, resource);
+            binding = stand_in(binder->context, resource);
         }
         textures[index] = binding.object;
         samplers[index] = binding.sampler;
     }
-    binder->device->gl.BindTextures(run.first_binding, (GLsizei)run.count, textures);
-    binder->device->gl.BindSamplers(run.first_binding, (GLsizei)run.count, samplers);
+    binder->context->gl.BindTextures(run.first_binding, (GLsizei)run.count, textures);
+    binder->context->gl.BindSamplers(run.first_binding, (GLsizei)run.count, samplers);
 }
 
 static void bind_images(Binder *binder, BindRun run, const uint32_t *order) {
@@ -130,14 +130,14 @@ static void bind_images(Binder *binder, BindRun run, const uint32_t *order) {
     for (uint32_t index = 0; index < run.count; index++) {
         textures[index] = binder->bindings[order[index]].object;
     }
-    binder->device->gl.BindImageTextures(run.first_binding, (GLsizei)run.count, textures);
+    binder->context->gl.BindImageTextures(run.first_binding, (GLsizei)run.count, textures);
 }
 
 static float one_by_default(float value) {
     return value == 0 ? 1 : value;
 }
 
-static void upload_values(Device *device, const refract_draw_values *values,
+static void upload_values(GlContext *context, const refract_draw_values *values,
                           const uint64_t *unbound_textures) {
     DrawBlock block = {
         .y_direction = one_by_default(values->y_direction),
@@ -150,28 +150,28 @@ static void upload_values(Device *device, const refract_draw_values *values,
     memcpy(block.scaled_textures, values->scaled_textures, sizeof block.scaled_textures);
     memcpy(block.scaled_images, values->scaled_images, sizeof block.scaled_images);
     memcpy(block.unbound_textures, unbound_textures, sizeof block.unbound_textures);
-    placeholders_set_draw_block(&device->gl, &device->placeholders, &block);
+    placeholders_set_draw_block(&context->gl, &context->placeholders, &block);
 }
 
 static const refract_draw_values default_values;
 
-static void bind_own(Device *device, const refract_reflection *reflection,
+static void bind_own(GlContext *context, const refract_reflection *reflection,
                      const refract_draw_values *values, const uint64_t *unbound_textures) {
     for (uint32_t index = 0; index < reflection->private_count; index++) {
         const refract_resource *resource =
             &reflection->resources[reflection->resource_count + index];
         if (resource->kind == REFRACT_RESOURCE_DRAW_VALUES) {
-            upload_values(device, values, unbound_textures);
+            upload_values(context, values, unbound_textures);
         }
         /* The plural form leaves the generic binding point alone. */
-        const GLuint buffer = stand_in(device, resource).object;
-        device->gl.BindBuffersBase(buffer_target(resource->space), resource->binding, 1, &buffer);
+        const GLuint buffer = stand_in(context, resource).object;
+        context->gl.BindBuffersBase(buffer_target(resource->space), resource->binding, 1, &buffer);
     }
 }
 
-void bind_all(Device *device, const BindPlan *plan, const refract_binding *bindings,
+void bind_all(GlContext *context, const BindPlan *plan, const refract_binding *bindings,
               const refract_draw_values *values) {
-    Binder binder = {device, plan->reflection.resources, bindings, {0}};
+    Binder binder = {context, plan->reflection.resources, bindings, {0}};
     const uint32_t *order = plan->order;
     for (const BindRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         switch (run->space) {
@@ -181,10 +181,11 @@ void bind_all(Device *device, const BindPlan *plan, const refract_binding *bindi
         }
         order += run->count;
     }
-    bind_own(device, &plan->reflection, values ? values : &default_values, binder.unbound_textures);
+    bind_own(context, &plan->reflection, values ? values : &default_values,
+             binder.unbound_textures);
 }
 
-void bind_private(Device *device, const BindPlan *plan, const refract_draw_values *values) {
+void bind_private(GlContext *context, const BindPlan *plan, const refract_draw_values *values) {
     values = values ? values : &default_values;
-    bind_own(device, &plan->reflection, values, values->unbound_textures);
+    bind_own(context, &plan->reflection, values, values->unbound_textures);
 }

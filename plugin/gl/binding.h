@@ -2,7 +2,7 @@
 #ifndef REFRACT_GL_BINDING_H
 #define REFRACT_GL_BINDING_H
 
-#include "gl/device.h"
+#include "gl/context.h"
 
 /* Used resources at consecutive binding points of one space. */
 typedef struct BindRun {
@@ -25,8 +25,8 @@ BindPlan *bind_plan_create(const Host *host, const refract_reflection *reflectio
 void bind_plan_destroy(const Host *host, BindPlan *plan);
 
 /* `values` may be null. */
-void bind_all(Device *device, const BindPlan *plan, const refract_binding *bindings,
+void bind_all(GlContext *context, const BindPlan *plan, const refract_binding *bindings,
               const refract_draw_values *values);
-void bind_private(Device *device, const BindPlan *plan, const refract_draw_values *values);
+void bind_private(GlContext *context, const BindPlan *plan, const refract_draw_values *values);
 
 #endif

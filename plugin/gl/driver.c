@@ -21,6 +21,14 @@ refract_status driver_check_alive(const Gl *gl, const Host *host) {
     return driver_integer(gl, GL_MAJOR_VERSION) ? REFRACT_OK : driver_lost(host);
 }
 
+void driver_complete_commands(const Gl *gl) {
+    const GLuint64 second = 1000000000;
+    GLsync fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    while (gl->ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, second) == GL_TIMEOUT_EXPIRED) {
+    }
+    gl->DeleteSync(fence);
+}
+
 const char *driver_string(const Gl *gl, Identity identity) {
     static const GLenum names[IDENTITY_COUNT] = {GL_VENDOR, GL_RENDERER, GL_VERSION};
     const GLubyte *string = gl->GetString(names[identity]);

@@ -20,7 +20,10 @@ GLint driver_integer(const Gl *gl, GLenum name);
 refract_status driver_lacks(const Host *host, const char *feature, const char *format, ...)
     PRINTF_LIKE(3, 4);
 refract_status driver_lost(const Host *host);
-/* Shows that the answers so far were real ones. */
+/* Fails if the context is lost, in which case the answers to earlier queries may be missing. */
 refract_status driver_check_alive(const Gl *gl, const Host *host);
+/* Waits for the GPU. GL promises another context nothing about an object until the commands on it
+ * have completed. */
+void driver_complete_commands(const Gl *gl);
 
 #endif

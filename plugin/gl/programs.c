@@ -66,7 +66,7 @@ void programs_create(const Gl *gl, Programs *programs) {
 void programs_link(const Gl *gl, Programs *programs, bool for_binaries) {
     programs_create(gl, programs);
     for (uint32_t index = 0; index < programs->count; index++) {
-        const Program *program = &programs->items[index];
+        const GlProgram *program = &programs->items[index];
         for (uint32_t left = program->stages; left; left &= left - 1) {
             gl->AttachShader(program->name, programs->shaders[first_stage(left)]);
         }
@@ -144,7 +144,7 @@ static void report(Job *job, void *context) {
     }
 }
 
-static Refusal find_refusal(const Gl *gl, const Programs *programs, const Program *program,
+static Refusal find_refusal(const Gl *gl, const Programs *programs, const GlProgram *program,
                             const Translation *translation) {
     for (uint32_t left = program->stages; left; left &= left - 1) {
         const uint32_t stage = first_stage(left);
@@ -159,7 +159,7 @@ static Refusal find_refusal(const Gl *gl, const Programs *programs, const Progra
 }
 
 static refract_status check_one(const Gl *gl, const Host *host, const Programs *programs,
-                                const Program *program, const Translation *translation) {
+                                const GlProgram *program, const Translation *translation) {
     const GLint linked = ask(gl->GetProgramiv, program->name, GL_LINK_STATUS);
     if (linked == UNANSWERED) {
         return driver_lost(host);
@@ -178,7 +178,7 @@ static refract_status check_one(const Gl *gl, const Host *host, const Programs *
 /* A shader that is attached would live, and hold its source, for as long as the program. */
 static void delete_shaders(const Gl *gl, Programs *programs) {
     for (uint32_t index = 0; index < programs->count; index++) {
-        const Program *program = &programs->items[index];
+        const GlProgram *program = &programs->items[index];
         for (uint32_t left = program->stages; left; left &= left - 1) {
             GLuint *shader = &programs->shaders[first_stage(left)];
             if (*shader && program->name) {
@@ -205,7 +205,7 @@ GLuint programs_create_pipeline(const Gl *gl, const Programs *programs) {
     if (programs->separable) {
         gl->CreateProgramPipelines(1, &pipeline);
         for (uint32_t index = 0; index < programs->count; index++) {
-            const Program *program = &programs->items[index];
+            const GlProgram *program = &programs->items[index];
             gl->UseProgramStages(pipeline, stages[first_stage(program->stages)].bit, program->name);
         }
     }

@@ -6,10 +6,10 @@
 #include "gl/driver.h"
 #include "translate/translation.h"
 
-typedef struct Program {
+typedef struct GlProgram {
     GLuint name;
     uint32_t stages; /* a bit for each */
-} Program;
+} GlProgram;
 
 /* One program for all stages, or if separable one for each. */
 typedef struct Programs {
@@ -17,7 +17,7 @@ typedef struct Programs {
     bool from_binary;
     uint32_t uncompiled; /* a bit for each stage that has no shader yet */
     uint32_t count;
-    Program items[REFRACT_STAGE_COUNT];
+    GlProgram items[REFRACT_STAGE_COUNT];
     GLuint shaders[REFRACT_STAGE_COUNT];
     GLuint pipeline; /* contexts do not share it */
 } Programs;

@@ -7,17 +7,17 @@
 
 enum { MOST_VALUES = 2048, DEEPEST = 8, FEW_SLOTS = 4 };
 
-typedef struct Value {
+typedef struct MadeValue {
     uint64_t id;
     uint32_t type;
-} Value;
+} MadeValue;
 
-typedef struct Construct {
+typedef struct OpenConstruct {
     uint32_t opcode; /* If, Else or Loop */
     uint32_t value_count;
-    Value carried;  /* into the phi after an `if`, or out of the one at the head of a loop */
-    uint64_t label; /* where that comes from */
-} Construct;
+    MadeValue carried; /* into the phi after an `if`, or out of the one at the head of a loop */
+    uint64_t label;    /* where that comes from */
+} OpenConstruct;
 
 typedef struct Caller {
     refract_builder builder;
@@ -27,9 +27,9 @@ typedef struct Caller {
     uint32_t line; /* tells a diagnostic's reader which step went wrong */
     uint64_t last_id, label;
     uint32_t texture_targets[FEW_SLOTS], image_targets[FEW_SLOTS];
-    Value values[MOST_VALUES]; /* that are in scope */
+    MadeValue values[MOST_VALUES]; /* that are in scope */
     uint32_t value_count;
-    Construct open[DEEPEST];
+    OpenConstruct open[DEEPEST];
     uint32_t depth;
 } Caller;
 

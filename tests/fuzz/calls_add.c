@@ -36,30 +36,30 @@ static refract_operand label(uint64_t id) {
     return (refract_operand){.kind = REFRACT_OPERAND_LABEL, .value = id};
 }
 
-static Value add(Caller *caller, refract_instruction instruction) {
+static MadeValue add(Caller *caller, refract_instruction instruction) {
     instruction.size = sizeof instruction;
     instruction.id = instruction.id ? instruction.id : ++caller->last_id;
     instruction.line = caller->line;
     caller->status = plugin.api->builder_add(plugin.instance, caller->builder, &instruction);
-    const Value result = {instruction.id, instruction.type};
+    const MadeValue result = {instruction.id, instruction.type};
     if (result.type && caller->value_count < MOST_VALUES) {
         caller->values[caller->value_count++] = result;
     }
     return result;
 }
 
-static Value add_with(Caller *caller, uint32_t opcode, uint32_t count,
-                      const refract_operand *operands) {
+static MadeValue add_with(Caller *caller, uint32_t opcode, uint32_t count,
+                          const refract_operand *operands) {
     return add(caller, (refract_instruction){.opcode = opcode,
                                              .type = signature_of(opcode)->result,
                                              .operand_count = count,
                                              .operands = operands});
 }
 
-static Value compute(Caller *caller, uint32_t opcode);
+static MadeValue compute(Caller *caller, uint32_t opcode);
 
 /* Recent values are the likeliest. */
-static Value value_of(Caller *caller, uint32_t type) { // NOLINT(misc-no-recursion)
+static MadeValue value_of(Caller *caller, uint32_t type) { // NOLINT(misc-no-recursion)
     for (uint32_t index = caller->value_count; index--;) {
         if (caller->values[index].type == type && pick(caller, 2)) {
             return caller->values[index];
@@ -86,7 +86,7 @@ static refract_operand operand_of(Caller *caller, uint32_t type) {
 static bool is_selector(uint32_t opcode, uint32_t number) {
     const Signature *signature = signature_of(opcode);
     if (strncmp(signature->name, "Composite", 9) == 0) {
-        return !strstr(signature->name, "Construct") && !signature->operands[number + 1];
+        return !strstr(signature->name, "OpenConstruct") && !signature->operands[number + 1];
     }
     return opcode == OP(SetFragColor)
                ? number < 2
@@ -135,7 +135,7 @@ static refract_operand any_slot(Caller *caller, uint32_t slot) {
                : (refract_operand){REFRACT_OPERAND_ELEMENT, slot, value_of(caller, TYPE(U32)).id};
 }
 
-static Value compute(Caller *caller, uint32_t opcode) {
+static MadeValue compute(Caller *caller, uint32_t opcode) {
     refract_opcode_info info = {.size = sizeof info};
     plugin.api->opcode_info(plugin.instance, opcode, &info);
     refract_operand operands[REFRACT_MAX_OPERANDS] = {{0}};
@@ -170,7 +170,7 @@ static Value compute(Caller *caller, uint32_t opcode) {
 }
 
 /* Stores part of it, so that it is not dropped as unused. */
-static void keep_alive(Caller *caller, Value result) {
+static void keep_alive(Caller *caller, MadeValue result) {
     while (sinks[result.type]) {
         const uint32_t opcode = sinks[result.type];
         const refract_operand first[] = {value(result.id), immediate(0), immediate(1)};
@@ -181,7 +181,7 @@ static void keep_alive(Caller *caller, Value result) {
 }
 
 void add_operation(Caller *caller, uint32_t opcode) {
-    const Value result = compute(caller, opcode);
+    const MadeValue result = compute(caller, opcode);
     if (pick(caller, 3)) {
         keep_alive(caller, result);
     }
@@ -212,8 +212,8 @@ static void add_line(Caller *caller, uint32_t opcode, const refract_operand *con
     start_block(caller);
 }
 
-static Value add_phi(Caller *caller, Value first, uint64_t first_label, uint64_t second,
-                     uint64_t second_label) {
+static MadeValue add_phi(Caller *caller, MadeValue first, uint64_t first_label, uint64_t second,
+                         uint64_t second_label) {
     const refract_operand pairs[] = {value(first.id), label(first_label), value(second),
                                      label(second_label)};
     return add(caller,
@@ -223,7 +223,7 @@ static Value add_phi(Caller *caller, Value first, uint64_t first_label, uint64_t
 
 static void open_construct(Caller *caller, uint32_t opcode) {
     const refract_operand condition = operand_of(caller, TYPE(U1));
-    Construct construct = {.opcode = opcode, .label = caller->label};
+    OpenConstruct construct = {.opcode = opcode, .label = caller->label};
     construct.carried = value_of(caller, 1 + pick(caller, COUNT_OF(sources) - 1));
     construct.value_count = caller->value_count;
     add_line(caller, opcode, opcode == OP(If) ? &condition : NULL);
@@ -237,7 +237,7 @@ static void open_construct(Caller *caller, uint32_t opcode) {
     caller->open[caller->depth++] = construct;
 }
 
-static void close_loop(Caller *caller, const Construct *loop) {
+static void close_loop(Caller *caller, const OpenConstruct *loop) {
     const refract_operand condition = operand_of(caller, TYPE(U1));
     const refract_operand next[] = {operand_of(caller, loop->carried.type), label(caller->label)};
     add(caller, (refract_instruction){.opcode = OP(Label), .id = loop->label});
@@ -250,21 +250,21 @@ static void close_loop(Caller *caller, const Construct *loop) {
 }
 
 void close_construct(Caller *caller) {
-    const Construct construct = caller->open[--caller->depth];
+    const OpenConstruct construct = caller->open[--caller->depth];
     if (construct.opcode == OP(Loop)) {
         close_loop(caller, &construct);
         caller->value_count = construct.value_count;
         keep_alive(caller, construct.carried);
         return;
     }
-    const Value last = value_of(caller, construct.carried.type);
+    const MadeValue last = value_of(caller, construct.carried.type);
     const uint64_t end = caller->label;
     caller->value_count = construct.value_count;
     add_line(caller, OP(EndIf), NULL);
     keep_alive(caller, add_phi(caller, construct.carried, construct.label, last.id, end));
 }
 
-static void add_else(Caller *caller, Construct *construct) {
+static void add_else(Caller *caller, OpenConstruct *construct) {
     construct->opcode = OP(Else);
     construct->carried = value_of(caller, construct->carried.type);
     construct->label = caller->label;

@@ -4,6 +4,7 @@
 #include "cache/entry.h"
 #include "cache/upkeep.h"
 #include "target.h"
+#include "translate/translation.h"
 #include "validators.h"
 
 static Host host;
@@ -12,8 +13,8 @@ static char folders[2][32] = {"fuzz-cache-XXXXXX", "fuzz-merged-XXXXXX"};
 
 static void remove_folders(void) {
     for (size_t index = 0; index < COUNT_OF(caches); index++) {
-        for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++) {
-            remove(cache_path(caches[index], shelf, NULL).text);
+        for (Subfolder subfolder = 0; subfolder < SUBFOLDER_COUNT; subfolder++) {
+            remove(cache_path(caches[index], subfolder, NULL).text);
         }
         remove(folders[index]);
     }
@@ -26,7 +27,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
     for (size_t index = 0; index < COUNT_OF(caches); index++) {
         EXPECT(mkdtemp(folders[index]) &&
                    cache_open(&host, folders[index], 0, &caches[index]) == REFRACT_OK &&
-                   folder_make(cache_path(caches[index], SHELF_ENTRIES, NULL).text) == 0,
+                   folder_make(cache_path(caches[index], SUBFOLDER_ENTRIES, NULL).text) == 0,
                "cannot make %s", folders[index]);
     }
     return atexit(remove_folders);
@@ -43,10 +44,10 @@ static void plant(Job *job, void *context) {
     const Digest digest = name();
     if (head_bytes && head_bytes <= slice_length(rest)) {
         const char *split = rest.begin + head_bytes;
-        record_write(job, caches[0], SHELF_ENTRIES, digest, (Slice){rest.begin, split},
+        record_write(job, caches[0], SUBFOLDER_ENTRIES, digest, (Slice){rest.begin, split},
                      (Slice){split, rest.end});
     } else {
-        file_create(cache_path(caches[0], SHELF_ENTRIES, &digest).text, &rest, 1);
+        file_create(cache_path(caches[0], SUBFOLDER_ENTRIES, &digest).text, &rest, 1);
     }
 }
 
@@ -54,7 +55,7 @@ static void check_recipe(const Recipe *recipe) {
     Profile profile = profile_plain();
     profile.extensions[ARB_gl_spirv] = true;
     Translation *translation = NULL;
-    if (recipe_translate(&host, &profile, recipe, &translation) == REFRACT_OK) {
+    if (translate(&host, &profile, &recipe->request, &translation) == REFRACT_OK) {
         validate_code(&translation->reflection, translation->code);
         translation_destroy(&host, translation);
     }
@@ -85,7 +86,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
                pruned.entries >= verified.entries,
            "prune removes a sound entry");
     for (size_t index = 0; index < COUNT_OF(caches); index++) {
-        file_remove(cache_path(caches[index], SHELF_ENTRIES, &digest).text);
+        file_remove(cache_path(caches[index], SUBFOLDER_ENTRIES, &digest).text);
     }
     return 0;
 }

@@ -120,7 +120,7 @@ static void write_vectors(FILE *text, uint32_t count) {
             count);
 }
 
-const Shape shapes[SHAPE_COUNT] = {
+const ModuleShape shapes[SHAPE_COUNT] = {
     [SHAPE_CHAIN] = {"long chain", write_chain, 1},
     [SHAPE_PHIS] = {"many phis", write_phis, 2},
     [SHAPE_NESTS] = {"deep ifs", write_nests, 6},
@@ -132,7 +132,7 @@ const Shape shapes[SHAPE_COUNT] = {
     [SHAPE_VECTORS] = {"parallel chains", write_vectors, 4},
 };
 
-char *module_text(const Shape *shape, uint32_t instructions) {
+char *module_text(const ModuleShape *shape, uint32_t instructions) {
     char *text = NULL;
     size_t bytes = 0;
     FILE *file = open_memstream(&text, &bytes);

@@ -4,11 +4,11 @@
 
 #include "common/plugin.h"
 
-typedef struct Shape {
+typedef struct ModuleShape {
     const char *name;
     void (*write)(FILE *text, uint32_t count);
     uint32_t lines; /* for each of the count */
-} Shape;
+} ModuleShape;
 
 enum {
     SHAPE_CHAIN,
@@ -22,10 +22,10 @@ enum {
     SHAPE_VECTORS,
     SHAPE_COUNT
 };
-extern const Shape shapes[SHAPE_COUNT];
+extern const ModuleShape shapes[SHAPE_COUNT];
 
 /* About `instructions` long. For the caller to free. */
-char *module_text(const Shape *shape, uint32_t instructions);
+char *module_text(const ModuleShape *shape, uint32_t instructions);
 /* `head`, that many of `middle`, and `tail`. For the caller to free. */
 char *repeated(const char *head, const char *middle, size_t count, const char *tail);
 

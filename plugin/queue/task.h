@@ -1,10 +1,10 @@
-/* Work that goes in steps, and the lanes where it waits between them. */
-#ifndef REFRACT_GL_TASK_H
-#define REFRACT_GL_TASK_H
+/* Work that goes in steps, and the heaps in which it waits between them. */
+#ifndef REFRACT_QUEUE_TASK_H
+#define REFRACT_QUEUE_TASK_H
 
 #include "base/host.h"
 
-typedef enum Step {
+typedef enum TaskStep {
     STEP_NONE,
     /* A pipeline's. */
     STEP_LOAD_ENTRY,
@@ -18,29 +18,29 @@ typedef enum Step {
     STEP_FINISH,
     STEP_STORE_BINARY,
     STEP_COUNT
-} Step;
+} TaskStep;
 
 typedef struct Task Task;
 
 /* A skew heap: the most urgent task is at the top, and adding one allocates nothing. */
-typedef struct Lane {
+typedef struct TaskHeap {
     Task *top;
     uint32_t count;
-} Lane;
+} TaskHeap;
 
 struct Task {
-    Step step;
+    TaskStep step;
     bool busy; /* a thread is performing the step, and owns what the step uses */
     int32_t priority;
     uint64_t arrival;
-    Lane *lane; /* or null. The order must not change while it is in one. */
+    TaskHeap *heap; /* or null. While it is in one, its priority must not change. */
     Task *children[2];
     Task **back;
 };
 
 bool task_precedes(const Task *task, const Task *other);
-void lane_add(Lane *lane, Task *task);
-/* Also takes a task that is in no lane. */
-void lane_remove(Task *task);
+void heap_add(TaskHeap *heap, Task *task);
+/* Also takes a task that is in no heap. */
+void heap_remove(Task *task);
 
 #endif

@@ -1,4 +1,4 @@
-#include "gl/failure.h"
+#include "queue/failure.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@ static void REFRACT_CALL record(void *user, const refract_diagnostic *diagnostic
     Failure *failure = user;
     const Host *host = failure->host;
     if (diagnostic->severity != REFRACT_SEVERITY_ERROR) {
-        host->log(host->log_user, diagnostic);
+        host_report(host, diagnostic);
         return;
     }
     if (failure->diagnostic) {
@@ -32,25 +32,27 @@ static void REFRACT_CALL record(void *user, const refract_diagnostic *diagnostic
 }
 
 Host failure_recorder(Failure *failure) {
-    Host recorder = *failure->host;
-    recorder.log_user = failure;
-    recorder.log = recorder.log ? record : NULL;
-    return recorder;
+    return filtered_host(failure->host, record, failure);
 }
 
-refract_status failure_report(const Failure *failure, const Host *host, refract_status status) {
-    switch (status) {
-    case REFRACT_OK:
-    case REFRACT_PENDING:
-    case REFRACT_ERROR_NOT_FOUND: return status;
-    case REFRACT_ERROR_CANCELLED: return host_error(host, status, "the pipeline was cancelled");
-    default:
-        if (!failure->diagnostic) {
-            return host_error(host, status, "the pipeline failed, and memory ran out");
-        }
-        host->log(host->log_user, failure->diagnostic);
-        return status;
+refract_diagnostic failure_diagnostic(const Failure *failure, refract_status status) {
+    /* A cancelled pipeline's build may still be running, so its failure must not be read. */
+    const bool is_cancelled = status == REFRACT_ERROR_CANCELLED;
+    if (!is_cancelled && failure->diagnostic) {
+        return *failure->diagnostic;
     }
+    refract_diagnostic diagnostic = diagnostic_at(NOWHERE, status);
+    diagnostic.message =
+        is_cancelled ? "the pipeline was cancelled" : "the pipeline failed, and memory ran out";
+    return diagnostic;
+}
+
+refract_status failure_report(const Failure *failure, refract_status status) {
+    if (status != REFRACT_OK && status != REFRACT_PENDING && status != REFRACT_ERROR_NOT_FOUND) {
+        const refract_diagnostic diagnostic = failure_diagnostic(failure, status);
+        host_report(failure->host, &diagnostic);
+    }
+    return status;
 }
 
 void failure_release(Failure *failure) {

@@ -1,6 +1,6 @@
 /* Outside a job, errors travel as statuses. Whoever finds one has logged it. */
-#ifndef REFRACT_CACHE_TRY_H
-#define REFRACT_CACHE_TRY_H
+#ifndef REFRACT_BASE_TRY_H
+#define REFRACT_BASE_TRY_H
 
 #include "base/host.h"
 

@@ -1,16 +1,17 @@
-#include "gl/warmup.h"
+#include "queue/warmup.h"
 
-#include "cache/try.h"
-#include "gl/queue.h"
+#include "base/try.h"
+#include "queue/queue.h"
+#include "queue/scheduler.h"
 
 typedef struct Item {
-    Pipeline *pipeline; /* null once it is let go */
+    Pipeline *pipeline; /* null once it is released */
     bool is_counted;
 } Item;
 
 struct Warmup {
-    Link link;
-    Device *device;
+    ListLink link;
+    Queue *queue;
     size_t bytes;
     bool keeps_programs;
     refract_progress progress;
@@ -22,28 +23,28 @@ static refract_status submit_all(Warmup *warmup, Submission submission, const Na
     for (uint32_t *count = &warmup->progress.total; *count < names->count; ++*count) {
         submission.stored_name = names->items[*count];
         warmup->items[*count] = (Item){0};
-        TRY(pipeline_submit(warmup->device, &submission, &(Recipe){0},
-                            &warmup->items[*count].pipeline));
+        TRY(queue_submit(warmup->queue, &submission, &(Recipe){0},
+                         &warmup->items[*count].pipeline));
     }
     return REFRACT_OK;
 }
 
-static refract_status start(Device *device, Cache *cache, const refract_warmup_info *info,
+static refract_status start(Queue *queue, Cache *cache, const refract_warmup_info *info,
                             const Names *names, Warmup **created) {
     const size_t bytes = sizeof(Warmup) + names->count * sizeof(Item);
-    Warmup *warmup = *created = host_allocate(device->host, bytes);
+    Warmup *warmup = *created = host_allocate(queue->host, bytes);
     if (!warmup) {
         return REFRACT_ERROR_MEMORY;
     }
-    *warmup = (Warmup){.device = device,
+    *warmup = (Warmup){.queue = queue,
                        .bytes = bytes,
                        .keeps_programs = !(info->flags & REFRACT_WARMUP_BINARIES_ONLY)};
-    device_lock(device);
-    link_insert(&device->warmups, &warmup->link);
-    device_unlock(device);
+    queue_lock(queue);
+    list_link(&queue->warmups, &warmup->link);
+    queue_unlock(queue);
     const Submission submission = {
         .priority = info->priority,
-        .rehearses = warmup->keeps_programs,
+        .wants_warm_draw = warmup->keeps_programs,
         .cache = cache,
         .label.version = info->version,
         .is_stored = true,
@@ -56,41 +57,30 @@ static refract_status start(Device *device, Cache *cache, const refract_warmup_i
     return status;
 }
 
-refract_status warmup_create(Device *device, Cache *cache, const refract_warmup_info *info,
+refract_status warmup_create(Queue *queue, Cache *cache, const refract_warmup_info *info,
                              Warmup **created) {
     Names names;
-    TRY(cache_names(cache, device->host, SHELF_ENTRIES, &names));
-    const refract_status status = start(device, cache, info, &names, created);
-    names_release(device->host, &names);
+    TRY(cache_names(cache, queue->host, SUBFOLDER_ENTRIES, &names));
+    const refract_status status = start(queue, cache, info, &names, created);
+    names_release(queue->host, &names);
     return status;
 }
 
-static void let_go(Item *item) {
+static void release_item(Item *item) {
     if (item->pipeline) {
-        queue_let_go(item->pipeline);
+        scheduler_release(item->pipeline);
         item->pipeline = NULL;
     }
 }
 
-typedef struct Culprit {
-    const Host *host;
-    Path entry;
-} Culprit;
-
-static void REFRACT_CALL warn_by_name(void *user, const refract_diagnostic *diagnostic) {
-    const Culprit *culprit = user;
-    refract_diagnostic warning = *diagnostic;
-    warning.severity = REFRACT_SEVERITY_WARNING;
-    warning.name = culprit->entry.text;
-    culprit->host->log(culprit->host->log_user, &warning);
-}
-
-static void name_failed_entry(const Pipeline *pipeline, refract_status status) {
+/* No call returns the error of a warm-up's pipeline, so it is a warning that names the file. */
+static void warn_of_entry(const Pipeline *pipeline, refract_status status) {
     const Submission *submission = &pipeline->submission;
-    Culprit culprit = {pipeline->device->host,
-                       cache_path(submission->cache, SHELF_ENTRIES, &submission->stored_name)};
-    const Host host = {.log_user = &culprit, .log = culprit.host->log ? warn_by_name : NULL};
-    failure_report(pipeline_failure(pipeline), &host, status);
+    const Path entry = cache_path(submission->cache, SUBFOLDER_ENTRIES, &submission->stored_name);
+    refract_diagnostic warning = failure_diagnostic(pipeline_failure(pipeline), status);
+    warning.severity = REFRACT_SEVERITY_WARNING;
+    warning.name = entry.text;
+    host_report(pipeline->host, &warning);
 }
 
 static void count_if_ended(Warmup *warmup, Item *item) {
@@ -104,20 +94,20 @@ static void count_if_ended(Warmup *warmup, Item *item) {
         break;
     case REFRACT_ERROR_NOT_FOUND:
     case REFRACT_ERROR_CANCELLED: warmup->progress.skipped++; break;
-    default: warmup->progress.failed++; name_failed_entry(pipeline, status);
+    default: warmup->progress.failed++; warn_of_entry(pipeline, status);
     }
     item->is_counted = true;
     if (status != REFRACT_OK || !warmup->keeps_programs) {
-        let_go(item);
+        release_item(item);
     }
 }
 
-/* Entries are taken in order, so only a short stretch of them is under way at any time. */
+/* Entries are taken in order, so the search can stop at the first that is still waiting to load. */
 static void count_ended(Warmup *warmup) {
     for (uint32_t index = warmup->first_uncounted; index < warmup->progress.total; index++) {
         Item *item = &warmup->items[index];
         if (!item->is_counted) {
-            if (item->pipeline->task.lane) {
+            if (item->pipeline->task.heap) {
                 break;
             }
             count_if_ended(warmup, item);
@@ -129,45 +119,45 @@ static void count_ended(Warmup *warmup) {
 }
 
 refract_progress warmup_poll(Warmup *warmup) {
-    device_lock(warmup->device);
+    queue_lock(warmup->queue);
     count_ended(warmup);
     const refract_progress progress = warmup->progress;
-    device_unlock(warmup->device);
-    queue_collect_garbage(warmup->device);
+    queue_unlock(warmup->queue);
+    queue_collect_garbage(warmup->queue);
     return progress;
 }
 
 void warmup_cancel(Warmup *warmup) {
-    device_lock(warmup->device);
+    queue_lock(warmup->queue);
     for (uint32_t index = warmup->first_uncounted; index < warmup->progress.total; index++) {
         if (!warmup->items[index].is_counted) {
-            queue_cancel(warmup->items[index].pipeline);
+            scheduler_cancel(warmup->items[index].pipeline);
         }
     }
-    device_unlock(warmup->device);
+    queue_unlock(warmup->queue);
 }
 
 void warmup_release(Warmup *warmup) {
-    Device *device = warmup->device;
-    device_lock(device);
+    Queue *queue = warmup->queue;
+    queue_lock(queue);
     for (uint32_t index = 0; index < warmup->progress.total; index++) {
-        let_go(&warmup->items[index]);
+        release_item(&warmup->items[index]);
     }
-    link_remove(&warmup->link);
-    device_unlock(device);
-    host_release(device->host, warmup, warmup->bytes);
+    list_unlink(&warmup->link);
+    queue_unlock(queue);
+    host_release(queue->host, warmup, warmup->bytes);
 }
 
 void warmup_destroy(Warmup *warmup) {
-    Device *device = warmup->device;
+    Queue *queue = warmup->queue;
     warmup_release(warmup);
-    queue_collect_garbage(device);
+    queue_collect_garbage(queue);
 }
 
-void warmups_free(Device *device) {
-    for (Link *link = device->warmups, *next; link; link = next) {
+void warmups_free(Queue *queue) {
+    for (ListLink *link = queue->warmups, *next; link; link = next) {
         next = link->next;
         Warmup *warmup = CONTAINER_OF(link, Warmup, link);
-        host_release(device->host, warmup, warmup->bytes);
+        host_release(queue->host, warmup, warmup->bytes);
     }
 }

@@ -1,4 +1,4 @@
-#include "gl/task.h"
+#include "queue/task.h"
 
 bool task_precedes(const Task *task, const Task *other) {
     return task->priority != other->priority ? task->priority > other->priority
@@ -25,17 +25,17 @@ static void merge(Task **place, Task *one, Task *other) {
     attach(place, one ? one : other);
 }
 
-void lane_add(Lane *lane, Task *task) {
-    task->lane = lane;
+void heap_add(TaskHeap *heap, Task *task) {
+    task->heap = heap;
     task->children[0] = task->children[1] = NULL;
-    lane->count++;
-    merge(&lane->top, lane->top, task);
+    heap->count++;
+    merge(&heap->top, heap->top, task);
 }
 
-void lane_remove(Task *task) {
-    if (task->lane) {
+void heap_remove(Task *task) {
+    if (task->heap) {
         merge(task->back, task->children[0], task->children[1]);
-        task->lane->count--;
-        task->lane = NULL;
+        task->heap->count--;
+        task->heap = NULL;
     }
 }

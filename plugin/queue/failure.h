@@ -1,6 +1,6 @@
 /* An error that one thread met, kept for the call that will return it, perhaps on another. */
-#ifndef REFRACT_GL_FAILURE_H
-#define REFRACT_GL_FAILURE_H
+#ifndef REFRACT_QUEUE_FAILURE_H
+#define REFRACT_QUEUE_FAILURE_H
 
 #include "base/host.h"
 
@@ -12,8 +12,10 @@ typedef struct Failure {
 
 /* A host that passes warnings on, and keeps the first error in `failure`. */
 Host failure_recorder(Failure *failure);
-/* Logs why `status` came about, if it is an error, and returns it. */
-refract_status failure_report(const Failure *failure, const Host *host, refract_status status);
+/* The cause of the error `status`. Its strings last as long as `failure`. */
+refract_diagnostic failure_diagnostic(const Failure *failure, refract_status status);
+/* Logs that cause if `status` is an error other than NOT_FOUND, and returns `status`. */
+refract_status failure_report(const Failure *failure, refract_status status);
 void failure_release(Failure *failure);
 
 #endif

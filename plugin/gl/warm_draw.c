@@ -2,26 +2,26 @@
  * indirectly, in a buffer of zeros: the driver must get ready for any, and the GPU then finds none.
  * Nothing is written, no query counts, and no shader can loop for ever on what happens to be bound.
  */
-#include "gl/rehearsal.h"
+#include "gl/warm_draw.h"
 
 #include "gl/draw_state.h"
 
-static void create_objects(const Gl *gl, Rehearsal *rehearsal) {
+static void create_objects(const Gl *gl, WarmDraw *objects) {
     static const GLuint no_work[4] = {0};
     /* Drivers specialise on the target, so it is the commonest kind. */
     static const struct {
         GLenum format, point;
     } attachments[] = {{GL_RGBA8, GL_COLOR_ATTACHMENT0},
                        {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL_ATTACHMENT}};
-    gl->CreateVertexArrays(1, &rehearsal->vertex_array);
-    gl->CreateBuffers(1, &rehearsal->commands);
-    gl->NamedBufferStorage(rehearsal->commands, sizeof no_work, no_work, 0);
-    gl->CreateFramebuffers(1, &rehearsal->framebuffer);
-    gl->CreateRenderbuffers(COUNT_OF(attachments), rehearsal->attachments);
+    gl->CreateVertexArrays(1, &objects->vertex_array);
+    gl->CreateBuffers(1, &objects->commands);
+    gl->NamedBufferStorage(objects->commands, sizeof no_work, no_work, 0);
+    gl->CreateFramebuffers(1, &objects->framebuffer);
+    gl->CreateRenderbuffers(COUNT_OF(attachments), objects->attachments);
     for (size_t index = 0; index < COUNT_OF(attachments); index++) {
-        const GLuint attachment = rehearsal->attachments[index];
+        const GLuint attachment = objects->attachments[index];
         gl->NamedRenderbufferStorage(attachment, attachments[index].format, 1, 1);
-        gl->NamedFramebufferRenderbuffer(rehearsal->framebuffer, attachments[index].point,
+        gl->NamedFramebufferRenderbuffer(objects->framebuffer, attachments[index].point,
                                          GL_RENDERBUFFER, attachment);
     }
 }
@@ -51,31 +51,31 @@ static void launch_nothing(const Gl *gl, const Programs *programs, GLuint comman
     gl->BindBuffer(target, (GLuint)hosts);
 }
 
-void rehearse(const Gl *gl, Rehearsal *rehearsal, const Programs *programs) {
+void warm_draw_run(const Gl *gl, WarmDraw *objects, const Programs *programs) {
     DrawState hosts;
     if (!draw_state_save(gl, &hosts)) {
         return;
     }
-    if (!rehearsal->framebuffer) {
-        create_objects(gl, rehearsal);
+    if (!objects->framebuffer) {
+        create_objects(gl, objects);
     }
     const DrawState ours = {
         .program = programs->separable ? 0 : programs->items[0].name,
         .pipeline = programs_create_pipeline(gl, programs),
-        .vertex_array = rehearsal->vertex_array,
-        .framebuffer = rehearsal->framebuffer,
+        .vertex_array = objects->vertex_array,
+        .framebuffer = objects->framebuffer,
     };
     draw_state_apply(gl, &ours);
-    launch_nothing(gl, programs, rehearsal->commands);
+    launch_nothing(gl, programs, objects->commands);
     draw_state_apply(gl, &hosts);
     gl->DeleteProgramPipelines(1, &ours.pipeline);
 }
 
-void rehearsal_delete(const Gl *gl, Rehearsal *rehearsal) {
-    if (rehearsal->framebuffer) {
-        gl->DeleteVertexArrays(1, &rehearsal->vertex_array);
-        gl->DeleteBuffers(1, &rehearsal->commands);
-        gl->DeleteFramebuffers(1, &rehearsal->framebuffer);
-        gl->DeleteRenderbuffers(COUNT_OF(rehearsal->attachments), rehearsal->attachments);
+void warm_draw_delete(const Gl *gl, WarmDraw *objects) {
+    if (objects->framebuffer) {
+        gl->DeleteVertexArrays(1, &objects->vertex_array);
+        gl->DeleteBuffers(1, &objects->commands);
+        gl->DeleteFramebuffers(1, &objects->framebuffer);
+        gl->DeleteRenderbuffers(COUNT_OF(objects->attachments), objects->attachments);
     }
 }

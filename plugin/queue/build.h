@@ -1,0 +1,57 @@
+/* A build is one compile, from a recipe to programs. All pipelines with equal requests share it. */
+#ifndef REFRACT_QUEUE_BUILD_H
+#define REFRACT_QUEUE_BUILD_H
+
+#include "base/linked_list.h"
+#include "cache/entry.h"
+#include "gl/binding.h"
+#include "queue/failure.h"
+#include "queue/snapshot.h"
+#include "queue/task.h"
+
+typedef struct Build {
+    /* These are under the queue's lock. */
+    Task task;
+    ListLink link;         /* in its bucket, for as long as others may join; then in the garbage */
+    ListLink *members;     /* pipelines */
+    refract_status status; /* PENDING until it is ready or has failed */
+
+    const Host *host;
+    GlContext *context;
+    Digest digest; /* of the recipe and the profile */
+    atomic_bool wants_warm_draw;
+
+    /* Only the thread that is performing a step may change these. */
+    ProfileSnapshot *snapshot;
+    Recipe recipe;
+    Cache *cache; /* of binaries; or null */
+    Translation *translation;
+    BindPlan *plan; /* final once it is translated */
+    Programs programs;
+    Failure failure;
+    Digest binary_name;
+    Binary binary; /* on its way from the cache, or to it */
+} Build;
+
+/* What a step needs to know about the thread that performs it. */
+typedef struct ThreadContext {
+    WarmDraw *warm_draw; /* its GL context's; null if it has none */
+    bool is_worker;
+    bool is_blocking; /* it waits for the driver rather than come back later */
+} ThreadContext;
+
+typedef struct StepResult {
+    refract_status status; /* PENDING leaves the status as it is */
+    TaskStep next;
+    bool stalled; /* nothing was done, as the driver is still at work */
+} StepResult;
+
+/* Copies the recipe. A failure to do so goes to `reporter`, and all later ones to `host`. */
+refract_status build_create(const Host *host, const Host *reporter, GlContext *context,
+                            ProfileSnapshot *snapshot, const Recipe *recipe, Build **created);
+/* Performs the task's step. Call it without the queue's lock. */
+StepResult build_perform(Build *build, const ThreadContext *thread);
+/* Context thread, unless the context is lost. */
+void build_destroy(Build *build, bool context_is_lost);
+
+#endif

@@ -1,0 +1,293 @@
+#include "queue/scheduler.h"
+
+enum {
+    /* Bounds the code and the binaries that wait in memory for a context. */
+    MAX_PREPARED = 64,
+    /* Once the driver has a build, priorities no longer apply to it. */
+    MAX_STALLED = 32,
+};
+
+static const HeapName heap_of_step[STEP_COUNT] = {
+    [STEP_LOAD_ENTRY] = HEAP_PREPARE, [STEP_STORE_ENTRY] = HEAP_STORE,
+    [STEP_TRANSLATE] = HEAP_PREPARE,  [STEP_BEGIN] = HEAP_COMPILE,
+    [STEP_COMPILE] = HEAP_STARTED,    [STEP_LINK] = HEAP_STARTED,
+    [STEP_CHECK] = HEAP_STARTED,      [STEP_FINISH] = HEAP_STARTED,
+    [STEP_STORE_BINARY] = HEAP_STORE,
+};
+
+static void enqueue(Queue *queue, Task *task) {
+    if (task->step != STEP_NONE) {
+        heap_add(&queue->heaps[heap_of_step[task->step]], task);
+    }
+}
+
+static bool is_wanted(const Pipeline *pipeline) {
+    return pipeline->is_held && pipeline->status == REFRACT_PENDING;
+}
+
+/* A build is as urgent as the most urgent member that still wants it, and ends if none does. */
+static void update_priority(Build *build) {
+    bool wanted = false;
+    for (ListLink *link = build->members; link; link = link->next) {
+        const Pipeline *member = CONTAINER_OF(link, Pipeline, membership);
+        if (is_wanted(member) && (!wanted || member->task.priority > build->task.priority)) {
+            build->task.priority = member->task.priority;
+            wanted = true;
+        }
+    }
+    if (!wanted) {
+        build->status = REFRACT_ERROR_CANCELLED;
+        build->task.step = STEP_NONE;
+    }
+}
+
+static void review_build(Queue *queue, Build *build) {
+    if (build->task.busy) {
+        return;
+    }
+    heap_remove(&build->task);
+    if (build->status == REFRACT_PENDING) {
+        update_priority(build);
+    }
+    enqueue(queue, &build->task);
+    /* A failure is not shared with later requests, as it may have been for want of memory. */
+    if (build->status != REFRACT_PENDING && build->status != REFRACT_OK) {
+        list_unlink(&build->link);
+    }
+    if (!build->members && build->task.step == STEP_NONE) {
+        list_unlink(&build->link);
+        list_link(&queue->garbage, &build->link);
+    }
+}
+
+/* Only what has compiled is stored: a shader that brings the driver down must not do so again at
+ * every start. */
+static void review_own_task(Pipeline *pipeline) {
+    Task *task = &pipeline->task;
+    if (task->busy) {
+        return;
+    }
+    heap_remove(task);
+    if (task->step == STEP_LOAD_ENTRY && !is_wanted(pipeline)) {
+        task->step = STEP_NONE;
+    }
+    if (pipeline->owes_entry && pipeline_status(pipeline) == REFRACT_OK) {
+        pipeline->owes_entry = false;
+        task->step = STEP_STORE_ENTRY;
+    }
+    enqueue(pipeline->queue, task);
+}
+
+static void review(Pipeline *pipeline) {
+    Queue *queue = pipeline->queue;
+    Build *build = pipeline->build;
+    review_own_task(pipeline);
+    if (!pipeline->is_held && pipeline->task.step == STEP_NONE) {
+        list_unlink(&pipeline->membership);
+        list_unlink(&pipeline->link);
+        pipeline_free(pipeline);
+    }
+    if (build) {
+        review_build(queue, build);
+    }
+    pthread_cond_broadcast(&queue->changed);
+}
+
+void scheduler_set_priority(Pipeline *pipeline, int32_t priority) {
+    heap_remove(&pipeline->task);
+    pipeline->task.priority = priority;
+    review(pipeline);
+}
+
+void scheduler_cancel(Pipeline *pipeline) {
+    if (pipeline_status(pipeline) == REFRACT_PENDING) {
+        pipeline->status = REFRACT_ERROR_CANCELLED;
+        review(pipeline);
+    }
+}
+
+void scheduler_release(Pipeline *pipeline) {
+    pipeline->is_held = false;
+    review(pipeline);
+}
+
+static Build *find_build(ListLink *bucket, Digest digest) {
+    for (ListLink *link = bucket; link; link = link->next) {
+        Build *build = CONTAINER_OF(link, Build, link);
+        if (digest_equal(build->digest, digest)) {
+            return build;
+        }
+    }
+    return NULL;
+}
+
+/* Gives a pipeline whose recipe is known the build of an equal request, or a new one. */
+static refract_status join(Pipeline *pipeline, const Host *host) {
+    Queue *queue = pipeline->queue;
+    const Digest digest =
+        digest_chain(recipe_digest(&pipeline->recipe), &pipeline->snapshot->digest, sizeof digest);
+    ListLink **bucket = &queue->builds[(digest.bytes[0] << 8 | digest.bytes[1]) % BUILD_BUCKETS];
+    Build *build = find_build(*bucket, digest);
+    if (!build) {
+        const refract_status status = build_create(queue->host, host, queue->context,
+                                                   pipeline->snapshot, &pipeline->recipe, &build);
+        if (status != REFRACT_OK) {
+            return status;
+        }
+        build->digest = digest;
+        build->task.arrival = pipeline->task.arrival;
+        list_link(bucket, &build->link);
+    }
+    if (build->task.step == STEP_TRANSLATE && !build->task.busy && !build->cache) {
+        build->cache = cache_retain(pipeline->submission.cache);
+    }
+    if (pipeline->submission.wants_warm_draw) {
+        build->wants_warm_draw = true;
+    }
+    pipeline->build = build;
+    list_link(&build->members, &pipeline->membership);
+    if (!pipeline->owes_entry) {
+        recipe_release(host, &pipeline->recipe);
+    }
+    return REFRACT_OK;
+}
+
+refract_status scheduler_admit(Queue *queue, Pipeline *pipeline) {
+    pipeline->queue = queue;
+    pipeline->snapshot = snapshot_retain(queue->snapshot);
+    pipeline->task.arrival = queue->arrivals++;
+    list_link(&queue->pipelines, &pipeline->link);
+    const refract_status status =
+        pipeline->submission.is_stored ? REFRACT_OK : join(pipeline, queue->host);
+    pipeline->is_held = status == REFRACT_OK;
+    review(pipeline);
+    return status;
+}
+
+static void load_entry(Pipeline *pipeline) {
+    queue_unlock(pipeline->queue);
+    refract_status status = pipeline_load_entry(pipeline);
+    queue_lock(pipeline->queue);
+    if (is_wanted(pipeline)) {
+        const Host host = failure_recorder(&pipeline->failure);
+        status = status == REFRACT_OK ? join(pipeline, &host) : status;
+        pipeline->status = status == REFRACT_OK ? REFRACT_PENDING : status;
+    }
+}
+
+static void perform_for_pipeline(Pipeline *pipeline) {
+    if (pipeline->task.step == STEP_LOAD_ENTRY) {
+        load_entry(pipeline);
+    } else {
+        queue_unlock(pipeline->queue);
+        pipeline_store_entry(pipeline);
+        queue_lock(pipeline->queue);
+    }
+    pipeline->task.step = STEP_NONE;
+    pipeline->task.busy = false;
+    review(pipeline);
+}
+
+static void record_result(Build *build, StepResult result) {
+    build->task.step = result.next;
+    if (result.status != REFRACT_PENDING) {
+        build->status = result.status;
+        for (ListLink *link = build->members; link; link = link->next) {
+            review_own_task(CONTAINER_OF(link, Pipeline, membership));
+        }
+    } else if (build->status == REFRACT_PENDING) {
+        update_priority(build);
+    }
+}
+
+static bool perform_for_build(Queue *queue, Build *build, const ThreadContext *thread) {
+    Task *task = &build->task;
+    StepResult result;
+    /* A worker goes on to the end, as no other context can take over from its own. */
+    do {
+        queue_unlock(queue);
+        result = build_perform(build, thread);
+        queue_lock(queue);
+        record_result(build, result);
+    } while (thread->is_worker && heap_of_step[task->step] == HEAP_STARTED);
+    task->busy = false;
+    review_build(queue, build);
+    if (result.stalled && task->heap) {
+        heap_remove(task);
+        heap_add(&queue->heaps[HEAP_STALLED], task);
+    }
+    if (!result.stalled) {
+        pthread_cond_broadcast(&queue->changed);
+    }
+    return !result.stalled;
+}
+
+bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread) {
+    bool advanced = true;
+    heap_remove(task);
+    task->busy = true;
+    queue->busy_tasks++;
+    if (task->step < STEP_TRANSLATE) {
+        perform_for_pipeline(CONTAINER_OF(task, Pipeline, task));
+    } else {
+        advanced = perform_for_build(queue, CONTAINER_OF(task, Build, task), thread);
+    }
+    queue->busy_tasks--;
+    return advanced;
+}
+
+static bool is_ahead_of_compiling(const Queue *queue) {
+    const TaskHeap *prepared = &queue->heaps[HEAP_COMPILE];
+    const Task *next = queue->heaps[HEAP_PREPARE].top;
+    return next && prepared->count >= MAX_PREPARED && task_precedes(prepared->top, next);
+}
+
+Task *scheduler_choose(Queue *queue, uint32_t heaps) {
+    /* Until it is written, finished work holds memory and can be lost. */
+    if (heaps & 1U << HEAP_STORE && queue->heaps[HEAP_STORE].top) {
+        return queue->heaps[HEAP_STORE].top;
+    }
+    if (is_ahead_of_compiling(queue)) {
+        heaps &= ~(1U << HEAP_PREPARE);
+    }
+    Task *best = NULL;
+    for (HeapName name = 0; name < HEAP_COUNT; name++) {
+        Task *top = heaps >> name & 1 ? queue->heaps[name].top : NULL;
+        if (top && (!best || task_precedes(top, best))) {
+            best = top;
+        }
+    }
+    return best;
+}
+
+Task *scheduler_choose_for_pump(Queue *queue) {
+    uint32_t heaps = 1U << HEAP_STARTED;
+    if (!queue->workers_lent) {
+        heaps |= HEAPS_WITHOUT_CONTEXT;
+    }
+    if (!queue->contexts_lent && queue->heaps[HEAP_STALLED].count < MAX_STALLED) {
+        heaps |= 1U << HEAP_COMPILE;
+    }
+    return scheduler_choose(queue, heaps);
+}
+
+bool scheduler_has_work(const Queue *queue) {
+    uint32_t count = queue->busy_tasks;
+    for (HeapName name = 0; name < HEAP_COUNT; name++) {
+        count += queue->heaps[name].count;
+    }
+    return count > 0;
+}
+
+void scheduler_retry_stalled(Queue *queue) {
+    for (Task *task; (task = queue->heaps[HEAP_STALLED].top);) {
+        heap_remove(task);
+        enqueue(queue, task);
+    }
+}
+
+void scheduler_store_all(Queue *queue) {
+    for (Task *task; (task = queue->heaps[HEAP_STORE].top);) {
+        scheduler_perform(queue, task, &(ThreadContext){0});
+    }
+}

@@ -1,0 +1,74 @@
+/* The inside of the queue: which thread performs which step, and when. Only this folder sees it.
+ *
+ * After any change to a pipeline, a review brings its task and its build's up to date. A task with
+ * a step to do waits in the heap for that step; one that nobody needs any more is freed. */
+#ifndef REFRACT_QUEUE_SCHEDULER_H
+#define REFRACT_QUEUE_SCHEDULER_H
+
+#include "queue/pipeline.h"
+
+#include <pthread.h>
+
+/* Tasks wait apart, by the threads that can perform their next step. */
+typedef enum HeapName {
+    HEAP_PREPARE, /* to be loaded or translated, by any thread */
+    HEAP_STORE,   /* to be written to a cache, by any thread */
+    HEAP_COMPILE, /* to be begun, in any context */
+    HEAP_STARTED, /* begun in the device's own context, and so to be finished there */
+    HEAP_STALLED, /* the same, but the driver's threads are still compiling them */
+    HEAP_COUNT
+} HeapName;
+
+enum {
+    HEAPS_WITHOUT_CONTEXT = 1 << HEAP_PREPARE | 1 << HEAP_STORE,
+    BUILD_BUCKETS = 4096,
+};
+
+struct Queue {
+    const Host *host;
+    GlContext *context;
+
+    /* The lock guards the rest, and all tasks. It is never held during a step or a GL call. */
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    ProfileSnapshot *snapshot; /* for the pipelines to come */
+    TaskHeap heaps[HEAP_COUNT];
+    uint64_t arrivals;
+    uint32_t busy_tasks;
+    uint32_t workers_lent, contexts_lent; /* and not stopped */
+    uint32_t workers_running;
+    bool context_is_lost;
+    ListLink *pipelines, *workers, *warmups;
+    ListLink *garbage; /* builds whose GL objects the context thread is to delete */
+    ListLink *builds[BUILD_BUCKETS];
+};
+
+static inline void queue_lock(Queue *queue) {
+    pthread_mutex_lock(&queue->lock);
+}
+
+static inline void queue_unlock(Queue *queue) {
+    pthread_mutex_unlock(&queue->lock);
+}
+
+/* All that follows needs the lock. */
+
+/* Takes a new pipeline in, or frees it. */
+refract_status scheduler_admit(Queue *queue, Pipeline *pipeline);
+void scheduler_set_priority(Pipeline *pipeline, int32_t priority);
+void scheduler_cancel(Pipeline *pipeline);
+/* It is freed as soon as no thread is working on it and its entry is written. */
+void scheduler_release(Pipeline *pipeline);
+
+/* The most urgent task in `heaps`, which has a bit for each; or null. */
+Task *scheduler_choose(Queue *queue, uint32_t heaps);
+/* The most urgent task that no worker will take; or null. */
+Task *scheduler_choose_for_pump(Queue *queue);
+/* Unlocks meanwhile. False if the task turned out to be stalled. */
+bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread);
+/* Writes all that is due to caches. */
+void scheduler_store_all(Queue *queue);
+void scheduler_retry_stalled(Queue *queue);
+bool scheduler_has_work(const Queue *queue);
+
+#endif
