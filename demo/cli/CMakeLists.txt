@@ -3,6 +3,7 @@ add_executable(refract_cli
   bench.c
   bench_bind.c
   bench_cache.c
+  bench_children.c
   bench_command.c
   bench_first_draw.c
   bench_gpu.c
@@ -13,7 +14,6 @@ add_executable(refract_cli
   fuzz_command.c
   info_command.c
   main.c
-  options.c
   progress.c
   reduce_command.c
   reprint.c
@@ -21,7 +21,7 @@ add_executable(refract_cli
   session.c
   survey_command.c
   translate_command.c
-  workers.c)
+  work.c)
 set_target_properties(refract_cli PROPERTIES OUTPUT_NAME refract)
 target_compile_definitions(refract_cli PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(refract_cli PRIVATE

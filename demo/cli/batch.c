@@ -1,6 +1,7 @@
 #include "cli/batch.h"
 
 #include "cli/progress.h"
+#include "common/child.h"
 #include "scene/player.h"
 
 #include <stdlib.h>
@@ -143,6 +144,7 @@ void store_scenes(Session *session, const Strings *paths, refract_cache cache, u
         }
         progress_show(done, paths->count, paths->items[done]);
         empty_slot(&slots[done % COUNT_OF(slots)], paths->items[done], failures);
+        child_note_progress();
     }
     drain(session);
     progress_hide();
@@ -156,8 +158,14 @@ bool warm_cache(Session *session, const refract_warmup_info *info, const atomic_
         return false;
     }
     *progress = (refract_progress){.size = sizeof *progress};
+    uint32_t noted = 0;
     while (plugin->api->warmup_poll(plugin->instance, warmup, progress) == REFRACT_PENDING) {
-        progress_show(progress->ready + progress->failed + progress->skipped, progress->total, "");
+        const uint32_t done = progress->ready + progress->failed + progress->skipped;
+        progress_show(done, progress->total, "");
+        if (done > noted) {
+            noted = done;
+            child_note_progress();
+        }
         if (stop && *stop) {
             plugin->api->warmup_cancel(plugin->instance, warmup);
         }

@@ -37,12 +37,6 @@ bool bench_measure_pair(Bench *bench, uint32_t index, const Scene *scene, Measur
         }
     }
     progress_hide();
-    if (measured && bench->tsv) {
-        printf("%s\t%.3f\n", scene->path, pair->own);
-        if (baseline) {
-            printf("%s\t%.3f\n", baseline->path, pair->baseline);
-        }
-    }
     scene_free(baseline);
     return measured;
 }
@@ -77,6 +71,14 @@ static void print_columns(const Bench *bench, Pair pair, double ratio) {
     fflush(stdout);
 }
 
+void pair_print_tsv(const Bench *bench, const char *path, Pair pair) {
+    const char *baseline_path = bench_baseline_of(bench, path);
+    printf("%s\t%.3f\n", path, pair.own);
+    if (baseline_path) {
+        printf("%s\t%.3f\n", baseline_path, pair.baseline);
+    }
+}
+
 void pair_print_heading(const Bench *bench, const char *title) {
     printf(" %13s%s\n", title, bench->baseline_paths.count ? "  baseline ms  ratio" : "");
 }
@@ -94,5 +96,40 @@ void pair_print_means(const Bench *bench, const PairMeans *means) {
                   mean_value(means->ratio));
     if (bench->baseline_paths.count) {
         printf("%u of %u scenes have a baseline\n", means->ratio.count, means->own.count);
+    }
+}
+
+typedef struct PairTable {
+    Measure *measure;
+    Pair row;
+    PairMeans means;
+} PairTable;
+
+static bool measure_row(Bench *bench, void *user, uint32_t index, const Scene *scene,
+                        Problem *problem) {
+    PairTable *table = user;
+    return bench_measure_pair(bench, index, scene, table->measure, &table->row, problem);
+}
+
+static void print_row(const Bench *bench, void *user, const char *path) {
+    PairTable *table = user;
+    if (bench->tsv) {
+        pair_print_tsv(bench, path, table->row);
+    } else {
+        printf("%-36s", path_name(path));
+        pair_print(bench, table->row, &table->means);
+    }
+}
+
+void bench_pair_table(Bench *bench, const char *title, Measure *measure, Problem *problem) {
+    if (!bench->tsv) {
+        printf("%-36s", "scene");
+        pair_print_heading(bench, title);
+    }
+    PairTable table = {.measure = measure};
+    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    if (bench_each_scene(bench, &scenes, problem) && !bench->tsv) {
+        printf("%-36s", "geometric mean");
+        pair_print_means(bench, &table.means);
     }
 }

@@ -5,25 +5,41 @@
 #include "cli/session.h"
 
 typedef struct Bench {
-    Session session; /* open, with the driver warmed up and its disk cache cold */
+    Session session; /* in a child: open, with the driver warmed up and its disk cache cold */
     const Options *options;
-    refract_cache cache; /* for a Measure that needs one */
+    char *cache_folder; /* optional: each child opens it as `cache` */
+    refract_cache cache;
     Strings paths;
     Strings baseline_paths; /* the scenes below --baseline */
     bool tsv;
     uint32_t failures; /* scenes that were reported, and left out */
+    uint32_t failed_phases;
+    double phase_milliseconds; /* a phase's result, if it has one */
 } Bench;
 
-bool bench_first_draw(Bench *bench, Problem *problem);
-bool bench_gpu(Bench *bench, Problem *problem);
-bool bench_bind(Bench *bench, Problem *problem);
-/* These two get no session: they go in phases, each with a driver that has seen nothing. */
-bool bench_queue(Bench *bench, Problem *problem);
-bool bench_cache(Bench *bench, Problem *problem);
+void bench_first_draw(Bench *bench, Problem *problem);
+void bench_gpu(Bench *bench, Problem *problem);
+void bench_bind(Bench *bench, Problem *problem);
+void bench_queue(Bench *bench, Problem *problem);
+void bench_cache(Bench *bench, Problem *problem);
 
+/* A table with a row for each scene. */
+typedef struct SceneTable {
+    void *user;
+    void *row; /* a part of `user`, which `measure` fills in and `print` reads */
+    size_t row_bytes;
+    /* In a child. */
+    bool (*measure)(Bench *bench, void *user, uint32_t index, const Scene *scene, Problem *problem);
+    /* In this process, unless the scene failed. */
+    void (*print)(const Bench *bench, void *user, const char *path);
+} SceneTable;
+bool bench_each_scene(Bench *bench, const SceneTable *table, Problem *problem);
+
+/* A measurement of all the scenes together, by a driver that has seen none of them. It runs in a
+ * child, and calls child_note_progress for each scene, so that the time limit is for one. */
 typedef bool Phase(Bench *bench, const void *argument, Problem *problem);
-/* Runs `phase` in a child process, with a session of its own and program binaries. */
-bool bench_in_new_process(Bench *bench, Phase *phase, const void *argument, Problem *problem);
+/* If the phase fails, prints why under its name. Other phases may still run after that. */
+bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument);
 
 /* The baseline scene with the same file name, or null. */
 const char *bench_baseline_of(const Bench *bench, const char *path);
@@ -39,8 +55,7 @@ typedef struct Pair {
     double own, baseline;
 } Pair;
 
-/* Measures `scene`, which is path number `index`, and its baseline; they take turns to go first.
- * With --tsv it prints their lines. */
+/* Measures `scene`, which is path number `index`, and its baseline; they take turns to go first. */
 bool bench_measure_pair(Bench *bench, uint32_t index, const Scene *scene, Measure *measure,
                         Pair *pair, Problem *problem);
 
@@ -55,10 +70,16 @@ double mean_value(Mean mean);
 /* The value that `share` of them are at or below: 0.5 gives the median. Sorts them. */
 double quantile(double *values, size_t count, double share);
 
-/* The last columns of a table: a scene's time, its baseline's and their ratio. */
+/* Measures each scene and its baseline, and prints the whole table. */
+void bench_pair_table(Bench *bench, const char *title, Measure *measure, Problem *problem);
+
+/* The last columns of a table: a scene's time, its baseline's and
+ * their ratio. */
 typedef struct PairMeans {
     Mean own, baseline, ratio;
 } PairMeans;
+/* What --tsv prints in place of a row. */
+void pair_print_tsv(const Bench *bench, const char *path, Pair pair);
 void pair_print_heading(const Bench *bench, const char *title);
 void pair_print(const Bench *bench, Pair pair, PairMeans *means);
 void pair_print_means(const Bench *bench, const PairMeans *means);

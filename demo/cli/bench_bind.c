@@ -157,8 +157,16 @@ static bool compete(Contest *contest, Pair *times, Problem *problem) {
     return binds;
 }
 
+typedef struct Table {
+    Pair row;
+    PairMeans means;
+} Table;
+
 /* With the scene's last pipeline. */
-static bool measure(Session *session, const Scene *scene, Pair *times, Problem *problem) {
+static bool measure_row(Bench *bench, void *user, uint32_t index, const Scene *scene,
+                        Problem *problem) {
+    (void)index;
+    Session *session = &bench->session;
     if (!scene->pipelines.count) {
         return problem_raise(problem, "the scene draws nothing");
     }
@@ -174,30 +182,29 @@ static bool measure(Session *session, const Scene *scene, Pair *times, Problem *
                            &contest.reflection) &&
                PLUGIN_CALL(contest.plugin, problem, pipeline_programs, contest.pipeline,
                            &contest.programs) &&
-               compete(&contest, times, problem);
+               compete(&contest, &((Table *)user)->row, problem);
     batch_free(&batch);
     return measured;
 }
 
-static void print_row(const char *name, double own, double by_hand) {
+static void print_times(const char *name, double own, double by_hand) {
     printf("%-36s %10.0f %11.0f %6.2f\n", name, own, by_hand, by_hand > 0 ? own / by_hand : 0);
 }
 
-bool bench_bind(Bench *bench, Problem *problem) {
+static void print_row(const Bench *bench, void *user, const char *path) {
+    (void)bench;
+    Table *table = user;
+    mean_add(&table->means.own, table->row.own);
+    mean_add(&table->means.baseline, table->row.baseline);
+    print_times(path_name(path), table->row.own, table->row.baseline);
+}
+
+void bench_bind(Bench *bench, Problem *problem) {
     printf("%-36s %10s %11s %6s\n", "scene", "bind ns", "by hand ns", "ratio");
-    PairMeans means = {0};
-    for (uint32_t index = 0; index < bench->paths.count; index++) {
-        Scene *scene = scene_load(bench->paths.items[index], problem);
-        Pair times = {0};
-        if (scene && measure(&bench->session, scene, &times, problem)) {
-            mean_add(&means.own, times.own);
-            mean_add(&means.baseline, times.baseline);
-            print_row(path_name(scene->path), times.own, times.baseline);
-        } else {
-            bench_leave_out(bench, bench->paths.items[index], problem);
-        }
-        scene_free(scene);
+    Table table = {0};
+    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    if (bench_each_scene(bench, &scenes, problem)) {
+        print_times("geometric mean", mean_value(table.means.own),
+                    mean_value(table.means.baseline));
     }
-    print_row("geometric mean", mean_value(means.own), mean_value(means.baseline));
-    return true;
 }

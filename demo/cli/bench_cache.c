@@ -1,79 +1,59 @@
 /* The disk cache: warming it up, drawing from it, and opening a large one. */
 #include "cli/batch.h"
 #include "cli/bench.h"
+#include "common/child.h"
 #include "common/clock.h"
 #include "common/crew.h"
 #include "common/files.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum { MANY_WORKERS = 8, MANY_ENTRIES = 20000 };
-
-/* What the phases share, across processes. */
-typedef struct Shared {
-    char folder[4096];
-    uint32_t workers;
-    double warm_milliseconds;
-} Shared;
-
-static bool open_cache(Bench *bench, const Shared *shared, const char *name, refract_cache *cache,
-                       Problem *problem) {
-    char *folder = format_text("%s/%s", shared->folder, name);
-    const refract_cache_info info = {sizeof info, .folder = folder};
-    const bool opened = PLUGIN_CALL(&bench->session.plugin, problem, cache_open, &info, cache);
-    free(folder);
-    return opened;
-}
 
 static Crew *start_crew(Session *session, uint32_t workers, Problem *problem) {
     return crew_start(&session->plugin, session->device, session->context, workers, problem);
 }
 
-static bool fill(Bench *bench, const void *shared, Problem *problem) {
-    refract_cache cache;
+static bool fill(Bench *bench, const void *nothing, Problem *problem) {
+    (void)nothing;
     Crew *crew = start_crew(&bench->session, MANY_WORKERS, problem);
-    const bool open = crew && open_cache(bench, shared, "scenes", &cache, problem);
-    if (open) {
-        store_scenes(&bench->session, &bench->paths, cache, &bench->failures);
+    if (!crew) {
+        return false;
     }
+    store_scenes(&bench->session, &bench->paths, bench->cache, &bench->failures);
     crew_stop(crew);
-    return open;
+    return true;
 }
 
-/* From the portable layer alone, as after a driver's update. */
-static bool warm(Bench *bench, const void *argument, Problem *problem) {
-    Shared *shared = *(Shared *const *)argument;
+/* From the entries alone, with no program binaries, as after a driver's update. */
+static bool warm(Bench *bench, const void *workers, Problem *problem) {
     Session *session = &bench->session;
     const refract_prune_info prune = {sizeof prune, .flags = REFRACT_PRUNE_BINARIES};
-    refract_warmup_info info = {.size = sizeof info};
+    const refract_warmup_info info = {.size = sizeof info, .cache = bench->cache};
     refract_progress progress = {0};
-    Crew *crew = start_crew(session, shared->workers, problem);
-    bool warmed = crew && open_cache(bench, shared, "scenes", &info.cache, problem) &&
-                  PLUGIN_CALL(&session->plugin, problem, cache_prune, info.cache, &prune, NULL);
+    Crew *crew = start_crew(session, *(const uint32_t *)workers, problem);
+    bool warmed =
+        crew && PLUGIN_CALL(&session->plugin, problem, cache_prune, info.cache, &prune, NULL);
     const double start = clock_milliseconds();
     warmed = warmed && warm_cache(session, &info, NULL, &progress, problem);
-    shared->warm_milliseconds = clock_milliseconds() - start;
+    bench->phase_milliseconds = clock_milliseconds() - start;
     crew_stop(crew);
     return warmed && (progress.ready == progress.total ||
                       problem_raise(problem, "only %u of %u entries warmed up", progress.ready,
                                     progress.total));
 }
 
-static bool compare_warm_ups(Bench *bench, Shared *shared, Problem *problem) {
-    shared->workers = 1;
-    if (!bench_in_new_process(bench, warm, &shared, problem)) {
-        return false;
+static void compare_warm_ups(Bench *bench) {
+    if (!bench_phase(bench, "the warm-up with 1 worker", warm, &(uint32_t){1})) {
+        return;
     }
-    const double alone = shared->warm_milliseconds;
-    shared->workers = MANY_WORKERS;
-    if (!bench_in_new_process(bench, warm, &shared, problem)) {
-        return false;
+    const double alone = bench->phase_milliseconds;
+    if (bench_phase(bench, "the warm-up with many workers", warm, &(uint32_t){MANY_WORKERS})) {
+        const double together = bench->phase_milliseconds;
+        printf("warm-up with no binaries: %.0f ms with %d workers, %.0f ms with 1: %.2f times "
+               "faster\n",
+               together, MANY_WORKERS, alone, alone / together);
     }
-    printf("warm-up with no binaries: %.0f ms with %d workers, %.0f ms with 1: %.2f times faster\n",
-           shared->warm_milliseconds, MANY_WORKERS, alone, alone / shared->warm_milliseconds);
-    return true;
 }
 
 static bool came_from_binaries(const Batch *batch, Problem *problem) {
@@ -104,29 +84,6 @@ static bool measure_stored(Bench *bench, const Scene *scene, double *millisecond
     return measured;
 }
 
-static bool draw_stored(Bench *bench, const void *shared, Problem *problem) {
-    if (!open_cache(bench, shared, "scenes", &bench->cache, problem)) {
-        return false;
-    }
-    printf("%-36s", "scene");
-    pair_print_heading(bench, "from cache ms");
-    PairMeans means = {0};
-    for (uint32_t index = 0; index < bench->paths.count; index++) {
-        Scene *scene = scene_load(bench->paths.items[index], problem);
-        Pair pair;
-        if (scene && bench_measure_pair(bench, index, scene, measure_stored, &pair, problem)) {
-            printf("%-36s", path_name(scene->path));
-            pair_print(bench, pair, &means);
-        } else {
-            bench_leave_out(bench, bench->paths.items[index], problem);
-        }
-        scene_free(scene);
-    }
-    printf("%-36s", "geometric mean");
-    pair_print_means(bench, &means);
-    return true;
-}
-
 /* Opening reads no entry's IR, so one small pipeline under many keys stands for as many. */
 static bool store_many(Session *session, refract_cache cache, Problem *problem) {
     static const char text[] = "workgroup 1 1 1\nreturn\n";
@@ -144,6 +101,7 @@ static bool store_many(Session *session, refract_cache cache, Problem *problem) 
         stored = PLUGIN_CALL(plugin, problem, pipeline_create, session->device, &info, &submit,
                              &pipeline) &&
                  (key == 0 || PLUGIN_CALL(plugin, problem, pipeline_destroy, pipeline));
+        child_note_progress();
     }
     return stored;
 }
@@ -159,13 +117,14 @@ static bool read_labels(Plugin *plugin, refract_cache cache, uint32_t count, Pro
     return read;
 }
 
-static bool open_many(Bench *bench, const void *shared, Problem *problem) {
+static bool open_many(Bench *bench, const void *nothing, Problem *problem) {
+    (void)nothing;
     Plugin *plugin = &bench->session.plugin;
-    refract_cache cache;
-    if (!open_cache(bench, shared, "many", &cache, problem) ||
-        !store_many(&bench->session, cache, problem)) {
+    if (!store_many(&bench->session, bench->cache, problem)) {
         return false;
     }
+    const refract_cache_info info = {sizeof info, .folder = bench->cache_folder};
+    refract_cache cache;
     const uint32_t key = MANY_ENTRIES / 2;
     refract_cache_entry entry = {.size = sizeof entry};
     uint32_t count = 0;
@@ -173,7 +132,7 @@ static bool open_many(Bench *bench, const void *shared, Problem *problem) {
     plugin->peak_bytes = bytes_before;
     const double start = clock_milliseconds();
     bool read =
-        open_cache(bench, shared, "many", &cache, problem) &&
+        PLUGIN_CALL(plugin, problem, cache_open, &info, &cache) &&
         PLUGIN_CALL(plugin, problem, cache_find, cache, (refract_bytes){&key, sizeof key}, &entry);
     const double found = clock_milliseconds();
     read = read && PLUGIN_CALL(plugin, problem, cache_list, cache, &count);
@@ -188,25 +147,23 @@ static bool open_many(Bench *bench, const void *shared, Problem *problem) {
     return true;
 }
 
-bool bench_cache(Bench *bench, Problem *problem) {
-    Shared *shared =
-        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED) {
-        return problem_raise(problem, "cannot map memory: %s", strerror(errno));
+static void use_cache(Bench *bench, const char *folder, const char *name) {
+    free(bench->cache_folder);
+    bench->cache_folder = format_text("%s/%s", folder, name);
+}
+
+void bench_cache(Bench *bench, Problem *problem) {
+    char *folder = folder_make_temporary(problem);
+    if (!folder) {
+        return;
     }
-    const char *temporary = getenv("TMPDIR");
-    snprintf(shared->folder, sizeof shared->folder, "%s/refract-XXXXXX",
-             temporary ? temporary : P_tmpdir);
-    bool measured = false;
-    if (mkdtemp(shared->folder)) {
-        measured = bench_in_new_process(bench, fill, shared, problem) &&
-                   bench_in_new_process(bench, draw_stored, shared, problem) &&
-                   compare_warm_ups(bench, shared, problem) &&
-                   bench_in_new_process(bench, open_many, shared, problem);
-        folder_remove(shared->folder);
-    } else {
-        problem_raise(problem, "cannot make %s: %s", shared->folder, strerror(errno));
+    use_cache(bench, folder, "scenes");
+    if (bench_phase(bench, "filling the cache", fill, NULL)) {
+        bench_pair_table(bench, "from cache ms", measure_stored, problem);
+        compare_warm_ups(bench);
     }
-    munmap(shared, sizeof *shared);
-    return measured;
+    use_cache(bench, folder, "many");
+    bench_phase(bench, "opening a large cache", open_many, NULL);
+    folder_remove(folder);
+    free(folder);
 }

@@ -118,54 +118,51 @@ static void print_costs(const char *name, const Costs *costs) {
     }
 }
 
-typedef struct Means {
+typedef struct Table {
+    struct {
+        Pair times;
+        Costs costs;
+    } row;
     Mean lines, costs[COST_COUNT];
     PairMeans times;
-} Means;
+} Table;
 
-static bool bench_scene(Bench *bench, uint32_t index, const Scene *scene, Means *means,
+static bool measure_row(Bench *bench, void *user, uint32_t index, const Scene *scene,
                         Problem *problem) {
-    Pair pair;
-    if (!bench_measure_pair(bench, index, scene, measure_first_draw, &pair, problem)) {
-        return false;
-    }
-    if (bench->tsv) {
-        return true;
-    }
-    Costs costs;
-    if (!measure_costs(&bench->session, scene, &costs, problem)) {
-        return false;
-    }
-    mean_add(&means->lines, costs.lines);
-    for (size_t cost = 0; cost < COST_COUNT; cost++) {
-        mean_add(&means->costs[cost], costs.each[cost]);
-    }
-    print_costs(path_name(scene->path), &costs);
-    pair_print(bench, pair, &means->times);
-    return true;
+    Table *table = user;
+    return bench_measure_pair(bench, index, scene, measure_first_draw, &table->row.times,
+                              problem) &&
+           (bench->tsv || measure_costs(&bench->session, scene, &table->row.costs, problem));
 }
 
-bool bench_first_draw(Bench *bench, Problem *problem) {
+static void print_row(const Bench *bench, void *user, const char *path) {
+    Table *table = user;
+    if (bench->tsv) {
+        pair_print_tsv(bench, path, table->row.times);
+        return;
+    }
+    mean_add(&table->lines, table->row.costs.lines);
+    for (size_t cost = 0; cost < COST_COUNT; cost++) {
+        mean_add(&table->costs[cost], table->row.costs.each[cost]);
+    }
+    print_costs(path_name(path), &table->row.costs);
+    pair_print(bench, table->row.times, &table->times);
+}
+
+void bench_first_draw(Bench *bench, Problem *problem) {
     if (!bench->tsv) {
         printf("%-36s %7s %14s %18s %11s", "scene", "lines", "parse ns/line", "translate ns/line",
                "bytes/line");
         pair_print_heading(bench, "first draw ms");
     }
-    Means means = {0};
-    for (uint32_t index = 0; index < bench->paths.count; index++) {
-        Scene *scene = scene_load(bench->paths.items[index], problem);
-        if (!scene || !bench_scene(bench, index, scene, &means, problem)) {
-            bench_leave_out(bench, bench->paths.items[index], problem);
-        }
-        scene_free(scene);
-    }
-    if (!bench->tsv) {
-        Costs costs = {.lines = (uint32_t)lround(mean_value(means.lines))};
+    Table table = {0};
+    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    if (bench_each_scene(bench, &scenes, problem) && !bench->tsv) {
+        Costs costs = {.lines = (uint32_t)lround(mean_value(table.lines))};
         for (size_t cost = 0; cost < COST_COUNT; cost++) {
-            costs.each[cost] = mean_value(means.costs[cost]);
+            costs.each[cost] = mean_value(table.costs[cost]);
         }
         print_costs("geometric mean", &costs);
-        pair_print_means(bench, &means.times);
+        pair_print_means(bench, &table.times);
     }
-    return true;
 }

@@ -1,7 +1,6 @@
 /* The GPU's time for a scene's last draw at 1920x1080. */
 #include "cli/bench.h"
 #include "common/clock.h"
-#include "common/files.h"
 
 #include <glad/gl.h>
 
@@ -69,27 +68,6 @@ static bool measure_gpu(Bench *bench, const Scene *scene, double *milliseconds, 
     return measured;
 }
 
-bool bench_gpu(Bench *bench, Problem *problem) {
-    if (!bench->tsv) {
-        printf("%-36s", "scene");
-        pair_print_heading(bench, "GPU ms");
-    }
-    PairMeans means = {0};
-    for (uint32_t index = 0; index < bench->paths.count; index++) {
-        const char *path = bench->paths.items[index];
-        Scene *scene = scene_load(path, problem);
-        Pair pair;
-        if (!scene || !bench_measure_pair(bench, index, scene, measure_gpu, &pair, problem)) {
-            bench_leave_out(bench, path, problem);
-        } else if (!bench->tsv) {
-            printf("%-36s", path_name(path));
-            pair_print(bench, pair, &means);
-        }
-        scene_free(scene);
-    }
-    if (!bench->tsv) {
-        printf("%-36s", "geometric mean");
-        pair_print_means(bench, &means);
-    }
-    return true;
+void bench_gpu(Bench *bench, Problem *problem) {
+    bench_pair_table(bench, "GPU ms", measure_gpu, problem);
 }

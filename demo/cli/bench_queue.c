@@ -1,6 +1,7 @@
 /* What compiling costs the host's thread, frame by frame, and what is left for the first draw. */
 #include "cli/batch.h"
 #include "cli/bench.h"
+#include "common/child.h"
 #include "common/clock.h"
 #include "common/crew.h"
 
@@ -34,7 +35,7 @@ typedef struct Trial {
     Bench *bench;
     const Way *way;
     Item *items;
-    uint32_t submitted;
+    uint32_t submitted, finished;
     ARRAY(double) frames; /* the host's time in each */
 } Trial;
 
@@ -68,6 +69,7 @@ static bool play_frame(Trial *trial) {
             item->is_pending = batch_is_pending(&item->batch);
             goes_on |= item->is_pending;
             if (!item->is_pending) {
+                trial->finished++;
                 batch_wait(&item->batch, &item->problem); /* only to hear of a failure */
             }
         }
@@ -78,10 +80,14 @@ static bool play_frame(Trial *trial) {
 static double play_frames(Trial *trial) {
     const double first = clock_milliseconds();
     for (bool goes_on = true; goes_on;) {
+        const uint32_t steps_before = trial->submitted + trial->finished;
         const double start = clock_milliseconds();
         goes_on = play_frame(trial);
         const double spent = clock_milliseconds() - start;
         ARRAY_APPEND(trial->frames) = spent;
+        if (trial->submitted + trial->finished > steps_before) {
+            child_note_progress();
+        }
         sleep_milliseconds(frame_milliseconds - spent);
     }
     return clock_milliseconds() - first;
@@ -91,6 +97,7 @@ static double play_frames(Trial *trial) {
 static void draw_and_free(Trial *trial, Mean *first, Mean *again) {
     for (uint32_t index = 0; index < trial->bench->paths.count; index++) {
         Item *item = &trial->items[index];
+        child_note_progress();
         Pair times = {0};
         if (item->problem.message || !batch_play(&item->batch, &times.own, &item->problem) ||
             !batch_play(&item->batch, &times.baseline, &item->problem)) {
@@ -139,15 +146,15 @@ static bool print_probe_time(Bench *bench, const void *nothing, Problem *problem
     return true;
 }
 
-bool bench_queue(Bench *bench, Problem *problem) {
+void bench_queue(Bench *bench, Problem *problem) {
+    (void)problem;
     printf("In ms. The host's time a frame is that in submit, pump and poll, with %d scenes new in "
            "each.\n",
            SCENES_A_FRAME);
     printf("%-24s %6s %9s %9s %9s %10s %11s %11s\n", "", "frames", "median", "99th", "worst",
            "all ready", "first draw", "later draw");
-    bool measured = true;
-    for (size_t index = 0; index < COUNT_OF(ways) && measured; index++) {
-        measured = bench_in_new_process(bench, try_way, &ways[index], problem);
+    for (size_t index = 0; index < COUNT_OF(ways); index++) {
+        bench_phase(bench, ways[index].name, try_way, &ways[index]);
     }
-    return measured && bench_in_new_process(bench, print_probe_time, NULL, problem);
+    bench_phase(bench, "the probes", print_probe_time, NULL);
 }

@@ -1,10 +1,10 @@
 /* refract cache: looks into a cache folder, and looks after it. */
 #include "cli/batch.h"
 #include "cli/commands.h"
+#include "common/child.h"
 #include "common/crew.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -108,13 +108,6 @@ static bool verify(Errand *errand, Problem *problem) {
                          report.damaged);
 }
 
-static atomic_bool interrupted;
-
-static void note_interrupt(int signal_number) {
-    (void)signal_number;
-    interrupted = true;
-}
-
 static bool add_scenes(Errand *errand, uint32_t *failures, Problem *problem) {
     const Options scenes = {.operands = errand->operands, .operand_count = errand->operand_count};
     Strings paths = {0};
@@ -133,16 +126,14 @@ static bool compile_entries(Errand *errand, uint32_t *failures, Problem *problem
         .cache = errand->cache,
     };
     refract_progress progress;
-    sigaction(SIGINT,
-              &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = (int)SA_RESETHAND},
-              NULL);
-    if (!warm_cache(&errand->session, &info, &interrupted, &progress, problem)) {
+    const atomic_bool *interrupted = interrupts_catch();
+    if (!warm_cache(&errand->session, &info, interrupted, &progress, problem)) {
         return false;
     }
     printf("%u ready (%u from binaries), %u failed, %u skipped\n", progress.ready,
            progress.from_binary, progress.failed, progress.skipped);
     *failures += progress.failed;
-    return !interrupted || problem_raise(problem, "interrupted; what was ready is kept");
+    return !*interrupted || problem_raise(problem, "interrupted; what was ready is kept");
 }
 
 static bool warm(Errand *errand, Problem *problem) {

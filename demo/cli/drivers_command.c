@@ -1,57 +1,92 @@
 /* refract drivers: what --driver can pick. */
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "cli/work.h"
 
 #include <glad/gl.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-static bool print_driver(const char *name) {
-    Problem problem = {0};
-    Context *context = context_create(name, &problem);
-    if (context) {
-        printf("%-9s %-9s %s; OpenGL %s\n", name, context_is_hardware() ? "hardware" : "software",
-               (const char *)glGetString(GL_RENDERER), (const char *)glGetString(GL_VERSION));
+typedef struct Inquiry {
+    const char *name;
+    Context *context; /* the child's */
+    struct {
+        uint32_t device_count;
+        char description[1024];
+    } found;
+} Inquiry;
+
+static void count_devices(void *user, uint32_t item, Problem *problem) {
+    (void)item;
+    (void)problem;
+    ((Inquiry *)user)->found.device_count = context_device_count();
+}
+
+static void describe_driver(void *user, uint32_t item, Problem *problem) {
+    (void)item;
+    Inquiry *inquiry = user;
+    inquiry->context = context_create(inquiry->name, problem);
+    if (inquiry->context) {
+        snprintf(inquiry->found.description, sizeof inquiry->found.description,
+                 "%-9s %s; OpenGL %s", context_is_hardware() ? "hardware" : "software",
+                 (const char *)glGetString(GL_RENDERER), (const char *)glGetString(GL_VERSION));
     }
-    context_destroy(context);
-    return exit_status(&problem) == EXIT_SUCCESS;
+}
+
+static void close_driver(void *user) {
+    context_destroy(((Inquiry *)user)->context);
+}
+
+static void print_problem(void *user, uint32_t item, bool is_lost, Problem *problem) {
+    (void)item;
+    const char *name = ((const Inquiry *)user)->name;
+    if (is_lost && name) {
+        fprintf(stderr, "refract: cannot open the driver '%s': %s\n", name, problem->message);
+    } else if (is_lost) {
+        fprintf(stderr, "refract: cannot list EGL's devices: %s\n", problem->message);
+    } else {
+        exit_status(problem);
+    }
 }
 
 /* A process keeps to its first driver, and a broken one may crash it, so each gets its own. */
-static bool print_in_child(const char *name) {
-    fflush(NULL);
-    const pid_t process = fork();
-    if (process == 0) {
-        const bool done = print_driver(name);
-        _exit(fflush(stdout) == 0 && done ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    int status = 0;
-    if (process < 0 || waitpid(process, &status, 0) < 0) {
-        perror("refract: cannot start a process");
-        return false;
-    }
-    if (WIFSIGNALED(status)) {
-        fprintf(stderr, "refract: the driver '%s' crashed: %s\n", name,
-                strsignal(WTERMSIG(status)));
-    }
-    return status == 0;
+static void inquire(Inquiry *inquiry, void (*run)(void *, uint32_t, Problem *), uint32_t seconds) {
+    const Work work = {
+        .user = inquiry,
+        .item_count = 1,
+        .jobs = 1,
+        .seconds = seconds,
+        .result = &inquiry->found,
+        .result_bytes = sizeof inquiry->found,
+        .run = run,
+        .close = close_driver,
+        .report = print_problem,
+    };
+    Problem problem = {0};
+    work_run(&work, &problem);
+    exit_status(&problem);
 }
 
 int drivers_command(int argc, char **argv) {
     const Usage usage = {
-        .synopsis = "drivers",
+        .synopsis = "drivers [OPTION...]",
         .description = "Lists the drivers that --driver can pick. Standard error says why any "
                        "other is out of reach.",
-        .shared = OPTIONS_NO_DRIVER,
+        .shared = OPTIONS_NO_DRIVER | OPTIONS_TIME_LIMIT,
     };
     Options options = options_parse(&usage, argc, argv);
-    Strings names = context_driver_names();
-    bool found = false;
+    Inquiry devices = {0};
+    inquire(&devices, count_devices, options.seconds);
+    Strings names = context_driver_names(devices.found.device_count);
+    bool any_works = false;
     for (uint32_t index = 0; index < names.count; index++) {
-        found |= print_in_child(names.items[index]);
+        Inquiry driver = {.name = names.items[index]};
+        inquire(&driver, describe_driver, options.seconds);
+        if (*driver.found.description) {
+            printf("%-9s %s\n", driver.name, driver.found.description);
+            any_works = true;
+        }
     }
     strings_free(&names);
     options_free(&options);
-    return found ? EXIT_SUCCESS : EXIT_FAILURE;
+    return any_works ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,19 +2,23 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/session.h"
-#include "cli/workers.h"
+#include "cli/work.h"
 #include "common/files.h"
 #include "fuzz/program.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <sys/mman.h>
+#include <stdlib.h>
 
-/* What the workers find out, in memory that they share with this process. */
+typedef enum Trial { TRIAL_REFERENCE, TRIAL_OPTIMISED, TRIAL_UNOPTIMISED } Trial;
+
+/* What a child tells this process. */
 typedef struct Findings {
-    atomic_uint warp_width;
-    atomic_bool usable[OPERATION_END];  /* in a compute shader */
-    atomic_bool reached[OPERATION_END]; /* by a program that matched */
+    uint32_t warp_width;
+    bool usable[OPERATION_END]; /* in a compute shader */
+    /* Of the latest program. */
+    bool reached[OPERATION_END];
+    Trial last_trial;
+    bool is_unsaved; /* though it should have been */
 } Findings;
 
 typedef struct Campaign {
@@ -22,8 +26,11 @@ typedef struct Campaign {
     uint64_t seed, count, length, jobs;
     const char *folder;
     bool keeps_all, skips_unoptimised;
-    Findings *findings;
-    /* A worker's. */
+    Findings findings;
+    bool reached[OPERATION_END]; /* by a program that matched */
+    uint32_t passed, failed, skipped;
+    uint32_t lost_item;
+    /* A child's. */
     Session session;
     Fuzzer fuzzer;
 } Campaign;
@@ -40,120 +47,145 @@ static bool save(const Campaign *campaign, const char *path, const char *text) {
     return saved;
 }
 
-/* Optimised, unless the options say -O0, and then at -O0. Gives how the last run was made. */
-static const char *run_on_driver(Campaign *campaign, const Scene *scene, Problem *problem) {
+/* Optimised, unless the options say -O0, and then at -O0. Says which came last. */
+static Trial run_on_driver(Campaign *campaign, const Scene *scene, Problem *problem) {
     PlayerInfo info = session_player_info(&campaign->session, scene);
     if (!(info.options.flags & REFRACT_PIPELINE_UNOPTIMISED) &&
         (!player_run(&info, problem) || campaign->skips_unoptimised)) {
-        return "optimised";
+        return TRIAL_OPTIMISED;
     }
     info.options.flags |= REFRACT_PIPELINE_UNOPTIMISED;
     player_run(&info, problem);
-    return "at -O0";
+    return TRIAL_UNOPTIMISED;
 }
 
-static Verdict compare(Campaign *campaign, uint32_t item, const char *path,
-                       RandomProgram *program) {
-    Problem problem = {0};
-    Scene *scene =
-        fuzzer_generate(&campaign->fuzzer, campaign->seed + item, path, program, &problem)
-            ? scene_parse(path, program->text, strlen(program->text), &problem)
-            : NULL;
-    const char *how = scene ? run_on_driver(campaign, scene, &problem) : "on the reference";
-    scene_free(scene);
-    if (!problem.message) {
-        return VERDICT_PASSED;
-    }
-    const Verdict verdict = problem.feature ? VERDICT_SKIPPED : VERDICT_FAILED;
-    progress_hide();
-    problem_locate(&problem, path, 0);
-    printf("%s %s: ", verdict == VERDICT_SKIPPED ? "SKIP" : "FAIL", how);
-    problem_print(&problem, stdout);
-    fflush(stdout);
-    problem_clear(&problem);
-    return verdict;
-}
-
-static Verdict run_program(void *user, uint32_t item) {
+static void run_program(void *user, uint32_t item, Problem *problem) {
     Campaign *campaign = user;
+    Findings *findings = &campaign->findings;
     char *path = scene_path(campaign, item);
     progress_show(item, (uint32_t)campaign->count, path_name(path));
     RandomProgram program;
-    Verdict verdict = compare(campaign, item, path, &program);
-    for (uint32_t opcode = 0; verdict == VERDICT_PASSED && opcode < OPERATION_END; opcode++) {
-        if (program.report.reached[opcode]) {
-            campaign->findings->reached[opcode] = true;
-        }
+    Scene *scene =
+        fuzzer_generate(&campaign->fuzzer, campaign->seed + item, path, &program, problem)
+            ? scene_parse(path, program.text, strlen(program.text), problem)
+            : NULL;
+    findings->last_trial = scene ? run_on_driver(campaign, scene, problem) : TRIAL_REFERENCE;
+    scene_free(scene);
+    for (uint32_t opcode = 0; opcode < OPERATION_END; opcode++) {
+        findings->reached[opcode] = !problem->message && program.report.reached[opcode];
     }
-    if ((verdict == VERDICT_FAILED || campaign->keeps_all) && !save(campaign, path, program.text)) {
-        verdict = VERDICT_FAILED;
-    }
+    const bool failed = problem->message && !problem->feature;
+    findings->is_unsaved = (failed || campaign->keeps_all) && !save(campaign, path, program.text);
     free(program.text);
     free(path);
-    return verdict;
 }
 
 static Fuzzer create_fuzzer(const Campaign *campaign, Plugin *plugin) {
-    const ReferenceOptions options = {campaign->options.pipeline, campaign->findings->warp_width};
+    const ReferenceOptions options = {campaign->options.pipeline, campaign->findings.warp_width};
     Fuzzer fuzzer = fuzzer_create(plugin, &options);
     fuzzer.length = (uint32_t)campaign->length;
     return fuzzer;
 }
 
-static bool open_worker(void *user, Problem *problem) {
+static bool open_session(void *user, Problem *problem) {
     Campaign *campaign = user;
     Session *session = &campaign->session;
     if (!session_open(session, &campaign->options, SESSION_DRIVER, problem)) {
         return false;
     }
-    campaign->findings->warp_width = reference_warp_width(&session->plugin, session->profile);
+    campaign->findings.warp_width = reference_warp_width(&session->plugin, session->profile);
     campaign->fuzzer = create_fuzzer(campaign, &session->plugin);
     for (uint32_t i = 0; i < campaign->fuzzer.opcodes.count; i++) {
-        campaign->findings->usable[campaign->fuzzer.opcodes.items[i]] = true;
+        campaign->findings.usable[campaign->fuzzer.opcodes.items[i]] = true;
     }
     return true;
 }
 
-static void close_worker(void *user) {
+static void close_session(void *user) {
     Campaign *campaign = user;
     fuzzer_free(&campaign->fuzzer);
     session_close(&campaign->session);
 }
 
-/* The program went down with its worker, so it is generated again. */
-static void report_crash(void *user, uint32_t item, const char *cause) {
+static void save_lost_program(void *user, uint32_t item, Problem *problem) {
+    (void)item;
     const Campaign *campaign = user;
-    char *path = scene_path(campaign, item);
-    progress_hide();
-    printf("FAIL %s: the process that ran it ended: %s\n", path, cause);
-    fflush(stdout);
     Plugin plugin = {0};
-    Problem problem = {0};
-    if (plugin_open(&plugin, NULL, &problem)) {
+    if (plugin_open(&plugin, NULL, problem)) {
+        char *path = scene_path(campaign, campaign->lost_item);
         Fuzzer fuzzer = create_fuzzer(campaign, &plugin);
         RandomProgram program;
-        fuzzer_generate(&fuzzer, campaign->seed + item, path, &program, &problem);
+        fuzzer_generate(&fuzzer, campaign->seed + campaign->lost_item, path, &program, problem);
         save(campaign, path, program.text);
         free(program.text);
         fuzzer_free(&fuzzer);
+        free(path);
     }
-    exit_status(&problem);
     plugin_close(&plugin);
-    free(path);
 }
 
-static void print_coverage(const Findings *findings) {
+/* A program that went down with its child is generated again in another, since the generator may
+ * have been the cause. */
+static void recover_program(Campaign *campaign, uint32_t item) {
+    campaign->lost_item = item;
+    const Work work = {.user = campaign,
+                       .item_count = 1,
+                       .jobs = 1,
+                       .seconds = campaign->options.seconds,
+                       .run = save_lost_program};
+    Problem problem = {0};
+    if (!work_run(&work, &problem)) {
+        fprintf(stderr, "refract: cannot generate the program again: %s\n", problem.message);
+    }
+    problem_clear(&problem);
+}
+
+static void report_program(void *user, uint32_t item, bool is_lost, Problem *problem) {
+    static const char *const trials[] = {[TRIAL_REFERENCE] = "on the reference: ",
+                                         [TRIAL_OPTIMISED] = "optimised: ",
+                                         [TRIAL_UNOPTIMISED] = "at -O0: "};
+    Campaign *campaign = user;
+    const Findings *findings = &campaign->findings;
+    if (problem->message) {
+        char *path = scene_path(campaign, item);
+        progress_hide();
+        problem_locate(problem, path, 0);
+        printf("%s %s", problem->feature ? "SKIP" : "FAIL",
+               is_lost ? "" : trials[findings->last_trial]);
+        problem_print(problem, stdout);
+        fflush(stdout);
+        free(path);
+    }
+    if (is_lost) {
+        campaign->failed++;
+        recover_program(campaign, item);
+        return;
+    }
+    for (uint32_t opcode = 0; opcode < OPERATION_END; opcode++) {
+        campaign->reached[opcode] |= findings->reached[opcode];
+    }
+    if (findings->is_unsaved || (problem->message && !problem->feature)) {
+        campaign->failed++;
+    } else if (problem->message) {
+        campaign->skipped++;
+    } else {
+        campaign->passed++;
+    }
+}
+
+static void print_coverage(const Campaign *campaign) {
     enum { MOST_NAMES = 20 };
+    const Findings *findings = &campaign->findings;
     uint32_t usable = 0;
     uint32_t reached = 0;
     for (uint32_t opcode = 0; opcode < OPERATION_END; opcode++) {
         usable += findings->usable[opcode];
-        reached += findings->reached[opcode];
+        reached += campaign->reached[opcode];
     }
     printf("%u of %u compute opcodes reached", reached, usable);
     const char *separator = "; not ";
     for (uint32_t opcode = 0; usable - reached <= MOST_NAMES && opcode < OPERATION_END; opcode++) {
-        if (findings->usable[opcode] && !findings->reached[opcode]) {
+        if (findings->usable[opcode] && !campaign->reached[opcode]) {
             printf("%s%s", separator, signature_of(opcode)->name);
             separator = ", ";
         }
@@ -161,29 +193,29 @@ static void print_coverage(const Findings *findings) {
     putchar('\n');
 }
 
-static bool run_campaign(Campaign *campaign, Problem *problem) {
-    campaign->findings =
-        mmap(NULL, sizeof(Findings), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (campaign->findings == MAP_FAILED) {
-        return problem_raise(problem, "cannot share memory: %s", strerror(errno));
-    }
-    const Work work = {.user = campaign,
-                       .item_count = (uint32_t)campaign->count,
-                       .worker_count = (uint32_t)campaign->jobs,
-                       .open = open_worker,
-                       .run = run_program,
-                       .close = close_worker,
-                       .crashed = report_crash};
-    uint32_t verdicts[VERDICT_COUNT] = {0};
-    const bool finished = workers_run(&work, verdicts, problem);
+static bool run_campaign(Campaign *campaign) {
+    const Work work = {
+        .user = campaign,
+        .item_count = (uint32_t)campaign->count,
+        .jobs = (uint32_t)campaign->jobs,
+        .seconds = campaign->options.seconds,
+        .result = &campaign->findings,
+        .result_bytes = sizeof campaign->findings,
+        .open = open_session,
+        .run = run_program,
+        .close = close_session,
+        .report = report_program,
+    };
+    Problem problem = {0};
+    const bool finished = work_run(&work, &problem);
     progress_hide();
+    exit_status(&problem);
     if (finished) {
-        print_coverage(campaign->findings);
+        print_coverage(campaign);
     }
-    printf("%u passed, %u failed, %u skipped\n", verdicts[VERDICT_PASSED], verdicts[VERDICT_FAILED],
-           verdicts[VERDICT_SKIPPED]);
-    munmap(campaign->findings, sizeof(Findings));
-    return finished && verdicts[VERDICT_PASSED] && !verdicts[VERDICT_FAILED];
+    printf("%u passed, %u failed, %u skipped\n", campaign->passed, campaign->failed,
+           campaign->skipped);
+    return finished && campaign->passed && !campaign->failed;
 }
 
 int fuzz_command(int argc, char **argv) {
@@ -196,7 +228,7 @@ int fuzz_command(int argc, char **argv) {
         {"out", "DIR", "where to save each mismatch as a scene (.)", .text = &campaign.folder},
         {"optimised-only", NULL, "skip the run at -O0", .flag = &campaign.skips_unoptimised},
         {"keep", NULL, "save the programs that match too", .flag = &campaign.keeps_all},
-        {"jobs", "N", "worker processes; 0 runs in this one (1)", 'j', .number = &campaign.jobs},
+        {"jobs", "N", "child processes; 0 runs in this one (1)", 'j', .number = &campaign.jobs},
         {0},
     };
     const Usage usage = {
@@ -204,7 +236,7 @@ int fuzz_command(int argc, char **argv) {
         .description =
             "Compares the driver, optimised and at -O0, with the reference on random programs.",
         .options = own,
-        .shared = OPTIONS_PIPELINE,
+        .shared = OPTIONS_PIPELINE | OPTIONS_TIME_LIMIT,
     };
     campaign.options = options_parse(&usage, argc, argv);
     if (!campaign.count || campaign.count > INT32_MAX) {
@@ -213,12 +245,10 @@ int fuzz_command(int argc, char **argv) {
     if (campaign.length < LEAST_INSTRUCTIONS || campaign.length > MOST_INSTRUCTIONS) {
         usage_fail(&usage, "--length is from %d to %d", LEAST_INSTRUCTIONS, MOST_INSTRUCTIONS);
     }
-    if (campaign.jobs > MOST_WORKERS) {
-        usage_fail(&usage, "--jobs is at most %d", MOST_WORKERS);
+    if (campaign.jobs > MOST_JOBS) {
+        usage_fail(&usage, "--jobs is at most %d", MOST_JOBS);
     }
-    Problem problem = {0};
-    const bool passed = run_campaign(&campaign, &problem);
+    const bool passed = run_campaign(&campaign);
     options_free(&campaign.options);
-    exit_status(&problem);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,6 @@
 /* refract: runs, translates and measures scenes through the plugin. */
 #include "cli/commands.h"
-#include "cli/options.h"
+#include "common/options.h"
 
 #include <stdlib.h>
 

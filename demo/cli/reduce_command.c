@@ -13,7 +13,7 @@ typedef struct Task {
     Options options, baseline;
     Strings against;
     const char *output;
-    uint64_t seconds;
+    uint32_t seconds;
     char *scene_path, *test_path;
     Plugin plugin;
     Reduction reduction;
@@ -92,7 +92,7 @@ static void print_symptom(const Outcome *outcome) {
 static bool export_test(Task *task, Problem *problem) {
     Reduction *reduction = &task->reduction;
     const Outcome test =
-        runner_run(&reduction->judge.subject, (Order){ERRAND_EXPORT, 0, (uint32_t)task->seconds},
+        runner_run(&reduction->judge.subject, (Order){ERRAND_EXPORT, 0, task->seconds},
                    reduction->evidence.scene, &reduction->judge.fatal);
     if (test.ending != ENDING_DONE) {
         remove(task->test_path); /* an earlier run's would not be of this scene */
@@ -157,7 +157,6 @@ static char *with_suffix(const char *path, const char *suffix) {
 }
 
 int reduce_command(int argc, char **argv) {
-    enum { MOST_SECONDS = 86400 };
     Task task = {.seconds = 60};
     const Option own[] = {
         {"against", "WHAT",
@@ -165,7 +164,7 @@ int reduce_command(int argc, char **argv) {
          .texts = &task.against},
         {"output", "FILE", "the small scene (NAME.reduced.scene, in this folder)", 'o',
          .text = &task.output},
-        {"timeout", "SECONDS", "after which a run counts as a hang (60)", .number = &task.seconds},
+        {"timeout", "SECONDS", "after which a run counts as a hang (60)", .seconds = &task.seconds},
         {0},
     };
     const Usage usage = {
@@ -179,9 +178,6 @@ int reduce_command(int argc, char **argv) {
         .most_operands = 1,
     };
     task.options = options_parse(&usage, argc, argv);
-    if (!task.seconds || task.seconds > MOST_SECONDS) {
-        usage_fail(&usage, "--timeout is from 1 to %d", MOST_SECONDS);
-    }
     const char *path = task.options.operands[0];
     task.scene_path = task.output ? format_text("%s", task.output)
                                   : with_suffix(path_name(path), ".reduced.scene");
@@ -191,7 +187,7 @@ int reduce_command(int argc, char **argv) {
                   .subject.side = {open_driver, &task.options},
                   .baseline.side = {describe_baseline(&task) ? open_driver : NULL, &task.baseline},
                   .reference.side = {open_reference, &task},
-                  .seconds = (uint32_t)task.seconds},
+                  .seconds = task.seconds},
         .report = save_progress,
         .user = &task,
     };

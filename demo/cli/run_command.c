@@ -2,7 +2,8 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/reprint.h"
-#include "cli/workers.h"
+#include "cli/session.h"
+#include "cli/work.h"
 #include "common/files.h"
 #include "reference/executor.h"
 
@@ -13,7 +14,8 @@ typedef struct Run {
     Strings paths, pictures;
     const char *png_folder;
     bool reprint, verbose, no_skips;
-    Session session;
+    uint32_t passed, skipped;
+    Session session; /* a child's */
 } Run;
 
 static Executor *create_executor(Session *session, const Scene *scene, Problem *problem) {
@@ -77,80 +79,82 @@ static void play(Run *run, uint32_t item, const Scene *scene, Problem *problem) 
     executor->destroy(executor);
 }
 
-static Verdict report(const Run *run, const char *path, Problem *problem) {
-    const Verdict verdict = problem->feature && !run->no_skips ? VERDICT_SKIPPED : VERDICT_FAILED;
+static void print_problem(const char *verdict, const char *path, Problem *problem) {
     progress_hide();
     problem_locate(problem, problem->file ? problem->file : path, 0);
-    fputs(verdict == VERDICT_SKIPPED ? "SKIP " : "FAIL ", stdout);
+    printf("%s ", verdict);
     problem_print(problem, stdout);
-    fflush(stdout);
-    problem_clear(problem);
-    return verdict;
 }
 
-static Verdict run_scene(void *user, uint32_t item) {
+static void report_scene(void *user, uint32_t item, bool is_lost, Problem *problem) {
+    (void)is_lost;
     Run *run = user;
     const char *path = run->paths.items[item];
-    progress_show(item, run->paths.count, path);
-    Problem problem = {0};
-    Scene *scene = scene_load(path, &problem);
-    if (scene) {
-        play(run, item, scene, &problem);
+    if (problem->message) {
+        const bool is_skipped = problem->feature && !run->no_skips;
+        run->skipped += is_skipped;
+        print_problem(is_skipped ? "SKIP" : "FAIL", path, problem);
+    } else {
+        run->passed++;
+        if (run->verbose) {
+            progress_hide();
+            printf("PASS %s\n", path);
+        }
     }
-    scene_free(scene);
-    if (problem.message) {
-        return report(run, path, &problem);
-    }
-    if (run->verbose) {
-        progress_hide();
-        printf("PASS %s\n", path);
-        fflush(stdout);
-    }
-    return VERDICT_PASSED;
+    fflush(stdout);
 }
 
-static bool open_worker(void *user, Problem *problem) {
+static void run_scene(void *user, uint32_t item, Problem *problem) {
+    Run *run = user;
+    progress_show(item, run->paths.count, run->paths.items[item]);
+    Scene *scene = scene_load(run->paths.items[item], problem);
+    if (scene) {
+        play(run, item, scene, problem);
+    }
+    scene_free(scene);
+}
+
+static bool open_session(void *user, Problem *problem) {
     Run *run = user;
     return session_open(&run->session, &run->options,
                         run->options.reference ? SESSION_NO_DRIVER : SESSION_DRIVER, problem);
 }
 
-static void close_worker(void *user) {
+static void close_session(void *user) {
     session_close(&((Run *)user)->session);
 }
 
-static void report_crash(void *user, uint32_t item, const char *cause) {
-    const Run *run = user;
+static bool run_all(Run *run, uint32_t jobs) {
     Problem problem = {0};
-    problem_raise(&problem, "the process that ran it ended: %s", cause);
-    report(run, run->paths.items[item], &problem);
-}
-
-static bool run_all(Run *run, uint32_t jobs, Problem *problem) {
-    uint32_t verdicts[VERDICT_COUNT] = {0};
+    uint32_t unreadable = 0;
     for (int index = 0; index < run->options.operand_count; index++) {
         const char *operand = run->options.operands[index];
-        if (!files_find(operand, ".scene", &run->paths, problem)) {
-            verdicts[report(run, operand, problem)]++;
+        if (!files_find(operand, ".scene", &run->paths, &problem)) {
+            print_problem("FAIL", operand, &problem);
+            problem_clear(&problem);
+            unreadable++;
         }
     }
     name_pictures(run);
     const Work work = {
         .user = run,
         .item_count = run->paths.count,
-        .worker_count = jobs,
-        .open = open_worker,
+        .jobs = jobs,
+        .seconds = run->options.seconds,
+        .open = open_session,
         .run = run_scene,
-        .close = close_worker,
-        .crashed = report_crash,
+        .close = close_session,
+        .report = report_scene,
     };
-    const uint32_t total = run->paths.count + verdicts[VERDICT_FAILED];
-    const bool finished = workers_run(&work, verdicts, problem);
-    /* Scenes that no worker could run have failed too. */
-    const uint32_t failed = total - verdicts[VERDICT_PASSED] - verdicts[VERDICT_SKIPPED];
+    work_run(&work, &problem);
+    /* Scenes that no child could run have failed too. */
+    const uint32_t failed = unreadable + run->paths.count - run->passed - run->skipped;
+    if (!failed && !run->passed) {
+        problem_raise(&problem, "every scene was skipped, so nothing was checked");
+    }
     progress_hide();
-    printf("%u passed, %u failed, %u skipped\n", verdicts[VERDICT_PASSED], failed,
-           verdicts[VERDICT_SKIPPED]);
+    const bool finished = exit_status(&problem) == EXIT_SUCCESS;
+    printf("%u passed, %u failed, %u skipped\n", run->passed, failed, run->skipped);
     return finished && !failed;
 }
 
@@ -162,7 +166,7 @@ int run_command(int argc, char **argv) {
         {"reprint", NULL, "also check that printed and parsed modules give the same code",
          .flag = &run.reprint},
         {"no-skips", NULL, "count a skipped scene as failed", .flag = &run.no_skips},
-        {"jobs", "N", "worker processes; 0 runs in this one, for a debugger (1)", 'j',
+        {"jobs", "N", "child processes; 0 runs in this one, for a debugger (1)", 'j',
          .number = &jobs},
         {"verbose", NULL, "also list the scenes that pass", 'v', .flag = &run.verbose},
         {0},
@@ -171,17 +175,17 @@ int run_command(int argc, char **argv) {
         .synopsis = "run [OPTION...] PATH...",
         .description = "Runs scenes, or all those below a folder, and checks what they expect.",
         .options = own,
-        .shared = OPTIONS_PIPELINE | OPTIONS_REFERENCE,
+        .shared = OPTIONS_PIPELINE | OPTIONS_REFERENCE | OPTIONS_TIME_LIMIT,
         .least_operands = 1,
         .most_operands = -1,
     };
     run.options = options_parse(&usage, argc, argv);
-    if (jobs > MOST_WORKERS) {
-        usage_fail(&usage, "--jobs is at most %d", MOST_WORKERS);
+    if (jobs > MOST_JOBS) {
+        usage_fail(&usage, "--jobs is at most %d", MOST_JOBS);
     }
     Problem problem = {0};
-    const bool passed = (!run.png_folder || folder_make(run.png_folder, &problem)) &&
-                        run_all(&run, (uint32_t)jobs, &problem);
+    const bool passed =
+        (!run.png_folder || folder_make(run.png_folder, &problem)) && run_all(&run, (uint32_t)jobs);
     strings_free(&run.paths);
     strings_free(&run.pictures);
     options_free(&run.options);

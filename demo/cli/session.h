@@ -2,8 +2,8 @@
 #ifndef REFRACT_CLI_SESSION_H
 #define REFRACT_CLI_SESSION_H
 
-#include "cli/options.h"
 #include "common/context.h"
+#include "common/options.h"
 #include "scene/player.h"
 
 typedef enum SessionKind {

@@ -9,8 +9,6 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_SECONDS = 30, MOST_SECONDS = 86400 };
-
 typedef struct SceneList {
     Strings paths;
     Strings names; /* which say nothing of the folders above the one that was given */
@@ -99,12 +97,12 @@ static void run_survey(const SurveyInfo *info, const SceneList *list, Problem *p
 }
 
 int survey_command(int argc, char **argv) {
-    SurveyInfo info = {0};
-    uint64_t seconds = DEFAULT_SECONDS;
+    SurveyInfo info = {.seconds = 30};
     const Option own[] = {
         {"output", "FILE", "the survey to write", 'o', .text = &info.output},
         {"resume", NULL, "go on from where the same command stopped", .flag = &info.resume},
-        {"time-limit", "SECONDS", "after which a run counts as hung (30)", .number = &seconds},
+        {"time-limit", "SECONDS", "after which a run counts as hung (30)",
+         .seconds = &info.seconds},
         {0},
     };
     const Usage usage = {
@@ -119,9 +117,6 @@ int survey_command(int argc, char **argv) {
     if (!info.output) {
         usage_fail(&usage, "name the file to write with -o");
     }
-    if (!seconds || seconds > MOST_SECONDS) {
-        usage_fail(&usage, "--time-limit is from 1 to %d", MOST_SECONDS);
-    }
     Problem problem = {0};
     SceneList list = {0};
     Session session;
@@ -133,7 +128,6 @@ int survey_command(int argc, char **argv) {
         info.profile = options.profile ? session.profile : (refract_profile){0};
         info.settings = &options.settings;
         info.pipeline = options.pipeline;
-        info.seconds = (uint32_t)seconds;
         run_survey(&info, &list, &problem);
     }
     session_close(&session);

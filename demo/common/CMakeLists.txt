@@ -19,7 +19,8 @@ target_include_directories(refract_glad SYSTEM PUBLIC ${glad}/include)
 if(WIN32)
   return()
 endif()
-target_sources(refract_common PRIVATE driver_caches.c files_posix.c places.c)
+target_sources(refract_common PRIVATE
+  child.c driver_caches.c files_posix.c message.c options.c places.c)
 
 add_library(refract_context STATIC context.c crew.c)
 target_link_libraries(refract_context

@@ -116,10 +116,10 @@ static const struct {
     {"hardware", "'refract drivers' lists those that do"},
 };
 
-static Strings list_names(const Devices *devices, size_t named_count) {
+static Strings list_names(uint32_t device_count, size_t named_count) {
     Strings names = {0};
-    for (EGLint index = 0; index < devices->count; index++) {
-        ARRAY_APPEND(names) = format_text("egl%d", index);
+    for (uint32_t index = 0; index < device_count; index++) {
+        ARRAY_APPEND(names) = format_text("egl%u", index);
     }
     for (size_t index = 0; index < named_count; index++) {
         ARRAY_APPEND(names) = format_text("%s", named_drivers[index].name);
@@ -127,13 +127,16 @@ static Strings list_names(const Devices *devices, size_t named_count) {
     return names;
 }
 
-Strings context_driver_names(void) {
-    const Devices devices = list_devices();
-    return list_names(&devices, DRIVER_HARDWARE);
+uint32_t context_device_count(void) {
+    return (uint32_t)list_devices().count;
+}
+
+Strings context_driver_names(uint32_t device_count) {
+    return list_names(device_count, DRIVER_HARDWARE);
 }
 
 static Context *open_named(const Devices *devices, const char *name, Problem *problem) {
-    Strings names = list_names(devices, NAMED_DRIVER_COUNT);
+    Strings names = list_names((uint32_t)devices->count, NAMED_DRIVER_COUNT);
     const int row = keyword_require((Keywords){names.items, names.count, sizeof *names.items}, name,
                                     "driver", problem);
     strings_free(&names);

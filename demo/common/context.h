@@ -13,8 +13,11 @@ typedef struct Context Context;
  * that the first device that works, hardware before software. Mesa makes its choice once, so a
  * process that has used one driver cannot go on to another. */
 Context *context_create(const char *driver, Problem *problem);
-/* Each EGL device, and Mesa's llvmpipe and zink, whether they work or not. It loads the drivers. */
-Strings context_driver_names(void);
+/* How many devices EGL has. It loads the drivers, so a process that starts children must not ask.
+ */
+uint32_t context_device_count(void);
+/* Each EGL device, and Mesa's llvmpipe and zink, whether they work or not. It makes no EGL call. */
+Strings context_driver_names(uint32_t device_count);
 /* Whether the current context draws on a GPU. */
 bool context_is_hardware(void);
 /* A context that shares objects with `parent`, current nowhere. Destroy it before its parent. */

@@ -1,8 +1,8 @@
 #include "common/driver_caches.h"
 
-#include <errno.h>
+#include "common/files.h"
+
 #include <stdlib.h>
-#include <string.h>
 
 bool driver_caches_cool(bool needs_binaries, char **folder, Problem *problem) {
     setenv("__GL_SHADER_DISK_CACHE", "0", true);
@@ -10,8 +10,9 @@ bool driver_caches_cool(bool needs_binaries, char **folder, Problem *problem) {
     if (!needs_binaries) {
         return true;
     }
-    const char *temporary = getenv("TMPDIR");
-    *folder = format_text("%s/refract-XXXXXX", temporary ? temporary : P_tmpdir);
-    return (mkdtemp(*folder) && setenv("MESA_SHADER_CACHE_DIR", *folder, true) == 0) ||
-           problem_raise(problem, "cannot make %s: %s", *folder, strerror(errno));
+    *folder = folder_make_temporary(problem);
+    if (*folder) {
+        setenv("MESA_SHADER_CACHE_DIR", *folder, true);
+    }
+    return *folder != NULL;
 }

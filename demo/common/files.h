@@ -20,6 +20,8 @@ bool file_write_png(const char *path, const uint8_t *rgba, uint32_t width, uint3
 
 /* Makes the folder and those above it. */
 bool folder_make(const char *path, Problem *problem);
+/* Makes a new, empty one, and gives its path for the caller to free; null with a problem. */
+char *folder_make_temporary(Problem *problem);
 /* Removes the folder and all in it. */
 void folder_remove(const char *path);
 

@@ -59,6 +59,17 @@ bool folder_make(const char *path, Problem *problem) {
     return !error || system_problem(problem, path, "make the folder", error);
 }
 
+char *folder_make_temporary(Problem *problem) {
+    const char *parent = getenv("TMPDIR");
+    char *path = format_text("%s/refract-XXXXXX", parent ? parent : P_tmpdir);
+    if (!mkdtemp(path)) {
+        problem_raise(problem, "cannot make %s: %s", path, strerror(errno));
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
 static int by_name(const FTSENT **left, const FTSENT **right) {
     return strcmp((*left)->fts_name, (*right)->fts_name);
 }

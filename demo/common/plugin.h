@@ -20,6 +20,17 @@ typedef struct Plugin {
     Problem logged; /* the first error since the last plugin_check */
 } Plugin;
 
+/* The tools' loop limit. */
+enum { DEFAULT_LOOP_LIMIT = 60000 };
+
+/* What the host asks of every pipeline. A scene adds flags, and may set the last two. */
+typedef struct PipelineOptions {
+    uint32_t flags; /* refract_pipeline_flag */
+    uint32_t backend;
+    uint32_t accuracy;
+    uint32_t loop_limit;
+} PipelineOptions;
+
 /* With a null `path` it takes $REFRACT_PLUGIN, or else the one that came with the program. */
 bool plugin_open(Plugin *plugin, const char *path, Problem *problem);
 /* Also takes a plugin that is all zeros, or that failed to open. */

@@ -157,6 +157,7 @@ static bool find_symptom(Judge *judge, const char *scene, Problem *problem) {
 }
 
 bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
+    interrupts_catch();
     if (!runner_start(&judge->subject, problem) ||
         (judge->baseline.side.open && !runner_start(&judge->baseline, problem))) {
         return false;
@@ -174,9 +175,9 @@ bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
 }
 
 void judge_dismiss(Judge *judge) {
-    worker_stop(&judge->subject.worker);
-    worker_stop(&judge->baseline.worker);
-    worker_stop(&judge->reference.worker);
+    child_kill(&judge->subject.child);
+    child_kill(&judge->baseline.child);
+    child_kill(&judge->reference.child);
     free(judge->symptom.text);
     problem_clear(&judge->fatal);
 }

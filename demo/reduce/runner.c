@@ -3,6 +3,8 @@
 #include "reduce/piglit.h"
 #include "reduce/restate.h"
 
+#include <stdlib.h>
+
 static Ending ending_of(const Scene *scene, const Problem *problem) {
     if (!problem->message || problem->feature) {
         return problem->message ? ENDING_SKIPPED : ENDING_DONE;
@@ -16,93 +18,97 @@ static Ending ending_of(const Scene *scene, const Problem *problem) {
     return problem->driver_log ? ENDING_REFUSED : ENDING_FAILED;
 }
 
-static char *run_errand(const PlayerInfo *info, const json_t *request, Problem *problem) {
-    const char *text = member_text(request, "scene");
-    const uint32_t pieces = (uint32_t)member_number(request, "pieces");
-    const uint32_t warp_width = (uint32_t)member_number(request, "warp_width");
-    switch ((Errand)member_number(request, "errand")) {
+static char *run_errand(const Runner *runner, Order order, const char *text, Problem *problem) {
+    const PlayerInfo *info = &runner->info;
+    switch (order.errand) {
     case ERRAND_RESTATE:
-        return info->device.id ? restate_on_driver(info, text, pieces, problem)
-                               : restate_on_reference(info, warp_width, text, pieces, problem);
+        return info->device.id
+                   ? restate_on_driver(info, text, order.pieces, problem)
+                   : restate_on_reference(info, runner->warp_width, text, order.pieces, problem);
     case ERRAND_EXPORT: return piglit_export(info, problem);
     default: player_run(info, problem); return NULL;
     }
 }
 
-/* The child's first answer says whether its side works. */
-static json_t *open_side(Runner *runner) {
+/* The child's first answer gives its warp width, and says whether its side works. */
+static void open_side(Runner *runner, Message *reply) {
     Problem problem = {0};
     PlayerInfo *info = &runner->info;
     refract_profile profile = {0};
     /* It may crash hundreds of times, and each time the driver has something to say. */
-    const bool is_quiet = freopen("/dev/null", "w", stderr);
-    json_t *reply = json_object();
-    if (is_quiet && runner->side.open(runner->side.user, info, &problem) && info->device.id &&
-        PLUGIN_CALL(info->plugin, &problem, device_get_profile, info->device, &profile)) {
-        json_object_set_new(reply, "warp_width",
-                            json_integer(reference_warp_width(info->plugin, profile)));
+    if (!freopen("/dev/null", "w", stderr)) {
+        problem_raise(&problem, "cannot open /dev/null");
+    } else if (runner->side.open(runner->side.user, info, &problem) && info->device.id &&
+               PLUGIN_CALL(info->plugin, &problem, device_get_profile, info->device, &profile)) {
+        runner->warp_width = reference_warp_width(info->plugin, profile);
     }
-    member_set_text(reply, "message", is_quiet ? problem.message : "cannot open /dev/null");
+    message_put(reply, &runner->warp_width, sizeof runner->warp_width);
+    message_put_text(reply, problem.message);
     problem_clear(&problem);
-    return reply;
 }
 
-static json_t *answer(void *user, const json_t *request) {
+static void answer(void *user, Message *request, Message *reply) {
     Runner *runner = user;
-    if (!runner->info.plugin) {
-        return open_side(runner);
+    Order order;
+    if (!message_take(request, &order, sizeof order)) {
+        open_side(runner, reply);
+        return;
     }
     Problem problem = {0};
-    const char *text = member_text(request, "scene");
+    char *text = message_take_text(request);
     Scene *scene = scene_parse("", text, strlen(text), &problem);
     runner->info.scene = scene;
-    char *made = scene ? run_errand(&runner->info, request, &problem) : NULL;
-    json_t *reply =
-        json_pack("{si si}", "ending", ending_of(scene, &problem), "line", problem.line);
+    char *made = scene ? run_errand(runner, order, text, &problem) : NULL;
+    const Ending ending = ending_of(scene, &problem);
     const char *cause = problem.driver_log ? problem.driver_log : problem.message;
-    member_set_text(reply, "message", cause ? cause : made);
+    message_put(reply, &ending, sizeof ending);
+    message_put(reply, &problem.line, sizeof problem.line);
+    message_put_text(reply, cause ? cause : made);
     free(made);
     scene_free(scene);
+    free(text);
     problem_clear(&problem);
-    return reply;
 }
 
 bool runner_start(Runner *runner, Problem *problem) {
     enum { SECONDS_TO_OPEN = 120 };
-    if (runner->worker.process) {
+    if (runner->child.process) {
         return true;
     }
-    runner->worker = (Worker){.answer = answer, .user = runner, .seconds = SECONDS_TO_OPEN};
-    json_t *greeting = json_object();
-    json_t *reply = worker_ask(&runner->worker, greeting, problem);
-    if (*member_text(reply, "message")) {
-        problem_raise(problem, "%s", member_text(reply, "message"));
-        worker_stop(&runner->worker);
-    } else if (json_object_get(reply, "warp_width")) {
-        runner->warp_width = (uint32_t)member_number(reply, "warp_width");
+    runner->child = (Child){.answer = answer, .user = runner};
+    Reply reply;
+    if (!child_ask(&runner->child, &(Message){0}, SECONDS_TO_OPEN, &reply, problem)) {
+        return false;
     }
-    json_decref(greeting);
-    json_decref(reply);
+    message_take(&reply.answer, &runner->warp_width, sizeof runner->warp_width);
+    char *refusal = message_take_text(&reply.answer);
+    if (refusal || reply.kind != REPLY_ANSWER) {
+        problem_raise(problem, "%s", refusal ? refusal : reply.cause);
+        child_kill(&runner->child);
+    }
+    free(refusal);
+    message_clear(&reply.answer);
     return !problem->message;
 }
 
 Outcome runner_run(Runner *runner, Order order, const char *scene, Problem *problem) {
-    json_t *request = json_pack("{si si si so}", "errand", order.errand, "pieces", order.pieces,
-                                "warp_width", runner->warp_width, "scene", text_value(scene));
-    json_t *reply = NULL;
-    if (!problem->message && runner_start(runner, problem)) {
-        runner->worker.seconds = order.seconds;
-        reply = worker_ask(&runner->worker, request, problem);
+    Message request = {0};
+    message_put(&request, &order, sizeof order);
+    message_put_text(&request, scene);
+    Outcome outcome = {.ending = ENDING_SKIPPED};
+    Reply reply = {0};
+    if (!problem->message && runner_start(runner, problem) &&
+        child_ask(&runner->child, &request, order.seconds, &reply, problem)) {
+        if (reply.kind == REPLY_ANSWER) {
+            message_take(&reply.answer, &outcome.ending, sizeof outcome.ending);
+            message_take(&reply.answer, &outcome.line, sizeof outcome.line);
+            outcome.text = message_take_text(&reply.answer);
+        } else {
+            outcome.ending = reply.kind == REPLY_HANG ? ENDING_HUNG : ENDING_CRASHED;
+        }
     }
-    Outcome outcome = {(Ending)member_number(reply, "ending"),
-                       (uint32_t)member_number(reply, "line"),
-                       format_text("%s", member_text(reply, "message"))};
-    if (!reply) {
-        outcome.ending = ENDING_SKIPPED;
-    } else if (json_object_get(reply, "result")) {
-        outcome.ending = member_is(reply, "result", "hung") ? ENDING_HUNG : ENDING_CRASHED;
-    }
-    json_decref(request);
-    json_decref(reply);
+    outcome.text = outcome.text ? outcome.text : format_text("%s", reply.cause);
+    message_clear(&reply.answer);
+    message_clear(&request);
     return outcome;
 }

@@ -2,8 +2,8 @@
 #ifndef REFRACT_REDUCE_RUNNER_H
 #define REFRACT_REDUCE_RUNNER_H
 
+#include "common/child.h"
 #include "scene/player.h"
-#include "survey/worker.h"
 
 typedef struct Side {
     /* Called in the child. Fills in all but the scene, and leaves the device out for the reference.
@@ -15,7 +15,7 @@ typedef struct Side {
 /* All zeros but for the side is one that has yet to start. It must not move. */
 typedef struct Runner {
     Side side;
-    Worker worker;
+    Child child;
     PlayerInfo info;     /* the child's */
     uint32_t warp_width; /* a driver's, once it has started; for the reference, the one to use */
 } Runner;

@@ -5,18 +5,6 @@
 #include "common/plugin.h"
 #include "scene/scene.h"
 
-/* The tools' loop limit. */
-enum { DEFAULT_LOOP_LIMIT = 60000 };
-
-/* What the host asks of every pipeline. A scene adds flags, and may set the accuracy or the limit.
- */
-typedef struct PipelineOptions {
-    uint32_t flags; /* refract_pipeline_flag */
-    uint32_t backend;
-    uint32_t accuracy;
-    uint32_t loop_limit;
-} PipelineOptions;
-
 typedef struct SceneModules {
     Plugin *plugin;
     const Scene *scene;

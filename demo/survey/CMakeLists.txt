@@ -7,8 +7,7 @@ target_link_libraries(refract_survey_file
   PUBLIC refract_common PkgConfig::JANSSON PRIVATE refract_warnings)
 
 add_library(refract_survey STATIC
-  accuracy.c behaviours.c journal.c kernel.c picture.c play.c scenes.c subject.c survey.c tasks.c
-  worker.c)
+  accuracy.c behaviours.c journal.c kernel.c picture.c play.c scenes.c subject.c survey.c tasks.c)
 # libresolv has base64.
 target_link_libraries(refract_survey
   PUBLIC refract_survey_file refract_context refract_player

@@ -18,8 +18,40 @@ static json_t *digest_of_json(json_t *value) {
     return digest;
 }
 
-static json_t *ask_worker(Survey *survey, const char *what, const char *key,
-                          const json_t *request) {
+static void put_json(Message *message, const json_t *value) {
+    char *text = json_dumps(value, JSON_COMPACT);
+    message_put(message, text, strlen(text));
+    free(text);
+}
+
+static void answer_task(void *rig, Message *request, Message *reply) {
+    json_t *task = json_loadb(request->data, request->bytes, 0, NULL);
+    json_t *answer = task_answer(rig, task);
+    put_json(reply, answer);
+    json_decref(answer);
+    json_decref(task);
+}
+
+/* The child's answer, or {"result": "crashed" or "hung", "message"}; or null with a problem. */
+static json_t *ask_child(Survey *survey, const json_t *task, Problem *problem) {
+    const uint32_t seconds = json_object_get(task, "scene") ? survey->info.seconds : SETUP_SECONDS;
+    Message request = {0};
+    put_json(&request, task);
+    Reply reply;
+    json_t *answer = NULL;
+    if (child_ask(&survey->child, &request, seconds, &reply, problem)) {
+        answer = reply.kind == REPLY_ANSWER
+                     ? json_loadb(reply.answer.data, reply.answer.bytes, 0, NULL)
+                     : json_pack("{ss ss}", "result", reply.kind == REPLY_HANG ? "hung" : "crashed",
+                                 "message", reply.cause);
+    }
+    message_clear(&reply.answer);
+    message_clear(&request);
+    return answer;
+}
+
+static json_t *ask_and_record(Survey *survey, const char *what, const char *key,
+                              const json_t *request) {
     const bool on_gpu = member_flag(json_object_get(survey->file, "driver"), "hardware") &&
                         !member_is(request, "task", "reference");
     if (on_gpu) {
@@ -29,12 +61,10 @@ static json_t *ask_worker(Survey *survey, const char *what, const char *key,
         journal_put(&survey->journal, key, frozen, true, &survey->stop);
         json_decref(frozen);
     }
-    survey->worker.seconds =
-        json_object_get(request, "scene") ? survey->info.seconds : SETUP_SECONDS;
-    json_t *answer = worker_ask(&survey->worker, request, &survey->stop);
+    json_t *answer = ask_child(survey, request, &survey->stop);
     journal_put(&survey->journal, key, answer, false, &survey->stop);
     if (member_is(answer, "result", "hung")) {
-        worker_stop(&survey->worker);
+        child_kill(&survey->child);
         if (on_gpu) {
             problem_raise(&survey->stop, "%s hung the GPU, which may need a restart", what);
         }
@@ -47,7 +77,7 @@ json_t *survey_ask(Survey *survey, const char *what, json_t *question, json_t *r
     json_t *answer = NULL;
     if (!survey->stop.message) {
         answer = json_incref(json_object_get(survey->journal.answers, json_string_value(key)));
-        answer = answer ? answer : ask_worker(survey, what, json_string_value(key), request);
+        answer = answer ? answer : ask_and_record(survey, what, json_string_value(key), request);
     }
     json_t *copy = json_copy(answer);
     json_decref(answer);
@@ -88,7 +118,7 @@ static void add_options(const SurveyInfo *info, json_t *options) {
 
 static bool describe_driver(Survey *survey, Problem *problem) {
     json_t *request = json_pack("{ss}", "task", "describe");
-    json_t *answer = worker_ask(&survey->worker, request, problem);
+    json_t *answer = ask_child(survey, request, problem);
     if (json_object_get(answer, "result")) {
         problem_raise(problem, "cannot open the driver: %s", member_text(answer, "message"));
     } else if (answer) {
@@ -106,8 +136,9 @@ bool survey_open(Survey *survey, const SurveyInfo *info, Problem *problem) {
         .info = *info,
         .file = survey_file_create(),
         .rig = {.plugin = info->plugin, .driver = info->driver, .pipeline = info->pipeline},
-        .worker = {.answer = task_answer, .user = &survey->rig, .seconds = SETUP_SECONDS},
+        .child = {.answer = answer_task, .user = &survey->rig},
     };
+    interrupts_catch();
     add_options(info, json_object_get(survey->file, "options"));
     if (!driver_caches_cool(true, &survey->cache_folder, problem) ||
         !describe_driver(survey, problem)) {
@@ -185,7 +216,7 @@ bool survey_save(Survey *survey, Problem *problem) {
 }
 
 void survey_close(Survey *survey, bool done) {
-    worker_stop(&survey->worker);
+    child_kill(&survey->child);
     journal_close(&survey->journal, !done);
     if (survey->cache_folder) {
         folder_remove(survey->cache_folder);

@@ -2,9 +2,9 @@
 #ifndef REFRACT_SURVEY_SURVEY_H
 #define REFRACT_SURVEY_SURVEY_H
 
+#include "common/child.h"
 #include "survey/journal.h"
 #include "survey/tasks.h"
-#include "survey/worker.h"
 
 typedef struct SurveyInfo {
     Plugin *plugin;
@@ -26,7 +26,7 @@ typedef struct Survey {
     json_t *setting; /* a digest of the driver and the options: what every answer depends on */
     char *cache_folder;
     Rig rig;
-    Worker worker;
+    Child child;
     Journal journal;
 } Survey;
 
@@ -41,7 +41,7 @@ bool survey_save(Survey *survey, Problem *problem);
 /* The journal stays unless all is `done`. */
 void survey_close(Survey *survey, bool done);
 
-/* For its parts. Gives a copy of the journal's answer to `question`, or else the worker's to
+/* For its parts. Gives a copy of the journal's answer to `question`, or else the child's to
  * `request`, and takes both over. Null once the survey has stopped; `what` names it then. */
 json_t *survey_ask(Survey *survey, const char *what, json_t *question, json_t *request);
 

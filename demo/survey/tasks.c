@@ -80,7 +80,7 @@ static void add_problem(json_t *reply, const Problem *problem) {
     }
 }
 
-json_t *task_answer(void *rig, const json_t *request) {
+json_t *task_answer(Rig *rig, const json_t *request) {
     static const struct {
         const char *name;
         Task *run;

@@ -15,8 +15,8 @@ typedef struct Rig {
     refract_device device;
 } Rig;
 
-/* For a Worker whose `user` is a Rig. Any reply may have a "result", and a "message" with it. */
-json_t *task_answer(void *rig, const json_t *request);
+/* Runs in the child. Any reply may have a "result", and a "message" with it. */
+json_t *task_answer(Rig *rig, const json_t *request);
 
 /* Each adds to `reply`. */
 typedef void Task(Rig *rig, const json_t *request, json_t *reply, Problem *problem);

@@ -8,7 +8,7 @@ add_custom_command(OUTPUT canvas.glsl.inc
 
 add_executable(refract_viewer
   canvas.c canvas.glsl.inc font.c input.c layer.c listing.c main.c measure.c panels.c picture.c
-  renderer.c saving.c show.c sidebar.c viewer.c window_glfw.c window_sdl2.c ../cli/options.c)
+  renderer.c saving.c show.c sidebar.c viewer.c window_glfw.c window_sdl2.c)
 set_target_properties(refract_viewer PROPERTIES OUTPUT_NAME refract-viewer)
 target_include_directories(refract_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(refract_viewer PRIVATE

@@ -1,9 +1,9 @@
 #include "viewer/viewer.h"
 
-#include "cli/options.h"
 #include "common/clock.h"
 #include "common/driver_caches.h"
 #include "common/files.h"
+#include "common/options.h"
 #include "common/places.h"
 
 #include <stdlib.h>

@@ -1,10 +1,12 @@
-#include "cli/options.h"
+#include "common/options.h"
 
 #include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BACKEND_REFERENCE = REFRACT_BACKEND_SPIRV + 1, FIRST_LONG_CODE = 256 };
+enum { DEFAULT_SECONDS = 300, MOST_SECONDS = 86400 };
 
 typedef ARRAY(Option) OptionList;
 
@@ -47,7 +49,7 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
                    : "auto, glsl or spirv (auto)",
          .choice = &options->pipeline.backend,
          .choices = {backends, BACKEND_REFERENCE + reference, sizeof *backends}},
-        {"loop-limit", "N", "passes before an invocation's loops end; 0 is none (60000)",
+        {"loop-limit", "N", "iterations before an invocation's loops end; 0 is none (60000)",
          .number = &raw->loop_limit},
         {"separable", NULL, "make a program for each stage", .flag = &raw->separable},
         {"allow-degraded", NULL, "approximate what the driver lacks, with a warning",
@@ -63,8 +65,14 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
          .text = &options->driver},
         {0},
     };
+    const Option for_children[] = {
+        {"time-limit", "SECONDS", "after which a run counts as hung (300)",
+         .seconds = &options->seconds},
+        {0},
+    };
     OptionList list = {0};
     append_all(&list, usage->options);
+    append_all(&list, usage->shared & OPTIONS_TIME_LIMIT ? for_children : NULL);
     append_all(&list, usage->shared & OPTIONS_PIPELINE ? for_pipelines : NULL);
     append_all(&list, usage->shared & OPTIONS_NO_DRIVER ? NULL : for_drivers);
     ARRAY_APPEND(list) = (Option){"help", NULL, "print this", 'h', .flag = &raw->help};
@@ -85,6 +93,7 @@ static void print_help(const Usage *usage, const OptionList *list) {
 
 static void store(const Usage *usage, const Option *option, const char *value) {
     Problem problem = {0};
+    uint64_t number = 0;
     if (option->flag) {
         *option->flag = true;
     } else if (option->text) {
@@ -95,8 +104,14 @@ static void store(const Usage *usage, const Option *option, const char *value) {
         char what[64];
         snprintf(what, sizeof what, "--%s value", option->name);
         *option->choice = (uint32_t)keyword_require(option->choices, value, what, &problem);
-    } else if (!word_to_unsigned(value, option->number)) {
+    } else if (!word_to_unsigned(value, &number)) {
         problem_raise(&problem, "--%s takes a whole number, not '%s'", option->name, value);
+    } else if (option->number) {
+        *option->number = number;
+    } else if (number >= 1 && number <= MOST_SECONDS) {
+        *option->seconds = (uint32_t)number;
+    } else {
+        problem_raise(&problem, "--%s is from 1 to %d", option->name, MOST_SECONDS);
     }
     if (problem.message) {
         usage_fail(usage, "%s", problem.message);
@@ -179,7 +194,7 @@ static void check_options(const Usage *usage, const Options *options, const RawO
 }
 
 Options options_parse(const Usage *usage, int argc, char **argv) {
-    Options options = {0};
+    Options options = {.seconds = DEFAULT_SECONDS};
     RawOptions raw = {.level = 1, .loop_limit = DEFAULT_LOOP_LIMIT};
     const OptionList list = list_options(usage, &options, &raw);
     read_options(usage, &list, argc, argv);

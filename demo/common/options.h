@@ -1,9 +1,9 @@
 /* The command line. Each command lists its own options, and which of the shared ones it takes. */
-#ifndef REFRACT_CLI_OPTIONS_H
-#define REFRACT_CLI_OPTIONS_H
+#ifndef REFRACT_COMMON_OPTIONS_H
+#define REFRACT_COMMON_OPTIONS_H
 
+#include "common/plugin.h"
 #include "common/words.h"
-#include "scene/modules.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -16,8 +16,9 @@ typedef struct Option {
     bool *flag;
     const char **text;
     uint64_t *number;
-    Strings *texts;   /* may be repeated */
-    uint32_t *choice; /* a row of `choices` */
+    uint32_t *seconds; /* a time limit */
+    Strings *texts;    /* may be repeated */
+    uint32_t *choice;  /* a row of `choices` */
     Keywords choices;
 } Option;
 
@@ -25,7 +26,8 @@ typedef struct Option {
 typedef enum SharedOptions {
     OPTIONS_PIPELINE = 1 << 0,  /* -O0, --loop-limit, --accuracy, --backend and so on */
     OPTIONS_REFERENCE = 1 << 1, /* --backend also takes `reference` */
-    OPTIONS_NO_DRIVER = 1 << 2
+    OPTIONS_NO_DRIVER = 1 << 2,
+    OPTIONS_TIME_LIMIT = 1 << 3 /* --time-limit, with the usual default */
 } SharedOptions;
 
 typedef struct Usage {
@@ -39,7 +41,8 @@ typedef struct Usage {
 
 typedef struct Options {
     PipelineOptions pipeline;
-    bool reference; /* --backend reference */
+    bool reference;   /* --backend reference */
+    uint32_t seconds; /* --time-limit */
     const char *profile, *driver;
     Strings settings; /* NAME=VALUE */
     char **operands;

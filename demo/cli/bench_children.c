@@ -1,0 +1,135 @@
+/* Runs the benchmarks' measurements in child processes, each with the driver set up alike. */
+#include "cli/bench.h"
+#include "cli/progress.h"
+#include "cli/work.h"
+#include "common/driver_caches.h"
+#include "common/files.h"
+
+#include <stdlib.h>
+
+typedef struct Measuring {
+    Bench *bench;
+    const SceneTable *table; /* or else a phase */
+    Phase *phase;
+    const void *argument;
+    struct {
+        double milliseconds;
+        uint32_t failures;
+    } phase_result;
+} Measuring;
+
+/* A driver's first compile also loads and sets up its compiler. */
+static bool load_compiler(Session *session, Problem *problem) {
+    static const char text[] = "scene 1\n"
+                               "size 1 1\n"
+                               "glsl vertex\n"
+                               "#version 450\n"
+                               "void main() { gl_Position = vec4(gl_VertexID * 4 - 1, "
+                               "gl_VertexID % 2 * 8 - 1, 0, 1); }\n"
+                               "end\n"
+                               "glsl fragment\n"
+                               "#version 450\n"
+                               "out vec4 color;\n"
+                               "void main() { color = sqrt(gl_FragCoord); }\n"
+                               "end\n"
+                               "draw triangles 0 3\n";
+    Scene *scene = scene_parse("first compile", text, sizeof text - 1, problem);
+    const PlayerInfo info = session_player_info(session, scene);
+    const bool loaded = scene && player_run(&info, problem);
+    scene_free(scene);
+    return loaded;
+}
+
+static bool open_session(void *user, Problem *problem) {
+    const Measuring *measuring = user;
+    Bench *bench = measuring->bench;
+    const refract_cache_info cache = {sizeof cache, .folder = bench->cache_folder};
+    return session_open(&bench->session, bench->options, SESSION_DRIVER, problem) &&
+           load_compiler(&bench->session, problem) &&
+           (!cache.folder ||
+            PLUGIN_CALL(&bench->session.plugin, problem, cache_open, &cache, &bench->cache));
+}
+
+static void close_session(void *user) {
+    session_close(&((Measuring *)user)->bench->session);
+}
+
+/* Completes the work, and runs it with the driver's disk cache cold. */
+static bool run_cold(Measuring *measuring, Work work, bool needs_binaries, Problem *problem) {
+    work.user = measuring;
+    work.jobs = 1;
+    work.seconds = measuring->bench->options->seconds;
+    work.open = open_session;
+    work.close = close_session;
+    char *folder = NULL;
+    const bool done =
+        driver_caches_cool(needs_binaries, &folder, problem) && work_run(&work, problem);
+    if (folder) {
+        folder_remove(folder);
+    }
+    free(folder);
+    return done;
+}
+
+static void measure_scene(void *user, uint32_t index, Problem *problem) {
+    const Measuring *measuring = user;
+    const SceneTable *table = measuring->table;
+    Scene *scene = scene_load(measuring->bench->paths.items[index], problem);
+    if (scene) {
+        table->measure(measuring->bench, table->user, index, scene, problem);
+    }
+    scene_free(scene);
+}
+
+static void report_scene(void *user, uint32_t index, bool is_lost, Problem *problem) {
+    (void)is_lost;
+    const Measuring *measuring = user;
+    Bench *bench = measuring->bench;
+    if (problem->message) {
+        bench_leave_out(bench, bench->paths.items[index], problem);
+    } else {
+        measuring->table->print(bench, measuring->table->user, bench->paths.items[index]);
+    }
+}
+
+bool bench_each_scene(Bench *bench, const SceneTable *table, Problem *problem) {
+    const Work work = {.item_count = bench->paths.count,
+                       .result = table->row,
+                       .result_bytes = table->row_bytes,
+                       .run = measure_scene,
+                       .report = report_scene};
+    return run_cold(&(Measuring){bench, .table = table}, work, bench->cache_folder != NULL,
+                    problem);
+}
+
+static void run_phase(void *user, uint32_t item, Problem *problem) {
+    (void)item;
+    Measuring *measuring = user;
+    Bench *bench = measuring->bench;
+    bench->failures = 0;
+    measuring->phase(bench, measuring->argument, problem);
+    measuring->phase_result.milliseconds = bench->phase_milliseconds;
+    measuring->phase_result.failures = bench->failures;
+}
+
+bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument) {
+    Measuring measuring = {bench, .phase = phase, .argument = argument};
+    const Work work = {.item_count = 1,
+                       .result = &measuring.phase_result,
+                       .result_bytes = sizeof measuring.phase_result,
+                       .run = run_phase};
+    Problem problem = {0};
+    if (!run_cold(&measuring, work, true, &problem)) {
+        progress_hide();
+        problem_locate(&problem, problem.file ? problem.file : name, 0);
+        exit_status(&problem);
+        bench->failed_phases++;
+        return false;
+    }
+    bench->phase_milliseconds = measuring.phase_result.milliseconds;
+    /* Every phase meets the same scenes, so their failures do not add up. */
+    if (measuring.phase_result.failures > bench->failures) {
+        bench->failures = measuring.phase_result.failures;
+    }
+    return true;
+}
