@@ -1,5 +1,11 @@
 add_program_test(scene_parser LIBRARIES refract_scene)
 
-foreach(name bench cache demos drivers info lowering run translate)
+foreach(name bench cache children demos drivers info lowering run translate)
   add_script_test(${name})
+endforeach()
+
+# The survey's crashes and hangs are in survey/faults.sh.
+foreach(command run fuzz bench phases drivers reduce)
+  add_script_test(survival.${command}.crash ARGS crash ${command})
+  add_script_test(survival.${command}.hang ARGS hang ${command} COST 30)
 endforeach()

@@ -43,10 +43,14 @@ has out 'error: .nonsense'
 has out '^ +3  void main'
 
 # A skip names what is missing, and is not a pass.
-exits 0 run --set extensions=off "$edges/shuffle-down-edge.scene"
+exits 0 run --set extensions=off "$edges/shuffle-down-edge.scene" "$edges/negate.scene"
 has out '^SKIP .*GL_(ARB|KHR)_'
+ends_with '1 passed, 0 failed, 1 skipped'
+exits 1 run --no-skips --set extensions=off "$edges/shuffle-down-edge.scene" "$edges/negate.scene"
+ends_with '1 passed, 1 failed, 0 skipped'
+exits 1 run --set extensions=off "$edges/shuffle-down-edge.scene"
+has err '^refract: every scene was skipped'
 ends_with '0 passed, 0 failed, 1 skipped'
-exits 1 run --no-skips --set extensions=off "$edges/shuffle-down-edge.scene"
 
 # No state passes from one scene to the next.
 glsl_scene messy.scene 'vec4(0, 1, 0, 1)' 'enable cull_face' 'enable rasterizer_discard' \
@@ -73,6 +77,8 @@ exits 2 run
 exits 2 run --acuracy exact loop.scene
 has err "did you mean '--accuracy'"
 exits 2 run --loop-limit -1 loop.scene
+exits 2 run --time-limit 0 loop.scene
+has err '--time-limit is from 1 to 86400'
 exits 2 rnu
 exits 0 run --help
 has out '--png DIR'

@@ -42,6 +42,9 @@ holds() {
 # inject BUGS: from here on the driver has those bugs. The ones that no probe knows need BitReverse32.
 inject() { export REFRACT_PLUGIN="$BINARIES/librefract_faulty.so" REFRACT_FAULTS="$1"; }
 
+# From here on EGL is that of faulty/faulty_egl.c.
+use_faulty_egl() { export LD_PRELOAD="$BINARIES/librefract_faulty_egl.so"; }
+
 # with_bugs BUGS COMMAND...: the driver has them only while the command runs.
 with_bugs() {
     inject "$1"

@@ -20,3 +20,8 @@ target_compile_definitions(refract_faulty_plugin PRIVATE REAL_PLUGIN="$<TARGET_F
 target_link_libraries(refract_faulty_plugin PRIVATE refract_faulty_gl refract_warnings)
 set_target_properties(refract_faulty_plugin PROPERTIES OUTPUT_NAME refract_faulty)
 add_dependencies(refract_faulty_plugin refract_plugin)
+
+add_library(refract_faulty_egl MODULE faulty_egl.c)
+target_compile_definitions(refract_faulty_egl PRIVATE _GNU_SOURCE)
+target_include_directories(refract_faulty_egl SYSTEM PRIVATE ${EGL_INCLUDE_DIRS})
+target_link_libraries(refract_faulty_egl PRIVATE refract_warnings ${CMAKE_DL_LIBS})
