@@ -1,16 +1,24 @@
 set(REFRACT_TEMPLATES ${PROJECT_SOURCE_DIR}/glsl_templates)
 set(REFRACT_GENERATED ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-# Lets `target` write `#include "glsl_templates/NAME.inc"` for each NAME in that folder.
+# refract_embed(TARGET NAME... [FROM PATH]) lets the target write `#include "FOLDER/NAME.inc"` for
+# the bytes of each file. FOLDER is the last part of the path, which is glsl_templates by default.
 function(refract_embed target)
-  foreach(name IN LISTS ARGN)
-    set(output ${REFRACT_GENERATED}/glsl_templates/${name}.inc)
-    set(script ${PROJECT_SOURCE_DIR}/plugin/embed.cmake)
+  cmake_parse_arguments(PARSE_ARGV 1 embed "" FROM "")
+  if(NOT embed_FROM)
+    set(embed_FROM ${PROJECT_SOURCE_DIR}/glsl_templates)
+  endif()
+  cmake_path(GET embed_FROM FILENAME folder)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  set(script ${PROJECT_SOURCE_DIR}/plugin/embed.cmake)
+  foreach(name IN LISTS embed_UNPARSED_ARGUMENTS)
+    set(output ${generated}/${folder}/${name}.inc)
     add_custom_command(OUTPUT ${output}
-      COMMAND ${CMAKE_COMMAND} -DINPUT=${REFRACT_TEMPLATES}/${name} -DOUTPUT=${output} -P ${script}
-      DEPENDS ${REFRACT_TEMPLATES}/${name} ${script} VERBATIM)
+      COMMAND ${CMAKE_COMMAND} -DINPUT=${embed_FROM}/${name} -DOUTPUT=${output} -P ${script}
+      DEPENDS ${embed_FROM}/${name} ${script} VERBATIM)
     target_sources(${target} PRIVATE ${output})
   endforeach()
+  target_include_directories(${target} PRIVATE ${generated})
 endfunction()
 
 # Everything from IR to source code. It knows nothing of GL.

@@ -1,16 +1,10 @@
 pkg_check_modules(VIEWER REQUIRED IMPORTED_TARGET fontconfig glfw3 sdl2)
 
-set(shader ${CMAKE_CURRENT_SOURCE_DIR}/canvas.glsl)
-set(script ${PROJECT_SOURCE_DIR}/plugin/embed.cmake)
-add_custom_command(OUTPUT canvas.glsl.inc
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${shader} -DOUTPUT=canvas.glsl.inc -P ${script}
-  DEPENDS ${shader} ${script} VERBATIM)
-
 add_executable(refract_viewer
-  canvas.c canvas.glsl.inc font.c input.c layer.c listing.c main.c measure.c panels.c picture.c
+  canvas.c font.c input.c layer.c listing.c main.c measure.c panels.c picture.c
   renderer.c saving.c show.c sidebar.c viewer.c window_glfw.c window_sdl2.c)
 set_target_properties(refract_viewer PROPERTIES OUTPUT_NAME refract-viewer)
-target_include_directories(refract_viewer PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+refract_embed(refract_viewer canvas.glsl FROM ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(refract_viewer PRIVATE
   refract_player refract_warnings PkgConfig::STB PkgConfig::VIEWER)
 add_dependencies(refract_viewer refract_plugin)

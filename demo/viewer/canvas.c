@@ -19,7 +19,7 @@ static const uint32_t inks[INK_COUNT] = {
 
 static void attach_shader(GLuint program, GLenum stage, const char *heading) {
     static const char source[] = {
-#include "canvas.glsl.inc"
+#include "viewer/canvas.glsl.inc"
     };
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 2, (const char *[]){heading, source}, NULL);

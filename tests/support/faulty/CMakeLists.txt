@@ -1,16 +1,12 @@
 set(functions ${PROJECT_SOURCE_DIR}/plugin/gl/functions.inc)
-set(embed ${PROJECT_SOURCE_DIR}/plugin/embed.cmake)
 add_custom_command(OUTPUT calls.inc
   COMMAND ${CMAKE_COMMAND} -DHEADER=${PROJECT_BINARY_DIR}/demo/common/glad/include/glad/gl.h
           -DFUNCTIONS=${functions} -DOUTPUT=calls.inc -P ${CMAKE_CURRENT_SOURCE_DIR}/calls.cmake
   DEPENDS calls.cmake ${functions} refract_glad VERBATIM)
-add_custom_command(OUTPUT prelude.glsl.inc
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${CMAKE_CURRENT_SOURCE_DIR}/prelude.glsl
-          -DOUTPUT=prelude.glsl.inc -P ${embed}
-  DEPENDS prelude.glsl ${embed} VERBATIM)
 
 add_library(refract_faulty_gl STATIC
-  gate.c misbehave.c spoil_glsl.c spoil_spirv.c tokens.c calls.inc prelude.glsl.inc)
+  gate.c misbehave.c spoil_glsl.c spoil_spirv.c tokens.c calls.inc)
+refract_embed(refract_faulty_gl prelude.glsl FROM ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(refract_faulty_gl
   PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(refract_faulty_gl PUBLIC refract_common refract_glad PRIVATE refract_warnings)

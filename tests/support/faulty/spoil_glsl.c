@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const char prelude[] = {
-#include "prelude.glsl.inc"
+#include "faulty/prelude.glsl.inc"
 };
 
 /* Where the name at `at` is declared, if that is before it; else `at`. */
