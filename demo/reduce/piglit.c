@@ -94,18 +94,11 @@ static void put_state(Export *export, FILE *requirements) {
 }
 
 static char *describe_launch(Export *export) {
-    static const char *const topologies[] = {"POINTS",
-                                             "LINES",
-                                             "TRIANGLES",
-                                             "LINE_LOOP",
-                                             "LINE_STRIP",
-                                             "TRIANGLE_STRIP",
-                                             "TRIANGLE_FAN",
-                                             "LINES_ADJACENCY",
-                                             "LINE_STRIP_ADJACENCY",
-                                             "TRIANGLES_ADJACENCY",
-                                             "TRIANGLE_STRIP_ADJACENCY",
-                                             "PATCHES"};
+    static const char *const topologies[] = {
+#define TOPOLOGY(topology, word, gl) [topology] = #gl,
+        SCENE_TOPOLOGIES(TOPOLOGY)
+#undef TOPOLOGY
+    };
     const Launch *launch = &export->launch->launch;
     const Draw *draw = &launch->draw;
     if (export->launch->kind == COMMAND_DISPATCH) {
@@ -120,7 +113,7 @@ static char *describe_launch(Export *export) {
     if (draw->topology == TOPOLOGY_PATCHES) {
         fprintf(file, "patch parameter vertices %u\n", draw->patch_vertices);
     }
-    fprintf(file, "enable GL_PROGRAM_POINT_SIZE\ndraw arrays%s GL_%s %u %u",
+    fprintf(file, "enable GL_PROGRAM_POINT_SIZE\ndraw arrays%s %s %u %u",
             draw->instances == 1 ? "" : " instanced", topologies[draw->topology],
             export_vertices(export), draw->count);
     fprintf(file, draw->instances == 1 ? "\n" : " %u\n", draw->instances);

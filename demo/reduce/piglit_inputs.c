@@ -8,7 +8,7 @@
 
 static const char *const gl_formats[FORMAT_COUNT] = {
 #define FORMAT(name, internal, ...) "GL_" #internal,
-#include "scene/formats.inc"
+#include "scene_format/formats.inc"
 #undef FORMAT
 };
 

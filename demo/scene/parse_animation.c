@@ -24,7 +24,7 @@ void parse_time(Parser *parser) {
         .data = {.bytes = (const uint8_t *)&start, .size = sizeof start},
     };
     const SceneBuffer *buffer = &parser->scene->buffers.items[contents.object];
-    contents.offset = take_number(parser, "offset", 0, MOST_SCENE_BYTES);
+    contents.offset = take_number(parser, "offset", 0, SCENE_MAX_RESOURCE_BYTES);
     if (contents.offset + sizeof start > buffer->bytes) {
         parser_fail(parser, "%zu bytes at offset %zu do not fit in buffer '%s', which has %zu",
                     sizeof start, contents.offset, buffer->name, buffer->bytes);
@@ -45,8 +45,8 @@ void parse_after(Parser *parser) {
 
 void parse_caption(Parser *parser) {
     Caption caption = {.after = parser->after};
-    caption.x = take_number(parser, "x", 0, MOST_TEXELS_ACROSS);
-    caption.y = take_number(parser, "y", 0, MOST_TEXELS_ACROSS);
+    caption.x = take_number(parser, "x", 0, SCENE_MAX_TEXELS_ACROSS);
+    caption.y = take_number(parser, "y", 0, SCENE_MAX_TEXELS_ACROSS);
     caption.text = take_word(parser, "text");
     while (has_word(parser)) {
         char *longer = format_text("%s %s", caption.text, take_word(parser, "text"));

@@ -4,8 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LARGEST_STRIDE = 2048 };
-
 static void take_buffer_range(Parser *parser, Bind *bind) {
     bind->object = find_buffer(parser, take_word(parser, "buffer"));
     const uint32_t whole = (uint32_t)parser->scene->buffers.items[bind->object].bytes;
@@ -48,10 +46,7 @@ void parse_feedback(Parser *parser) {
 }
 
 static void take_vertex_format(Parser *parser, Attribute *attribute) {
-    static const char *const types[] = {
-        [SCALAR_U8] = "u8",   [SCALAR_I8] = "i8",   [SCALAR_U16] = "u16", [SCALAR_I16] = "i16",
-        [SCALAR_U32] = "u32", [SCALAR_I32] = "i32", [SCALAR_F32] = "f32",
-    };
+    static const char *const types[] = {SCENE_VERTEX_SCALARS(SCENE_WORD_AT)};
     const char *word = take_word(parser, "format");
     const char *count = word + strcspn(word, "xX");
     if (strlen(count) != 2 || count[1] < '1' || count[1] > '4') {
@@ -60,7 +55,7 @@ static void take_vertex_format(Parser *parser, Attribute *attribute) {
     }
     char type[8];
     snprintf(type, sizeof type, "%.*s", (int)(count - word), word);
-    attribute->half = strcasecmp(type, "f16") == 0;
+    attribute->half = strcasecmp(type, SCENE_HALF_WORD) == 0;
     attribute->type =
         attribute->half ? SCALAR_U16 : parse_keyword(parser, type, KEYWORDS(types), "vertex type");
     attribute->components = (uint32_t)(count[1] - '0');
@@ -72,8 +67,8 @@ void parse_attribute(Parser *parser) {
     take_vertex_format(parser, &attribute);
     attribute.normalized = take_flag(parser, "normalized");
     attribute.scaled = !attribute.normalized && take_flag(parser, "scaled");
-    attribute.offset = take_number(parser, "offset", 0, MOST_SCENE_BYTES);
-    attribute.stride = take_number(parser, "stride", 0, LARGEST_STRIDE);
+    attribute.offset = take_number(parser, "offset", 0, SCENE_MAX_RESOURCE_BYTES);
+    attribute.stride = take_number(parser, "stride", 0, SCENE_MAX_STRIDE);
     attribute.divisor = option_number(parser, "divisor", 0, INT32_MAX, 0);
     if (!attribute.stride) {
         attribute.stride = scene_scalars[attribute.type].bytes * attribute.components;

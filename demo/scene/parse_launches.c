@@ -3,22 +3,9 @@
 
 #include <string.h>
 
-enum { MOST_GROUPS = 65535, MOST_PATCH_VERTICES = 32, LAST_DRAW_ID = 255 };
+enum { MOST_PATCH_VERTICES = 32 };
 
-static const char *const topology_names[] = {
-    [TOPOLOGY_POINTS] = "points",
-    [TOPOLOGY_LINES] = "lines",
-    [TOPOLOGY_TRIANGLES] = "triangles",
-    [TOPOLOGY_LINE_LOOP] = "line_loop",
-    [TOPOLOGY_LINE_STRIP] = "line_strip",
-    [TOPOLOGY_TRIANGLE_STRIP] = "triangle_strip",
-    [TOPOLOGY_TRIANGLE_FAN] = "triangle_fan",
-    [TOPOLOGY_LINES_ADJACENCY] = "lines_adjacency",
-    [TOPOLOGY_LINE_STRIP_ADJACENCY] = "line_strip_adjacency",
-    [TOPOLOGY_TRIANGLES_ADJACENCY] = "triangles_adjacency",
-    [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = "triangle_strip_adjacency",
-    [TOPOLOGY_PATCHES] = "patches",
-};
+static const char *const topology_names[] = {SCENE_TOPOLOGIES(SCENE_WORD_AT)};
 
 void parse_y_direction(Parser *parser) {
     const double direction = take_real(parser, "direction");
@@ -42,9 +29,9 @@ void parse_render_area(Parser *parser) {
 }
 
 void parse_scaled(Parser *parser) {
-    static const char *const kinds[] = {
-        [REFRACT_RESOURCE_TEXTURE] = "texture",
-        [REFRACT_RESOURCE_IMAGE] = "image",
+    const char *const kinds[] = {
+        [REFRACT_RESOURCE_TEXTURE] = scene_resource_names[REFRACT_RESOURCE_TEXTURE],
+        [REFRACT_RESOURCE_IMAGE] = scene_resource_names[REFRACT_RESOURCE_IMAGE],
     };
     const uint32_t stage = take_stage(parser);
     const uint32_t kind = take_keyword(parser, KEYWORDS(kinds), "kind of resource");
@@ -61,10 +48,10 @@ static refract_draw_values *copy_values(Parser *parser) {
 }
 
 static void take_indices(Parser *parser, Draw *draw, refract_draw_values *values) {
-    static const char *const types[] = {
-        [SCALAR_U8] = "u8",
-        [SCALAR_U16] = "u16",
-        [SCALAR_U32] = "u32",
+    const char *const types[] = {
+        [SCALAR_U8] = scene_scalars[SCALAR_U8].name,
+        [SCALAR_U16] = scene_scalars[SCALAR_U16].name,
+        [SCALAR_U32] = scene_scalars[SCALAR_U32].name,
     };
     const char *name = take_option(parser, "indices");
     const char *base_vertex = take_option(parser, "base_vertex");
@@ -95,7 +82,7 @@ void parse_draw(Parser *parser) {
     draw.patch_vertices = option_number(parser, "patch", 1, MOST_PATCH_VERTICES, 3);
     draw.capture = option_keyword(parser, "capture", captures, REFRACT_NONE);
     values->base_instance = option_number(parser, "base_instance", 0, INT32_MAX, 0);
-    values->draw_id = option_number(parser, "draw_id", 0, LAST_DRAW_ID, 0);
+    values->draw_id = option_number(parser, "draw_id", 0, SCENE_MAX_DRAW_ID, 0);
     take_indices(parser, &draw, values);
     require_target(parser);
     const Launch launch = {current_pipeline(parser, false), values, .draw = draw};
@@ -105,7 +92,7 @@ void parse_draw(Parser *parser) {
 void parse_dispatch(Parser *parser) {
     Launch launch = {.pipeline = current_pipeline(parser, true), .values = copy_values(parser)};
     for (size_t axis = 0; axis < COUNT_OF(launch.groups); axis++) {
-        launch.groups[axis] = take_number(parser, "three group counts", 0, MOST_GROUPS);
+        launch.groups[axis] = take_number(parser, "three group counts", 0, SCENE_MAX_GROUPS);
     }
     add_command(parser, COMMAND_DISPATCH)->launch = launch;
 }

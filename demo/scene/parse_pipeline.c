@@ -3,19 +3,11 @@
 
 #include <string.h>
 
-const char *const scene_stage_names[REFRACT_STAGE_COUNT] = {
-    "vertex", "tess_control", "tess_eval", "geometry", "fragment", "compute",
-};
+const char *const scene_stage_names[REFRACT_STAGE_COUNT] = {SCENE_STAGES(SCENE_WORD_AT)};
+const char *const scene_resource_names[SCENE_RESOURCE_KINDS] = {SCENE_RESOURCES(SCENE_WORD_AT)};
+const char *const compare_names[8] = {SCENE_COMPARISONS(SCENE_WORD_AT)};
 
-const char *const compare_names[8] = {
-    [REFRACT_COMPARE_ALWAYS] = "always",     [REFRACT_COMPARE_NEVER] = "never",
-    [REFRACT_COMPARE_LESS] = "less",         [REFRACT_COMPARE_EQUAL] = "equal",
-    [REFRACT_COMPARE_LEQUAL] = "lequal",     [REFRACT_COMPARE_GREATER] = "greater",
-    [REFRACT_COMPARE_NOTEQUAL] = "notequal", [REFRACT_COMPARE_GEQUAL] = "gequal",
-};
-
-const char *const scene_resource_names[SCENE_RESOURCE_KINDS] = {"cbuf", "storage", "texture",
-                                                                "image"};
+static const char *const off_or_on[] = {"off", "on"};
 
 uint32_t take_stage(Parser *parser) {
     return take_keyword(parser, KEYWORDS(scene_stage_names), "stage");
@@ -91,17 +83,16 @@ void parse_separable(Parser *parser) {
 }
 
 void parse_accuracy(Parser *parser) {
-    static const char *const names[] = {"fast", "exact"};
+    static const char *const names[] = {SCENE_ACCURACIES(SCENE_WORD_AT)};
     parser->pipeline.state.accuracy = take_keyword(parser, KEYWORDS(names), "accuracy");
 }
 
 void parse_remedy(Parser *parser) {
-    static const char *const settings[] = {"off", "on"};
     ScenePipeline *pipeline = &parser->pipeline;
     pipeline->fault = pipeline->remedy = NULL;
     if (!take_if(parser, "_")) {
         pipeline->fault = take_word(parser, "fault");
-        pipeline->remedy = settings[take_keyword(parser, KEYWORDS(settings), "setting")];
+        pipeline->remedy = off_or_on[take_keyword(parser, KEYWORDS(off_or_on), "setting")];
     }
 }
 
@@ -123,18 +114,16 @@ void parse_point_size(Parser *parser) {
 }
 
 static void take_pipeline_flag(Parser *parser, uint32_t flag) {
-    static const char *const names[] = {"off", "on"};
     parser->pipeline.state.flags &= ~flag;
-    parser->pipeline.state.flags |= take_keyword(parser, KEYWORDS(names), "setting") * flag;
+    parser->pipeline.state.flags |= take_keyword(parser, KEYWORDS(off_or_on), "setting") * flag;
 }
 
-void parse_convert_depth(Parser *parser) {
-    take_pipeline_flag(parser, REFRACT_PIPELINE_CONVERT_DEPTH);
-}
-
-void parse_allow_degraded(Parser *parser) {
-    take_pipeline_flag(parser, REFRACT_PIPELINE_ALLOW_DEGRADED);
-}
+#define FLAG(flag, name)                  \
+    void parse_##name(Parser *parser) {   \
+        take_pipeline_flag(parser, flag); \
+    }
+SCENE_PIPELINE_FLAGS(FLAG)
+#undef FLAG
 
 void parse_disabled_inputs(Parser *parser) {
     parser->pipeline.state.disabled_inputs = 0;
@@ -144,19 +133,19 @@ void parse_disabled_inputs(Parser *parser) {
     }
 }
 
-static uint8_t take_number_type(Parser *parser) {
-    static const char *const names[] = {"declared", "float", "uint", "sint"};
+static uint8_t take_component_type(Parser *parser) {
+    static const char *const names[] = {SCENE_COMPONENT_TYPES(SCENE_WORD_AT)};
     return (uint8_t)take_keyword(parser, KEYWORDS(names), "type");
 }
 
 void parse_input_type(Parser *parser) {
     const uint32_t input = take_number(parser, "input", 0, REFRACT_MAX_GENERICS - 1);
-    parser->pipeline.state.input_numbers[input] = take_number_type(parser);
+    parser->pipeline.state.input_numbers[input] = take_component_type(parser);
 }
 
 void parse_color_type(Parser *parser) {
     const uint32_t target = take_number(parser, "target", 0, REFRACT_MAX_COLORS - 1);
-    parser->pipeline.state.color_numbers[target] = take_number_type(parser);
+    parser->pipeline.state.color_numbers[target] = take_component_type(parser);
 }
 
 static refract_override *take_override(Parser *parser, uint32_t stage, uint32_t kind) {
@@ -175,7 +164,7 @@ static refract_override *take_override(Parser *parser, uint32_t stage, uint32_t 
 void parse_texture_type(Parser *parser) {
     refract_override *override =
         take_override(parser, take_stage(parser), REFRACT_RESOURCE_TEXTURE);
-    override->number = take_number_type(parser);
+    override->number = take_component_type(parser);
 }
 
 void parse_binding(Parser *parser) {

@@ -6,17 +6,7 @@
 /* The names of a scene's buffers, textures or samplers. */
 #define NAMES(array) ((Keywords){(array).items, (array).count, sizeof *(array).items})
 
-static const char *const target_names[] = {
-    [REFRACT_TARGET_1D] = "1d",
-    [REFRACT_TARGET_1D_ARRAY] = "1d_array",
-    [REFRACT_TARGET_2D] = "2d",
-    [REFRACT_TARGET_2D_ARRAY] = "2d_array",
-    [REFRACT_TARGET_3D] = "3d",
-    [REFRACT_TARGET_CUBE] = "cube",
-    [REFRACT_TARGET_CUBE_ARRAY] = "cube_array",
-    [REFRACT_TARGET_RECT] = "rect",
-    [REFRACT_TARGET_BUFFER] = "buffer",
-};
+static const char *const target_names[] = {SCENE_TARGETS(SCENE_WORD_AT)};
 
 /* Unlike keywords, names keep their letter case. */
 static uint32_t index_of(Keywords names, const char *name) {
@@ -72,7 +62,7 @@ static const char *take_new_name(Parser *parser, Keywords names, const char *wha
 
 void parse_buffer(Parser *parser) {
     SceneBuffer buffer = {.name = take_new_name(parser, NAMES(parser->scene->buffers), "buffer")};
-    buffer.bytes = take_number(parser, "size", 0, MOST_SCENE_BYTES);
+    buffer.bytes = take_number(parser, "size", 0, SCENE_MAX_RESOURCE_BYTES);
     parser_charge(parser, buffer.bytes);
     ARRAY_APPEND(parser->scene->buffers) = buffer;
 }
@@ -170,9 +160,9 @@ static void take_texel_buffer(Parser *parser, SceneTexture *texture) {
 static void take_shape(Parser *parser, SceneTexture *texture) {
     texture->sparse = take_flag(parser, "sparse");
     texture->samples = option_number(parser, "samples", 2, 32, 0);
-    texture->width = take_number(parser, "width", 1, MOST_TEXELS_ACROSS);
-    texture->height = take_number(parser, "height", 1, MOST_TEXELS_ACROSS);
-    texture->depth = take_number(parser, "depth", 1, MOST_TEXELS_ACROSS);
+    texture->width = take_number(parser, "width", 1, SCENE_MAX_TEXELS_ACROSS);
+    texture->height = take_number(parser, "height", 1, SCENE_MAX_TEXELS_ACROSS);
+    texture->depth = take_number(parser, "depth", 1, SCENE_MAX_TEXELS_ACROSS);
     const char *rule = broken_rule(texture);
     if (rule) {
         parser_fail(parser, "a %s texture %s", target_names[texture->target], rule);
@@ -238,9 +228,9 @@ void parse_commit(Parser *parser) {
 }
 
 void parse_sampler(Parser *parser) {
-    static const char *const filters[] = {"nearest", "linear"};
-    static const char *const mip_filters[] = {"nearest", "linear", "none"};
-    static const char *const wraps[] = {"clamp", "repeat", "mirror"};
+    static const char *const filters[] = {SCENE_FILTERS(SCENE_WORD_AT)};
+    static const char *const mip_filters[] = {[FILTER_NONE] = "none", SCENE_FILTERS(SCENE_WORD_AT)};
+    static const char *const wraps[] = {SCENE_WRAPS(SCENE_WORD_AT)};
     SceneSampler sampler = {.name =
                                 take_new_name(parser, NAMES(parser->scene->samplers), "sampler")};
     sampler.min = option_keyword(parser, "min", KEYWORDS(filters), FILTER_NEAREST);

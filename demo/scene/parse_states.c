@@ -1,29 +1,15 @@
 /* The commands of states.inc. */
 #include "scene/parser.h"
 
-typedef enum Argument {
-    NO_ARGUMENT,
-    REAL,
-    INTEGER,
-    BOOLEAN,
-    FACTOR,
-    EQUATION,
-    FACE,
-    WINDING,
-    VERTEX,
-    ORIGIN,
-    DEPTH_MODE
-} Argument;
-
 static const struct {
     const char *name;
-    Argument vocabulary;
+    StateArgument vocabulary;
 } words[] = {
 #define WORD(vocabulary, word, gl) {#word, vocabulary},
-#include "scene/states.inc"
+#include "scene_format/states.inc"
 };
 
-static uint32_t take_state_word(Parser *parser, Argument vocabulary) {
+static uint32_t take_state_word(Parser *parser, StateArgument vocabulary) {
     uint32_t first = 0;
     while (words[first].vocabulary != vocabulary) {
         first++;
@@ -36,12 +22,13 @@ static uint32_t take_state_word(Parser *parser, Argument vocabulary) {
     return first + take_keyword(parser, choices, "setting");
 }
 
-static void take_state(Parser *parser, StateName name, const Argument arguments[STATE_ARGUMENTS]) {
+static void take_state(Parser *parser, StateName name,
+                       const StateArgument arguments[STATE_ARGUMENTS]) {
     State state = {.name = name};
     for (size_t index = 0; index < STATE_ARGUMENTS && arguments[index] != NO_ARGUMENT; index++) {
-        if (arguments[index] == REAL) {
+        if (arguments[index] == ARGUMENT_REAL) {
             state.numbers[index] = take_real(parser, "number");
-        } else if (arguments[index] == INTEGER) {
+        } else if (arguments[index] == ARGUMENT_INTEGER) {
             state.numbers[index] = take_number(parser, "rectangle", 0, INT32_MAX);
         } else {
             state.words[index] = take_state_word(parser, arguments[index]);
@@ -50,8 +37,8 @@ static void take_state(Parser *parser, StateName name, const Argument arguments[
     add_command(parser, COMMAND_STATE)->state = state;
 }
 
-#define STATE(name, ...)                                                            \
-    void parse_##name(Parser *parser) {                                             \
-        take_state(parser, STATE_##name, (Argument[STATE_ARGUMENTS]){__VA_ARGS__}); \
+#define STATE(name, ...)                                                                 \
+    void parse_##name(Parser *parser) {                                                  \
+        take_state(parser, STATE_##name, (StateArgument[STATE_ARGUMENTS]){__VA_ARGS__}); \
     }
-#include "scene/states.inc"
+#include "scene_format/states.inc"

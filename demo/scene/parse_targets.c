@@ -35,8 +35,8 @@ static void add_default_depth(Parser *parser, const Target *target) {
 
 void parse_size(Parser *parser) {
     Target target = empty_target();
-    target.width = take_number(parser, "width", 1, MOST_TEXELS_ACROSS);
-    target.height = take_number(parser, "height", 1, MOST_TEXELS_ACROSS);
+    target.width = take_number(parser, "width", 1, SCENE_MAX_TEXELS_ACROSS);
+    target.height = take_number(parser, "height", 1, SCENE_MAX_TEXELS_ACROSS);
     target.colors[0] =
         add_texture(parser, plain_texture(FORMAT_RGBA8, target.width, target.height));
     add_default_depth(parser, &target);
@@ -115,7 +115,8 @@ void parse_viewport(Parser *parser) {
     require_target(parser);
     Command *command = add_command(parser, COMMAND_VIEWPORT);
     command->viewport.index = take_number(parser, "index", 0, SCENE_MAX_VIEWPORTS - 1);
-    command->viewport.rectangle = take_rectangle(parser, MOST_TEXELS_ACROSS, MOST_TEXELS_ACROSS);
+    command->viewport.rectangle =
+        take_rectangle(parser, SCENE_MAX_TEXELS_ACROSS, SCENE_MAX_TEXELS_ACROSS);
 }
 
 void parse_clear(Parser *parser) {
@@ -131,12 +132,7 @@ static void add_choice(Parser *parser, CommandKind kind, Keywords choices, const
     add_command(parser, kind)->choice = choice;
 }
 
-static const char *const switch_names[SWITCH_COUNT] = {
-    "depth_test",     "cull_face",      "rasterizer_discard", "scissor_test",
-    "depth_clamp",    "polygon_offset", "primitive_restart",  "framebuffer_srgb",
-    "clip_distance0", "clip_distance1", "clip_distance2",     "clip_distance3",
-    "clip_distance4", "clip_distance5", "clip_distance6",     "clip_distance7",
-};
+static const char *const switch_names[SWITCH_COUNT] = {SCENE_SWITCHES(SCENE_WORD_AT)};
 
 void parse_enable(Parser *parser) {
     add_choice(parser, COMMAND_ENABLE, KEYWORDS(switch_names), "switch");

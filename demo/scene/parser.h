@@ -11,9 +11,8 @@
 
 #include <setjmp.h>
 
-enum { MOST_OBJECTS = 4096, MOST_TEXELS_ACROSS = 16384, MOST_OPTIONS = 12 };
+enum { MOST_OBJECTS = 4096, MOST_OPTIONS = 12 };
 enum { MOST_CAPTION_BYTES = 200 };
-#define MOST_SCENE_BYTES (UINT64_C(1) << 30)
 
 /* In a pipeline until the file ends: the stage's shader with no name, wherever it stands. */
 #define UNNAMED_SHADER (REFRACT_NONE - 1)
@@ -126,18 +125,20 @@ extern const char *const channel_names[4];
 /* clang-format off */
 #define SCENE_COMMANDS(X)                                                                        \
     X(shader) X(glsl) X(use) X(separable) X(accuracy) X(loop_limit) X(alpha_test) X(point_size)  \
-    X(convert_depth) X(allow_degraded) X(disabled_inputs) X(input_type) X(color_type)            \
-    X(texture_type) X(binding) X(buffer) X(write) X(texture) X(texels) X(fill) X(commit)         \
-    X(sampler) X(bind) X(feedback) X(attribute) X(size) X(target) X(viewport) X(enable)          \
-    X(disable) X(depth_compare) X(blend) X(clear) X(y_direction) X(resolution_down_factor)       \
-    X(render_area) X(scaled) X(draw) X(dispatch) X(tolerance) X(outliers) X(expect)       \
-    X(remedy) X(frame) X(time) X(after) X(caption)
+    X(disabled_inputs) X(input_type) X(color_type) X(texture_type) X(binding) X(buffer) X(write) \
+    X(texture) X(texels) X(fill) X(commit) X(sampler) X(bind) X(feedback) X(attribute) X(size)   \
+    X(target) X(viewport) X(enable) X(disable) X(depth_compare) X(blend) X(clear) X(y_direction) \
+    X(resolution_down_factor) X(render_area) X(scaled) X(draw) X(dispatch) X(tolerance)          \
+    X(outliers) X(expect) X(remedy) X(frame) X(time) X(after) X(caption)
 /* clang-format on */
 
 #define DECLARE_COMMAND(name) void parse_##name(Parser *parser);
 SCENE_COMMANDS(DECLARE_COMMAND)
+#define FLAG(flag, name) DECLARE_COMMAND(name)
+SCENE_PIPELINE_FLAGS(FLAG)
+#undef FLAG
 #define STATE(name, ...) DECLARE_COMMAND(name)
-#include "scene/states.inc"
+#include "scene_format/states.inc"
 #undef DECLARE_COMMAND
 
 #endif

@@ -4,18 +4,7 @@
 
 #include <stdlib.h>
 
-static GLenum gl_switch(uint32_t which) {
-    static const GLenum names[] = {GL_DEPTH_TEST,
-                                   GL_CULL_FACE,
-                                   GL_RASTERIZER_DISCARD,
-                                   GL_SCISSOR_TEST,
-                                   GL_DEPTH_CLAMP,
-                                   GL_POLYGON_OFFSET_FILL,
-                                   GL_PRIMITIVE_RESTART_FIXED_INDEX,
-                                   GL_FRAMEBUFFER_SRGB};
-    return which < SWITCH_CLIP_DISTANCE0 ? names[which]
-                                         : GL_CLIP_DISTANCE0 + which - SWITCH_CLIP_DISTANCE0;
-}
+static const GLenum gl_switches[SWITCH_COUNT] = {SCENE_SWITCHES(SCENE_GL_AT)};
 
 static void set_enabled(GLenum name, bool enabled) {
     (enabled ? glEnable : glDisable)(name);
@@ -34,7 +23,7 @@ static void set_blend(Blend blend) {
 /* A scene starts from GL's defaults, but for the few that `playing` changes. */
 static void reset_state(bool playing) {
     for (uint32_t which = 0; which < SWITCH_COUNT; which++) {
-        glDisable(gl_switch(which));
+        glDisable(gl_switches[which]);
     }
     set_blend(BLEND_OFF);
     states_reset();
@@ -79,8 +68,8 @@ static bool carry_out(Player *player, const Command *command, Problem *problem) 
     case COMMAND_VIEWPORT:
         set_viewport(player, command->viewport.index, command->viewport.rectangle);
         break;
-    case COMMAND_ENABLE: glEnable(gl_switch(command->choice)); break;
-    case COMMAND_DISABLE: glDisable(gl_switch(command->choice)); break;
+    case COMMAND_ENABLE: glEnable(gl_switches[command->choice]); break;
+    case COMMAND_DISABLE: glDisable(gl_switches[command->choice]); break;
     case COMMAND_DEPTH_COMPARE: glDepthFunc(gl_compares[command->choice]); break;
     case COMMAND_BLEND: set_blend(command->choice); break;
     case COMMAND_STATE: state_set(&command->state); break;

@@ -7,27 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-static const GLenum gl_scalars[SCALAR_COUNT] = {
-    [SCALAR_U8] = GL_UNSIGNED_BYTE,   [SCALAR_I8] = GL_BYTE,
-    [SCALAR_U16] = GL_UNSIGNED_SHORT, [SCALAR_I16] = GL_SHORT,
-    [SCALAR_U32] = GL_UNSIGNED_INT,   [SCALAR_I32] = GL_INT,
-    [SCALAR_F32] = GL_FLOAT,
-};
-
-static const GLenum gl_topologies[] = {
-    [TOPOLOGY_POINTS] = GL_POINTS,
-    [TOPOLOGY_LINES] = GL_LINES,
-    [TOPOLOGY_TRIANGLES] = GL_TRIANGLES,
-    [TOPOLOGY_LINE_LOOP] = GL_LINE_LOOP,
-    [TOPOLOGY_LINE_STRIP] = GL_LINE_STRIP,
-    [TOPOLOGY_TRIANGLE_STRIP] = GL_TRIANGLE_STRIP,
-    [TOPOLOGY_TRIANGLE_FAN] = GL_TRIANGLE_FAN,
-    [TOPOLOGY_LINES_ADJACENCY] = GL_LINES_ADJACENCY,
-    [TOPOLOGY_LINE_STRIP_ADJACENCY] = GL_LINE_STRIP_ADJACENCY,
-    [TOPOLOGY_TRIANGLES_ADJACENCY] = GL_TRIANGLES_ADJACENCY,
-    [TOPOLOGY_TRIANGLE_STRIP_ADJACENCY] = GL_TRIANGLE_STRIP_ADJACENCY,
-    [TOPOLOGY_PATCHES] = GL_PATCHES,
-};
+static const GLenum gl_scalars[SCALAR_COUNT] = {SCENE_VERTEX_SCALARS(SCENE_GL_AT)};
+static const GLenum gl_topologies[] = {SCENE_TOPOLOGIES(SCENE_GL_AT)};
 
 static GLuint texture_or_none(const Player *player, uint32_t texture) {
     return texture == REFRACT_NONE ? 0 : player->textures[texture];

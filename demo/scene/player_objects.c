@@ -7,7 +7,7 @@ static const struct {
     GLenum internal, layout, type;
 } gl_formats[FORMAT_COUNT] = {
 #define FORMAT(name, internal, layout, type, ...) {GL_##internal, GL_##layout, GL_##type},
-#include "scene/formats.inc"
+#include "scene_format/formats.inc"
 #undef FORMAT
 };
 
@@ -16,22 +16,12 @@ static const struct {
     GLenum name, multisample;
     uint8_t storage_dimensions, dimensions;
 } gl_targets[] = {
-    [REFRACT_TARGET_1D] = {GL_TEXTURE_1D, 0, 1, 1},
-    [REFRACT_TARGET_1D_ARRAY] = {GL_TEXTURE_1D_ARRAY, 0, 2, 2},
-    [REFRACT_TARGET_2D] = {GL_TEXTURE_2D, GL_TEXTURE_2D_MULTISAMPLE, 2, 2},
-    [REFRACT_TARGET_2D_ARRAY] = {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_2D_MULTISAMPLE_ARRAY, 3, 3},
-    [REFRACT_TARGET_3D] = {GL_TEXTURE_3D, 0, 3, 3},
-    [REFRACT_TARGET_CUBE] = {GL_TEXTURE_CUBE_MAP, 0, 2, 3},
-    [REFRACT_TARGET_CUBE_ARRAY] = {GL_TEXTURE_CUBE_MAP_ARRAY, 0, 3, 3},
-    [REFRACT_TARGET_RECT] = {GL_TEXTURE_RECTANGLE, 0, 2, 2},
+#define TARGET(target, word, ...) [target] = {__VA_ARGS__},
+    SCENE_TARGETS(TARGET)
+#undef TARGET
 };
 
-const GLenum gl_compares[8] = {
-    [REFRACT_COMPARE_ALWAYS] = GL_ALWAYS,     [REFRACT_COMPARE_NEVER] = GL_NEVER,
-    [REFRACT_COMPARE_LESS] = GL_LESS,         [REFRACT_COMPARE_EQUAL] = GL_EQUAL,
-    [REFRACT_COMPARE_LEQUAL] = GL_LEQUAL,     [REFRACT_COMPARE_GREATER] = GL_GREATER,
-    [REFRACT_COMPARE_NOTEQUAL] = GL_NOTEQUAL, [REFRACT_COMPARE_GEQUAL] = GL_GEQUAL,
-};
+const GLenum gl_compares[8] = {SCENE_COMPARISONS(SCENE_GL_AT)};
 
 bool gl_check(const char *action, Problem *problem) {
     static const char *const names[] = {
@@ -144,14 +134,15 @@ static bool create_texture(Player *player, uint32_t index, Problem *problem) {
 }
 
 static void set_up_sampler(GLuint name, const SceneSampler *sampler) {
-    static const GLint filters[][2] = {
-        [FILTER_NONE] = {GL_NEAREST, GL_LINEAR},
-        [FILTER_NEAREST] = {GL_NEAREST_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_NEAREST},
-        [FILTER_LINEAR] = {GL_NEAREST_MIPMAP_LINEAR, GL_LINEAR_MIPMAP_LINEAR},
+    /* By the filter within a level, and then by that between levels. */
+    static const GLint filters[][FILTER_NONE + 1] = {
+#define FILTER(filter, word, plain, ...) [filter] = {__VA_ARGS__, [FILTER_NONE] = plain},
+        SCENE_FILTERS(FILTER)
+#undef FILTER
     };
-    static const GLint wraps[] = {GL_CLAMP_TO_EDGE, GL_REPEAT, GL_MIRRORED_REPEAT};
-    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[sampler->mip][sampler->min]);
-    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filters[FILTER_NONE][sampler->mag]);
+    static const GLint wraps[] = {SCENE_WRAPS(SCENE_GL_AT)};
+    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[sampler->min][sampler->mip]);
+    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, filters[sampler->mag][FILTER_NONE]);
     glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[sampler->wrap[0]]);
     glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[sampler->wrap[1]]);
     glSamplerParameteri(name, GL_TEXTURE_WRAP_R, wraps[sampler->wrap[2]]);

@@ -3,7 +3,7 @@
 
 static const GLenum gl_words[] = {
 #define WORD(vocabulary, word, gl) GL_##gl,
-#include "scene/states.inc"
+#include "scene_format/states.inc"
 };
 
 void state_set(const State *state) {

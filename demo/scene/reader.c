@@ -23,7 +23,7 @@ void *parser_allocate(Parser *parser, size_t bytes) {
 }
 
 void parser_charge(Parser *parser, uint64_t bytes) {
-    if (bytes > MOST_SCENE_BYTES - parser->resource_bytes) {
+    if (bytes > SCENE_MAX_RESOURCE_BYTES - parser->resource_bytes) {
         parser_fail(parser, "the scene's buffers and textures pass the limit of 1 GiB");
     }
     parser->resource_bytes += bytes;
@@ -186,10 +186,10 @@ double take_real(Parser *parser, const char *what) {
 
 Rectangle take_rectangle(Parser *parser, uint32_t width, uint32_t height) {
     Rectangle area;
-    area.x = take_number(parser, "x", 0, MOST_TEXELS_ACROSS);
-    area.y = take_number(parser, "y", 0, MOST_TEXELS_ACROSS);
-    area.width = take_number(parser, "width", 1, MOST_TEXELS_ACROSS);
-    area.height = take_number(parser, "height", 1, MOST_TEXELS_ACROSS);
+    area.x = take_number(parser, "x", 0, SCENE_MAX_TEXELS_ACROSS);
+    area.y = take_number(parser, "y", 0, SCENE_MAX_TEXELS_ACROSS);
+    area.width = take_number(parser, "width", 1, SCENE_MAX_TEXELS_ACROSS);
+    area.height = take_number(parser, "height", 1, SCENE_MAX_TEXELS_ACROSS);
     if (area.x + area.width > width || area.y + area.height > height) {
         parser_fail(parser, "the %ux%u rectangle at %u,%u reaches outside %ux%u", area.width,
                     area.height, area.x, area.y, width, height);

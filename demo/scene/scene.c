@@ -7,7 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { SCENE_VERSION = 1 };
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct Source {
@@ -23,9 +22,11 @@ static void parse_commands(Parser *parser) {
         void (*parse)(Parser *parser);
     } commands[] = {
 #define ROW(name) {#name, parse_##name},
-        SCENE_COMMANDS(ROW)
+#define FLAG(flag, name) ROW(name)
+        SCENE_COMMANDS(ROW) SCENE_PIPELINE_FLAGS(FLAG)
 #define STATE(name, ...) ROW(name)
-#include "scene/states.inc"
+#include "scene_format/states.inc"
+#undef FLAG
 #undef ROW
     };
     while (read_line(parser)) {

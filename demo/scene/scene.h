@@ -8,10 +8,12 @@
 
 #include "common/problem.h"
 #include "scene/values.h"
+#include "scene_format/limits.h"
+#include "scene_format/words.h"
 
 #include <refract/device.h>
 
-enum { SCENE_MAX_VIEWPORTS = 16, SCENE_MAX_FEEDBACK_BUFFERS = 4, SCENE_MAX_SLOTS = 256 };
+enum { SCENE_MAX_FEEDBACK_BUFFERS = 4, SCENE_MAX_SLOTS = 256 };
 
 /* The stage of `bind all`, whose slot is a GL binding point. */
 #define SCENE_ALL_STAGES REFRACT_STAGE_COUNT
@@ -52,8 +54,8 @@ typedef struct SceneTexture {
     uint32_t line;
 } SceneTexture;
 
-typedef enum Filter { FILTER_NEAREST, FILTER_LINEAR, FILTER_NONE } Filter;
-typedef enum Wrap { WRAP_CLAMP, WRAP_REPEAT, WRAP_MIRROR } Wrap;
+typedef enum Filter { SCENE_FILTERS(SCENE_ENUMERATOR) FILTER_NONE } Filter;
+typedef enum Wrap { SCENE_WRAPS(SCENE_ENUMERATOR) } Wrap;
 
 typedef struct SceneSampler {
     const char *name;
@@ -99,27 +101,9 @@ typedef struct Target {
     uint32_t width, height;
 } Target;
 
-typedef enum Switch {
-    SWITCH_DEPTH_TEST,
-    SWITCH_CULL_FACE,
-    SWITCH_RASTERIZER_DISCARD,
-    SWITCH_SCISSOR_TEST,
-    SWITCH_DEPTH_CLAMP,
-    SWITCH_POLYGON_OFFSET,
-    SWITCH_PRIMITIVE_RESTART,
-    SWITCH_FRAMEBUFFER_SRGB,
-    SWITCH_CLIP_DISTANCE0,
-    SWITCH_COUNT = SWITCH_CLIP_DISTANCE0 + 8
-} Switch;
+typedef enum Switch { SCENE_SWITCHES(SCENE_ENUMERATOR) SWITCH_COUNT } Switch;
 
 typedef enum Blend { BLEND_OFF, BLEND_ALPHA, BLEND_ADD } Blend;
-
-typedef enum StateName {
-#define STATE(name, ...) STATE_##name,
-#include "scene/states.inc"
-} StateName;
-
-enum { STATE_ARGUMENTS = 4 };
 
 /* Each argument is a number, or the row of a word in states.inc. */
 typedef struct State {
@@ -128,20 +112,7 @@ typedef struct State {
     double numbers[STATE_ARGUMENTS];
 } State;
 
-typedef enum Topology {
-    TOPOLOGY_POINTS,
-    TOPOLOGY_LINES,
-    TOPOLOGY_TRIANGLES,
-    TOPOLOGY_LINE_LOOP,
-    TOPOLOGY_LINE_STRIP,
-    TOPOLOGY_TRIANGLE_STRIP,
-    TOPOLOGY_TRIANGLE_FAN,
-    TOPOLOGY_LINES_ADJACENCY,
-    TOPOLOGY_LINE_STRIP_ADJACENCY,
-    TOPOLOGY_TRIANGLES_ADJACENCY,
-    TOPOLOGY_TRIANGLE_STRIP_ADJACENCY,
-    TOPOLOGY_PATCHES
-} Topology;
+typedef enum Topology { SCENE_TOPOLOGIES(SCENE_ENUMERATOR) } Topology;
 
 typedef struct Draw {
     Topology topology;

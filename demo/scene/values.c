@@ -1,21 +1,24 @@
 #include "scene/values.h"
 
+#include "scene_format/words.h"
+
 #include <math.h>
 #include <string.h>
 
 const Scalar scene_scalars[SCALAR_COUNT] = {
-    [SCALAR_U8] = {"u8", 1, ENCODING_UINT},    [SCALAR_I8] = {"i8", 1, ENCODING_SINT},
-    [SCALAR_U16] = {"u16", 2, ENCODING_UINT},  [SCALAR_I16] = {"i16", 2, ENCODING_SINT},
-    [SCALAR_U32] = {"u32", 4, ENCODING_UINT},  [SCALAR_I32] = {"i32", 4, ENCODING_SINT},
-    [SCALAR_U64] = {"u64", 8, ENCODING_UINT},  [SCALAR_I64] = {"i64", 8, ENCODING_SINT},
-    [SCALAR_F32] = {"f32", 4, ENCODING_FLOAT}, [SCALAR_F64] = {"f64", 8, ENCODING_FLOAT},
+#define SCALAR(type, word, gl, bytes, encoding) [type] = {word, bytes, encoding},
+    SCENE_VERTEX_SCALARS(SCALAR) // and those that only data can have:
+#undef SCALAR
+        [SCALAR_U64] = {"u64", 8, ENCODING_UINT},
+    [SCALAR_I64] = {"i64", 8, ENCODING_SINT},
+    [SCALAR_F64] = {"f64", 8, ENCODING_FLOAT},
     [SCALAR_HEX] = {"hex", 1, ENCODING_UINT},
 };
 
 const Format scene_formats[FORMAT_COUNT] = {
 #define FORMAT(name, internal, layout, type, channels, bytes, encoding) \
     {#name, channels, bytes, ENCODING_##encoding},
-#include "scene/formats.inc"
+#include "scene_format/formats.inc"
 #undef FORMAT
 };
 

@@ -54,7 +54,7 @@ typedef struct Data {
 
 typedef enum FormatId {
 #define FORMAT(name, internal, ...) FORMAT_##internal,
-#include "scene/formats.inc"
+#include "scene_format/formats.inc"
 #undef FORMAT
     FORMAT_COUNT
 } FormatId;

@@ -14,7 +14,7 @@ void picture_clear(Picture *picture) {
 static GLenum storage_format(FormatId format) {
     static const GLenum formats[] = {
 #define FORMAT(name, internal, ...) GL_##internal,
-#include "scene/formats.inc"
+#include "scene_format/formats.inc"
 #undef FORMAT
     };
     return format == FORMAT_SRGB8_ALPHA8 ? GL_RGBA8 : formats[format];

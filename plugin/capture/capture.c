@@ -1,7 +1,5 @@
 #include "capture/parts.h"
 
-enum { MOST_GROUPS = 65535 };
-
 static void check_draw(Job *job, const refract_capture_info *info) {
     if (!topology_word(info->mode)) {
         job_fail(job, REFRACT_ERROR_ARGUMENT, "0x%x is not one of core GL's modes", info->mode);
@@ -14,9 +12,10 @@ static void check_draw(Job *job, const refract_capture_info *info) {
 
 static void write_dispatch(Capture *capture) {
     const uint32_t *groups = capture->subject->info->groups;
-    if (groups[0] > MOST_GROUPS || groups[1] > MOST_GROUPS || groups[2] > MOST_GROUPS) {
+    if (groups[0] > SCENE_MAX_GROUPS || groups[1] > SCENE_MAX_GROUPS ||
+        groups[2] > SCENE_MAX_GROUPS) {
         job_fail(capture->job, REFRACT_ERROR_LIMIT,
-                 "a scene dispatches at most %d groups along an axis", MOST_GROUPS);
+                 "a scene dispatches at most %d groups along an axis", SCENE_MAX_GROUPS);
     }
     text_format(capture->text, "dispatch %u %u %u\n", groups[0], groups[1], groups[2]);
 }
@@ -39,7 +38,7 @@ void capture_print(const Subject *subject, Text *text) {
     add_resource_ranges(&capture);
 
     write_comment(&capture, "# ", slice_of(subject->info->notes ? subject->info->notes : ""));
-    text_add(text, "scene 1\n");
+    text_format(text, "scene %d\n", SCENE_VERSION);
     write_pipeline(&capture);
     write_buffers(&capture);
     write_resources(&capture);

@@ -1,8 +1,6 @@
 /* Fixed-function state, where it is not as a scene starts. */
 #include "capture/parts.h"
 
-enum { VIEWPORTS = 16, LARGEST_SIZE = 16384 };
-
 /* Whether any viewport but the first can be drawn to. */
 static bool picks_viewports(const Capture *capture) {
     static const uint32_t attributes[] = {REFRACT_ATTRIBUTE_VIEWPORT_INDEX,
@@ -41,7 +39,7 @@ static void write_viewport(Capture *capture, uint32_t index) {
     uint32_t whole[4];
     bool is_exact = true;
     for (size_t side = 0; side < 4; side++) {
-        const float most = (float)(LARGEST_SIZE - (side < 2 ? 0 : whole[side - 2]));
+        const float most = (float)(SCENE_MAX_TEXELS_ACROSS - (side < 2 ? 0 : whole[side - 2]));
         const float value = exact.at[side];
         whole[side] = (uint32_t)(value < 0 ? 0 : value > most ? most : value);
         is_exact &= (float)whole[side] == value;
@@ -71,7 +69,8 @@ static void write_viewports(Capture *capture) {
     const bool scissors = gl->IsEnabledi(GL_SCISSOR_TEST, 0);
     const Numbers range = indexed(gl, GL_DEPTH_RANGE, 0);
     bool alike = true;
-    for (uint32_t index = 0; index < (picks_viewports(capture) ? VIEWPORTS : 1); index++) {
+    for (uint32_t index = 0; index < (picks_viewports(capture) ? SCENE_MAX_VIEWPORTS : 1);
+         index++) {
         write_viewport(capture, index);
         alike &= equal(indexed(gl, GL_DEPTH_RANGE, index), range) &&
                  gl->IsEnabledi(GL_SCISSOR_TEST, index) == scissors &&
@@ -89,46 +88,48 @@ static void write_viewports(Capture *capture) {
     }
 }
 
-static void write_rasterizer(Capture *capture) {
-    static const Word switches[] = {
-        {GL_CULL_FACE, "cull_face"},
-        {GL_RASTERIZER_DISCARD, "rasterizer_discard"},
-        {GL_DEPTH_CLAMP, "depth_clamp"},
-        {GL_POLYGON_OFFSET_FILL, "polygon_offset"},
-        {GL_FRAMEBUFFER_SRGB, "framebuffer_srgb"},
-    };
+static void write_switches(Capture *capture) {
     static const struct {
         GLenum name;
-        GLint value;
-        const char *line;
+        const char *word;
+    } switches[] = {
+#define SWITCH(value, word, gl) {gl, word},
+        SCENE_SWITCHES(SWITCH)
+#undef SWITCH
+    };
+    for (size_t index = 0; index < COUNT_OF(switches); index++) {
+        const GLenum name = switches[index].name;
+        /* These are written beside the settings that they depend on. */
+        const bool is_elsewhere = name == GL_DEPTH_TEST || name == GL_SCISSOR_TEST ||
+                                  name == GL_PRIMITIVE_RESTART_FIXED_INDEX;
+        if (!is_elsewhere && capture->gl->IsEnabled(name)) {
+            text_format(capture->text, "enable %s\n", switches[index].word);
+        }
+    }
+}
+
+static void write_rasterizer(Capture *capture) {
+    static const struct {
+        StateName state;
+        GLenum name;
+        GLint at_first;
     } choices[] = {
-        {GL_CULL_FACE_MODE, GL_FRONT, "cull front"},
-        {GL_CULL_FACE_MODE, GL_FRONT_AND_BACK, "cull both"},
-        {GL_FRONT_FACE, GL_CW, "front_face cw"},
-        {GL_PROVOKING_VERTEX, GL_FIRST_VERTEX_CONVENTION, "provoking_vertex first"},
-        {GL_DEPTH_WRITEMASK, GL_FALSE, "depth_write off"},
+        {STATE_cull, GL_CULL_FACE_MODE, GL_BACK},
+        {STATE_front_face, GL_FRONT_FACE, GL_CCW},
+        {STATE_provoking_vertex, GL_PROVOKING_VERTEX, GL_LAST_VERTEX_CONVENTION},
+        {STATE_depth_write, GL_DEPTH_WRITEMASK, GL_TRUE},
     };
     const Gl *gl = capture->gl;
-    for (size_t index = 0; index < COUNT_OF(switches); index++) {
-        if (gl->IsEnabled(switches[index].gl)) {
-            text_format(capture->text, "enable %s\n", switches[index].text);
-        }
-    }
-    for (uint32_t index = 0; index < 8; index++) {
-        if (gl->IsEnabled(GL_CLIP_DISTANCE0 + index)) {
-            text_format(capture->text, "enable clip_distance%u\n", index);
-        }
-    }
     for (size_t index = 0; index < COUNT_OF(choices); index++) {
-        if (driver_integer(gl, choices[index].name) == choices[index].value) {
-            text_format(capture->text, "%s\n", choices[index].line);
+        const GLint value = driver_integer(gl, choices[index].name);
+        if (value != choices[index].at_first) {
+            write_state(capture, choices[index].state, &value);
         }
     }
-    const bool upper = driver_integer(gl, GL_CLIP_ORIGIN) == GL_UPPER_LEFT;
-    const bool from_zero = driver_integer(gl, GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE;
-    if (upper || from_zero) {
-        text_format(capture->text, "clip_control %s %s\n", upper ? "upper_left" : "lower_left",
-                    from_zero ? "zero_to_one" : "negative_one_to_one");
+    const GLint clip[] = {driver_integer(gl, GL_CLIP_ORIGIN),
+                          driver_integer(gl, GL_CLIP_DEPTH_MODE)};
+    if (clip[0] == GL_UPPER_LEFT || clip[1] == GL_ZERO_TO_ONE) {
+        write_state(capture, STATE_clip_control, clip);
     }
     if (gl->IsEnabled(GL_POLYGON_OFFSET_FILL)) {
         float offset[2];
@@ -139,7 +140,7 @@ static void write_rasterizer(Capture *capture) {
     /* With no depth buffer GL's test passes, but a scene always has one. */
     if (capture->has_depth && gl->IsEnabled(GL_DEPTH_TEST)) {
         text_format(capture->text, "enable depth_test\ndepth_compare %s\n",
-                    comparison_word(driver_integer(gl, GL_DEPTH_FUNC)));
+                    comparison_word((GLenum)driver_integer(gl, GL_DEPTH_FUNC)));
     }
 }
 
@@ -189,6 +190,7 @@ static void write_omissions(Capture *capture) {
 
 void write_fixed_state(Capture *capture) {
     write_viewports(capture);
+    write_switches(capture);
     write_rasterizer(capture);
     write_omissions(capture);
 }

@@ -3,6 +3,8 @@
 #define REFRACT_CAPTURE_PARTS_H
 
 #include "capture/capture.h"
+#include "scene_format/limits.h"
+#include "scene_format/words.h"
 
 /* A range of one of the host's buffers. */
 typedef struct Range {
@@ -47,17 +49,16 @@ typedef struct Capture {
     bool has_depth, has_stencil;
 } Capture;
 
+/* ---- words.c: a scene's word for one of GL's values, or null if it has none ---- */
+
+extern const char *const stage_words[REFRACT_STAGE_COUNT];
+extern const char *const resource_words[];
+const char *comparison_word(GLenum function);
+const char *topology_word(GLenum mode);
+const char *wrap_word(GLenum mode);
+const char *state_word(StateArgument kind, GLenum value);
+
 /* ---- writer.c ---- */
-
-typedef struct Word {
-    GLenum gl;
-    const char *text;
-} Word;
-
-#define WORD_FOR(words, gl) word_for(words, COUNT_OF(words), (GLenum)(gl))
-/* Null if there is none. */
-const char *word_for(const Word *words, size_t count, GLenum gl);
-const char *comparison_word(GLint function);
 
 /* Says, in a comment and in a warning, what the scene lacks. */
 void write_omission(Capture *capture, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -65,6 +66,8 @@ void write_omission(Capture *capture, const char *format, ...) PRINTF_LIKE(2, 3)
 void write_comment(Capture *capture, const char *prefix, Slice lines);
 /* A line: the command and its numbers. */
 void write_reals(Capture *capture, const char *command, const float *reals, size_t count);
+/* A line: a command of states.inc whose arguments are words, from GL's values for them. */
+void write_state(Capture *capture, StateName name, const GLint *values);
 /* Ends a line with DATA. */
 void write_data(Capture *capture, const uint8_t *bytes, size_t count);
 bool all_zeros(const uint8_t *bytes, size_t count);
@@ -124,8 +127,6 @@ void add_resource_ranges(Capture *capture);
 void write_resources(Capture *capture);
 void add_vertex_ranges(Capture *capture);
 void write_attributes(Capture *capture);
-/* Null for a mode that scenes lack. */
-const char *topology_word(GLenum mode);
 void write_draw(Capture *capture);
 void write_target(Capture *capture);
 void write_fixed_state(Capture *capture);

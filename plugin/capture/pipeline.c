@@ -2,40 +2,40 @@
  * left to whoever plays the scene, as another driver may have fewer. */
 #include "capture/parts.h"
 
-#include "ir/names.h"
-
 #include <stdio.h>
 
-static const char *const number_words[] = {"declared", "float", "uint", "sint"};
+static const char *const type_words[] = {SCENE_COMPONENT_TYPES(SCENE_WORD_AT)};
 
-static void write_types(Capture *capture, const char *command, const uint8_t *numbers,
+static void write_types(Capture *capture, const char *command, const uint8_t *types,
                         uint32_t count) {
     for (uint32_t index = 0; index < count; index++) {
-        if (numbers[index]) {
-            text_format(capture->text, "%s %u %s\n", command, index, number_words[numbers[index]]);
+        if (types[index]) {
+            text_format(capture->text, "%s %u %s\n", command, index, type_words[types[index]]);
         }
     }
 }
 
-static void write_state(Capture *capture, const PipelineState *state) {
-    static const char *const comparisons[] = {"always", "never",   "less",     "equal",
-                                              "lequal", "greater", "notequal", "gequal"};
+static void write_pipeline_state(Capture *capture, const PipelineState *state) {
+    static const char *const comparisons[] = {SCENE_COMPARISONS(SCENE_WORD_AT)};
+    static const char *const accuracies[] = {SCENE_ACCURACIES(SCENE_WORD_AT)};
     const struct {
         bool applies;
         const char *line;
-    } lines[] = {
-        {state->flags & REFRACT_PIPELINE_UNOPTIMISED, "# It was not optimised: -O0."},
-        {capture->subject->reflection->backend == REFRACT_BACKEND_SPIRV,
-         "# It was compiled from SPIR-V: --backend spirv."},
-        {state->flags & REFRACT_PIPELINE_SEPARABLE, "separable"},
-        {state->flags & REFRACT_PIPELINE_ALLOW_DEGRADED, "allow_degraded on"},
-        {state->flags & REFRACT_PIPELINE_CONVERT_DEPTH, "convert_depth on"},
-        {state->accuracy == REFRACT_ACCURACY_EXACT, "accuracy exact"},
+    } lines[] = {{state->flags & REFRACT_PIPELINE_UNOPTIMISED, "# It was not optimised: -O0."},
+                 {capture->subject->reflection->backend == REFRACT_BACKEND_SPIRV,
+                  "# It was compiled from SPIR-V: --backend spirv."},
+                 {state->flags & REFRACT_PIPELINE_SEPARABLE, "separable"},
+#define FLAG(flag, command) {state->flags & flag, #command " on"},
+                 SCENE_PIPELINE_FLAGS(FLAG)
+#undef FLAG
     };
     for (size_t index = 0; index < COUNT_OF(lines); index++) {
         if (lines[index].applies) {
             text_format(capture->text, "%s\n", lines[index].line);
         }
+    }
+    if (state->accuracy != REFRACT_ACCURACY_FAST) {
+        text_format(capture->text, "accuracy %s\n", accuracies[state->accuracy]);
     }
     if (state->loop_limit) {
         text_format(capture->text, "loop_limit %u\n", state->loop_limit);
@@ -52,11 +52,11 @@ static void write_state(Capture *capture, const PipelineState *state) {
     write_types(capture, "color_type", state->color_numbers, REFRACT_MAX_COLORS);
 }
 
-static void write_scaled(Capture *capture, uint32_t stage, const char *kind, uint64_t slots) {
+static void write_scaled(Capture *capture, uint32_t stage, uint32_t kind, uint64_t slots) {
     if (!slots) {
         return;
     }
-    text_format(capture->text, "scaled %s %s", name_of(REFRACT_NAMES_STAGE, stage), kind);
+    text_format(capture->text, "scaled %s %s", stage_words[stage], resource_words[kind]);
     for (; slots; slots &= slots - 1) {
         text_format(capture->text, " %d", __builtin_ctzll(slots));
     }
@@ -74,8 +74,8 @@ static void write_values(Capture *capture, const refract_draw_values *values) {
         write_reals(capture, "render_area", values->render_area, COUNT_OF(values->render_area));
     }
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
-        write_scaled(capture, stage, "texture", values->scaled_textures[stage]);
-        write_scaled(capture, stage, "image", values->scaled_images[stage]);
+        write_scaled(capture, stage, REFRACT_RESOURCE_TEXTURE, values->scaled_textures[stage]);
+        write_scaled(capture, stage, REFRACT_RESOURCE_IMAGE, values->scaled_images[stage]);
     }
 }
 
@@ -85,19 +85,18 @@ void write_pipeline(Capture *capture) {
         if (request->modules[stage]) {
             text_add_char(capture->text, '\n');
             write_comment(capture, "# ", slice_of(request->modules[stage]->body.name));
-            text_format(capture->text, "shader %s\n", name_of(REFRACT_NAMES_STAGE, stage));
+            text_format(capture->text, "shader %s\n", stage_words[stage]);
             module_print(request->modules[stage], capture->text);
             text_add(capture->text, "end\n");
         }
     }
     text_add_char(capture->text, '\n');
-    write_state(capture, &request->state);
+    write_pipeline_state(capture, &request->state);
     for (uint32_t index = 0; index < request->override_count; index++) {
         const refract_override *override = &request->overrides[index];
         if (override->number && override->kind == REFRACT_RESOURCE_TEXTURE) {
-            text_format(capture->text, "texture_type %s %u %s\n",
-                        name_of(REFRACT_NAMES_STAGE, override->stage), override->slot,
-                        number_words[override->number]);
+            text_format(capture->text, "texture_type %s %u %s\n", stage_words[override->stage],
+                        override->slot, type_words[override->number]);
         }
     }
     write_values(capture, capture->subject->values);

@@ -1,10 +1,6 @@
 /* What is bound to the shaders' slots. */
 #include "capture/parts.h"
 
-#include "ir/names.h"
-
-static const char *const kind_words[] = {"cbuf", "storage", "texture", "image"};
-
 static bool is_buffer(const refract_resource *resource) {
     return resource->kind == REFRACT_RESOURCE_CBUF || resource->kind == REFRACT_RESOURCE_STORAGE;
 }
@@ -19,8 +15,7 @@ static bool is_bound(const Capture *capture, const refract_resource *resource,
     if (!exists && binding->object && resource->flags & REFRACT_RESOURCE_USED) {
         job_fail(capture->job, REFRACT_ERROR_ARGUMENT,
                  "the binding of %s %s %u names no such object of this context",
-                 name_of(REFRACT_NAMES_STAGE, resource->stage), kind_words[resource->kind],
-                 resource->slot);
+                 stage_words[resource->stage], resource_words[resource->kind], resource->slot);
     }
     return exists;
 }
@@ -65,8 +60,8 @@ void add_resource_ranges(Capture *capture) {
 }
 
 static void begin_bind(Capture *capture, const refract_resource *resource) {
-    text_format(capture->text, "bind %s %s %u ", name_of(REFRACT_NAMES_STAGE, resource->stage),
-                kind_words[resource->kind], resource->slot);
+    text_format(capture->text, "bind %s %s %u ", stage_words[resource->stage],
+                resource_words[resource->kind], resource->slot);
 }
 
 static void bind_buffer(Capture *capture, const refract_resource *resource, Range range) {

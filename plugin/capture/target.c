@@ -49,8 +49,7 @@ static View attached_view(const Gl *gl, GLenum point) {
 }
 
 static uint32_t clamped_size(GLint size) {
-    enum { LARGEST = 16384 };
-    return size < 1 ? 1 : size > LARGEST ? LARGEST : (uint32_t)size;
+    return size < 1 ? 1 : size > SCENE_MAX_TEXELS_ACROSS ? SCENE_MAX_TEXELS_ACROSS : (uint32_t)size;
 }
 
 /* GL does not tell a window's size, so the target is one that holds the viewport. */

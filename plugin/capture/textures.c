@@ -1,22 +1,26 @@
 /* Textures and samplers. A scene has no views, so it gets the texels as the shader sees them. */
 #include "capture/parts.h"
 
-#include "ir/names.h"
-
 static const GLint no_swizzle[4] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA};
 
-static uint32_t scene_target(GLint target) {
-    switch (target) {
-    case GL_TEXTURE_1D: return REFRACT_TARGET_1D;
-    case GL_TEXTURE_1D_ARRAY: return REFRACT_TARGET_1D_ARRAY;
-    case GL_TEXTURE_2D_ARRAY:
-    case GL_TEXTURE_2D_MULTISAMPLE_ARRAY: return REFRACT_TARGET_2D_ARRAY;
-    case GL_TEXTURE_3D: return REFRACT_TARGET_3D;
-    case GL_TEXTURE_CUBE_MAP: return REFRACT_TARGET_CUBE;
-    case GL_TEXTURE_CUBE_MAP_ARRAY: return REFRACT_TARGET_CUBE_ARRAY;
-    case GL_TEXTURE_RECTANGLE: return REFRACT_TARGET_RECT;
-    default: return REFRACT_TARGET_2D;
+static const struct {
+    const char *word;
+    GLint plain, multisampled;
+} targets[] = {
+#define TARGET(target, word, plain, multisampled, ...) [target] = {word, plain, multisampled},
+    SCENE_TARGETS(TARGET)
+#undef TARGET
+};
+
+/* A buffer texture has no shape of its own, so it is never the answer. */
+static uint32_t scene_target(GLint gl) {
+    for (uint32_t target = 0; target < COUNT_OF(targets); target++) {
+        if (target != REFRACT_TARGET_BUFFER &&
+            (targets[target].plain == gl || targets[target].multisampled == gl)) {
+            return target;
+        }
     }
+    return REFRACT_TARGET_2D;
 }
 
 View texture_view(const Gl *gl, GLuint texture, uint32_t level) {
@@ -106,8 +110,8 @@ uint32_t write_texture(Capture *capture, View view) {
     LIST_APPEND(capture->job, capture->textures) = view;
     const TexelFormat format = choose_format(capture, index);
     text_format(capture->text, "texture texture%u %s %s %u %u %u %u", index,
-                name_of(REFRACT_NAMES_TARGET, view.target), format.name, view.width, view.height,
-                view.depth, view.levels);
+                targets[view.target].word, format.name, view.width, view.height, view.depth,
+                view.levels);
     if (view.samples) {
         text_format(capture->text, " samples=%u", view.samples < 2 ? 2 : view.samples);
     }
@@ -134,26 +138,39 @@ static float setting(Sampling sampling, GLenum name) {
     return value;
 }
 
-static const char *wrap_word(Capture *capture, Sampling sampling, GLenum axis) {
-    static const Word words[] = {
-        {GL_CLAMP_TO_EDGE, "clamp"}, {GL_REPEAT, "repeat"}, {GL_MIRRORED_REPEAT, "mirror"}};
+static const char *read_wrap(Capture *capture, Sampling sampling, GLenum axis) {
     const GLenum mode = (GLenum)setting(sampling, axis);
-    const char *word = WORD_FOR(words, mode);
+    const char *word = wrap_word(mode);
     if (!word) {
         write_omission(capture, "sampler%u's wrap mode 0x%x", capture->sampler_count, mode);
     }
-    return word ? word : "clamp";
+    return word ? word : wrap_word(GL_CLAMP_TO_EDGE);
+}
+
+/* The option `name`, and `mip` too if GL's filter has one. */
+static void write_filter(Capture *capture, const char *name, GLenum filter) {
+    static const struct {
+        const char *word;
+        GLenum plain, with_mip[2];
+    } filters[] = {
+#define FILTER(value, word, plain, ...) {word, plain, {__VA_ARGS__}},
+        SCENE_FILTERS(FILTER)
+#undef FILTER
+    };
+    for (size_t row = 0; row < COUNT_OF(filters); row++) {
+        if (filters[row].plain == filter) {
+            text_format(capture->text, " %s=%s", name, filters[row].word);
+        }
+        for (size_t mip = 0; mip < COUNT_OF(filters); mip++) {
+            if (filters[row].with_mip[mip] == filter) {
+                text_format(capture->text, " %s=%s mip=%s", name, filters[row].word,
+                            filters[mip].word);
+            }
+        }
+    }
 }
 
 uint32_t write_sampler(Capture *capture, GLuint texture, GLuint sampler) {
-    static const Word filters[] = {
-        {GL_NEAREST, "nearest"},
-        {GL_LINEAR, "linear"},
-        {GL_NEAREST_MIPMAP_NEAREST, "nearest mip=nearest"},
-        {GL_LINEAR_MIPMAP_NEAREST, "linear mip=nearest"},
-        {GL_NEAREST_MIPMAP_LINEAR, "nearest mip=linear"},
-        {GL_LINEAR_MIPMAP_LINEAR, "linear mip=linear"},
-    };
     const Gl *gl = capture->gl;
     const Sampling sampling = {gl, texture, sampler};
     const uint32_t index = capture->sampler_count;
@@ -166,16 +183,16 @@ uint32_t write_sampler(Capture *capture, GLuint texture, GLuint sampler) {
         setting(sampling, GL_TEXTURE_MAX_ANISOTROPY) > 1) {
         write_omission(capture, "sampler%u's anisotropy", index);
     }
-    const char *wrap_s = wrap_word(capture, sampling, GL_TEXTURE_WRAP_S);
-    const char *wrap_t = wrap_word(capture, sampling, GL_TEXTURE_WRAP_T);
-    const char *wrap_r = wrap_word(capture, sampling, GL_TEXTURE_WRAP_R);
-    text_format(capture->text, "sampler sampler%u min=%s mag=%s wrap=%s wrap_t=%s wrap_r=%s", index,
-                WORD_FOR(filters, setting(sampling, GL_TEXTURE_MIN_FILTER)),
-                WORD_FOR(filters, setting(sampling, GL_TEXTURE_MAG_FILTER)), wrap_s, wrap_t,
-                wrap_r);
+    const char *wrap_s = read_wrap(capture, sampling, GL_TEXTURE_WRAP_S);
+    const char *wrap_t = read_wrap(capture, sampling, GL_TEXTURE_WRAP_T);
+    const char *wrap_r = read_wrap(capture, sampling, GL_TEXTURE_WRAP_R);
+    text_format(capture->text, "sampler sampler%u", index);
+    write_filter(capture, "min", (GLenum)setting(sampling, GL_TEXTURE_MIN_FILTER));
+    write_filter(capture, "mag", (GLenum)setting(sampling, GL_TEXTURE_MAG_FILTER));
+    text_format(capture->text, " wrap=%s wrap_t=%s wrap_r=%s", wrap_s, wrap_t, wrap_r);
     if (setting(sampling, GL_TEXTURE_COMPARE_MODE) != GL_NONE) {
         text_format(capture->text, " compare=%s",
-                    comparison_word((GLint)setting(sampling, GL_TEXTURE_COMPARE_FUNC)));
+                    comparison_word((GLenum)setting(sampling, GL_TEXTURE_COMPARE_FUNC)));
     }
     text_add_char(capture->text, '\n');
     return capture->sampler_count++;

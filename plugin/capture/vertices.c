@@ -1,8 +1,6 @@
 /* The vertex array, and the draw that reads it. */
 #include "capture/parts.h"
 
-enum { LARGEST_STRIDE = 2048, LAST_DRAW_ID = 255 };
-
 typedef struct Scalar {
     GLenum gl;
     const char *name;
@@ -10,10 +8,10 @@ typedef struct Scalar {
 } Scalar;
 
 static const Scalar *scalar_of(GLenum type) {
-    static const Scalar scalars[] = {
-        {GL_UNSIGNED_BYTE, "u8", 1}, {GL_BYTE, "i8", 1},          {GL_UNSIGNED_SHORT, "u16", 2},
-        {GL_SHORT, "i16", 2},        {GL_UNSIGNED_INT, "u32", 4}, {GL_INT, "i32", 4},
-        {GL_HALF_FLOAT, "f16", 2},   {GL_FLOAT, "f32", 4},
+    static const Scalar scalars[] = {{GL_HALF_FLOAT, SCENE_HALF_WORD, 2},
+#define SCALAR(type, word, gl, bytes, encoding) {gl, word, bytes},
+                                     SCENE_VERTEX_SCALARS(SCALAR)
+#undef SCALAR
     };
     for (size_t index = 0; index < COUNT_OF(scalars); index++) {
         if (scalars[index].gl == type) {
@@ -137,7 +135,7 @@ static Attribute read_attribute(const Capture *capture, uint32_t index) {
         .divisor = (uint32_t)binding_integer(gl, index, GL_VERTEX_BINDING_DIVISOR),
         .conversion = "",
     };
-    if (!attribute.scalar || attribute.components > 4 || attribute.stride > LARGEST_STRIDE) {
+    if (!attribute.scalar || attribute.components > 4 || attribute.stride > SCENE_MAX_STRIDE) {
         return (Attribute){.omitted = "has a layout that scenes lack"};
     }
     if (attribute.scalar->name[0] != 'f' &&
@@ -198,24 +196,6 @@ void write_attributes(Capture *capture) {
     }
 }
 
-const char *topology_word(GLenum mode) {
-    static const Word words[] = {
-        {GL_POINTS, "points"},
-        {GL_LINES, "lines"},
-        {GL_LINE_LOOP, "line_loop"},
-        {GL_LINE_STRIP, "line_strip"},
-        {GL_TRIANGLES, "triangles"},
-        {GL_TRIANGLE_STRIP, "triangle_strip"},
-        {GL_TRIANGLE_FAN, "triangle_fan"},
-        {GL_LINES_ADJACENCY, "lines_adjacency"},
-        {GL_LINE_STRIP_ADJACENCY, "line_strip_adjacency"},
-        {GL_TRIANGLES_ADJACENCY, "triangles_adjacency"},
-        {GL_TRIANGLE_STRIP_ADJACENCY, "triangle_strip_adjacency"},
-        {GL_PATCHES, "patches"},
-    };
-    return WORD_FOR(words, mode);
-}
-
 static void write_indexed_draw(Capture *capture) {
     const refract_capture_info *info = capture->subject->info;
     const int64_t restart = restart_index(capture);
@@ -234,7 +214,7 @@ static void write_indexed_draw(Capture *capture) {
 void write_draw(Capture *capture) {
     const refract_capture_info *info = capture->subject->info;
     const refract_draw_values *values = capture->subject->values;
-    if (values->draw_id > LAST_DRAW_ID) {
+    if (values->draw_id > SCENE_MAX_DRAW_ID) {
         write_omission(capture, "the draw's ID, %u", values->draw_id);
     }
     if (info->index_type) {
@@ -244,7 +224,7 @@ void write_draw(Capture *capture) {
                     info->count);
     }
     text_format(capture->text, " instances=%u base_instance=%u draw_id=%u", instance_count(capture),
-                values->base_instance, values->draw_id > LAST_DRAW_ID ? 0 : values->draw_id);
+                values->base_instance, values->draw_id > SCENE_MAX_DRAW_ID ? 0 : values->draw_id);
     if (info->mode == GL_PATCHES) {
         text_format(capture->text, " patch=%d", driver_integer(capture->gl, GL_PATCH_VERTICES));
     }

@@ -6,24 +6,8 @@
 #include <math.h>
 #include <stdio.h>
 
-/* What a scene may have. */
+/* This leaves room for the rest of a scene, in a file of at most 256 MiB. */
 #define MOST_TEXT_BYTES (UINT64_C(255) << 20)
-#define MOST_CONTENT_BYTES (UINT64_C(1) << 30)
-
-const char *word_for(const Word *words, size_t count, GLenum gl) {
-    for (size_t index = 0; index < count; index++) {
-        if (words[index].gl == gl) {
-            return words[index].text;
-        }
-    }
-    return NULL;
-}
-
-const char *comparison_word(GLint function) {
-    static const char *const words[] = {"never",   "less",     "equal",  "lequal",
-                                        "greater", "notequal", "gequal", "always"};
-    return words[function - GL_NEVER];
-}
 
 void write_omission(Capture *capture, const char *format, ...) {
     char what[160];
@@ -61,6 +45,32 @@ void write_reals(Capture *capture, const char *command, const float *reals, size
     text_add_char(capture->text, '\n');
 }
 
+void write_state(Capture *capture, StateName name, const GLint *values) {
+    static const struct {
+        const char *command;
+        StateArgument arguments[STATE_ARGUMENTS];
+    } states[] = {
+#define STATE(name, ...) {#name, {__VA_ARGS__}},
+#include "scene_format/states.inc"
+    };
+    const char *command = states[name].command;
+    const StateArgument *arguments = states[name].arguments;
+    const char *words[STATE_ARGUMENTS];
+    size_t count = 0;
+    for (; count < STATE_ARGUMENTS && arguments[count] != NO_ARGUMENT; count++) {
+        words[count] = state_word(arguments[count], (GLenum)values[count]);
+        if (!words[count]) {
+            write_omission(capture, "%s, which uses GL's 0x%x", command, (unsigned)values[count]);
+            return;
+        }
+    }
+    text_add(capture->text, command);
+    for (size_t index = 0; index < count; index++) {
+        text_format(capture->text, " %s", words[index]);
+    }
+    text_add_char(capture->text, '\n');
+}
+
 void write_data(Capture *capture, const uint8_t *bytes, size_t count) {
     static const char digits[] = "0123456789abcdef";
     Text *text = capture->text;
@@ -80,7 +90,7 @@ bool all_zeros(const uint8_t *bytes, size_t count) {
 }
 
 uint8_t *allocate_contents(Capture *capture, uint64_t bytes) {
-    if (bytes > MOST_CONTENT_BYTES) {
+    if (bytes > SCENE_MAX_RESOURCE_BYTES) {
         job_fail(capture->job, REFRACT_ERROR_LIMIT,
                  "a bound buffer or texture is larger than the 1 GiB that a scene may have");
     }
