@@ -46,13 +46,14 @@ void *array_reserve(void *items, uint32_t count, uint32_t *capacity, size_t item
 }
 
 #if !defined(_WIN32)
-void text_stream_open(TextStream *stream) {
+FILE *text_stream_open(TextStream *stream) {
     stream->file = or_exit(open_memstream(&stream->text, &stream->bytes));
+    return stream->file;
 }
 
-void text_stream_close(TextStream *stream) {
+char *text_stream_close(TextStream *stream) {
     const bool whole = !ferror(stream->file);
-    or_exit(fclose(stream->file) == 0 && whole ? stream->text : NULL);
+    return or_exit(fclose(stream->file) == 0 && whole ? stream->text : NULL);
 }
 #endif
 

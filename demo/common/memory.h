@@ -36,14 +36,15 @@ void *array_reserve(void *items, uint32_t count, uint32_t *capacity, size_t item
            array_reserve((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
        &(array).items[(array).count++]))
 
-/* Text that is printed into memory. Must not move while it is open; then free its `text`. */
+/* Text that is printed into memory. Must not move while it is open. */
 typedef struct TextStream {
     FILE *file;
     char *text;
     size_t bytes;
 } TextStream;
-void text_stream_open(TextStream *stream);
-void text_stream_close(TextStream *stream);
+FILE *text_stream_open(TextStream *stream);
+/* Gives the text, for the caller to free. */
+char *text_stream_close(TextStream *stream);
 
 /* Strings that the array owns. */
 typedef ARRAY(char *) Strings;

@@ -5,18 +5,18 @@
 #include <inttypes.h>
 #include <math.h>
 
-static Component float_at(Bytes bytes, size_t offset, uint32_t width) {
+static ScalarValue float_at(Bytes bytes, size_t offset, uint32_t width) {
     return offset % (width / 8) ? certain(0) : bytes_read(bytes_part(bytes, offset, width / 8));
 }
 
-static bool is_any_nan(Component number, uint32_t width) {
+static bool is_any_nan(ScalarValue number, uint32_t width) {
     return number.open == ieee_nan_bits(width) && ieee_is_nan(number.bits, width);
 }
 
 static void put_words(FILE *text, Bytes bytes) {
     const char *current = "";
     for (size_t offset = 0; offset < bytes.count; offset += 4) {
-        const Component word = float_at(bytes, offset, 32);
+        const ScalarValue word = float_at(bytes, offset, 32);
         const bool is_any_zero = word.open == ieee_sign(32) && !ieee_magnitude(word.bits, 32);
         const bool is_double_nan = is_any_nan(float_at(bytes, offset, 64), 64);
         const char *type = is_any_zero || is_any_nan(word, 32) ? " f32" : " u32";
@@ -38,7 +38,7 @@ static void put_words(FILE *text, Bytes bytes) {
 /* A word of which only the low bits are open lies in an interval, if it is read as a float. That
  * serves for each half of a double too. */
 static void expect_interval(FILE *text, const char *name, Bytes bytes, size_t offset) {
-    const Component number = float_at(bytes, offset, 32);
+    const ScalarValue number = float_at(bytes, offset, 32);
     const bool is_low_run = number.open && !(number.open & (number.open + 1));
     if (is_low_run && ieee_magnitude(number.bits | number.open, 32) < ieee_infinity(32)) {
         const double first = ieee_to_double(number.bits & ~number.open, 32);

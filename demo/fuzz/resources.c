@@ -75,7 +75,7 @@ static Term want_cbuf_slot(Generator *generator) {
 /* Gives how many operands it filled. */
 static uint32_t want_place(Generator *generator, uint32_t opcode, bool contends, Term operands[]) {
     const Signature *signature = signature_of(opcode);
-    const Space space = access_of(opcode).space;
+    const MemorySpace space = access_of(opcode).space;
     const uint32_t slices = invocation_count(generator) * SLICE_BYTES;
     const bool only_reads =
         signature->family == FAMILY_MEMORY && signature->result != REFRACT_TYPE_VOID;

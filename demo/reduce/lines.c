@@ -4,15 +4,6 @@
 #include <string.h>
 #include <strings.h>
 
-FILE *writer_open(Writer *writer) {
-    return writer->file = open_memstream(&writer->text, &writer->bytes);
-}
-
-char *writer_close(Writer *writer) {
-    fclose(writer->file);
-    return writer->text;
-}
-
 Strings lines_split(const char *text) {
     Strings lines = {0};
     while (*text) {
@@ -24,14 +15,14 @@ Strings lines_split(const char *text) {
 }
 
 char *lines_join(const Strings *lines, const bool *dropped) {
-    Writer writer;
-    FILE *file = writer_open(&writer);
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
     for (uint32_t index = 0; index < lines->count; index++) {
         if (!dropped || !dropped[index]) {
             fprintf(file, "%s\n", lines->items[index]);
         }
     }
-    return writer_close(&writer);
+    return text_stream_close(&stream);
 }
 
 uint32_t lines_count(const char *text) {

@@ -4,19 +4,6 @@
 
 #include "common/memory.h"
 
-#include <stdio.h>
-
-/* Text that is written as a file is. It must not move until it is closed. */
-typedef struct Writer {
-    FILE *file;
-    char *text;
-    size_t bytes;
-} Writer;
-
-FILE *writer_open(Writer *writer);
-/* Gives the text, for the caller to free. */
-char *writer_close(Writer *writer);
-
 Strings lines_split(const char *text);
 /* Leaves out those for which `dropped`, which may be null, holds. For the caller to free. */
 char *lines_join(const Strings *lines, const bool *dropped);

@@ -108,8 +108,8 @@ static char *describe_launch(Export *export) {
     if (draw->capture != REFRACT_NONE || launch->values->base_instance || launch->values->draw_id) {
         cannot_export(export, "transform feedback, a base instance or a draw ID");
     }
-    Writer writer;
-    FILE *file = writer_open(&writer);
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
     if (draw->topology == TOPOLOGY_PATCHES) {
         fprintf(file, "patch parameter vertices %u\n", draw->patch_vertices);
     }
@@ -117,7 +117,7 @@ static char *describe_launch(Export *export) {
             draw->instances == 1 ? "" : " instanced", topologies[draw->topology],
             export_vertices(export), draw->count);
     fprintf(file, draw->instances == 1 ? "\n" : " %u\n", draw->instances);
-    return writer_close(&writer);
+    return text_stream_close(&stream);
 }
 
 /* shader_runner has no command that takes texels, so the first stage stores them in an extra run.
@@ -164,13 +164,13 @@ static void put_extensions(const Export *export, FILE *file) {
 }
 
 static char *write_test(Export *export) {
-    Writer *const parts[] = {&export->images, &export->filling, &export->vertices,
-                             &export->textures, &export->test};
+    TextStream *const parts[] = {&export->images, &export->filling, &export->vertices,
+                                 &export->textures, &export->test};
     for (size_t index = 0; index < COUNT_OF(parts); index++) {
-        writer_open(parts[index]);
+        text_stream_open(parts[index]);
     }
-    Writer whole;
-    FILE *file = writer_open(&whole);
+    TextStream whole;
+    FILE *file = text_stream_open(&whole);
     fputs("[require]\nGL >= 4.5\nGLSL >= 4.50\n", file);
     put_extensions(export, file);
     put_state(export, file);
@@ -182,7 +182,7 @@ static char *write_test(Export *export) {
         export_expectation(export, command);
     }
     for (size_t index = 0; index < COUNT_OF(parts); index++) {
-        writer_close(parts[index]);
+        text_stream_close(parts[index]);
     }
     put_shaders(export, file);
     fprintf(file, "%s\n[test]\n%s", export->vertices.text, export->textures.text);
@@ -197,7 +197,7 @@ static char *write_test(Export *export) {
         free(parts[index]->text);
     }
     free(launch);
-    return writer_close(&whole);
+    return text_stream_close(&whole);
 }
 
 static bool translate(Export *export, const SceneModules *modules,

@@ -59,7 +59,7 @@ static void put_uniforms(const Export *export, uint32_t binding, Bytes data) {
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         char *block = format_text("Uniform%u_%u", binding, stage);
         const char *found = export->code[stage] ? strstr(export->code[stage], block) : NULL;
-        Variable member;
+        GlslVariable member;
         char count[16];
         if (found &&
             sscanf(found, "%*[^{]{ %15s %63[^[;][%15[0-9]", member.type, member.name, count) == 3) {
@@ -113,7 +113,8 @@ static void put_texels(const Export *export, uint32_t object, uint32_t unit) {
     FILE *file = export->filling.file;
     fprintf(file, "const uvec4 texels%u[] = {\n", unit);
     for (size_t offset = 0; offset < texels.count; offset += format->bytes) {
-        const Value texel = texel_read(bytes_part(texels, offset, format->bytes), texture->format);
+        const VectorValue texel =
+            texel_read(bytes_part(texels, offset, format->bytes), texture->format);
         for (size_t channel = 0; channel < 4; channel++) {
             fprintf(file, "%s%#" PRIx64 "u", channel ? ", " : "{", texel.at[channel].bits);
         }
@@ -188,7 +189,7 @@ void export_resources(Export *export) {
 
 typedef struct Column {
     const Attribute *attribute;
-    Variable input;
+    GlslVariable input;
 } Column;
 
 static bool find_column(const Export *export, uint32_t location, Column *column) {

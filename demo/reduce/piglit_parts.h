@@ -15,7 +15,7 @@ typedef struct Export {
     refract_reflection reflection;
     const char *code[REFRACT_STAGE_COUNT];
     /* The file's parts, in its order. `filling` is GLSL that stores the texels. */
-    Writer images, filling, vertices, textures, test;
+    TextStream images, filling, vertices, textures, test;
 } Export;
 
 /* Raises the problem, and gives false. */
@@ -30,8 +30,8 @@ uint32_t export_vertices(Export *export);
 void export_expectation(Export *export, const Command *command);
 
 /* "TYPE NAME", as GLSL declares it. */
-typedef struct Variable {
+typedef struct GlslVariable {
     char type[16], name[64];
-} Variable;
+} GlslVariable;
 
 #endif

@@ -80,8 +80,8 @@ void bisect(const Bisection *bisection) {
 
 /* A scene that expects nothing is judged by its picture and its storage and feedback buffers. */
 static char *watch_outputs(const Scene *scene, const char *text) {
-    Writer writer;
-    FILE *file = writer_open(&writer);
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
     fputs(text, file);
     bool *is_output = ALLOCATE(bool, scene->buffers.count);
     bool expects = false;
@@ -106,7 +106,7 @@ static char *watch_outputs(const Scene *scene, const char *text) {
         fprintf(file, "expect color 0 0 %u %u 0 0 0 0\n", picture->width, picture->height);
     }
     free(is_output);
-    return writer_close(&writer);
+    return text_stream_close(&stream);
 }
 
 static Scene *parse_valid(const char *text) {
@@ -138,8 +138,8 @@ static void put_margins(FILE *file, const Command *command) {
 static char *keep_missed(const Evidence *evidence) {
     Scene *scene = parse_valid(evidence->scene);
     Strings lines = lines_split(evidence->scene);
-    Writer writer;
-    FILE *file = writer_open(&writer);
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
     for (uint32_t index = 0; index < lines.count; index++) {
         const bool is_missed =
             evidence->outcome.ending == ENDING_MISSED && evidence->outcome.line == index + 1;
@@ -154,7 +154,7 @@ static char *keep_missed(const Evidence *evidence) {
     }
     strings_free(&lines);
     scene_free(scene);
-    return writer_close(&writer);
+    return text_stream_close(&stream);
 }
 
 /* Narrows the expectations down to one value or pixel that differs. */

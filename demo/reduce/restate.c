@@ -45,8 +45,8 @@ static Bytes observe(const Witness *witness, const Command *command) {
         const Bytes second = held_by(witness->backwards, command);
         for (size_t at = 0; at < seen.count; at += 4) {
             const size_t count = seen.count - at < 4 ? seen.count - at : 4;
-            Component word = bytes_read(bytes_part(first, at, count));
-            const Component other = bytes_read(bytes_part(second, at, count));
+            ScalarValue word = bytes_read(bytes_part(first, at, count));
+            const ScalarValue other = bytes_read(bytes_part(second, at, count));
             word.open = word.bits == other.bits ? word.open | other.open : UINT32_MAX;
             bytes_write(bytes_part(seen, at, count), word);
         }
@@ -59,7 +59,7 @@ static size_t put_elements(FILE *text, const Element *elements, size_t count, By
                            size_t offset) {
     for (size_t index = 0; index < count; index++) {
         const Scalar *scalar = &scene_scalars[elements[index].type];
-        const Component value = bytes_read(bytes_part(seen, offset, scalar->bytes));
+        const ScalarValue value = bytes_read(bytes_part(seen, offset, scalar->bytes));
         if (!index || elements[index].type != elements[index - 1].type) {
             fprintf(text, " %s", scalar->name);
         }
@@ -191,8 +191,8 @@ static void step(const Witness *witness, const Command *command) {
 static char *restate(Witness witness, const char *text) {
     const Scene *scene = witness.scene;
     Strings lines = lines_split(text);
-    Writer writer;
-    witness.text = writer_open(&writer);
+    TextStream stream;
+    witness.text = text_stream_open(&stream);
     for (uint32_t index = 0, next = 0; index < lines.count && !witness.problem->message; index++) {
         if (!line_expects(lines.items[index])) {
             fprintf(witness.text, "%s\n", lines.items[index]);
@@ -203,7 +203,7 @@ static char *restate(Witness witness, const char *text) {
         }
     }
     strings_free(&lines);
-    char *restated = writer_close(&writer);
+    char *restated = text_stream_close(&stream);
     if (witness.problem->message) {
         free(restated);
         return NULL;

@@ -8,11 +8,11 @@ static bool ends_block(uint32_t opcode) {
     return opcode >= REFRACT_OP_Label && opcode <= REFRACT_OP_Unreachable;
 }
 
-static void find_openers(Shader *shader) {
+static void find_openers(EditableShader *shader) {
     uint32_t *open = ALLOCATE(uint32_t, shader->nodes.count);
     uint32_t depth = 0;
     for (uint32_t index = 0; index < shader->nodes.count; index++) {
-        Node *node = &shader->nodes.items[index];
+        ShaderNode *node = &shader->nodes.items[index];
         uint32_t loop = depth;
         switch (node->opcode) {
         case REFRACT_OP_If:
@@ -29,7 +29,7 @@ static void find_openers(Shader *shader) {
     free(open);
 }
 
-static void name_edges_by_their_ends(Shader *shader) {
+static void name_edges_by_their_ends(EditableShader *shader) {
     for (uint32_t index = 0; index < shader->operands.count; index++) {
         refract_operand *operand = &shader->operands.items[index];
         if (operand->kind == REFRACT_OPERAND_LABEL) {
@@ -39,7 +39,7 @@ static void name_edges_by_their_ends(Shader *shader) {
         }
     }
     for (uint32_t index = 0; index < shader->nodes.count; index++) {
-        Node *node = &shader->nodes.items[index];
+        ShaderNode *node = &shader->nodes.items[index];
         if (node->opcode == REFRACT_OP_Phi && node->operand_count == 2) {
             node->replacement = *shader_operands(shader, node);
         }
@@ -49,10 +49,10 @@ static void name_edges_by_their_ends(Shader *shader) {
     }
 }
 
-Shader shader_load(Plugin *plugin, refract_module module) {
+EditableShader shader_load(Plugin *plugin, refract_module module) {
     refract_module_info info = {.size = sizeof info};
     plugin->api->module_info(plugin->instance, module, &info);
-    Shader shader = {.stage = info.stage};
+    EditableShader shader = {.stage = info.stage};
     for (uint32_t index = 0; index < info.declaration_count; index++) {
         refract_declaration declaration = {.size = sizeof declaration};
         plugin->api->module_declaration(plugin->instance, module, index, &declaration);
@@ -62,11 +62,11 @@ Shader shader_load(Plugin *plugin, refract_module module) {
     for (uint32_t index = 0; index < info.instruction_count; index++) {
         refract_instruction line = {.size = sizeof line};
         plugin->api->module_instruction(plugin->instance, module, index, &line);
-        ARRAY_APPEND(shader.nodes) = (Node){.opcode = line.opcode,
-                                            .type = line.type,
-                                            .modifiers = line.modifiers,
-                                            .first_operand = shader.operands.count,
-                                            .operand_count = line.operand_count};
+        ARRAY_APPEND(shader.nodes) = (ShaderNode){.opcode = line.opcode,
+                                                  .type = line.type,
+                                                  .modifiers = line.modifiers,
+                                                  .first_operand = shader.operands.count,
+                                                  .operand_count = line.operand_count};
         for (uint32_t number = 0; number < line.operand_count; number++) {
             ARRAY_APPEND(shader.operands) = line.operands[number];
         }
@@ -86,22 +86,22 @@ static void *duplicate(const void *items, uint32_t count, uint32_t capacity, siz
     ((array).items =     \
          duplicate((array).items, (array).count, (array).capacity, sizeof *(array).items))
 
-Shader shader_copy(const Shader *shader) {
-    Shader copy = *shader;
+EditableShader shader_copy(const EditableShader *shader) {
+    EditableShader copy = *shader;
     DUPLICATE(copy.declarations);
     DUPLICATE(copy.nodes);
     DUPLICATE(copy.operands);
     return copy;
 }
 
-void shader_free(Shader *shader) {
+void shader_free(EditableShader *shader) {
     free(shader->declarations.items);
     free(shader->nodes.items);
     free(shader->operands.items);
 }
 
 /* A label takes the id of the line that ends its block, which needs none of its own. */
-static void add_label(Plugin *plugin, refract_builder builder, const Shader *shader,
+static void add_label(Plugin *plugin, refract_builder builder, const EditableShader *shader,
                       const bool *is_named, uint32_t first) {
     uint32_t end = first;
     while (end < shader->nodes.count && !ends_block(shader->nodes.items[end].opcode)) {
@@ -113,17 +113,17 @@ static void add_label(Plugin *plugin, refract_builder builder, const Shader *sha
     }
 }
 
-static void add_nodes(Plugin *plugin, refract_builder builder, const Shader *shader) {
+static void add_nodes(Plugin *plugin, refract_builder builder, const EditableShader *shader) {
     bool *is_named = ALLOCATE(bool, shader->nodes.count + 1);
     for (uint32_t index = 0; index < shader->nodes.count; index++) {
-        const Node *node = &shader->nodes.items[index];
+        const ShaderNode *node = &shader->nodes.items[index];
         for (uint32_t at = 1; node->opcode == REFRACT_OP_Phi && at < node->operand_count; at += 2) {
             is_named[shader_operands(shader, node)[at].value - 1] = true;
         }
     }
     add_label(plugin, builder, shader, is_named, 0);
     for (uint32_t index = 0; index < shader->nodes.count; index++) {
-        const Node *node = &shader->nodes.items[index];
+        const ShaderNode *node = &shader->nodes.items[index];
         const refract_instruction line = {.size = sizeof line,
                                           .opcode = node->opcode,
                                           .id = node->type ? index + 1 : 0,
@@ -143,16 +143,16 @@ static void add_nodes(Plugin *plugin, refract_builder builder, const Shader *sha
 
 static char *indent(const char *text) {
     Strings lines = lines_split(text);
-    Writer writer;
-    FILE *file = writer_open(&writer);
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
     for (uint32_t index = 0; index < lines.count; index++) {
         fprintf(file, "  %s\n", lines.items[index]);
     }
     strings_free(&lines);
-    return writer_close(&writer);
+    return text_stream_close(&stream);
 }
 
-char *shader_print(Plugin *plugin, const Shader *shader) {
+char *shader_print(Plugin *plugin, const EditableShader *shader) {
     refract_builder builder = {0};
     plugin->api->builder_create(plugin->instance, shader->stage, NULL, &builder);
     for (uint32_t index = 0; index < shader->declarations.count; index++) {

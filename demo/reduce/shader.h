@@ -6,36 +6,37 @@
 #include "common/plugin.h"
 
 /* An operand's id is its node's index + 1. */
-typedef struct Node {
+typedef struct ShaderNode {
     uint32_t opcode; /* 0 once it is removed */
     uint32_t type, modifiers;
     uint32_t first_operand, operand_count;
     uint32_t opener;             /* of `else`, `endif`, `break` and `repeat`: the `if` or `loop` */
     refract_operand replacement; /* for the uses of a value that is removed */
-} Node;
+} ShaderNode;
 
-typedef struct Shader {
+typedef struct EditableShader {
     uint32_t stage;
     ARRAY(refract_declaration) declarations;
-    ARRAY(Node) nodes;
+    ARRAY(ShaderNode) nodes;
     ARRAY(refract_operand) operands;
-} Shader;
+} EditableShader;
 
-Shader shader_load(Plugin *plugin, refract_module module);
-Shader shader_copy(const Shader *shader);
-void shader_free(Shader *shader);
+EditableShader shader_load(Plugin *plugin, refract_module module);
+EditableShader shader_copy(const EditableShader *shader);
+void shader_free(EditableShader *shader);
 /* Indented IR, for the caller to free; or null if it is not valid. */
-char *shader_print(Plugin *plugin, const Shader *shader);
+char *shader_print(Plugin *plugin, const EditableShader *shader);
 
 /* What takes a removed value's place. The first two fall back on the third. */
 typedef enum Stand { STAND_FIRST_OPERAND, STAND_LAST_OPERAND, STAND_ZERO, STAND_ONE } Stand;
 
 /* An `if` or a `loop` loses its other lines too, and what it held runs once. */
-void shader_remove(Shader *shader, const uint32_t *nodes, uint32_t count, Stand stand);
+void shader_remove(EditableShader *shader, const uint32_t *nodes, uint32_t count, Stand stand);
 /* Removes the values on which no effect depends. */
-void shader_sweep(Shader *shader);
+void shader_sweep(EditableShader *shader);
 
-static inline refract_operand *shader_operands(const Shader *shader, const Node *node) {
+static inline refract_operand *shader_operands(const EditableShader *shader,
+                                               const ShaderNode *node) {
     return shader->operands.items + node->first_operand;
 }
 

@@ -7,12 +7,12 @@
 
 #include <stdlib.h>
 
-static Node *node_of(const Shader *shader, refract_operand operand) {
+static ShaderNode *node_of(const EditableShader *shader, refract_operand operand) {
     return &shader->nodes.items[operand.value - 1];
 }
 
 /* Follows replacements. A loop's phi may lead back to itself, and then stands for 0. */
-static refract_operand resolve(const Shader *shader, refract_operand operand) {
+static refract_operand resolve(const EditableShader *shader, refract_operand operand) {
     for (uint32_t steps = 0; operand_names_node(operand) && !node_of(shader, operand)->opcode;
          steps++) {
         const refract_operand next = node_of(shader, operand)->replacement;
@@ -29,18 +29,19 @@ static refract_operand resolve(const Shader *shader, refract_operand operand) {
 }
 
 /* The nearest value of the node's type among those that it is computed from, or an absent one. */
-static refract_operand source_of(const Shader *shader, const Node *node, bool last_first) {
+static refract_operand source_of(const EditableShader *shader, const ShaderNode *node,
+                                 bool last_first) {
     enum { MOST_VISITED = 16 };
-    const Node *queue[MOST_VISITED] = {node};
+    const ShaderNode *queue[MOST_VISITED] = {node};
     for (uint32_t next = 0, count = 1; next < count; next++) {
-        const Node *user = queue[next];
+        const ShaderNode *user = queue[next];
         for (uint32_t number = 0; number < user->operand_count; number++) {
             const refract_operand operand = shader_operands(
                 shader, user)[last_first ? user->operand_count - 1 - number : number];
             if (operand.kind != REFRACT_OPERAND_VALUE) {
                 continue;
             }
-            const Node *source = node_of(shader, operand);
+            const ShaderNode *source = node_of(shader, operand);
             if (source->type == node->type) {
                 return operand;
             }
@@ -61,7 +62,7 @@ static uint32_t constructor_of(uint32_t type) {
 }
 
 /* A vector has no immediate, so its node stays to construct it. */
-static void make_constant(Shader *shader, Node *node, bool is_one) {
+static void make_constant(EditableShader *shader, ShaderNode *node, bool is_one) {
     const Shape shape = shape_of(node->type);
     const uint64_t one = node->type >= REFRACT_TYPE_F16 ? ieee_from_double(1, shape.width) : 1;
     const refract_operand constant = {REFRACT_OPERAND_IMMEDIATE, 0, is_one ? one : 0};
@@ -70,16 +71,16 @@ static void make_constant(Shader *shader, Node *node, bool is_one) {
         node->replacement = constant;
         return;
     }
-    *node = (Node){.opcode = constructor_of(node->type),
-                   .type = node->type,
-                   .first_operand = shader->operands.count,
-                   .operand_count = shape.count};
+    *node = (ShaderNode){.opcode = constructor_of(node->type),
+                         .type = node->type,
+                         .first_operand = shader->operands.count,
+                         .operand_count = shape.count};
     for (uint32_t lane = 0; lane < shape.count; lane++) {
         ARRAY_APPEND(shader->operands) = constant;
     }
 }
 
-static void replace_value(Shader *shader, Node *node, Stand stand) {
+static void replace_value(EditableShader *shader, ShaderNode *node, Stand stand) {
     refract_operand source = {0};
     if (node->opcode == REFRACT_OP_Phi && node->operand_count && stand < STAND_ZERO) {
         source = shader_operands(shader, node)[stand ? node->operand_count - 2 : 0];
@@ -99,7 +100,7 @@ static bool belongs_to_opener(uint32_t opcode) {
 }
 
 /* A phi whose edges are all gone stood after a construct that is gone, or at its head. */
-static void mend_phi(Shader *shader, Node *phi, Stand stand) {
+static void mend_phi(EditableShader *shader, ShaderNode *phi, Stand stand) {
     refract_operand *pairs = shader_operands(shader, phi);
     uint32_t kept = 0;
     for (uint32_t at = 0; at < phi->operand_count; at += 2) {
@@ -119,9 +120,9 @@ static void mend_phi(Shader *shader, Node *phi, Stand stand) {
     }
 }
 
-void shader_remove(Shader *shader, const uint32_t *nodes, uint32_t count, Stand stand) {
+void shader_remove(EditableShader *shader, const uint32_t *nodes, uint32_t count, Stand stand) {
     for (uint32_t index = 0; index < count; index++) {
-        Node *node = &shader->nodes.items[nodes[index]];
+        ShaderNode *node = &shader->nodes.items[nodes[index]];
         if (node->type && node->opcode != REFRACT_OP_Phi) {
             replace_value(shader, node, stand);
         } else if (node->type) {
@@ -130,19 +131,19 @@ void shader_remove(Shader *shader, const uint32_t *nodes, uint32_t count, Stand 
             node->opcode = REFRACT_OP_NONE;
         }
     }
-    Node *const end = shader->nodes.items + shader->nodes.count;
-    for (Node *node = shader->nodes.items; node < end; node++) {
+    ShaderNode *const end = shader->nodes.items + shader->nodes.count;
+    for (ShaderNode *node = shader->nodes.items; node < end; node++) {
         if ((belongs_to_opener(node->opcode) || node->opcode == REFRACT_OP_Break) &&
             !shader->nodes.items[node->opener].opcode) {
             node->opcode = REFRACT_OP_NONE;
         }
     }
-    for (Node *node = shader->nodes.items; node < end; node++) {
+    for (ShaderNode *node = shader->nodes.items; node < end; node++) {
         if (node->opcode == REFRACT_OP_Phi) {
             mend_phi(shader, node, stand);
         }
     }
-    for (Node *node = shader->nodes.items; node < end; node++) {
+    for (ShaderNode *node = shader->nodes.items; node < end; node++) {
         node->replacement = resolve(shader, node->replacement); /* which shortens long chains */
         for (uint32_t number = 0; node->opcode && number < node->operand_count; number++) {
             refract_operand *operand = &shader_operands(shader, node)[number];
@@ -151,11 +152,11 @@ void shader_remove(Shader *shader, const uint32_t *nodes, uint32_t count, Stand 
     }
 }
 
-static bool has_effect(const Node *node) {
+static bool has_effect(const ShaderNode *node) {
     return node->opcode && (!node->type || strstr(signature_of(node->opcode)->name, "Atomic"));
 }
 
-void shader_sweep(Shader *shader) {
+void shader_sweep(EditableShader *shader) {
     bool *is_needed = ALLOCATE(bool, shader->nodes.count);
     uint32_t *pending = ALLOCATE(uint32_t, shader->nodes.count);
     uint32_t pending_count = 0;
@@ -165,7 +166,7 @@ void shader_sweep(Shader *shader) {
         }
     }
     while (pending_count) {
-        const Node *node = &shader->nodes.items[pending[--pending_count]];
+        const ShaderNode *node = &shader->nodes.items[pending[--pending_count]];
         for (uint32_t number = 0; number < node->operand_count; number++) {
             const refract_operand operand = shader_operands(shader, node)[number];
             if (operand_names_node(operand) && !is_needed[operand.value - 1]) {

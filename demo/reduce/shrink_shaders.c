@@ -9,7 +9,7 @@
 typedef struct Parts {
     Plugin *plugin;
     Reduction *reduction;
-    ARRAY(Shader) shaders;
+    ARRAY(EditableShader) shaders;
     Strings printed, between;
     uint32_t current;
 } Parts;
@@ -27,12 +27,12 @@ static void put_command(FILE *file, const char *line) {
 }
 
 static void put_commands(Parts *parts, const Strings *lines, uint32_t first, uint32_t end) {
-    Writer writer;
-    FILE *file = writer_open(&writer);
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
     for (uint32_t index = first; index < end; index++) {
         put_command(file, lines->items[index]);
     }
-    ARRAY_APPEND(parts->between) = writer_close(&writer);
+    ARRAY_APPEND(parts->between) = text_stream_close(&stream);
 }
 
 static Parts take_apart(Plugin *plugin, const char *text) {
@@ -64,13 +64,13 @@ static Parts take_apart(Plugin *plugin, const char *text) {
 }
 
 static char *put_together(const Parts *parts) {
-    Writer writer;
-    FILE *file = writer_open(&writer);
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
     for (uint32_t index = 0; index < parts->between.count; index++) {
         fputs(parts->between.items[index], file);
         fputs(index < parts->printed.count ? parts->printed.items[index] : "", file);
     }
-    return writer_close(&writer);
+    return text_stream_close(&stream);
 }
 
 static void parts_free(Parts *parts) {
@@ -90,12 +90,12 @@ char *tidy_scene(Plugin *plugin, const char *text) {
     return tidy;
 }
 
-static Shader *current_shader(const Parts *parts) {
+static EditableShader *current_shader(const Parts *parts) {
     return &parts->shaders.items[parts->current];
 }
 
 /* Takes over `edited`, a changed copy of the current shader. */
-static bool offer_shader(Parts *parts, Shader edited) {
+static bool offer_shader(Parts *parts, EditableShader edited) {
     char **printed = &parts->printed.items[parts->current];
     char *before = *printed;
     *printed = shader_print(parts->plugin, &edited);
@@ -125,7 +125,7 @@ static void try_without_nodes(void *user, const uint32_t *nodes, uint32_t count)
         }
     }
     for (Stand stand = STAND_FIRST_OPERAND; left_count && stand <= STAND_ONE; stand++) {
-        Shader edited = shader_copy(current_shader(parts));
+        EditableShader edited = shader_copy(current_shader(parts));
         shader_remove(&edited, left, left_count, stand);
         /* The last try keeps what is unused, which may be just what a compiler stumbles on. */
         if (stand != STAND_ONE) {
@@ -139,16 +139,16 @@ static void try_without_nodes(void *user, const uint32_t *nodes, uint32_t count)
 }
 
 static void simplify_node(Parts *parts, uint32_t index) {
-    const Node node = current_shader(parts)->nodes.items[index];
+    const ShaderNode node = current_shader(parts)->nodes.items[index];
     if (node.modifiers && reduction_knows_freedoms(parts->reduction)) {
-        Shader edited = shader_copy(current_shader(parts));
+        EditableShader edited = shader_copy(current_shader(parts));
         edited.nodes.items[index].modifiers = 0;
         offer_shader(parts, edited);
     }
     const uint32_t step = node.opcode == REFRACT_OP_Phi ? 2 : 1; /* past its labels */
     for (uint32_t number = 0; number < node.operand_count; number += step) {
         for (uint32_t kind = REFRACT_OPERAND_ABSENT; kind <= REFRACT_OPERAND_IMMEDIATE; kind += 2) {
-            Shader edited = shader_copy(current_shader(parts));
+            EditableShader edited = shader_copy(current_shader(parts));
             shader_operands(&edited, &node)[number] = (refract_operand){.kind = kind};
             shader_sweep(&edited);
             offer_shader(parts, edited);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-Access access_of(uint32_t opcode) {
+MemoryAccess access_of(uint32_t opcode) {
     static const char *const spaces[] = {"Cbuf", "Global", "Storage", "Shared", "Local"};
     static const struct {
         const char *suffix;
@@ -16,7 +16,7 @@ Access access_of(uint32_t opcode) {
     const Signature *signature = signature_of(opcode);
     const uint32_t last = signature->operands[signature_operand_count(signature) - 1];
     const Shape data = shape_of(signature->result == REFRACT_TYPE_VOID ? last : signature->result);
-    Access access = {SPACE_CBUF, data.width / 8U * data.count, false};
+    MemoryAccess access = {SPACE_CBUF, data.width / 8U * data.count, false};
     while (!strstr(signature->name, spaces[access.space])) {
         access.space++;
     }

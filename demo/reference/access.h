@@ -5,14 +5,20 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum Space { SPACE_CBUF, SPACE_GLOBAL, SPACE_STORAGE, SPACE_SHARED, SPACE_LOCAL } Space;
+typedef enum MemorySpace {
+    SPACE_CBUF,
+    SPACE_GLOBAL,
+    SPACE_STORAGE,
+    SPACE_SHARED,
+    SPACE_LOCAL
+} MemorySpace;
 
-typedef struct Access {
-    Space space;
+typedef struct MemoryAccess {
+    MemorySpace space;
     uint32_t bytes;
     bool is_signed; /* a narrow load that extends the sign */
-} Access;
+} MemoryAccess;
 
-Access access_of(uint32_t opcode);
+MemoryAccess access_of(uint32_t opcode);
 
 #endif

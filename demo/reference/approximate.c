@@ -41,14 +41,14 @@ static uint64_t open_bits(Estimate result, uint32_t width) {
     return low == high ? 0 : UINT64_MAX >> __builtin_clzll(low ^ high);
 }
 
-Component approximate(Operation operation, uint64_t operand, uint32_t width) {
+ScalarValue approximate(PureOperation operation, uint64_t operand, uint32_t width) {
     const double x = ieee_to_double(operand, width);
     const Estimate result = estimate(operation.opcode, x);
-    const Component nearest = certain(ieee_from_double(result.value, width));
+    const ScalarValue nearest = certain(ieee_from_double(result.value, width));
     const bool is_special = !isfinite(x) || isnan(result.value) ||
                             (x == 0 && (isinf(result.value) || result.value == 0));
     if (!is_special) {
-        return (Component){nearest.bits, open_bits(result, width)};
+        return (ScalarValue){nearest.bits, open_bits(result, width)};
     }
     const bool is_promised = operation.exact || (operation.opcode == REFRACT_OP_FPLog2 && x == 0) ||
                              (operation.opcode == REFRACT_OP_FPExp2 && x == -INFINITY);

@@ -31,25 +31,27 @@ static uint64_t integer_result(const char *action, uint64_t old, uint64_t value,
 }
 
 /* Atomics round to nearest and may flush denormals, as `!precise` does under `fast`. */
-static Component apply(uint32_t opcode, Component a, Component b) {
-    return evaluate_scalar((Operation){opcode, REFRACT_MODIFIER_PRECISE, false}, a, b, certain(0));
+static ScalarValue apply(uint32_t opcode, ScalarValue a, ScalarValue b) {
+    return evaluate_scalar((PureOperation){opcode, REFRACT_MODIFIER_PRECISE, false}, a, b,
+                           certain(0));
 }
 
-static Component convert(uint32_t opcode, Component operand) {
+static ScalarValue convert(uint32_t opcode, ScalarValue operand) {
     return apply(opcode, operand, certain(0));
 }
 
-static Component update_half(uint32_t opcode, Component half, Component operand) {
-    const Component result = apply(opcode, convert(REFRACT_OP_ConvertF32F16, half), operand);
+static ScalarValue update_half(uint32_t opcode, ScalarValue half, ScalarValue operand) {
+    const ScalarValue result = apply(opcode, convert(REFRACT_OP_ConvertF32F16, half), operand);
     return convert(REFRACT_OP_ConvertF16F32, result);
 }
 
-static Component halves_result(uint32_t opcode, Component old, Value operand, bool is_wide) {
-    Value halves = unpack_pair(old, 16);
+static ScalarValue halves_result(uint32_t opcode, ScalarValue old, VectorValue operand,
+                                 bool is_wide) {
+    VectorValue halves = unpack_pair(old, 16);
     for (uint32_t i = 0; i < 2; i++) {
-        const Component given = operand.at[i];
-        const Component narrow = is_wide ? convert(REFRACT_OP_ConvertF16F32, given) : given;
-        const Component result =
+        const ScalarValue given = operand.at[i];
+        const ScalarValue narrow = is_wide ? convert(REFRACT_OP_ConvertF16F32, given) : given;
+        const ScalarValue result =
             update_half(opcode, halves.at[i], convert(REFRACT_OP_ConvertF32F16, narrow));
         /* The IR does not say whether an F32 operand is rounded to a half first. */
         halves.at[i] =
@@ -58,7 +60,8 @@ static Component halves_result(uint32_t opcode, Component old, Value operand, bo
     return pack_pair(halves, 16);
 }
 
-static Component float_result(const char *action, Component old, Value operand, Shape shape) {
+static ScalarValue float_result(const char *action, ScalarValue old, VectorValue operand,
+                                Shape shape) {
     uint32_t opcode = REFRACT_OP_FPAdd32;
     if (!starts_with(action, "Add")) {
         opcode = starts_with(action, "Min") ? REFRACT_OP_FPMin32 : REFRACT_OP_FPMax32;
@@ -67,14 +70,14 @@ static Component float_result(const char *action, Component old, Value operand, 
                             : halves_result(opcode, old, operand, shape.width == 32);
 }
 
-Component atomic_result(uint32_t opcode, Component old, Value operand) {
+ScalarValue atomic_result(uint32_t opcode, ScalarValue old, VectorValue operand) {
     const Signature *signature = signature_of(opcode);
     const char *action = strstr(signature->name, "Atomic") + strlen("Atomic");
     const Shape shape = shape_of(signature->operands[signature_operand_count(signature) - 1]);
     if (shape.is_float) {
         return float_result(action, old, operand, shape);
     }
-    const Component value = pack_pair(operand, 32);
+    const ScalarValue value = pack_pair(operand, 32);
     if (starts_with(action, "Exchange")) {
         return value;
     }

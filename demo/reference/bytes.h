@@ -32,8 +32,8 @@ static inline Bytes bytes_part(Bytes whole, uint64_t offset, uint64_t count) {
 }
 
 /* Up to 8 bytes, lowest first. None reads as 0, and ignores a write. */
-static inline Component bytes_read(Bytes bytes) {
-    Component component = {0};
+static inline ScalarValue bytes_read(Bytes bytes) {
+    ScalarValue component = {0};
     for (size_t i = 0; i < bytes.count; i++) {
         component.bits |= (uint64_t)bytes.bits[i] << 8 * i;
         component.open |= (uint64_t)bytes.open[i] << 8 * i;
@@ -41,7 +41,7 @@ static inline Component bytes_read(Bytes bytes) {
     return component;
 }
 
-static inline void bytes_write(Bytes bytes, Component component) {
+static inline void bytes_write(Bytes bytes, ScalarValue component) {
     for (size_t i = 0; i < bytes.count; i++) {
         bytes.bits[i] = (uint8_t)(component.bits >> 8 * i);
         bytes.open[i] = (uint8_t)(component.open >> 8 * i);

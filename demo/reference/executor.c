@@ -56,7 +56,7 @@ static void clear_texture(const Texture *texture, const double color[4]) {
     const bool is_integer = format->encoding == ENCODING_UINT ||
                             format->encoding == ENCODING_SINT ||
                             format->encoding == ENCODING_PACKED_UINT;
-    Value value = {0};
+    VectorValue value = {0};
     for (uint32_t i = 0; i < MAX_COMPONENTS; i++) {
         const uint64_t wide = ieee_from_double(color[i], 64);
         value.at[i].bits = is_integer ? (uint32_t)ieee_to_integer(wide, 64, true, 64)

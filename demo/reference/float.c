@@ -7,7 +7,7 @@
 
 /* An operation with its operands, which are flushed already if it says so. */
 typedef struct Context {
-    Operation operation;
+    PureOperation operation;
     uint32_t width, result_width;
     Rounding rounding;
     bool flushes;
@@ -24,7 +24,7 @@ static Rounding rounding_of(uint32_t modifiers) {
     return modifiers & REFRACT_MODIFIER_ROUND_ZERO ? ROUND_ZERO : ROUND_NEAREST;
 }
 
-static Context context_of(Operation operation, const uint64_t operands[]) {
+static Context context_of(PureOperation operation, const uint64_t operands[]) {
     const Signature *signature = signature_of(operation.opcode);
     const Shape shape = shape_of(signature->operands[0]);
     Context context = {operation,
@@ -44,19 +44,19 @@ static Context context_of(Operation operation, const uint64_t operands[]) {
 }
 
 /* What every float result goes through. */
-static Component finish(const Context *context, uint64_t bits) {
+static ScalarValue finish(const Context *context, uint64_t bits) {
     const uint32_t width = context->result_width;
     const uint64_t magnitude = ieee_magnitude(bits, width);
     if (ieee_is_nan(bits, width)) {
-        return (Component){ieee_nan(width), ieee_nan_bits(width)};
+        return (ScalarValue){ieee_nan(width), ieee_nan_bits(width)};
     }
-    const Component result = certain(context->flushes ? ieee_flush(bits, width) : bits);
+    const ScalarValue result = certain(context->flushes ? ieee_flush(bits, width) : bits);
     if (context->operation.exact) {
         return result;
     }
     /* Hardware may flush before it rounds, so the smallest normal is in doubt too. */
     return magnitude ? open_if(magnitude <= ieee_smallest_normal(width), result, width)
-                     : (Component){bits, ieee_sign(width)};
+                     : (ScalarValue){bits, ieee_sign(width)};
 }
 
 static bool has_zero_product(const Context *context) {
@@ -97,8 +97,8 @@ static uint64_t round_once(const Context *context, Rounding rounding) {
     }
 }
 
-static Component rounded(const Context *context) {
-    const Component result = finish(context, round_once(context, context->rounding));
+static ScalarValue rounded(const Context *context) {
+    const ScalarValue result = finish(context, round_once(context, context->rounding));
     if (context->operation.exact) {
         return result;
     }
@@ -112,9 +112,9 @@ static bool is_tame(uint64_t bits, uint32_t width) {
     return fabs(number) <= 1024 && number * 256 == floor(number * 256);
 }
 
-static Component arithmetic(const Context *context, bool is_fma) {
+static ScalarValue arithmetic(const Context *context, bool is_fma) {
     const uint32_t width = context->width;
-    Component result = rounded(context);
+    ScalarValue result = rounded(context);
     if (context->operation.exact) {
         return result;
     }
@@ -138,7 +138,7 @@ static Component arithmetic(const Context *context, bool is_fma) {
 }
 
 /* The other operand if one is NaN, and either of two zeros. */
-static Component extreme(Component first, uint64_t second, uint32_t width, bool is_maximum) {
+static ScalarValue extreme(ScalarValue first, uint64_t second, uint32_t width, bool is_maximum) {
     const double a = ieee_to_double(first.bits, width);
     const double b = ieee_to_double(second, width);
     if (a == b) {
@@ -147,23 +147,23 @@ static Component extreme(Component first, uint64_t second, uint32_t width, bool 
     return isnan(a) || (is_maximum ? b > a : b < a) ? certain(second) : first;
 }
 
-static Component finish_extreme(const Context *context, Component chosen) {
-    Component result = finish(context, chosen.bits);
+static ScalarValue finish_extreme(const Context *context, ScalarValue chosen) {
+    ScalarValue result = finish(context, chosen.bits);
     result.open |= chosen.open;
     return result;
 }
 
-static Component clamp(const Context *context, uint64_t low, uint64_t high) {
-    const Component raised = extreme(certain(context->a), low, context->width, true);
+static ScalarValue clamp(const Context *context, uint64_t low, uint64_t high) {
+    const ScalarValue raised = extreme(certain(context->a), low, context->width, true);
     return finish_extreme(context, extreme(raised, high, context->width, false));
 }
 
-static Component to_integer(const Context *context, bool is_signed, uint32_t integer_width) {
+static ScalarValue to_integer(const Context *context, bool is_signed, uint32_t integer_width) {
     return certain(ieee_to_integer(context->a, context->width, is_signed, integer_width) &
                    low_bits(context->result_width));
 }
 
-static Component to_whole(const Context *context, double (*function)(double)) {
+static ScalarValue to_whole(const Context *context, double (*function)(double)) {
     const double whole = function(ieee_to_double(context->a, context->width));
     return finish(context, ieee_from_double(whole, context->width));
 }
@@ -188,15 +188,15 @@ static bool compare(const Context *context) {
     }
 }
 
-static Component finish_approximation(const Context *context) {
-    const Component estimate = approximate(context->operation, context->a, context->width);
-    const Component result = finish(context, estimate.bits);
-    return (Component){result.bits, result.open | estimate.open};
+static ScalarValue finish_approximation(const Context *context) {
+    const ScalarValue estimate = approximate(context->operation, context->a, context->width);
+    const ScalarValue result = finish(context, estimate.bits);
+    return (ScalarValue){result.bits, result.open | estimate.open};
 }
 
-Component evaluate_float(Operation operation, const uint64_t operands[]) {
+ScalarValue evaluate_float(PureOperation operation, const uint64_t operands[]) {
     const Context context = context_of(operation, operands);
-    const Component a = certain(context.a);
+    const ScalarValue a = certain(context.a);
     const uint32_t width = context.width;
     switch (operation.opcode) {
     case EACH_WIDTH(FPAdd):

@@ -28,15 +28,15 @@ static uint32_t in_order(const Machine *machine, uint32_t turn, uint32_t count) 
          left && ((turn).lane = next_lane((turn).machine, left), true); \
          left &= ~(1U << (turn).lane))
 
-Value turn_operand(Turn turn, uint32_t index) {
+VectorValue turn_operand(Turn turn, uint32_t index) {
     const refract_operand operand = turn.step->instruction.operands[index];
     if (operand.kind != REFRACT_OPERAND_VALUE && operand.kind != REFRACT_OPERAND_ELEMENT) {
-        return (Value){{certain(operand.value)}};
+        return (VectorValue){{certain(operand.value)}};
     }
     const Step *source = program_step(turn.machine->program, operand);
-    Value value = {0};
+    VectorValue value = {0};
     memcpy(value.at, &turn.warp[turn.lane].cells[source->cell],
-           shape_of(source->instruction.type).count * sizeof(Component));
+           shape_of(source->instruction.type).count * sizeof(ScalarValue));
     return value;
 }
 
@@ -46,7 +46,7 @@ void turn_decide(Turn turn, bool is_open) {
     }
 }
 
-static void keep_result(Turn turn, Value result) {
+static void keep_result(Turn turn, VectorValue result) {
     const Shape shape = shape_of(turn.step->instruction.type);
     for (uint32_t i = 0; i < shape.count; i++) {
         turn.warp[turn.lane].cells[turn.step->cell + i] = result.at[i];
@@ -56,7 +56,7 @@ static void keep_result(Turn turn, Value result) {
     }
 }
 
-static Value incoming_value(Turn turn) {
+static VectorValue incoming_value(Turn turn) {
     const refract_instruction *phi = &turn.step->instruction;
     uint32_t pair = 0;
     while (pair + 2 < phi->operand_count &&
@@ -75,7 +75,7 @@ static void run_phis(Warp *warp, Turn turn) {
          warp->next++) {
         count++;
     }
-    Value *values = count ? ALLOCATE(Value, count) : NULL;
+    VectorValue *values = count ? ALLOCATE(VectorValue, count) : NULL;
     FOR_EACH_LANE(turn) {
         for (uint32_t i = 0; i < count; i++) {
             turn.step = &first[i];
@@ -92,7 +92,7 @@ static void run_phis(Warp *warp, Turn turn) {
 static uint32_t lanes_where_true(Turn turn) {
     uint32_t lanes = 0;
     FOR_EACH_LANE(turn) {
-        const Component condition = turn_scalar(turn, 0);
+        const ScalarValue condition = turn_scalar(turn, 0);
         turn_decide(turn, condition.open);
         lanes |= (uint32_t)condition.bits << turn.lane;
     }
@@ -198,7 +198,7 @@ static void run_workgroup(const Machine *machine) {
     Invocation *invocations = ALLOCATE(Invocation, count);
     Warp *warps = ALLOCATE(Warp, warp_count);
     for (uint32_t i = 0; i < count; i++) {
-        invocations[i] = (Invocation){.cells = ALLOCATE(Component, program->cell_count),
+        invocations[i] = (Invocation){.cells = ALLOCATE(ScalarValue, program->cell_count),
                                       .local = bytes_create(program->local_bytes),
                                       .index = i};
         warps[i / width].lanes = &invocations[i - i % width];

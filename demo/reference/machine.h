@@ -38,7 +38,7 @@ void machine_dispatch(Machine *machine, const uint32_t groups[3]);
 /* ---- For the families of operations ---- */
 
 typedef struct Invocation {
-    Component *cells;
+    ScalarValue *cells;
     Bytes local;
     uint32_t index;  /* in its workgroup */
     uint32_t label;  /* the id of the last that it passed, which phis look for */
@@ -55,9 +55,9 @@ typedef struct Turn {
 } Turn;
 
 /* An absent one is 0. For SLOT[%index] it is the index. */
-Value turn_operand(Turn turn, uint32_t index);
+VectorValue turn_operand(Turn turn, uint32_t index);
 
-static inline Component turn_scalar(Turn turn, uint32_t index) {
+static inline ScalarValue turn_scalar(Turn turn, uint32_t index) {
     return turn_operand(turn, index).at[0];
 }
 
@@ -75,15 +75,15 @@ static inline Turn turn_of_operand(Turn turn, uint32_t index) {
 /* Records a branch, or a write's address, that depends on open bits. */
 void turn_decide(Turn turn, bool is_open);
 
-Value run_operation(Turn turn);
-Value run_cbuf(Turn turn);
-Value run_memory(Turn turn);
-Value run_warp(Turn turn);
-Value run_texture(Turn turn);
-Value run_image(Turn turn);
-Component shuffle_is_in_bounds(Turn turn);
+VectorValue run_operation(Turn turn);
+VectorValue run_cbuf(Turn turn);
+VectorValue run_memory(Turn turn);
+VectorValue run_warp(Turn turn);
+VectorValue run_texture(Turn turn);
+VectorValue run_image(Turn turn);
+ScalarValue shuffle_is_in_bounds(Turn turn);
 
 /* What any atomic opcode leaves in memory. A pair of words comes as one 64-bit component. */
-Component atomic_result(uint32_t opcode, Component old, Value operand);
+ScalarValue atomic_result(uint32_t opcode, ScalarValue old, VectorValue operand);
 
 #endif

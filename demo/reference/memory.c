@@ -32,15 +32,15 @@ static Bytes storage_at(Turn turn, uint64_t slot) {
     return declaration->kind && allowed ? turn.machine->bindings->storage[slot] : (Bytes){0};
 }
 
-static Component cbuf_number(const Machine *machine, uint32_t slot, uint32_t offset,
-                             uint32_t bytes) {
+static ScalarValue cbuf_number(const Machine *machine, uint32_t slot, uint32_t offset,
+                               uint32_t bytes) {
     const Place place = cbuf_place(machine, slot, offset, bytes);
     return open_if(place.is_open, bytes_read(place.bytes), 8 * bytes);
 }
 
 static Place global_place(Turn turn, uint32_t bytes) {
     const Machine *machine = turn.machine;
-    const Component address = pack_pair(turn_operand(turn, 0), 32);
+    const ScalarValue address = pack_pair(turn_operand(turn, 0), 32);
     bool is_open = address.open;
     for (uint32_t slot = 0; slot < REFRACT_MAX_STORAGE_BUFFERS; slot++) {
         const refract_declaration *storage = &machine->program->storage[slot];
@@ -48,13 +48,13 @@ static Place global_place(Turn turn, uint32_t bytes) {
             continue;
         }
         const uint32_t cbuf = storage->address_cbuf;
-        const Component start = cbuf_number(machine, cbuf, storage->address_offset, 8);
+        const ScalarValue start = cbuf_number(machine, cbuf, storage->address_offset, 8);
         const uint64_t lead =
             storage->address_alignment ? start.bits % storage->address_alignment : 0;
         uint64_t extent = machine->bindings->storage[slot].count;
         is_open |= start.open != 0;
         if (!(storage->flags & REFRACT_DECLARED_UNSIZED)) {
-            const Component size = cbuf_number(machine, cbuf, storage->address_offset + 8, 4);
+            const ScalarValue size = cbuf_number(machine, cbuf, storage->address_offset + 8, 4);
             extent = lead + size.bits;
             is_open |= size.open != 0;
         }
@@ -68,8 +68,8 @@ static Place global_place(Turn turn, uint32_t bytes) {
     return (Place){.is_open = is_open};
 }
 
-static Place locate(Turn turn, Access access) {
-    const Component first = turn_scalar(turn, 0);
+static Place locate(Turn turn, MemoryAccess access) {
+    const ScalarValue first = turn_scalar(turn, 0);
     switch (access.space) {
     case SPACE_GLOBAL: return global_place(turn, access.bytes);
     case SPACE_SHARED:
@@ -78,7 +78,7 @@ static Place locate(Turn turn, Access access) {
         return (Place){bytes_part(turn.warp[turn.lane].local, 4 * first.bits, 4), first.open};
     default: break;
     }
-    const Component offset = turn_scalar(turn, 1);
+    const ScalarValue offset = turn_scalar(turn, 1);
     Place place = {0};
     if (access.space == SPACE_CBUF) {
         place = cbuf_place(turn.machine, first.bits, offset.bits, access.bytes);
@@ -93,32 +93,32 @@ static Bytes word_of(Bytes bytes, uint32_t index) {
     return bytes_part(bytes, 4 * (uint64_t)index, bytes.count < 4 ? bytes.count : 4);
 }
 
-static Value load(Place place, Access access, uint32_t type) {
-    Value value = {0};
+static VectorValue load(Place place, MemoryAccess access, uint32_t type) {
+    VectorValue value = {0};
     for (uint32_t i = 0; i < MAX_COMPONENTS; i++) {
         value.at[i] = bytes_read(word_of(place.bytes, i));
     }
     if (access.is_signed) {
-        value.at[0] = (Component){(uint32_t)sign_extend(value.at[0].bits, 8 * access.bytes),
-                                  (uint32_t)sign_extend(value.at[0].open, 8 * access.bytes)};
+        value.at[0] = (ScalarValue){(uint32_t)sign_extend(value.at[0].bits, 8 * access.bytes),
+                                    (uint32_t)sign_extend(value.at[0].open, 8 * access.bytes)};
     }
     if (type == REFRACT_TYPE_U64) {
-        value = (Value){{pack_pair(value, 32)}};
+        value = (VectorValue){{pack_pair(value, 32)}};
     }
     return value_open_if(place.is_open, value, type);
 }
 
-Value run_cbuf(Turn turn) {
-    const Access access = access_of(turn.step->instruction.opcode);
+VectorValue run_cbuf(Turn turn) {
+    const MemoryAccess access = access_of(turn.step->instruction.opcode);
     return load(locate(turn, access), access, turn.step->instruction.type);
 }
 
-Value run_memory(Turn turn) {
+VectorValue run_memory(Turn turn) {
     const refract_instruction *instruction = &turn.step->instruction;
-    const Access access = access_of(instruction->opcode);
+    const MemoryAccess access = access_of(instruction->opcode);
     const Place place = locate(turn, access);
-    const Value old = load(place, access, instruction->type);
-    const Value data = turn_operand(turn, instruction->operand_count - 1);
+    const VectorValue old = load(place, access, instruction->type);
+    const VectorValue data = turn_operand(turn, instruction->operand_count - 1);
     if (signature_of(instruction->opcode)->family == FAMILY_ATOMIC) {
         turn_decide(turn, place.is_open);
         bytes_write(place.bytes, atomic_result(instruction->opcode, bytes_read(place.bytes), data));

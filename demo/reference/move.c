@@ -8,22 +8,23 @@
         : case EACH_COMPOSITE_OF(name##F16) \
         : case EACH_COMPOSITE_OF(name##F32) : case EACH_COMPOSITE_OF(name##F64)
 
-static Component choose(Component condition, Component if_true, Component if_false,
-                        uint32_t width) {
-    const Component chosen = condition.bits ? if_true : if_false;
+static ScalarValue choose(ScalarValue condition, ScalarValue if_true, ScalarValue if_false,
+                          uint32_t width) {
+    const ScalarValue chosen = condition.bits ? if_true : if_false;
     return condition.open ? either(chosen, condition.bits ? if_false : if_true, width) : chosen;
 }
 
-Value evaluate_move(uint32_t opcode, const Value operands[]) {
+VectorValue evaluate_move(uint32_t opcode, const VectorValue operands[]) {
     const Shape shape = shape_of(signature_of(opcode)->result);
-    Value result = {0};
+    VectorValue result = {0};
     switch (opcode) {
     case EACH_COMPOSITE(CompositeConstruct):
         for (uint32_t i = 0; i < shape.count; i++) {
             result.at[i] = operands[i].at[0];
         }
         return result;
-    case EACH_COMPOSITE(CompositeExtract): return (Value){{operands[0].at[operands[1].at[0].bits]}};
+    case EACH_COMPOSITE(CompositeExtract):
+        return (VectorValue){{operands[0].at[operands[1].at[0].bits]}};
     case EACH_COMPOSITE(CompositeInsert):
         result = operands[0];
         result.at[operands[2].at[0].bits] = operands[1].at[0];
@@ -32,11 +33,11 @@ Value evaluate_move(uint32_t opcode, const Value operands[]) {
     case REFRACT_OP_SelectU8:
     case EACH_WIDTH(SelectU):
     case EACH_WIDTH(SelectF):
-        return (Value){
+        return (VectorValue){
             {choose(operands[0].at[0], operands[1].at[0], operands[2].at[0], shape.width)}};
     case REFRACT_OP_PackUint2x32:
     case REFRACT_OP_PackDouble2x32:
-    case REFRACT_OP_PackFloat2x16: return (Value){{pack_pair(operands[0], shape.width / 2U)}};
+    case REFRACT_OP_PackFloat2x16: return (VectorValue){{pack_pair(operands[0], shape.width / 2U)}};
     case REFRACT_OP_UnpackUint2x32:
     case REFRACT_OP_UnpackDouble2x32:
     case REFRACT_OP_UnpackFloat2x16: return unpack_pair(operands[0].at[0], shape.width);

@@ -2,40 +2,41 @@
 #include "reference/ieee.h"
 #include "reference/machine.h"
 
-static Value run_pure(Turn turn) {
+static VectorValue run_pure(Turn turn) {
     const refract_instruction *instruction = &turn.step->instruction;
-    Value operands[REFRACT_MAX_OPERANDS];
+    VectorValue operands[REFRACT_MAX_OPERANDS];
     for (uint32_t i = 0; i < instruction->operand_count; i++) {
         operands[i] = turn_operand(turn, i);
     }
-    return evaluate((Operation){instruction->opcode, instruction->modifiers, turn.machine->exact},
-                    operands);
+    return evaluate(
+        (PureOperation){instruction->opcode, instruction->modifiers, turn.machine->exact},
+        operands);
 }
 
-static Value run_variable(Turn turn) {
+static VectorValue run_variable(Turn turn) {
     const refract_instruction *instruction = &turn.step->instruction;
-    Component *variable = &turn.warp[turn.lane].cells[turn.step->variable];
+    ScalarValue *variable = &turn.warp[turn.lane].cells[turn.step->variable];
     if (instruction->type == REFRACT_TYPE_VOID) {
         *variable = turn_scalar(turn, instruction->operand_count - 1);
     }
-    return (Value){{*variable}};
+    return (VectorValue){{*variable}};
 }
 
-static Component addition_flag(Turn addition, bool is_signed) {
-    const Component a = turn_scalar(addition, 0);
-    const Component b = turn_scalar(addition, 1);
+static ScalarValue addition_flag(Turn addition, bool is_signed) {
+    const ScalarValue a = turn_scalar(addition, 0);
+    const ScalarValue b = turn_scalar(addition, 1);
     const int64_t sum = sign_extend(a.bits, 32) + sign_extend(b.bits, 32);
     const bool flag = is_signed ? sum < INT32_MIN || sum > INT32_MAX : a.bits + b.bits > UINT32_MAX;
     return open_if(a.open || b.open, certain(flag), 1);
 }
 
-static Component run_flag(Turn turn) {
+static ScalarValue run_flag(Turn turn) {
     const Turn named = turn_of_operand(turn, 0);
-    const Component result = turn_scalar(turn, 0);
+    const ScalarValue result = turn_scalar(turn, 0);
     const uint32_t top = shape_of(named.step->instruction.type).width - 1U;
     switch (turn.step->instruction.opcode) {
     case REFRACT_OP_GetZeroFromOp: return open_if(result.open, certain(!result.bits), 1);
-    case REFRACT_OP_GetSignFromOp: return (Component){result.bits >> top, result.open >> top};
+    case REFRACT_OP_GetSignFromOp: return (ScalarValue){result.bits >> top, result.open >> top};
     case REFRACT_OP_GetCarryFromOp: return addition_flag(named, false);
     case REFRACT_OP_GetOverflowFromOp: return addition_flag(named, true);
     case REFRACT_OP_GetInBoundsFromOp: return shuffle_is_in_bounds(named);
@@ -43,17 +44,17 @@ static Component run_flag(Turn turn) {
     }
 }
 
-static Component host_float(float number, float if_zero) {
+static ScalarValue host_float(float number, float if_zero) {
     return certain(ieee_from_double(number == 0 ? if_zero : number, 32));
 }
 
-static Value is_scaled(Turn turn, const uint64_t stages[]) {
-    const Component slot = turn_scalar(turn, 0);
+static VectorValue is_scaled(Turn turn, const uint64_t stages[]) {
+    const ScalarValue slot = turn_scalar(turn, 0);
     const bool scaled = slot.bits < 64 && (stages[REFRACT_STAGE_COMPUTE] >> slot.bits & 1);
-    return (Value){{open_if(slot.open, certain(scaled), 1)}};
+    return (VectorValue){{open_if(slot.open, certain(scaled), 1)}};
 }
 
-static Value run_stage(Turn turn) {
+static VectorValue run_stage(Turn turn) {
     const refract_draw_values *draw = turn.machine->draw_values;
     const uint32_t *group = turn.machine->group;
     const uint32_t *size = turn.machine->program->workgroup;
@@ -61,27 +62,27 @@ static Value run_stage(Turn turn) {
     const float *area = draw->render_area;
     switch (turn.step->instruction.opcode) {
     case REFRACT_OP_WorkgroupId:
-        return (Value){{certain(group[0]), certain(group[1]), certain(group[2])}};
+        return (VectorValue){{certain(group[0]), certain(group[1]), certain(group[2])}};
     case REFRACT_OP_LocalInvocationId:
-        return (Value){{certain(index % size[0]), certain(index / size[0] % size[1]),
-                        certain(index / size[0] / size[1])}};
-    case REFRACT_OP_YDirection: return (Value){{host_float(draw->y_direction, 1)}};
+        return (VectorValue){{certain(index % size[0]), certain(index / size[0] % size[1]),
+                              certain(index / size[0] / size[1])}};
+    case REFRACT_OP_YDirection: return (VectorValue){{host_float(draw->y_direction, 1)}};
     case REFRACT_OP_ResolutionDownFactor:
-        return (Value){{host_float(draw->resolution_down_factor, 1)}};
+        return (VectorValue){{host_float(draw->resolution_down_factor, 1)}};
     case REFRACT_OP_RenderArea:
-        return (Value){{host_float(area[0], 0), host_float(area[1], 0), host_float(area[2], 0),
-                        host_float(area[3], 0)}};
+        return (VectorValue){{host_float(area[0], 0), host_float(area[1], 0),
+                              host_float(area[2], 0), host_float(area[3], 0)}};
     case REFRACT_OP_IsTextureScaled: return is_scaled(turn, draw->scaled_textures);
     case REFRACT_OP_IsImageScaled: return is_scaled(turn, draw->scaled_images);
-    default: return (Value){0}; /* a barrier: here every write is seen at once */
+    default: return (VectorValue){0}; /* a barrier: here every write is seen at once */
     }
 }
 
-Value run_operation(Turn turn) {
+VectorValue run_operation(Turn turn) {
     switch (signature_of(turn.step->instruction.opcode)->family) {
     case FAMILY_STAGE: return run_stage(turn);
     case FAMILY_VARIABLE: return run_variable(turn);
-    case FAMILY_FLAG: return (Value){{run_flag(turn)}};
+    case FAMILY_FLAG: return (VectorValue){{run_flag(turn)}};
     case FAMILY_CBUF: return run_cbuf(turn);
     case FAMILY_MEMORY:
     case FAMILY_ATOMIC: return run_memory(turn);

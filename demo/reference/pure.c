@@ -11,7 +11,7 @@ typedef struct Candidates {
     bool is_complete;
 } Candidates;
 
-static Candidates candidates_of(Component operand, Shape shape, bool may_flush) {
+static Candidates candidates_of(ScalarValue operand, Shape shape, bool may_flush) {
     Candidates candidates = {{operand.bits}, 1, true};
     if (shape.is_float && ieee_is_nan(operand.bits, shape.width) &&
         operand.open == ieee_nan_bits(shape.width)) {
@@ -32,7 +32,7 @@ static bool involves_floats(const Signature *signature) {
     return shape_of(signature->result).is_float || shape_of(signature->operands[0]).is_float;
 }
 
-static Component evaluate_candidates(Operation operation, const Value operands[]) {
+static ScalarValue evaluate_candidates(PureOperation operation, const VectorValue operands[]) {
     const Signature *signature = signature_of(operation.opcode);
     const uint32_t width = shape_of(signature->result).width;
     const uint32_t count = signature_operand_count(signature);
@@ -45,13 +45,13 @@ static Component evaluate_candidates(Operation operation, const Value operands[]
         combinations *= candidates[i].count;
         is_complete &= candidates[i].is_complete;
     }
-    Component result = {0};
+    ScalarValue result = {0};
     for (uint32_t combination = 0; combination < combinations; combination++) {
         uint64_t bits[MAX_SCALAR_OPERANDS] = {0};
         for (uint32_t i = 0, rest = combination; i < count; rest /= candidates[i++].count) {
             bits[i] = candidates[i].bits[rest % candidates[i].count];
         }
-        const Component one =
+        const ScalarValue one =
             involves_floats(signature)
                 ? evaluate_float(operation, bits)
                 : certain(evaluate_integer(operation.opcode, bits) & low_bits(width));
@@ -61,43 +61,44 @@ static Component evaluate_candidates(Operation operation, const Value operands[]
 }
 
 /* PackHalf2x16 and UnpackHalf2x16 convert both components, to nearest whatever they carry. */
-static Value convert_pair(uint32_t opcode, bool exact, Value pair) {
-    const Operation operation = {opcode, REFRACT_MODIFIER_PRECISE, exact};
+static VectorValue convert_pair(uint32_t opcode, bool exact, VectorValue pair) {
+    const PureOperation operation = {opcode, REFRACT_MODIFIER_PRECISE, exact};
     for (uint32_t i = 0; i < 2; i++) {
-        pair.at[i] = evaluate_candidates(operation, &(Value){{pair.at[i]}});
+        pair.at[i] = evaluate_candidates(operation, &(VectorValue){{pair.at[i]}});
     }
     return pair;
 }
 
 /* A mask can close bits again, which is how a program checks an approximation. */
-static Component bitwise_and(Component a, Component b) {
-    return (Component){a.bits & b.bits, (a.open | b.open) & (a.bits | a.open) & (b.bits | b.open)};
+static ScalarValue bitwise_and(ScalarValue a, ScalarValue b) {
+    return (ScalarValue){a.bits & b.bits,
+                         (a.open | b.open) & (a.bits | a.open) & (b.bits | b.open)};
 }
 
-Value evaluate(Operation operation, const Value operands[]) {
+VectorValue evaluate(PureOperation operation, const VectorValue operands[]) {
     const Signature *signature = signature_of(operation.opcode);
     if (signature->family == FAMILY_MOVE) {
         return evaluate_move(operation.opcode, operands);
     }
-    const Component a = operands[0].at[0];
+    const ScalarValue a = operands[0].at[0];
     const uint64_t magnitude = low_bits(shape_of(signature->result).width) >> 1;
     switch (operation.opcode) {
-    case EACH_WIDTH(FPNeg): return (Value){{{a.bits ^ (magnitude + 1), a.open}}};
+    case EACH_WIDTH(FPNeg): return (VectorValue){{{a.bits ^ (magnitude + 1), a.open}}};
     case EACH_WIDTH(FPAbs): {
         /* A NaN is known as one by its open bits, the sign among them. */
         const bool is_any_nan = a.open == ieee_nan_bits(shape_of(signature->result).width);
-        return (Value){{{a.bits & magnitude, is_any_nan ? a.open : a.open & magnitude}}};
+        return (VectorValue){{{a.bits & magnitude, is_any_nan ? a.open : a.open & magnitude}}};
     }
-    case REFRACT_OP_BitwiseAnd32: return (Value){{bitwise_and(a, operands[1].at[0])}};
+    case REFRACT_OP_BitwiseAnd32: return (VectorValue){{bitwise_and(a, operands[1].at[0])}};
     case REFRACT_OP_PackHalf2x16:
-        return (Value){
+        return (VectorValue){
             {pack_pair(convert_pair(REFRACT_OP_ConvertF16F32, operation.exact, operands[0]), 16)}};
     case REFRACT_OP_UnpackHalf2x16:
         return convert_pair(REFRACT_OP_ConvertF32F16, operation.exact, unpack_pair(a, 16));
-    default: return (Value){{evaluate_candidates(operation, operands)}};
+    default: return (VectorValue){{evaluate_candidates(operation, operands)}};
     }
 }
 
-Component evaluate_scalar(Operation operation, Component a, Component b, Component c) {
-    return evaluate(operation, (Value[MAX_SCALAR_OPERANDS]){{{a}}, {{b}}, {{c}}}).at[0];
+ScalarValue evaluate_scalar(PureOperation operation, ScalarValue a, ScalarValue b, ScalarValue c) {
+    return evaluate(operation, (VectorValue[MAX_SCALAR_OPERANDS]){{{a}}, {{b}}, {{c}}}).at[0];
 }

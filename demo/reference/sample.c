@@ -36,7 +36,7 @@ static Roles roles_of(uint32_t opcode) {
 }
 
 /* Finite, so that it can become an index. */
-static double number_of(Component component) {
+static double number_of(ScalarValue component) {
     const double number = ieee_to_double(component.bits, 32);
     return isnan(number) ? 0 : fmin(fmax(number, -0x1p31), 0x1p31);
 }
@@ -111,7 +111,7 @@ static bool passes(uint32_t compare, double reference, double depth) {
     }
 }
 
-static Value tap(const Lookup *lookup, uint32_t level, const int64_t unwrapped[3]) {
+static VectorValue tap(const Lookup *lookup, uint32_t level, const int64_t unwrapped[3]) {
     const Texture *texture = lookup->texture;
     int64_t position[3] = {0};
     memcpy(position, unwrapped, lookup->axes * sizeof *position);
@@ -126,13 +126,13 @@ static Value tap(const Lookup *lookup, uint32_t level, const int64_t unwrapped[3
             position[lookup->axes] = lookup->layer;
         }
     }
-    const Value texel =
+    const VectorValue texel =
         texel_read(texture_texel(texture, level, position), texture->layout->format);
     if (!lookup->compares) {
         return texel;
     }
     const bool passed = passes(lookup->sampler->compare, lookup->reference, number_of(texel.at[0]));
-    return (Value){{open_if(texel.at[0].open, certain(passed ? ieee_one(32) : 0), 32)}};
+    return (VectorValue){{open_if(texel.at[0].open, certain(passed ? ieee_one(32) : 0), 32)}};
 }
 
 static double scale_of(const Lookup *lookup, uint32_t level, uint32_t axis) {
@@ -145,7 +145,7 @@ static double in_texels(const Lookup *lookup, uint32_t level, uint32_t axis) {
            lookup->nudge;
 }
 
-static Value blend(Value a, Value b, double share_of_b) {
+static VectorValue blend(VectorValue a, VectorValue b, double share_of_b) {
     for (uint32_t i = 0; i < MAX_COMPONENTS; i++) {
         const double from = ieee_to_double(a.at[i].bits, 32);
         const double to = ieee_to_double(b.at[i].bits, 32);
@@ -155,13 +155,13 @@ static Value blend(Value a, Value b, double share_of_b) {
     return a;
 }
 
-static Value filter_level(const Lookup *lookup, uint32_t level, Filter filter) {
+static VectorValue filter_level(const Lookup *lookup, uint32_t level, Filter filter) {
     const uint32_t blended_axes = filter == FILTER_LINEAR ? lookup->axes : 0;
     double at[3] = {0};
     for (uint32_t axis = 0; axis < lookup->axes; axis++) {
         at[axis] = in_texels(lookup, level, axis) - (blended_axes ? 0.5 : 0);
     }
-    Value corners[8] = {0};
+    VectorValue corners[8] = {0};
     for (uint32_t corner = 0; corner < 1U << blended_axes; corner++) {
         int64_t position[3];
         for (uint32_t axis = 0; axis < 3; axis++) {
@@ -177,7 +177,7 @@ static Value filter_level(const Lookup *lookup, uint32_t level, Filter filter) {
     return corners[0];
 }
 
-static Value filter(const Lookup *lookup, double lod) {
+static VectorValue filter(const Lookup *lookup, double lod) {
     const SceneSampler *sampler = lookup->sampler;
     if (lod <= 0 || sampler->mip == FILTER_NONE) {
         return filter_level(lookup, 0, lod <= 0 ? sampler->mag : sampler->min);
@@ -190,18 +190,18 @@ static Value filter(const Lookup *lookup, double lod) {
                  filter_level(lookup, (uint32_t)ceil(lod), sampler->min), lod - floor(lod));
 }
 
-static Value gather(Turn turn, Lookup lookup) {
+static VectorValue gather(Turn turn, Lookup lookup) {
     static const int64_t corners[4][2] = {{0, 1}, {1, 1}, {1, 0}, {0, 0}};
     const refract_instruction *instruction = &turn.step->instruction;
     const bool has_four_offsets = instruction->operands[3].kind != REFRACT_OPERAND_ABSENT;
     const uint32_t component = (instruction->modifiers & REFRACT_MODIFIER_COMPONENT_MASK) >>
                                REFRACT_MODIFIER_COMPONENT_SHIFT;
-    Value result = {0};
+    VectorValue result = {0};
     for (uint32_t i = 0; i < 4; i++) {
         int64_t position[3] = {0};
         for (uint32_t axis = 0; axis < 2; axis++) {
             if (has_four_offsets) {
-                const Value pairs = turn_operand(turn, 2 + i / 2);
+                const VectorValue pairs = turn_operand(turn, 2 + i / 2);
                 lookup.offset[axis] = sign_extend(pairs.at[i % 2 * 2 + axis].bits, 32);
             }
             position[axis] = (int64_t)floor(in_texels(&lookup, 0, axis) - 0.5) +
@@ -218,7 +218,7 @@ static bool has_three_gradients(const Lookup *lookup) {
 
 /* How many texels one step along the screen's x or y covers. */
 static double footprint(Turn turn, const Lookup *lookup, uint32_t screen_axis) {
-    const Value gradient = turn_operand(turn, 2);
+    const VectorValue gradient = turn_operand(turn, 2);
     double change[3] = {number_of(gradient.at[screen_axis]),
                         number_of(gradient.at[2 + screen_axis]),
                         number_of(turn_operand(turn, 3).at[screen_axis])};
@@ -250,7 +250,7 @@ static double level_of_detail(Turn turn, const Lookup *lookup, Roles roles, doub
     return fmax(lod + doubt * 0.49, clamps ? number_of(turn_scalar(turn, 4)) + doubt / 64 : -1);
 }
 
-static void place(Lookup *lookup, Value coordinate) {
+static void place(Lookup *lookup, VectorValue coordinate) {
     const SceneTexture *layout = lookup->texture->layout;
     const bool is_cube = target_is_cube(layout->target);
     const double direction[3] = {number_of(coordinate.at[0]), number_of(coordinate.at[1]),
@@ -268,7 +268,7 @@ static void place(Lookup *lookup, Value coordinate) {
     }
 }
 
-static Value sample_once(Turn turn, Lookup lookup, double doubt) {
+static VectorValue sample_once(Turn turn, Lookup lookup, double doubt) {
     const uint32_t opcode = turn.step->instruction.opcode;
     const Roles roles = roles_of(opcode);
     lookup.nudge = doubt / 64;
@@ -284,12 +284,12 @@ static Value sample_once(Turn turn, Lookup lookup, double doubt) {
                          : filter(&lookup, level_of_detail(turn, &lookup, roles, doubt));
 }
 
-Value sample_texture(Turn turn, const Texture *texture, const SceneSampler *sampler) {
+VectorValue sample_texture(Turn turn, const Texture *texture, const SceneSampler *sampler) {
     const Lookup lookup = {
         .texture = texture, .sampler = sampler, .axes = target_axes(texture->layout->target)};
-    Value result = sample_once(turn, lookup, 0);
+    VectorValue result = sample_once(turn, lookup, 0);
     for (int doubt = -1; doubt <= 1; doubt += 2) {
-        const Value other = sample_once(turn, lookup, doubt);
+        const VectorValue other = sample_once(turn, lookup, doubt);
         for (uint32_t i = 0; i < MAX_COMPONENTS; i++) {
             result.at[i] = either(result.at[i], other.at[i], 32);
         }

@@ -4,7 +4,7 @@
 
 #include <refract/ir.h>
 
-typedef enum Family {
+typedef enum OpcodeFamily {
     FAMILY_CONTROL,
     FAMILY_STAGE,
     FAMILY_VARIABLE,
@@ -20,11 +20,11 @@ typedef enum Family {
     FAMILY_TEXTURE,
     FAMILY_IMAGE,
     FAMILY_WARP
-} Family;
+} OpcodeFamily;
 
 typedef struct Signature {
     const char *name;
-    Family family;
+    OpcodeFamily family;
     uint8_t result;
     uint8_t operands[REFRACT_MAX_OPERANDS + 1]; /* up to the first VOID */
 } Signature;

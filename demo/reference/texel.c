@@ -40,7 +40,7 @@ Bytes texture_texel(const Texture *texture, uint64_t level, const int64_t positi
 }
 
 typedef struct Channel {
-    Encoding encoding; /* never packed, nor a depth */
+    ValueEncoding encoding; /* never packed, nor a depth */
     uint32_t width;
     Bytes bytes;    /* that hold it */
     uint32_t shift; /* within them */
@@ -75,7 +75,7 @@ static double normalised_scale(Channel channel) {
     return (double)low_bits(channel.width - (channel.encoding == ENCODING_SNORM));
 }
 
-static Component decode(Channel channel, uint64_t bits) {
+static ScalarValue decode(Channel channel, uint64_t bits) {
     const int64_t extended = sign_extend(bits, channel.width);
     switch (channel.encoding) {
     case ENCODING_UINT: return certain(bits);
@@ -97,7 +97,7 @@ static Component decode(Channel channel, uint64_t bits) {
 }
 
 /* Open where GL lets a driver round or clamp in its own way. */
-static Component encode(Channel channel, uint64_t bits) {
+static ScalarValue encode(Channel channel, uint64_t bits) {
     double number = ieee_to_double(bits, 32);
     uint64_t encoded = 0;
     if (channel.encoding == ENCODING_FLOAT && channel.width == 32) {
@@ -115,15 +115,15 @@ static Component encode(Channel channel, uint64_t bits) {
         encoded = (uint64_t)llrint(number * normalised_scale(channel));
     }
     encoded &= low_bits(channel.width);
-    const Component back = decode(channel, encoded);
+    const ScalarValue back = decode(channel, encoded);
     return open_if(back.open || back.bits != bits, certain(encoded), channel.width);
 }
 
-Value texel_read(Bytes texel, FormatId format) {
-    Value value = {0};
+VectorValue texel_read(Bytes texel, FormatId format) {
+    VectorValue value = {0};
     for (uint32_t i = 0; texel.count && i < scene_formats[format].channels; i++) {
         const Channel channel = channel_of(texel, format, i);
-        const Component stored = bytes_read(channel.bytes);
+        const ScalarValue stored = bytes_read(channel.bytes);
         const uint64_t mask = low_bits(channel.width);
         const bool is_integer =
             channel.encoding == ENCODING_UINT || channel.encoding == ENCODING_SINT;
@@ -134,15 +134,15 @@ Value texel_read(Bytes texel, FormatId format) {
     return value;
 }
 
-void texel_write(Bytes texel, FormatId format, Value value) {
+void texel_write(Bytes texel, FormatId format, VectorValue value) {
     for (uint32_t i = 0; i < scene_formats[format].channels; i++) {
         const Channel channel = channel_of(texel, format, i);
-        const Component encoded =
+        const ScalarValue encoded =
             open_if(value.at[i].open, encode(channel, value.at[i].bits), channel.width);
-        const Component old = bytes_read(channel.bytes);
+        const ScalarValue old = bytes_read(channel.bytes);
         const uint64_t others = ~(low_bits(channel.width) << channel.shift);
         bytes_write(channel.bytes,
-                    (Component){(old.bits & others) | encoded.bits << channel.shift,
-                                (old.open & others) | encoded.open << channel.shift});
+                    (ScalarValue){(old.bits & others) | encoded.bits << channel.shift,
+                                  (old.open & others) | encoded.open << channel.shift});
     }
 }

@@ -14,10 +14,10 @@ int64_t texture_size(const Texture *texture, uint32_t level, uint32_t axis);
 Bytes texture_texel(const Texture *texture, uint64_t level, const int64_t position[3]);
 
 /* Four words: float bits or integers, as the format has it. None reads as zeros. */
-Value texel_read(Bytes texel, FormatId format);
-void texel_write(Bytes texel, FormatId format, Value value);
+VectorValue texel_read(Bytes texel, FormatId format);
+void texel_write(Bytes texel, FormatId format, VectorValue value);
 
 /* Any sample or gather. */
-Value sample_texture(Turn turn, const Texture *texture, const SceneSampler *sampler);
+VectorValue sample_texture(Turn turn, const Texture *texture, const SceneSampler *sampler);
 
 #endif

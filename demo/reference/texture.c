@@ -17,13 +17,14 @@ static uint32_t slot_of(Turn turn, const refract_declaration declarations[]) {
 static bool has_open_operand(Turn turn, uint32_t count) {
     bool is_open = false;
     for (uint32_t i = 0; i < count; i++) {
-        const Value operand = turn_operand(turn, i);
+        const VectorValue operand = turn_operand(turn, i);
         is_open |= value_is_open(&operand);
     }
     return is_open;
 }
 
-static Bytes texel_at(const Texture *texture, uint64_t level, Value texel, Value offset) {
+static Bytes texel_at(const Texture *texture, uint64_t level, VectorValue texel,
+                      VectorValue offset) {
     int64_t position[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
         const bool is_layer = axis >= target_axes(texture->layout->target);
@@ -39,23 +40,23 @@ static bool has_levels(const SceneTexture *layout) {
 }
 
 /* Only a draw can give samples different values, so one stands for all. */
-static Value fetch(Turn turn, const Texture *texture) {
+static VectorValue fetch(Turn turn, const Texture *texture) {
     const SceneTexture *layout = texture->layout;
     if (layout->samples && turn_scalar(turn, 4).bits >= layout->samples) {
-        return (Value){0};
+        return (VectorValue){0};
     }
     const uint64_t level = has_levels(layout) ? turn_scalar(turn, 3).bits : 0;
     return texel_read(texel_at(texture, level, turn_operand(turn, 1), turn_operand(turn, 2)),
                       layout->format);
 }
 
-static Value query_dimensions(Turn turn, const Texture *texture) {
+static VectorValue query_dimensions(Turn turn, const Texture *texture) {
     const SceneTexture *layout = texture->layout;
     const uint64_t level = has_levels(layout) ? turn_scalar(turn, 1).bits : 0;
     const bool is_array = layout->target == REFRACT_TARGET_1D_ARRAY ||
                           layout->target == REFRACT_TARGET_2D_ARRAY ||
                           layout->target == REFRACT_TARGET_CUBE_ARRAY;
-    Value size = {0};
+    VectorValue size = {0};
     for (uint32_t axis = 0; axis < target_axes(layout->target) + is_array; axis++) {
         const bool exists = level < layout->levels;
         const int64_t count = exists ? texture_size(texture, (uint32_t)level, axis) : 0;
@@ -68,12 +69,12 @@ static Value query_dimensions(Turn turn, const Texture *texture) {
     return size;
 }
 
-Value run_texture(Turn turn) {
+VectorValue run_texture(Turn turn) {
     const refract_instruction *instruction = &turn.step->instruction;
     const Bindings *bindings = turn.machine->bindings;
     const uint32_t slot = slot_of(turn, turn.machine->program->textures);
     const Texture *texture = slot == REFRACT_NONE ? NULL : bindings->textures[slot];
-    Value result = {0};
+    VectorValue result = {0};
     if (!texture || instruction->opcode == REFRACT_OP_ImageQueryLod) {
         /* Zeros; outside a fragment shader the level is 0 too. */
     } else if (instruction->opcode == REFRACT_OP_ImageFetch) {
@@ -87,11 +88,12 @@ Value run_texture(Turn turn) {
                          instruction->type);
 }
 
-Value run_image(Turn turn) {
+VectorValue run_image(Turn turn) {
     const refract_instruction *instruction = &turn.step->instruction;
     const uint32_t slot = slot_of(turn, turn.machine->program->images);
     const Texture *image = slot == REFRACT_NONE ? NULL : turn.machine->bindings->images[slot];
-    const Bytes texel = image ? texel_at(image, 0, turn_operand(turn, 1), (Value){0}) : (Bytes){0};
+    const Bytes texel =
+        image ? texel_at(image, 0, turn_operand(turn, 1), (VectorValue){0}) : (Bytes){0};
     const FormatId format = image ? image->layout->format : FORMAT_R32UI;
     const bool is_open = has_open_operand(turn, 2);
     if (instruction->opcode == REFRACT_OP_ImageRead) {
@@ -100,10 +102,10 @@ Value run_image(Turn turn) {
     turn_decide(turn, is_open);
     if (instruction->opcode == REFRACT_OP_ImageWrite) {
         texel_write(texel, format, turn_operand(turn, 2));
-        return (Value){0};
+        return (VectorValue){0};
     }
     const Bytes word = bytes_part(texel, 0, 4);
-    const Component old = bytes_read(word);
+    const ScalarValue old = bytes_read(word);
     bytes_write(word, atomic_result(instruction->opcode, old, turn_operand(turn, 2)));
-    return (Value){{old}};
+    return (VectorValue){{old}};
 }

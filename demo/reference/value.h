@@ -7,16 +7,16 @@
 #include <stdbool.h>
 
 /* `bits` is one result that docs/ir.md allows. A driver's may differ where `open` has a 1. */
-typedef struct Component {
+typedef struct ScalarValue {
     uint64_t bits, open;
-} Component;
+} ScalarValue;
 
 enum { MAX_COMPONENTS = 4 };
 
 /* Components past the type's last are 0. */
-typedef struct Value {
-    Component at[MAX_COMPONENTS];
-} Value;
+typedef struct VectorValue {
+    ScalarValue at[MAX_COMPONENTS];
+} VectorValue;
 
 typedef struct Shape {
     uint8_t width; /* of a component, in bits */
@@ -32,19 +32,19 @@ static inline uint64_t low_bits(uint32_t count) {
 
 int64_t sign_extend(uint64_t bits, uint32_t width);
 
-static inline Component certain(uint64_t bits) {
-    return (Component){bits, 0};
+static inline ScalarValue certain(uint64_t bits) {
+    return (ScalarValue){bits, 0};
 }
 
-static inline Component open_if(bool is_open, Component component, uint32_t width) {
-    return is_open ? (Component){component.bits, low_bits(width)} : component;
+static inline ScalarValue open_if(bool is_open, ScalarValue component, uint32_t width) {
+    return is_open ? (ScalarValue){component.bits, low_bits(width)} : component;
 }
 
-static inline bool value_is_open(const Value *value) {
+static inline bool value_is_open(const VectorValue *value) {
     return value->at[0].open | value->at[1].open | value->at[2].open | value->at[3].open;
 }
 
-static inline Value value_open_if(bool is_open, Value value, uint32_t type) {
+static inline VectorValue value_open_if(bool is_open, VectorValue value, uint32_t type) {
     const Shape shape = shape_of(type);
     for (uint32_t i = 0; i < shape.count; i++) {
         value.at[i] = open_if(is_open, value.at[i], shape.width);
@@ -53,21 +53,21 @@ static inline Value value_open_if(bool is_open, Value value, uint32_t type) {
 }
 
 /* For a result that may be either. One open bit is worth keeping: it is mostly a zero's sign. */
-static inline Component either(Component first, Component second, uint32_t width) {
+static inline ScalarValue either(ScalarValue first, ScalarValue second, uint32_t width) {
     const uint64_t open = first.open | second.open | (first.bits ^ second.bits);
     const bool is_narrow = !(open & (open - 1)) || (open == first.open && open == second.open);
-    return (Component){first.bits, is_narrow ? open : low_bits(width)};
+    return (ScalarValue){first.bits, is_narrow ? open : low_bits(width)};
 }
 
 /* Two components of `width` bits as one, the first lowest; and back. */
-static inline Component pack_pair(Value pair, uint32_t width) {
-    return (Component){pair.at[0].bits | pair.at[1].bits << width,
-                       pair.at[0].open | pair.at[1].open << width};
+static inline ScalarValue pack_pair(VectorValue pair, uint32_t width) {
+    return (ScalarValue){pair.at[0].bits | pair.at[1].bits << width,
+                         pair.at[0].open | pair.at[1].open << width};
 }
 
-static inline Value unpack_pair(Component packed, uint32_t width) {
+static inline VectorValue unpack_pair(ScalarValue packed, uint32_t width) {
     const uint64_t low = low_bits(width);
-    return (Value){
+    return (VectorValue){
         {{packed.bits & low, packed.open & low}, {packed.bits >> width, packed.open >> width}}};
 }
 

@@ -8,11 +8,11 @@ static bool is_active(Turn turn, uint32_t lane) {
     return lane < GUEST_LANES && (turn.active >> lane & 1);
 }
 
-static Component ballot(Turn turn) {
-    Component lanes = {0};
+static ScalarValue ballot(Turn turn) {
+    ScalarValue lanes = {0};
     for (uint32_t lane = 0; lane < GUEST_LANES; lane++) {
         if (is_active(turn, lane)) {
-            const Component vote = turn_scalar(turn_of_lane(turn, lane), 0);
+            const ScalarValue vote = turn_scalar(turn_of_lane(turn, lane), 0);
             lanes.bits |= vote.bits << lane;
             lanes.open |= vote.open << lane;
         }
@@ -20,8 +20,8 @@ static Component ballot(Turn turn) {
     return lanes;
 }
 
-static Component vote(Turn turn, bool passes_if_all, bool passes_if_some, bool passes_if_none) {
-    const Component lanes = ballot(turn);
+static ScalarValue vote(Turn turn, bool passes_if_all, bool passes_if_some, bool passes_if_none) {
+    const ScalarValue lanes = ballot(turn);
     const bool passes_unless_all = lanes.bits ? passes_if_some : passes_if_none;
     return open_if(lanes.open,
                    certain(lanes.bits == turn.active ? passes_if_all : passes_unless_all), 1);
@@ -52,25 +52,25 @@ static Source shuffle_source(Turn turn) {
     return (Source){lane, lane <= high, is_open};
 }
 
-Component shuffle_is_in_bounds(Turn turn) {
+ScalarValue shuffle_is_in_bounds(Turn turn) {
     const Source source = shuffle_source(turn);
     return open_if(source.is_open, certain(source.is_in_bounds), 1);
 }
 
-static Component shuffle(Turn turn) {
+static ScalarValue shuffle(Turn turn) {
     const Source source = shuffle_source(turn);
     const bool moves = source.is_in_bounds && is_active(turn, source.lane);
     return open_if(source.is_open, turn_scalar(moves ? turn_of_lane(turn, source.lane) : turn, 0),
                    32);
 }
 
-static Component swizzle_add(Turn turn) {
-    const Component mask = turn_scalar(turn, 2);
+static ScalarValue swizzle_add(Turn turn) {
+    const ScalarValue mask = turn_scalar(turn, 2);
     const uint64_t choice = mask.bits >> 2 * (turn.lane & 3) & 3;
-    Operation operation = {REFRACT_OP_FPAdd32, turn.step->instruction.modifiers,
-                           turn.machine->exact};
-    Component a = turn_scalar(turn, 0);
-    Component b = turn_scalar(turn, 1);
+    PureOperation operation = {REFRACT_OP_FPAdd32, turn.step->instruction.modifiers,
+                               turn.machine->exact};
+    ScalarValue a = turn_scalar(turn, 0);
+    ScalarValue b = turn_scalar(turn, 1);
     a.bits ^= choice == 1 ? 0 : ieee_sign(32);
     b.bits ^= choice == 2 ? 0 : ieee_sign(32);
     if (choice == 3) {
@@ -80,7 +80,7 @@ static Component swizzle_add(Turn turn) {
     return open_if(mask.open, evaluate_scalar(operation, a, b, certain(0)), 32);
 }
 
-static Component run_scalar(Turn turn) {
+static ScalarValue run_scalar(Turn turn) {
     const uint32_t own = 1U << turn.lane;
     const uint32_t below = own - 1;
     switch (turn.step->instruction.opcode) {
@@ -99,6 +99,6 @@ static Component run_scalar(Turn turn) {
     }
 }
 
-Value run_warp(Turn turn) {
-    return (Value){{run_scalar(turn)}};
+VectorValue run_warp(Turn turn) {
+    return (VectorValue){{run_scalar(turn)}};
 }

@@ -138,7 +138,7 @@ Player *player_create(const PlayerInfo *info, Problem *problem) {
     player->executor = (Executor){execute, read_buffer, read_texels, destroy};
     player->info = *info;
     player->scene = info->scene;
-    player->programs = ALLOCATE(Program, info->scene->pipelines.count);
+    player->programs = ALLOCATE(PlayerProgram, info->scene->pipelines.count);
     /* Bad IR comes first: a scene that the driver cannot run may still be wrong. */
     const bool parsed = parse_modules(player, problem);
 

@@ -53,7 +53,7 @@ bool target_set(Player *player, const Target *target, Problem *problem) {
            problem_raise(problem, "these textures do not make a framebuffer (status %#x)", status);
 }
 
-static void clear_color(GLint index, Encoding encoding, const double color[4]) {
+static void clear_color(GLint index, ValueEncoding encoding, const double color[4]) {
     GLfloat floats[4];
     GLuint integers[4];
     for (size_t channel = 0; channel < 4; channel++) {
@@ -194,7 +194,7 @@ char *player_capture(Player *player, const Command *command, const refract_pipel
                      Problem *problem) {
     const Launch *launch = &command->launch;
     const Draw *draw = &launch->draw;
-    const Program *program = &player->programs[launch->pipeline];
+    const PlayerProgram *program = &player->programs[launch->pipeline];
     if ((!program->built && !program_build(player, launch->pipeline, problem)) ||
         !program_use(player, launch, problem)) {
         return NULL;

@@ -54,7 +54,7 @@ static bool link_program(GLuint program, bool separable, Problem *problem) {
     return linked;
 }
 
-bool glsl_build(const Scene *scene, uint32_t pipeline, Program *program, Problem *problem) {
+bool glsl_build(const Scene *scene, uint32_t pipeline, PlayerProgram *program, Problem *problem) {
     const uint32_t *shaders = scene->pipelines.items[pipeline].shaders;
     const bool separable = scene->separable && shaders[REFRACT_STAGE_COMPUTE] == REFRACT_NONE;
     if (separable) {

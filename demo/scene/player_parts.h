@@ -7,7 +7,7 @@
 #include <glad/gl.h>
 
 /* One of the scene's pipelines, from its first launch on. */
-typedef struct Program {
+typedef struct PlayerProgram {
     bool built;
     refract_pipeline pipeline;
     refract_reflection reflection;
@@ -15,14 +15,14 @@ typedef struct Program {
     /* For plain GLSL: a linked program first, or separable ones in a program pipeline. */
     GLuint programs[REFRACT_STAGE_COUNT];
     GLuint program_pipeline;
-} Program;
+} PlayerProgram;
 
 struct Player {
     Executor executor;
     PlayerInfo info;
     const Scene *scene;
     SceneModules modules;
-    Program *programs;
+    PlayerProgram *programs;
     GLuint *buffers, *textures, *samplers;
     GLuint framebuffer, vertex_array, feedback, indirect_draws;
     GLuint resized[2]; /* the colour and depth textures of the size that the caller asked for */
@@ -58,7 +58,7 @@ void bindings_reset(void);
 
 /* ---- player_glsl.c ---- */
 
-bool glsl_build(const Scene *scene, uint32_t pipeline, Program *program, Problem *problem);
+bool glsl_build(const Scene *scene, uint32_t pipeline, PlayerProgram *program, Problem *problem);
 
 /* ---- player_states.c ---- */
 

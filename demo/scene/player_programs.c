@@ -10,7 +10,7 @@ static const refract_resource *resource_at(const refract_reflection *reflection,
 
 static bool build_from_modules(Player *player, uint32_t pipeline, Problem *problem) {
     const PlayerInfo *info = &player->info;
-    Program *program = &player->programs[pipeline];
+    PlayerProgram *program = &player->programs[pipeline];
     if (info->pipelines) {
         program->pipeline = info->pipelines[pipeline];
     } else {
@@ -30,7 +30,7 @@ static bool build_from_modules(Player *player, uint32_t pipeline, Problem *probl
 }
 
 bool program_build(Player *player, uint32_t pipeline, Problem *problem) {
-    Program *program = &player->programs[pipeline];
+    PlayerProgram *program = &player->programs[pipeline];
     program->built = player->scene->plain_glsl
                          ? glsl_build(player->scene, pipeline, program, problem)
                          : build_from_modules(player, pipeline, problem);
@@ -38,7 +38,7 @@ bool program_build(Player *player, uint32_t pipeline, Problem *problem) {
 }
 
 bool program_use(Player *player, const Launch *launch, Problem *problem) {
-    const Program *program = &player->programs[launch->pipeline];
+    const PlayerProgram *program = &player->programs[launch->pipeline];
     if (player->scene->plain_glsl) {
         glUseProgram(program->program_pipeline ? 0 : program->programs[0]);
         glBindProgramPipeline(program->program_pipeline);
@@ -55,7 +55,7 @@ bool program_use(Player *player, const Launch *launch, Problem *problem) {
 void programs_destroy(Player *player) {
     const Plugin *plugin = player->info.plugin;
     for (uint32_t index = 0; index < player->scene->pipelines.count; index++) {
-        Program *program = &player->programs[index];
+        PlayerProgram *program = &player->programs[index];
         if (program->pipeline.id && !player->info.pipelines) {
             plugin->api->pipeline_destroy(plugin->instance, program->pipeline);
         }

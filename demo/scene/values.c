@@ -46,7 +46,7 @@ static double float_value(uint64_t bits, size_t width) {
     return width == 2 ? half_value(bits) : width == 4 ? number.single : number.wide;
 }
 
-double scalar_value(const uint8_t *bytes, size_t width, Encoding encoding) {
+double scalar_value(const uint8_t *bytes, size_t width, ValueEncoding encoding) {
     const uint64_t bits = scalar_bits(bytes, width);
     const uint64_t sign = UINT64_C(1) << (width * 8 - 1);
     const double as_signed = (double)(int64_t)((bits ^ sign) - sign);
@@ -61,7 +61,7 @@ double scalar_value(const uint8_t *bytes, size_t width, Encoding encoding) {
 }
 
 bool format_is_color(FormatId format) {
-    const Encoding encoding = scene_formats[format].encoding;
+    const ValueEncoding encoding = scene_formats[format].encoding;
     return encoding == ENCODING_FLOAT || encoding == ENCODING_UNORM || encoding == ENCODING_SNORM;
 }
 

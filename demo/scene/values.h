@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 
-typedef enum Encoding {
+typedef enum ValueEncoding {
     ENCODING_UINT,
     ENCODING_SINT,
     ENCODING_FLOAT,
@@ -13,12 +13,12 @@ typedef enum Encoding {
     ENCODING_DEPTH,
     ENCODING_PACKED, /* channels of unequal widths, which a shader sees as floats */
     ENCODING_PACKED_UINT
-} Encoding;
+} ValueEncoding;
 
 typedef struct Scalar {
     const char *name;
     uint8_t bytes;
-    Encoding encoding;
+    ValueEncoding encoding;
 } Scalar;
 
 typedef enum ScalarType {
@@ -62,13 +62,13 @@ typedef enum FormatId {
 typedef struct Format {
     const char *name;
     uint8_t channels, bytes;
-    Encoding encoding;
+    ValueEncoding encoding;
 } Format;
 extern const Format scene_formats[FORMAT_COUNT];
 
 /* The little-endian number at `bytes`: its bits, zero-extended; and its value. */
 uint64_t scalar_bits(const uint8_t *bytes, size_t width);
-double scalar_value(const uint8_t *bytes, size_t width, Encoding encoding);
+double scalar_value(const uint8_t *bytes, size_t width, ValueEncoding encoding);
 
 /* Whether format_to_rgba8 takes it: integers and packed channels are not colours. */
 bool format_is_color(FormatId format);

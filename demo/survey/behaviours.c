@@ -47,7 +47,7 @@ typedef struct Behaviour {
     { .expression = (text), .operand_type = SCALAR_##type }
 
 static uint32_t evaluated(uint32_t opcode, uint32_t a, uint32_t b, uint32_t c) {
-    const Operation operation = {.opcode = opcode, .exact = true};
+    const PureOperation operation = {.opcode = opcode, .exact = true};
     return (uint32_t)evaluate_scalar(operation, certain(a), certain(b), certain(c)).bits;
 }
 

@@ -175,7 +175,7 @@ static void add_reference_value(const Executor *executor, const Command *command
     const size_t start =
         (in_buffer ? contents->offset : 0) + (size_t)member_number(value, "offset");
     const size_t bytes = strlen(member_text(value, "actual")) / 2;
-    const Component reference = bytes_read(bytes_part(whole, start, bytes));
+    const ScalarValue reference = bytes_read(bytes_part(whole, start, bytes));
     const uint64_t differing = reference.bits ^ strtoull(member_text(value, "actual"), NULL, 16);
     json_object_set_new(value, "reference", bits_value(reference.bits, bytes));
     json_object_set_new(value, "open", json_boolean(differing && !(differing & ~reference.open)));

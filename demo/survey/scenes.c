@@ -13,7 +13,7 @@ static const char *const emitters[] = {
 /* One scene on one emitter. */
 typedef struct Trial {
     Survey *survey;
-    const Subject *subject;
+    const SurveySubject *subject;
     const char *name;
     PipelineOptions options;
     Problem *problem; /* the scene's own */
@@ -50,7 +50,7 @@ static refract_profile changed_profile(const Trial *trial, Change change) {
  * knows the answer then. Null if the survey has stopped, or the scene is invalid. */
 static json_t *play(const Trial *trial, Change change) {
     Plugin *plugin = trial->survey->info.plugin;
-    const Subject *subject = trial->subject;
+    const SurveySubject *subject = trial->subject;
     const refract_profile profile = changed_profile(trial, change);
     json_t *code = subject_code_digest(subject, profile, &trial->options, trial->problem);
     char *settings = code ? profile_text(plugin, profile, trial->problem) : NULL;
@@ -184,7 +184,7 @@ static bool checks_picture(const Scene *scene) {
 }
 
 bool survey_scene(Survey *survey, const char *path, const char *name, Problem *problem) {
-    Subject subject;
+    SurveySubject subject;
     if (subject_load(&subject, survey->info.plugin, path, problem)) {
         json_t *record = json_pack("{so sO sb}", "name", text_value(name), "digest", subject.digest,
                                    "checks_picture", checks_picture(subject.scene));

@@ -55,8 +55,8 @@ static json_t *digest_words(char *text) {
     return digest_value(text, length - (length && text[length - 1] == ' '));
 }
 
-bool subject_load(Subject *subject, Plugin *plugin, const char *path, Problem *problem) {
-    *subject = (Subject){0};
+bool subject_load(SurveySubject *subject, Plugin *plugin, const char *path, Problem *problem) {
+    *subject = (SurveySubject){0};
     size_t bytes = 0;
     char *text = file_read(path, &bytes, problem);
     subject->scene = text ? scene_parse(path, text, bytes, problem) : NULL;
@@ -71,14 +71,14 @@ bool subject_load(Subject *subject, Plugin *plugin, const char *path, Problem *p
             scene_modules_parse(&subject->modules, plugin, subject->scene, problem));
 }
 
-void subject_free(Subject *subject) {
+void subject_free(SurveySubject *subject) {
     scene_modules_free(&subject->modules);
     scene_free(subject->scene);
     json_decref(subject->text);
     json_decref(subject->digest);
 }
 
-static bool print_code(const Subject *subject, uint32_t pipeline, refract_profile profile,
+static bool print_code(const SurveySubject *subject, uint32_t pipeline, refract_profile profile,
                        const PipelineOptions *options, FILE *stream, Problem *problem) {
     Plugin *plugin = subject->modules.plugin;
     const refract_pipeline_info info = scene_pipeline_info(&subject->modules, pipeline, options);
@@ -98,11 +98,11 @@ static bool print_code(const Subject *subject, uint32_t pipeline, refract_profil
     return PLUGIN_CALL(plugin, problem, translation_destroy, translation);
 }
 
-static uint32_t translated_pipelines(const Subject *subject) {
+static uint32_t translated_pipelines(const SurveySubject *subject) {
     return subject->scene->plain_glsl ? 0 : subject->scene->pipelines.count;
 }
 
-json_t *subject_code_digest(const Subject *subject, refract_profile profile,
+json_t *subject_code_digest(const SurveySubject *subject, refract_profile profile,
                             const PipelineOptions *options, Problem *problem) {
     TextStream code;
     text_stream_open(&code);
@@ -130,7 +130,7 @@ static uint32_t pipeline_at(const Scene *scene, uint32_t line) {
     return pipeline;
 }
 
-char *subject_glsl(const Subject *subject, refract_profile profile, PipelineOptions options,
+char *subject_glsl(const SurveySubject *subject, refract_profile profile, PipelineOptions options,
                    uint32_t line) {
     options.backend = REFRACT_BACKEND_GLSL;
     options.flags |= REFRACT_PIPELINE_ANNOTATE;

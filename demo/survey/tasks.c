@@ -83,7 +83,7 @@ static void add_problem(json_t *reply, const Problem *problem) {
 json_t *task_answer(Rig *rig, const json_t *request) {
     static const struct {
         const char *name;
-        Task *run;
+        SurveyTask *run;
     } tasks[] = {
         {"describe", task_describe}, {"probe", task_probe}, {"behaviour", task_behaviour},
         {"accuracy", task_accuracy}, {"play", task_play},   {"reference", task_reference},

@@ -19,19 +19,19 @@ typedef struct Rig {
 json_t *task_answer(Rig *rig, const json_t *request);
 
 /* Each adds to `reply`. */
-typedef void Task(Rig *rig, const json_t *request, json_t *reply, Problem *problem);
+typedef void SurveyTask(Rig *rig, const json_t *request, json_t *reply, Problem *problem);
 
 /* Gives "driver", "extensions" and "limits", and "profile" as it is with no probe. */
-Task task_describe;
+SurveyTask task_describe;
 /* Gives "profile". */
-Task task_probe;
+SurveyTask task_probe;
 /* Takes "index", and gives that behaviour's or function's measurements. */
-Task task_behaviour, task_accuracy;
+SurveyTask task_behaviour, task_accuracy;
 /* Takes "scene", "profile" and "backend". Gives a run, and its "pictures" by digest. */
-Task task_play;
+SurveyTask task_play;
 /* Takes "scene", "profile" and a run's "values". Gives those with the reference's beside them, and
  * "reference_passes". It makes no GL call. */
-Task task_reference;
+SurveyTask task_reference;
 
 /* What the file says of a behaviour or a function whether it was measured or not; null past the
  * last. */

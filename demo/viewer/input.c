@@ -143,7 +143,7 @@ static void press(Viewer *viewer, uint32_t key) {
 }
 
 static void move_pointer(Viewer *viewer, const Event *event) {
-    Pointer *pointer = &viewer->pointer;
+    MousePointer *pointer = &viewer->pointer;
     if (event->dragging && box_holds(viewer->layout.picture, pointer->x, pointer->y)) {
         viewer->zoom = picture_drag(&viewer->show.picture, viewer->layout.picture, viewer->zoom,
                                     event->x - pointer->x, event->y - pointer->y);
@@ -153,7 +153,7 @@ static void move_pointer(Viewer *viewer, const Event *event) {
 }
 
 static void turn_wheel(Viewer *viewer, float notches) {
-    const Pointer *pointer = &viewer->pointer;
+    const MousePointer *pointer = &viewer->pointer;
     if (box_holds(viewer->layout.listing, pointer->x, pointer->y)) {
         viewer->listing.cursor -= (int)(notches * WHEEL_LINES);
     } else if (box_holds(viewer->layout.picture, pointer->x, pointer->y)) {

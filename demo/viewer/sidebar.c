@@ -95,7 +95,7 @@ static uint32_t byte_of(float value) {
 }
 
 static void draw_pointer(const Viewer *viewer, Pen pen) {
-    const Pointer *pointer = &viewer->pointer;
+    const MousePointer *pointer = &viewer->pointer;
     const float *value = pointer->value;
     pen_print(&pen, INK_BRIGHT, "pointer");
     if (!pointer->is_on_picture) {

@@ -59,7 +59,7 @@ void viewer_reload(Viewer *viewer) {
 
 /* Before the scene plays, so that the read has no drawing to wait for. */
 static void read_under_pointer(Viewer *viewer) {
-    Pointer *pointer = &viewer->pointer;
+    MousePointer *pointer = &viewer->pointer;
     const Picture *picture = &viewer->show.picture;
     pointer->is_on_picture = false;
     if (!picture->texture || !box_holds(viewer->layout.picture, pointer->x, pointer->y)) {

@@ -15,12 +15,12 @@ typedef struct Layout {
     Box picture, listing, sidebar;
 } Layout;
 
-typedef struct Pointer {
+typedef struct MousePointer {
     float x, y;
     bool is_on_picture;
     int texel_x, texel_y;
     float value[4];
-} Pointer;
+} MousePointer;
 
 typedef struct Viewer {
     const Toolkit *toolkit;
@@ -32,7 +32,7 @@ typedef struct Viewer {
     Listing listing;
     Layout layout;
     Zoom zoom;
-    Pointer pointer;
+    MousePointer pointer;
     Sheet sheet; /* what lies over the picture */
     uint32_t chosen_remedy;
     bool is_paused, is_closing, has_vsync, has_listing, hides_panels;

@@ -22,7 +22,7 @@ static const char usage[] =
 typedef struct Host {
     uint64_t frames;
     const char *screenshot, *cache_folder;
-    Window *window;
+    WglWindow *window;
     Plugin plugin;
     PlaybackInfo info;
     refract_worker worker;

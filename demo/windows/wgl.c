@@ -8,7 +8,7 @@
 #include <GL/gl.h>
 #include <GL/wglext.h>
 
-struct Window {
+struct WglWindow {
     HWND handle;
     HDC surface;
     HGLRC context, second_context;
@@ -32,7 +32,7 @@ static LRESULT CALLBACK on_message(HWND handle, UINT message, WPARAM first, LPAR
     return DefWindowProcA(handle, message, first, second);
 }
 
-static bool create_surface(Window *window) {
+static bool create_surface(WglWindow *window) {
     const WNDCLASSA kind = {
         .style = CS_OWNDC,
         .lpfnWndProc = on_message,
@@ -57,7 +57,7 @@ static bool create_surface(Window *window) {
 }
 
 /* Only an old kind of context can give the function that makes the new kind. */
-static bool create_contexts(Window *window) {
+static bool create_contexts(WglWindow *window) {
     static const int attributes[][2] = {
         {WGL_CONTEXT_MAJOR_VERSION_ARB, 4},
         {WGL_CONTEXT_MINOR_VERSION_ARB, 5},
@@ -77,8 +77,8 @@ static bool create_contexts(Window *window) {
     return is_current;
 }
 
-Window *window_open(Problem *problem) {
-    Window *window = ALLOCATE(Window, 1);
+WglWindow *window_open(Problem *problem) {
+    WglWindow *window = ALLOCATE(WglWindow, 1);
     if (!create_surface(window)) {
         problem_raise(problem, "cannot open a window for OpenGL: Windows error %lu",
                       GetLastError());
@@ -91,7 +91,7 @@ Window *window_open(Problem *problem) {
     return NULL;
 }
 
-void window_close(Window *window) {
+void window_close(WglWindow *window) {
     wglMakeCurrent(NULL, NULL);
     wglDeleteContext(window->second_context);
     wglDeleteContext(window->context);
@@ -99,7 +99,7 @@ void window_close(Window *window) {
     free(window);
 }
 
-void window_show(Window *window, const char *title, int width, int height) {
+void window_show(WglWindow *window, const char *title, int width, int height) {
     RECT frame = {0, 0, width, height};
     AdjustWindowRect(&frame, WS_OVERLAPPEDWINDOW, FALSE);
     SetWindowTextA(window->handle, title);
@@ -107,14 +107,14 @@ void window_show(Window *window, const char *title, int width, int height) {
                  SWP_NOMOVE | SWP_NOZORDER | SWP_SHOWWINDOW);
 }
 
-void window_size(const Window *window, int *width, int *height) {
+void window_size(const WglWindow *window, int *width, int *height) {
     RECT inside = {0};
     GetClientRect(window->handle, &inside);
     *width = inside.right;
     *height = inside.bottom;
 }
 
-bool window_present(Window *window) {
+bool window_present(WglWindow *window) {
     SwapBuffers(window->surface);
     for (MSG message; PeekMessageA(&message, NULL, 0, 0, PM_REMOVE); DispatchMessageA(&message)) {
         if (message.message == WM_QUIT) {
@@ -124,7 +124,7 @@ bool window_present(Window *window) {
     return true;
 }
 
-bool window_lend_context(const Window *window, bool current) {
+bool window_lend_context(const WglWindow *window, bool current) {
     return window->second_context &&
            wglMakeCurrent(window->surface, current ? window->second_context : NULL);
 }

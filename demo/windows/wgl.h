@@ -6,17 +6,17 @@
 
 #include <refract/device.h>
 
-typedef struct Window Window;
+typedef struct WglWindow WglWindow;
 
 /* The first context is current afterwards. */
-Window *window_open(Problem *problem);
-void window_close(Window *window);
-void window_show(Window *window, const char *title, int width, int height);
-void window_size(const Window *window, int *width, int *height);
+WglWindow *window_open(Problem *problem);
+void window_close(WglWindow *window);
+void window_show(WglWindow *window, const char *title, int width, int height);
+void window_size(const WglWindow *window, int *width, int *height);
 /* Also handles the window's messages. False once the user has closed it. */
-bool window_present(Window *window);
+bool window_present(WglWindow *window);
 /* Gives the calling thread the second context, or takes it away. */
-bool window_lend_context(const Window *window, bool current);
+bool window_lend_context(const WglWindow *window, bool current);
 
 /* For refract_device_info; `user` is not used. */
 refract_gl_function REFRACT_CALL wgl_get_proc_address(void *user, const char *name);

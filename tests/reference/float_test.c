@@ -145,8 +145,8 @@ static void check_case(uint32_t opcode, uint32_t modifiers, const uint64_t bits[
             read_integer(x[i], bits[i], signature->name + strlen("ConvertF32"));
         }
     }
-    const uint64_t actual = evaluate_scalar((Operation){opcode, modifiers, true}, certain(bits[0]),
-                                            certain(bits[1]), certain(bits[2]))
+    const uint64_t actual = evaluate_scalar((PureOperation){opcode, modifiers, true},
+                                            certain(bits[0]), certain(bits[1]), certain(bits[2]))
                                 .bits;
     const bool matches = shape_of(signature->result).is_float
                              ? float_matches(signature, x, modifiers, actual)
@@ -186,7 +186,8 @@ static void check_opcode(uint32_t opcode) {
         check_modifiers(opcode, bits);
         if (is_named(signature, "FPFma")) {
             /* The product nearly cancels, which leaves the bits that only fusing keeps. */
-            const Operation product = {opcode - REFRACT_OP_FPFma16 + REFRACT_OP_FPMul16, 0, true};
+            const PureOperation product = {opcode - REFRACT_OP_FPFma16 + REFRACT_OP_FPMul16, 0,
+                                           true};
             bits[2] =
                 evaluate_scalar(product, certain(bits[0]), certain(bits[1]), certain(0)).bits ^
                 UINT64_C(1) << (shape.width - 1) ^ i % 2;
@@ -234,8 +235,9 @@ static void approximations_enclose_the_truth(void **state) {
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         uint32_t narrow = 0;
         for (uint64_t bits = FIRST; bits < FIRST + CASES * STEP; bits += STEP) {
-            const Component result = evaluate_scalar((Operation){functions[i].opcode, 0, true},
-                                                     certain(bits), certain(0), certain(0));
+            const ScalarValue result =
+                evaluate_scalar((PureOperation){functions[i].opcode, 0, true}, certain(bits),
+                                certain(0), certain(0));
             decode(number, bits, layout_of(REFRACT_TYPE_F32));
             functions[i].function(number, number, MPFR_RNDN);
             const float truth = mpfr_get_flt(number, MPFR_RNDN);

@@ -25,9 +25,9 @@ enum {
 
 typedef struct Case {
     const char *name;
-    Operation operation;
-    Component operands[3];
-    Component expected;
+    PureOperation operation;
+    ScalarValue operands[3];
+    ScalarValue expected;
 } Case;
 
 static const Case cases[] = {
@@ -60,7 +60,7 @@ static const Case cases[] = {
 
 static void check_case(void **state) {
     const Case *test = *state;
-    const Component result =
+    const ScalarValue result =
         evaluate_scalar(test->operation, test->operands[0], test->operands[1], test->operands[2]);
     assert_int_equal(result.bits, test->expected.bits);
     assert_int_equal(result.open, test->expected.open);

@@ -25,7 +25,7 @@ typedef ARRAY(Candidate) Candidates;
 static const PipelineOptions options = {.loop_limit = DEFAULT_LOOP_LIMIT};
 
 static bool is_computed(const Signature *signature) {
-    const Family family = signature->family;
+    const OpcodeFamily family = signature->family;
     return family == FAMILY_MOVE || family == FAMILY_INTEGER || family == FAMILY_FLOAT ||
            family == FAMILY_CONVERT || family == FAMILY_FLAG;
 }

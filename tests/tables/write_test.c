@@ -124,7 +124,7 @@ static void write_atomic(Table *table) {
     const Signature *signature = signature_of(table->opcode);
     const uint32_t last = signature_operand_count(signature) - 1;
     const Shape data = shape_of(signature->operands[last]);
-    const Access access = access_of(table->opcode);
+    const MemoryAccess access = access_of(table->opcode);
     Term old = {0};
     if (data.is_float && data.count == 2) {
         old = APPLY(generator, PackFloat2x16, read_operand(table, REFRACT_TYPE_F16X2));
