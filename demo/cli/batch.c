@@ -125,10 +125,7 @@ static void fill_slot(Slot *slot, Session *session, const char *path, refract_ca
 
 static void empty_slot(Slot *slot, const char *path, uint32_t *failures) {
     if (slot->problem.message || !batch_wait(&slot->batch, &slot->problem)) {
-        *failures += !slot->problem.feature;
-        progress_hide();
-        problem_locate(&slot->problem, slot->problem.file ? slot->problem.file : path, 0);
-        exit_status(&slot->problem);
+        leave_scene_out(path, &slot->problem, failures);
     }
     if (slot->scene) {
         batch_free(&slot->batch);

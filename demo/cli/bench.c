@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *bench_baseline_of(const Bench *bench, const char *path) {
+/* The baseline scene with the same file name, or null. */
+static const char *baseline_of(const Bench *bench, const char *path) {
     for (uint32_t index = 0; index < bench->baseline_paths.count; index++) {
         if (strcmp(path_name(bench->baseline_paths.items[index]), path_name(path)) == 0) {
             return bench->baseline_paths.items[index];
@@ -15,17 +16,10 @@ const char *bench_baseline_of(const Bench *bench, const char *path) {
     return NULL;
 }
 
-void bench_leave_out(Bench *bench, const char *path, Problem *problem) {
-    bench->failures += !problem->feature;
-    progress_hide();
-    problem_locate(problem, problem->file ? problem->file : path, 0);
-    exit_status(problem);
-}
-
 bool bench_measure_pair(Bench *bench, uint32_t index, const Scene *scene, Measure *measure,
                         Pair *pair, Problem *problem) {
     *pair = (Pair){0};
-    const char *baseline_path = bench_baseline_of(bench, scene->path);
+    const char *baseline_path = baseline_of(bench, scene->path);
     Scene *baseline = baseline_path ? scene_load(baseline_path, problem) : NULL;
     bool measured = baseline || !baseline_path;
     progress_show(index, bench->paths.count, scene->path);
@@ -72,7 +66,7 @@ static void print_columns(const Bench *bench, Pair pair, double ratio) {
 }
 
 void pair_print_tsv(const Bench *bench, const char *path, Pair pair) {
-    const char *baseline_path = bench_baseline_of(bench, path);
+    const char *baseline_path = baseline_of(bench, path);
     printf("%s\t%.3f\n", path, pair.own);
     if (baseline_path) {
         printf("%s\t%.3f\n", baseline_path, pair.baseline);

@@ -41,12 +41,6 @@ typedef bool Phase(Bench *bench, const void *argument, Problem *problem);
 /* If the phase fails, prints why under its name. Other phases may still run after that. */
 bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument);
 
-/* The baseline scene with the same file name, or null. */
-const char *bench_baseline_of(const Bench *bench, const char *path);
-/* Prints and clears a scene's problem. Unless the driver lacked a feature, the command will fail.
- */
-void bench_leave_out(Bench *bench, const char *path, Problem *problem);
-
 /* Measures one scene in milliseconds. */
 typedef bool Measure(Bench *bench, const Scene *scene, double *milliseconds, Problem *problem);
 

@@ -3,25 +3,25 @@
 #include "cli/bench.h"
 #include "common/child.h"
 #include "common/clock.h"
-#include "common/crew.h"
 #include "common/files.h"
+#include "common/worker_pool.h"
 
 #include <stdlib.h>
 
 enum { MANY_WORKERS = 8, MANY_ENTRIES = 20000 };
 
-static Crew *start_crew(Session *session, uint32_t workers, Problem *problem) {
-    return crew_start(&session->plugin, session->device, session->context, workers, problem);
+static WorkerPool *start_pool(Session *session, uint32_t workers, Problem *problem) {
+    return worker_pool_start(&session->plugin, session->device, session->context, workers, problem);
 }
 
 static bool fill(Bench *bench, const void *nothing, Problem *problem) {
     (void)nothing;
-    Crew *crew = start_crew(&bench->session, MANY_WORKERS, problem);
-    if (!crew) {
+    WorkerPool *pool = start_pool(&bench->session, MANY_WORKERS, problem);
+    if (!pool) {
         return false;
     }
     store_scenes(&bench->session, &bench->paths, bench->cache, &bench->failures);
-    crew_stop(crew);
+    worker_pool_stop(pool);
     return true;
 }
 
@@ -31,13 +31,13 @@ static bool warm(Bench *bench, const void *workers, Problem *problem) {
     const refract_prune_info prune = {sizeof prune, .flags = REFRACT_PRUNE_BINARIES};
     const refract_warmup_info info = {.size = sizeof info, .cache = bench->cache};
     refract_progress progress = {0};
-    Crew *crew = start_crew(session, *(const uint32_t *)workers, problem);
+    WorkerPool *pool = start_pool(session, *(const uint32_t *)workers, problem);
     bool warmed =
-        crew && PLUGIN_CALL(&session->plugin, problem, cache_prune, info.cache, &prune, NULL);
+        pool && PLUGIN_CALL(&session->plugin, problem, cache_prune, info.cache, &prune, NULL);
     const double start = clock_milliseconds();
     warmed = warmed && warm_cache(session, &info, NULL, &progress, problem);
     bench->phase_milliseconds = clock_milliseconds() - start;
-    crew_stop(crew);
+    worker_pool_stop(pool);
     return warmed && (progress.ready == progress.total ||
                       problem_raise(problem, "only %u of %u entries warmed up", progress.ready,
                                     progress.total));

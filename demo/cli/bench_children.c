@@ -86,7 +86,7 @@ static void report_scene(void *user, uint32_t index, bool is_lost, Problem *prob
     const Measuring *measuring = user;
     Bench *bench = measuring->bench;
     if (problem->message) {
-        bench_leave_out(bench, bench->paths.items[index], problem);
+        leave_scene_out(bench->paths.items[index], problem, &bench->failures);
     } else {
         measuring->table->print(bench, measuring->table->user, bench->paths.items[index]);
     }

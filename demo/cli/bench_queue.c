@@ -3,7 +3,7 @@
 #include "cli/bench.h"
 #include "common/child.h"
 #include "common/clock.h"
-#include "common/crew.h"
+#include "common/worker_pool.h"
 
 #include <stdlib.h>
 
@@ -101,7 +101,8 @@ static void draw_and_free(Trial *trial, Mean *first, Mean *again) {
         Pair times = {0};
         if (item->problem.message || !batch_play(&item->batch, &times.own, &item->problem) ||
             !batch_play(&item->batch, &times.baseline, &item->problem)) {
-            bench_leave_out(trial->bench, trial->bench->paths.items[index], &item->problem);
+            leave_scene_out(trial->bench->paths.items[index], &item->problem,
+                            &trial->bench->failures);
         } else {
             mean_add(first, times.own / item->scene->pipelines.count);
             mean_add(again, times.baseline / item->scene->pipelines.count);
@@ -117,10 +118,10 @@ static void draw_and_free(Trial *trial, Mean *first, Mean *again) {
 static bool try_way(Bench *bench, const void *way, Problem *problem) {
     Session *session = &bench->session;
     Trial trial = {.bench = bench, .way = way};
-    Crew *crew =
-        crew_start(&session->plugin, session->device,
-                   trial.way->with_contexts ? session->context : NULL, trial.way->workers, problem);
-    if (!crew) {
+    WorkerPool *pool = worker_pool_start(&session->plugin, session->device,
+                                         trial.way->with_contexts ? session->context : NULL,
+                                         trial.way->workers, problem);
+    if (!pool) {
         return false;
     }
     load_scenes(&trial);
@@ -128,7 +129,7 @@ static bool try_way(Bench *bench, const void *way, Problem *problem) {
     Mean first = {0};
     Mean again = {0};
     draw_and_free(&trial, &first, &again);
-    crew_stop(crew);
+    worker_pool_stop(pool);
     printf("%-24s %6u", trial.way->name, trial.frames.count);
     static const double shares[] = {0.5, 0.99, 1};
     for (size_t index = 0; index < COUNT_OF(shares); index++) {

@@ -2,7 +2,7 @@
 #include "cli/batch.h"
 #include "cli/commands.h"
 #include "common/child.h"
-#include "common/crew.h"
+#include "common/worker_pool.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -138,12 +138,12 @@ static bool compile_entries(Errand *errand, uint32_t *failures, Problem *problem
 
 static bool warm(Errand *errand, Problem *problem) {
     Session *session = &errand->session;
-    Crew *crew = crew_start(&session->plugin, session->device, session->context,
-                            (uint32_t)errand->workers, problem);
+    WorkerPool *pool = worker_pool_start(&session->plugin, session->device, session->context,
+                                         (uint32_t)errand->workers, problem);
     uint32_t failures = 0;
-    const bool warmed = crew && add_scenes(errand, &failures, problem) &&
+    const bool warmed = pool && add_scenes(errand, &failures, problem) &&
                         compile_entries(errand, &failures, problem);
-    crew_stop(crew);
+    worker_pool_stop(pool);
     return warmed && (!failures || problem_raise(problem, "%u could not be compiled", failures));
 }
 

@@ -152,8 +152,7 @@ static bool run_task(Task *task, const char *path, Problem *problem) {
 }
 
 static char *with_suffix(const char *path, const char *suffix) {
-    const size_t length = strlen(path) - (path_has_suffix(path, ".scene") ? strlen(".scene") : 0);
-    return format_text("%.*s%s", (int)length, path, suffix);
+    return format_text("%.*s%s", path_stem_length(path, ".scene"), path, suffix);
 }
 
 int reduce_command(int argc, char **argv) {

@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include "cli/progress.h"
 #include "common/clock.h"
 #include "common/files.h"
 
@@ -99,4 +100,11 @@ int exit_status(Problem *problem) {
     problem_print(problem, stderr);
     problem_clear(problem);
     return EXIT_FAILURE;
+}
+
+void leave_scene_out(const char *path, Problem *problem, uint32_t *failures) {
+    *failures += !problem->feature;
+    progress_hide();
+    problem_locate(problem, problem->file ? problem->file : path, 0);
+    exit_status(problem);
 }

@@ -31,5 +31,7 @@ PlayerInfo session_player_info(Session *session, const Scene *scene);
 bool find_scenes(const Options *options, Strings *paths, Problem *problem);
 /* Prints and clears the problem, if there is one, and gives the exit status for it. */
 int exit_status(Problem *problem);
+/* Prints and clears a scene's problem, and counts it unless the driver only lacked a feature. */
+void leave_scene_out(const char *path, Problem *problem, uint32_t *failures);
 
 #endif

@@ -22,7 +22,7 @@ endif()
 target_sources(refract_common PRIVATE
   child.c driver_caches.c files_posix.c message.c options.c places.c)
 
-add_library(refract_context STATIC context.c crew.c)
+add_library(refract_context STATIC context.c worker_pool.c)
 target_link_libraries(refract_context
   PUBLIC refract_common refract_glad
   PRIVATE refract_warnings PkgConfig::EGL)

@@ -10,7 +10,7 @@ enum { MAX_DEPTH = 3, MAX_PHIS = 4, MAX_EDGES = 4 };
 typedef enum Cargo {
     CARGO_ANY,
     CARGO_FLOAT_BITS, /* words that hold floats */
-    CARGO_LANES       /* the lanes of a vector */
+    CARGO_COMPONENTS  /* the components of a vector */
 } Cargo;
 
 /* The phis of a block, and the values that each edge so far brings them. */
@@ -42,13 +42,13 @@ static void write_control(Generator *generator, const char *keyword, Term condit
 
 static Merge plan_merge(Generator *generator, uint32_t most_phis) {
     Merge merge = {.cargo = ONE_OF(generator, CARGO_ANY, CARGO_ANY, CARGO_ANY, CARGO_ANY,
-                                   CARGO_FLOAT_BITS, CARGO_LANES)};
+                                   CARGO_FLOAT_BITS, CARGO_COMPONENTS)};
     merge.phi_count =
-        merge.cargo == CARGO_LANES ? 2 + below(generator, 3) : below(generator, most_phis + 1);
-    const bool are_alike = merge.cargo == CARGO_LANES || chance(generator, 40);
+        merge.cargo == CARGO_COMPONENTS ? 2 + below(generator, 3) : below(generator, most_phis + 1);
+    const bool are_alike = merge.cargo == CARGO_COMPONENTS || chance(generator, 40);
     for (uint32_t i = 0; i < merge.phi_count; i++) {
         uint32_t type = REFRACT_TYPE_U32;
-        if (merge.cargo == CARGO_LANES && !generator->exact) {
+        if (merge.cargo == CARGO_COMPONENTS && !generator->exact) {
             type = ONE_OF(generator, REFRACT_TYPE_F32, REFRACT_TYPE_F32, REFRACT_TYPE_U32);
         } else if (merge.cargo == CARGO_ANY) {
             type = chance(generator, 15) ? 1 + below(generator, REFRACT_TYPE_F64X4)
@@ -60,16 +60,16 @@ static Merge plan_merge(Generator *generator, uint32_t most_phis) {
     return merge;
 }
 
-/* The edge leaves the block being written. Lanes carry on from `from`, if it is given. */
+/* The edge leaves the block being written. Components carry on from `from`, if it is given. */
 static void add_edge(Generator *generator, Merge *merge, const Term from[]) {
     Term *values = merge->values[merge->edge_count];
-    if (merge->cargo == CARGO_LANES) {
+    if (merge->cargo == CARGO_COMPONENTS) {
         if (from) {
             memcpy(values, from, merge->phi_count * sizeof *values);
         }
-        write_lanes(generator, values, merge->phi_count, merge->types[0] == REFRACT_TYPE_F32);
+        write_components(generator, values, merge->phi_count, merge->types[0] == REFRACT_TYPE_F32);
     }
-    for (uint32_t i = 0; merge->cargo != CARGO_LANES && i < merge->phi_count; i++) {
+    for (uint32_t i = 0; merge->cargo != CARGO_COMPONENTS && i < merge->phi_count; i++) {
         if (from && merge->phi_count > 1 && i < 2 && merge->types[0] == merge->types[1] &&
             chance(generator, 40)) {
             values[i] = from[1 - i];
@@ -116,8 +116,8 @@ static void complete_phis(Generator *generator, const Merge *merge, uint32_t fir
 }
 
 static void unload(Generator *generator, const Merge *merge, const Term phis[]) {
-    if (merge->cargo == CARGO_LANES) {
-        join_lanes(generator, phis, merge->phi_count);
+    if (merge->cargo == CARGO_COMPONENTS) {
+        join_components(generator, phis, merge->phi_count);
     }
     for (uint32_t i = 0; merge->cargo == CARGO_FLOAT_BITS && i < merge->phi_count; i++) {
         APPLY(generator, BitCastF32U32, phis[i]);
@@ -216,8 +216,8 @@ static void write_loop_body(Generator *generator, Loop *loop) {
 }
 
 static void write_loop(Generator *generator) {
-    const Term passes = chance(generator, 40) ? word(1 + below(generator, 4))
-                                              : use(generator, want_masked(generator, 3));
+    const Term iterations = chance(generator, 40) ? word(1 + below(generator, 4))
+                                                  : use(generator, want_masked(generator, 3));
     const bool tests_first = chance(generator, 50);
     Merge header = plan_merge(generator, 2);
     Merge counter = {.phi_count = 1, .edge_count = 2, .types = {REFRACT_TYPE_U32}};
@@ -234,14 +234,14 @@ static void write_loop(Generator *generator) {
     generator->loop = &loop;
     if (tests_first) {
         loop.settled = generator->available.count;
-        write_break(generator, APPLY(generator, UGreaterThanEqual, count, passes));
+        write_break(generator, APPLY(generator, UGreaterThanEqual, count, iterations));
     }
     write_loop_body(generator, &loop);
     generator->loop = outer;
 
     const Term next = use(generator, APPLY(generator, IAdd32, count, word(1)));
     const Term again = tests_first ? immediate(REFRACT_TYPE_U1, 1)
-                                   : use(generator, APPLY(generator, ULessThan, next, passes));
+                                   : use(generator, APPLY(generator, ULessThan, next, iterations));
     add_edge(generator, &header, phis);
     add_edge(generator, &loop.exit, NULL);
     if (loop.dominating < generator->available.count) {

@@ -148,7 +148,6 @@ Term want_word(Generator *generator);
 /* Not an immediate; and likely different in each invocation. */
 Term want_condition(Generator *generator);
 Term want_tame(Generator *generator);
-Term input(Generator *generator, Input which);
 /* A word whose range a compiler can work out, and which ends near `limit`, on either side. */
 Term want_near(Generator *generator, uint32_t limit);
 Term want_masked(Generator *generator, uint32_t mask);
@@ -176,9 +175,9 @@ void write_barrier(Generator *generator);
 
 void write_ranges(Generator *generator);
 void write_idiom(Generator *generator);
-/* Parallel chains over neighbouring cbuf words. */
-void write_lanes(Generator *generator, Term lanes[], uint32_t count, bool is_float);
-void join_lanes(Generator *generator, const Term lanes[], uint32_t count);
+/* The same operations on each of several neighbouring cbuf words, for the vectoriser to find. */
+void write_components(Generator *generator, Term components[], uint32_t count, bool is_float);
+void join_components(Generator *generator, const Term components[], uint32_t count);
 
 void write_statement(Generator *generator);
 void write_label(Generator *generator);

@@ -47,7 +47,8 @@ static void write_power(Generator *generator) {
     APPLY(generator, FPExp2, APPLY(generator, SelectF32, is_zero, zero, product));
 }
 
-static void want_neighbours(Generator *generator, Term lanes[], uint32_t count, bool is_float) {
+static void want_neighbours(Generator *generator, Term components[], uint32_t count,
+                            bool is_float) {
     const bool is_tame = is_float && !generator->exact && chance(generator, 80);
     const uint32_t start = chance(generator, 70) ? 4 * below(generator, 3) : below(generator, 12);
     const uint32_t floats = is_tame ? CBUF_TAME : CBUF_FLOATS;
@@ -57,27 +58,28 @@ static void want_neighbours(Generator *generator, Term lanes[], uint32_t count, 
         apply(generator, is_float ? REFRACT_OP_GetCbufF32 : REFRACT_OP_GetCbufU32,
               (Term[]){word(0), word(4 * (uint64_t)(first + (i ^ swizzle)))}, "");
         last_available(generator)->term.is_tame = is_tame;
-        lanes[i] = use(generator, last_available(generator)->term);
+        components[i] = use(generator, last_available(generator)->term);
     }
 }
 
-static void want_lanes(Generator *generator, Term lanes[], uint32_t count, uint32_t type) {
+static void want_components(Generator *generator, Term components[], uint32_t count,
+                            uint32_t type) {
     if (type != REFRACT_TYPE_U1 && chance(generator, 50)) {
-        want_neighbours(generator, lanes, count, type == REFRACT_TYPE_F32);
+        want_neighbours(generator, components, count, type == REFRACT_TYPE_F32);
         return;
     }
     const bool is_broadcast = chance(generator, 70);
     for (uint32_t i = 0; i < count; i++) {
         if (i && is_broadcast) {
-            lanes[i] = lanes[0];
+            components[i] = components[0];
         } else {
-            lanes[i] =
+            components[i] =
                 type == REFRACT_TYPE_F32 ? want_tame(generator) : want(generator, type, DOUBT_NONE);
         }
     }
 }
 
-static uint32_t lane_opcode(Generator *generator, bool is_float) {
+static uint32_t component_opcode(Generator *generator, bool is_float) {
     if (is_float) {
         return ONE_OF(generator, REFRACT_OP_FPAdd32, REFRACT_OP_FPAdd32, REFRACT_OP_FPMul32,
                       REFRACT_OP_FPMul32, REFRACT_OP_FPFma32, REFRACT_OP_FPFma32,
@@ -90,8 +92,9 @@ static uint32_t lane_opcode(Generator *generator, bool is_float) {
                   REFRACT_OP_ShiftRightArithmetic32, REFRACT_OP_SelectU32);
 }
 
-static void write_lane_step(Generator *generator, Term lanes[], uint32_t count, bool is_float) {
-    const uint32_t opcode = lane_opcode(generator, is_float);
+static void write_component_step(Generator *generator, Term components[], uint32_t count,
+                                 bool is_float) {
+    const uint32_t opcode = component_opcode(generator, is_float);
     const Signature *signature = signature_of(opcode);
     const uint32_t operand_count = signature_operand_count(signature);
     const uint32_t chained =
@@ -99,9 +102,9 @@ static void write_lane_step(Generator *generator, Term lanes[], uint32_t count, 
     Term columns[3][MAX_COMPONENTS] = {0};
     for (uint32_t operand = 0; operand < operand_count; operand++) {
         if (operand == chained) {
-            memcpy(columns[operand], lanes, count * sizeof *lanes);
+            memcpy(columns[operand], components, count * sizeof *components);
         } else {
-            want_lanes(generator, columns[operand], count, signature->operands[operand]);
+            want_components(generator, columns[operand], count, signature->operands[operand]);
         }
     }
     const char *modifiers = "";
@@ -110,48 +113,49 @@ static void write_lane_step(Generator *generator, Term lanes[], uint32_t count, 
         if (i == 0 || chance(generator, 10)) {
             modifiers = choose_modifiers(generator, opcode, operands);
         }
-        lanes[i] = use(generator, apply(generator, opcode, operands, modifiers));
+        components[i] = use(generator, apply(generator, opcode, operands, modifiers));
     }
 }
 
-void write_lanes(Generator *generator, Term lanes[], uint32_t count, bool is_float) {
-    if (!lanes[0].type) {
-        want_neighbours(generator, lanes, count, is_float);
+void write_components(Generator *generator, Term components[], uint32_t count, bool is_float) {
+    if (!components[0].type) {
+        want_neighbours(generator, components, count, is_float);
     }
     for (uint32_t steps = generator->exact ? 1 : 1 + below(generator, 2); steps; steps--) {
-        write_lane_step(generator, lanes, count, is_float);
+        write_component_step(generator, components, count, is_float);
     }
 }
 
-static void write_dot_product(Generator *generator, const Term lanes[], uint32_t count) {
+static void write_dot_product(Generator *generator, const Term components[], uint32_t count) {
     Term others[MAX_COMPONENTS];
     want_neighbours(generator, others, count, true);
     const bool fuses = chance(generator, 70);
-    Term operands[3] = {lanes[0], others[0]};
+    Term operands[3] = {components[0], others[0]};
     const char *modifiers = choose_modifiers(generator, REFRACT_OP_FPMul32, operands);
     Term sum = apply(generator, REFRACT_OP_FPMul32, operands, modifiers);
     for (uint32_t i = 1; i < count; i++) {
-        const Term factors[] = {lanes[i], others[i], sum};
+        const Term factors[] = {components[i], others[i], sum};
         const Term next =
             apply(generator, fuses ? REFRACT_OP_FPFma32 : REFRACT_OP_FPMul32, factors, modifiers);
         sum = fuses ? next : apply(generator, REFRACT_OP_FPAdd32, (Term[]){sum, next}, modifiers);
     }
 }
 
-void join_lanes(Generator *generator, const Term lanes[], uint32_t count) {
-    if (lanes[0].type == REFRACT_TYPE_F32 && !generator->exact && chance(generator, 50)) {
-        write_dot_product(generator, lanes, count);
+void join_components(Generator *generator, const Term components[], uint32_t count) {
+    if (components[0].type == REFRACT_TYPE_F32 && !generator->exact && chance(generator, 50)) {
+        write_dot_product(generator, components, count);
         return;
     }
     if (count == 3 || generator->output_bytes + 32 > OUTPUT_BYTES || chance(generator, 40)) {
-        construct(generator, lanes, count);
+        construct(generator, components, count);
         return;
     }
     /* A composite that is taken apart again may be optimised away; one that is stored is not. */
     Term words[MAX_COMPONENTS];
     for (uint32_t i = 0; i < count; i++) {
-        words[i] = lanes[i].type == REFRACT_TYPE_F32 ? APPLY(generator, BitCastU32F32, lanes[i])
-                                                     : lanes[i];
+        words[i] = components[i].type == REFRACT_TYPE_F32
+                       ? APPLY(generator, BitCastU32F32, components[i])
+                       : components[i];
     }
     const uint32_t bytes = 4 * count;
     const uint32_t place = (generator->output_bytes + bytes - 1) / bytes * bytes;
@@ -174,9 +178,10 @@ void write_idiom(Generator *generator) {
     } else if (choice < 7) {
         write_access(generator, REFRACT_OP_GetCbufU32 + below(generator, 2));
     } else {
-        Term lanes[MAX_COMPONENTS] = {0};
+        Term components[MAX_COMPONENTS] = {0};
         const uint32_t count = 2 + below(generator, 3);
-        write_lanes(generator, lanes, count, chance(generator, generator->exact ? 15 : 80));
-        join_lanes(generator, lanes, count);
+        write_components(generator, components, count,
+                         chance(generator, generator->exact ? 15 : 80));
+        join_components(generator, components, count);
     }
 }

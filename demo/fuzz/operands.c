@@ -18,7 +18,7 @@ static Term mark_tame(Generator *generator) {
     return last_available(generator)->term;
 }
 
-Term input(Generator *generator, Input which) {
+static Term input(Generator *generator, Input which) {
     const Term value = extract(generator, generator->inputs[which / 4], which % 4);
     return which == INPUT_TAME ? mark_tame(generator) : value;
 }

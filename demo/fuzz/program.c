@@ -21,8 +21,8 @@ void fuzzer_free(Fuzzer *fuzzer) {
     free(fuzzer->opcodes.items);
 }
 
-/* Most of a program is cheap to compile. Its few features may be any opcode, and one follows from
- * its number, so that as many programs in a row as there are opcodes have them all. */
+/* Most of a program is cheap to compile, but it also features a few opcodes of any kind. One of
+ * them follows from the program's number, so a long enough run of programs features them all. */
 static void plan(Generator *generator, const Fuzzer *fuzzer, uint64_t number) {
     static const uint32_t workgroups[][3] = {{8, 1, 1},  {8, 1, 1},  {16, 1, 1}, {16, 1, 1},
                                              {11, 1, 1}, {40, 1, 1}, {3, 2, 2}};

@@ -27,7 +27,8 @@ static void show_word(Generator *generator, Term value, Term *checksum) {
     *checksum = APPLY(generator, IAdd32, *checksum, value);
 }
 
-/* One step towards words. What it defines is unused, and so is shown in its turn. */
+/* Converts or splits a value on its way to 32-bit words. The results are unused, so they are
+ * shown in their turn. */
 static void show(Generator *generator, Term value, Term *checksum) {
     switch (value.type) {
     case REFRACT_TYPE_U1:

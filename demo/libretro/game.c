@@ -57,7 +57,7 @@ void game_close(Game *game) {
 }
 
 bool game_gain_context(Game *game, GetProcAddress get_proc_address, Problem *problem) {
-    /* A front end may replace the context with no word that the old one has gone. */
+    /* A front end may replace the context without saying that the old one has gone. */
     game_lose_context(game, REFRACT_CONTEXT_LOST);
     Plugin *plugin = &game->plugin;
     const refract_device_info info = {sizeof info, .get_proc_address = get_proc_address};

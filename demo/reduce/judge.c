@@ -58,7 +58,8 @@ static uint32_t inspect(const Judge *judge, const char *text) {
     return count;
 }
 
-/* Their first lines, but for the numbers: those of lines and variables change as a shader shrinks.
+/* Whether two messages have the same first line. Numbers are ignored, since those of lines and
+ * variables change as a shader shrinks.
  */
 static bool read_alike(const char *left, const char *right) {
     for (;; left++, right++) {
@@ -168,7 +169,7 @@ bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
         return false;
     }
     judge->most_unwritten = judge->witness ? inspect(judge, scene) : REFRACT_NONE - 1;
-    /* A candidate that takes much longer than the original has lost a loop's way out. */
+    /* A candidate that takes much longer than the original probably has an endless loop. */
     const uint32_t ample = 3 + (uint32_t)((clock_milliseconds() - start) * 2e-3);
     judge->seconds = ample < judge->seconds ? ample : judge->seconds;
     return true;

@@ -1,4 +1,4 @@
-/* Decides whether a candidate still shows the fault. */
+/* Decides whether a candidate still shows the failure. */
 #ifndef REFRACT_REDUCE_JUDGE_H
 #define REFRACT_REDUCE_JUDGE_H
 
@@ -6,20 +6,21 @@
 
 typedef struct Judge {
     Plugin *plugin;
-    Runner subject;  /* which has the fault */
-    Runner baseline; /* which has not; its side's `open` is null if there is none */
+    Runner subject;  /* the side that fails */
+    Runner baseline; /* the side that works; its side's `open` is null if there is none */
     Runner reference;
     uint32_t seconds; /* that a run may take */
     bool is_plain_glsl;
-    Problem fatal; /* from then on no candidate passes */
+    Problem fatal; /* once it is raised, no candidate is accepted */
     /* Set by judge_examine. */
-    Runner *witness; /* restates the expectations; null unless the fault is a missed one */
+    Runner
+        *witness; /* the side that says what to expect; null unless the failure is a wrong result */
     Outcome symptom;
     uint32_t most_unwritten; /* draws that may leave a colour target unwritten */
     uint32_t run_count;
 } Judge;
 
-/* What showed the fault. */
+/* What showed the failure. */
 typedef struct Evidence {
     char *scene; /* as the subject played it */
     Outcome outcome;

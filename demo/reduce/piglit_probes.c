@@ -11,7 +11,7 @@ static void probe_element(const Export *export, uint32_t binding, size_t offset,
     const bool is_float = scalar->encoding == ENCODING_FLOAT;
     const double value = scalar_value(bytes, scalar->bytes, scalar->encoding);
     if (element.match == MATCH_ANY_NAN) {
-        /* Less its sign, a NaN's leading word is at least an infinity's. */
+        /* Without the sign bit, a NaN's high word is at least that of an infinity. */
         const size_t leading = offset + scalar->bytes - 4;
         const uint32_t infinity = scalar->bytes == 4 ? 0x7f800001 : 0x7ff00000;
         fprintf(file,

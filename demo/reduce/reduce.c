@@ -7,7 +7,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-/* Lines count for most, then mentions of values, then bytes. */
+/* A scene is smaller if it has fewer lines; then fewer mentions of values; then fewer bytes. */
 static bool is_smaller(const char *candidate, const char *best) {
     int64_t lines = 0;
     int64_t values = 0;
@@ -200,7 +200,7 @@ bool reduce(Reduction *reduction, const char *text, Problem *problem) {
         return problem_raise(problem, "the failure does not repeat: %s",
                              reduction->judge.symptom.text);
     }
-    /* While the view is wide, a wrong value is free to move to wherever is simplest. */
+    /* Narrow the expectations last: until then, a candidate may show the wrong value anywhere. */
     run_passes(reduction);
     focus(reduction);
     run_passes(reduction);

@@ -1,4 +1,4 @@
-/* Shrinks a scene for as long as it stays valid and shows the same fault. See docs/reduce.md. */
+/* Shrinks a scene for as long as it stays valid and shows the same failure. See docs/reduce.md. */
 #ifndef REFRACT_REDUCE_REDUCE_H
 #define REFRACT_REDUCE_REDUCE_H
 
@@ -6,7 +6,7 @@
 
 typedef struct Reduction {
     Judge judge;
-    /* Hears of each smaller scene, which fails as it stands. */
+    /* Called with each smaller scene that still fails. */
     void (*report)(void *user, const Evidence *evidence);
     void *user;
     char *best; /* the smallest so far; its expectations only say where to look */
@@ -20,12 +20,13 @@ void reduction_free(Reduction *reduction);
 
 /* ---- For the passes ---- */
 
-/* Takes over the candidate, and keeps it if it is smaller and still shows the fault. */
+/* Takes over the candidate, and keeps it if it is smaller and still shows the failure. */
 bool reduction_offer(Reduction *reduction, char *candidate);
-/* Whether the witness knows what a driver may choose, so that guarantees may be given up too. */
+/* Whether the witness knows which results a driver may choose. If so, a candidate may also drop
+ * what makes a result exact. */
 bool reduction_knows_freedoms(const Reduction *reduction);
 
-/* Offers runs of ever fewer items, the last first, as uses come after what they use. */
+/* Tries to remove ever shorter runs of items, from the end, as uses follow their definitions. */
 typedef struct Bisection {
     const Reduction *reduction;
     void *user;

@@ -173,7 +173,8 @@ static void step(const Witness *witness, const Command *command) {
     } else if (scene_step(witness->scene, command, witness->executor, witness->problem) &&
                witness->backwards) {
         const ReferenceReport *report = reference_report(witness->executor);
-        /* So many passes are near a driver's own limit, unless the scene chose them. */
+        /* The default limit on iterations is near a driver's own, so a candidate may not rely on
+         * it. */
         if (report->met_loop_limit && command->kind == COMMAND_DISPATCH &&
             !witness->scene->pipelines.items[command->launch.pipeline].state.loop_limit) {
             problem_lack(witness->problem, "loops that end", "only the loop limit ends a loop");

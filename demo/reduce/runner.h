@@ -12,7 +12,7 @@ typedef struct Side {
     void *user;
 } Side;
 
-/* All zeros but for the side is one that has yet to start. It must not move. */
+/* Set `side` and leave the rest zero; it starts when it is needed. It must not move. */
 typedef struct Runner {
     Side side;
     Child child;

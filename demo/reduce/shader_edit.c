@@ -75,7 +75,7 @@ static void make_constant(EditableShader *shader, ShaderNode *node, bool is_one)
                          .type = node->type,
                          .first_operand = shader->operands.count,
                          .operand_count = shape.count};
-    for (uint32_t lane = 0; lane < shape.count; lane++) {
+    for (uint32_t component = 0; component < shape.count; component++) {
         ARRAY_APPEND(shader->operands) = constant;
     }
 }
@@ -113,7 +113,7 @@ static void mend_phi(EditableShader *shader, ShaderNode *phi, Stand stand) {
     if (kept == 2) {
         replace_value(shader, phi, STAND_FIRST_OPERAND);
     } else if (!kept) {
-        /* Only its first value comes before a loop's head. */
+        /* Of a loop's phi, only the first value is defined before the loop. */
         const bool heads_loop =
             phi->operand_count && node_of(shader, pairs[phi->operand_count - 1]) > phi;
         replace_value(shader, phi, heads_loop || !stand ? STAND_FIRST_OPERAND : STAND_LAST_OPERAND);

@@ -24,7 +24,7 @@ static bool is_declaration(const char *line) {
     return found;
 }
 
-/* Without these, a difference that GL allows could pass for the fault. */
+/* Without these, a difference that GL allows could be taken for the failure. */
 static bool is_pinned(const Reduction *reduction, const char *line) {
     return (reduction->judge.witness && line_expects(line) && !line_is(line, "expect")) ||
            (line_is(line, "accuracy") && !reduction_knows_freedoms(reduction));

@@ -18,7 +18,7 @@ static uint32_t next_lane(const Machine *machine, uint32_t lanes) {
     return (uint32_t)(machine->backwards ? 31 - __builtin_clz(lanes) : __builtin_ctz(lanes));
 }
 
-/* The warp or the workgroup whose turn is that one of `count`. */
+/* Which of `count` warps or workgroups runs at that turn. */
 static uint32_t in_order(const Machine *machine, uint32_t turn, uint32_t count) {
     return machine->backwards ? count - 1 - turn : turn;
 }
@@ -104,8 +104,8 @@ static uint32_t lanes_going_round(Turn turn) {
     uint32_t lanes = 0;
     turn.active = lanes_where_true(turn);
     FOR_EACH_LANE(turn) {
-        if (!limit || turn.warp[turn.lane].passes < limit) {
-            turn.warp[turn.lane].passes++;
+        if (!limit || turn.warp[turn.lane].iterations < limit) {
+            turn.warp[turn.lane].iterations++;
             lanes |= 1U << turn.lane;
         } else {
             turn.machine->report->met_loop_limit = true;
@@ -230,7 +230,7 @@ void machine_dispatch(Machine *machine, const uint32_t groups[3]) {
                 for (size_t axis = 0; axis < 3; axis++) {
                     machine->group[axis] = in_order(machine, group[axis], groups[axis]);
                 }
-                /* It starts with any content; not zeros, which would hide a missing write. */
+                /* Its first content is undefined. Zeros would hide a missing write. */
                 memset(machine->shared.bits, 0xcd, machine->shared.count);
                 memset(machine->shared.open, 0xff, machine->shared.count);
                 run_workgroup(machine);

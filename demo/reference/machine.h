@@ -40,9 +40,9 @@ void machine_dispatch(Machine *machine, const uint32_t groups[3]);
 typedef struct Invocation {
     ScalarValue *cells;
     Bytes local;
-    uint32_t index;  /* in its workgroup */
-    uint32_t label;  /* the id of the last that it passed, which phis look for */
-    uint32_t passes; /* of all its loops */
+    uint32_t index;      /* in its workgroup */
+    uint32_t label;      /* the id of the last that it passed, which phis look for */
+    uint32_t iterations; /* of all its loops */
 } Invocation;
 
 /* One instruction, as one lane meets it. */

@@ -4,10 +4,10 @@
 #include <string.h>
 
 const JudgementName judgement_names[JUDGEMENT_COUNT] = {
-    [JUDGED_FAULT] = {"fault", "The driver's fault"},
+    [JUDGED_DRIVER_BUG] = {"bug", "The driver's fault"},
     [JUDGED_UNDECIDED] = {"undecided", "Undecided"},
-    [JUDGED_REMEDIABLE] = {"remediable", "Removed by a workaround that is off"},
-    [JUDGED_REMEDIED] = {"remedied", "Removed by a workaround"},
+    [JUDGED_AVOIDABLE] = {"avoidable", "Removed by a workaround that is off"},
+    [JUDGED_AVOIDED] = {"avoided", "Removed by a workaround"},
     [JUDGED_ALLOWED] = {"allowed", "Allowed by GL"},
 };
 

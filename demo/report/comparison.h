@@ -15,10 +15,10 @@
 
 /* The gravest first. */
 typedef enum Judgement {
-    JUDGED_FAULT,
+    JUDGED_DRIVER_BUG,
     JUDGED_UNDECIDED,
-    JUDGED_REMEDIABLE,
-    JUDGED_REMEDIED,
+    JUDGED_AVOIDABLE,
+    JUDGED_AVOIDED,
     JUDGED_ALLOWED,
     JUDGEMENT_COUNT
 } Judgement;

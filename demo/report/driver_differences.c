@@ -4,14 +4,14 @@
 static void judge_probes(json_t *comparison, size_t index) {
     const json_t *survey = survey_at(comparison, index);
     if (json_object_get(survey, "probe_failure")) {
-        add_finding(comparison, "probe", "the probes", NULL, JUDGED_FAULT, index,
+        add_finding(comparison, "probe", "the probes", NULL, JUDGED_DRIVER_BUG, index,
                     "could not run: %s", member_text(survey, "probe_failure"));
     }
     EACH_ITEM (setting, json_object_get(survey, "profile")) {
         const char *name = member_text(setting, "name");
         const char *summary = member_text(setting, "summary");
         if (member_is(setting, "value", "present")) {
-            add_finding(comparison, "probe", name, NULL, JUDGED_REMEDIED, index, "%s", summary);
+            add_finding(comparison, "probe", name, NULL, JUDGED_AVOIDED, index, "%s", summary);
         } else if (member_is(setting, "value", "inconclusive")) {
             add_finding(comparison, "probe", name, NULL, JUDGED_UNDECIDED, index,
                         "the probe cannot tell whether %s", summary);
@@ -52,10 +52,10 @@ static void judge_accuracy(json_t *comparison, size_t survey, const json_t *func
     const char *name = member_text(function, "name");
     const double worst = member_number(json_object_get(function, "worst"), "error");
     if (json_object_get(function, "message")) {
-        add_finding(comparison, "accuracy", name, NULL, JUDGED_FAULT, survey,
+        add_finding(comparison, "accuracy", name, NULL, JUDGED_DRIVER_BUG, survey,
                     "could not be measured: %s", member_text(function, "message"));
     } else if (member_number(function, "beyond_bound") > 0) {
-        add_finding(comparison, "accuracy", name, NULL, JUDGED_FAULT, survey,
+        add_finding(comparison, "accuracy", name, NULL, JUDGED_DRIVER_BUG, survey,
                     "%.0f of %.0f results are beyond GLSL's bound; the largest error is %.3g ULP",
                     member_number(function, "beyond_bound"), member_number(function, "samples"),
                     worst);

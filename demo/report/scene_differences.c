@@ -11,9 +11,9 @@ typedef struct Place {
     const json_t *scene, *run;
 } Place;
 
-static void judge(const Place *place, Judgement judgement, const char *text, const char *detail) {
+static void judge(const Place *place, Judgement judgement, const char *text, const char *ending) {
     json_t *finding = add_finding(place->comparison, "scene", member_text(place->row, "name"),
-                                  place->row, judgement, place->survey, "%s%s", text, detail);
+                                  place->row, judgement, place->survey, "%s%s", text, ending);
     json_object_set(finding, "emitter", json_object_get(place->run, "emitter"));
     json_object_set(finding, "workarounds", json_object_get(place->run, "workarounds"));
 }
@@ -22,12 +22,13 @@ static bool passed(const json_t *run) {
     return member_is(run, "result", "passed");
 }
 
-static void judge_by_remedies(const Place *place, Judgement judgement, const char *text,
-                              const char *separator) {
+static void judge_by_workarounds(const Place *place, Judgement judgement, const char *text,
+                                 const char *separator) {
     TextStream names;
     text_stream_open(&names);
-    EACH_ITEM (remedy, json_object_get(place->run, "remedies")) {
-        fprintf(names.file, "%s%s", remedy_index ? separator : "", json_string_value(remedy));
+    EACH_ITEM (workaround, json_object_get(place->run, "remedies")) {
+        fprintf(names.file, "%s%s", workaround_index ? separator : "",
+                json_string_value(workaround));
     }
     text_stream_close(&names);
     judge(place, judgement, text, names.bytes ? names.text : "several workarounds");
@@ -54,8 +55,8 @@ static bool other_emitter_passes(const Place *place) {
     return false;
 }
 
-/* The driver is to blame where the same code is right elsewhere, or where no other was asked and
- * something else speaks for the scene. */
+/* It is a driver bug if the scene passes on another driver; or, if no other ran it, when the
+ * reference or the other back end passes it. */
 static void judge_by_witnesses(const Place *place) {
     const json_t *own = survey_at(place->comparison, place->survey);
     bool fails_elsewhere = false;
@@ -64,7 +65,7 @@ static void judge_by_witnesses(const Place *place) {
         const json_t *run = run_find(scene_in(place->comparison, place->row, index),
                                      member_text(place->run, "emitter"), true);
         if (passed(run)) {
-            judge(place, JUDGED_FAULT, "goes wrong here, and passes on ",
+            judge(place, JUDGED_DRIVER_BUG, "goes wrong here, and passes on ",
                   member_text(survey, "label"));
             return;
         }
@@ -72,16 +73,16 @@ static void judge_by_witnesses(const Place *place) {
     }
     if (fails_elsewhere) {
         judge(place, JUDGED_UNDECIDED, "goes wrong on every driver that ran it",
-              ", so the scene or Refract may be at fault");
+              ", so the scene or Refract may be to blame");
     } else if (json_is_false(json_object_get(place->run, "reference_passes")) &&
                member_is(place->run, "result", "failed")) {
         judge(place, JUDGED_UNDECIDED, "fails on the reference too", ", so the scene may be wrong");
     } else if (!member_is(place->run, "result", "failed")) {
-        judge(place, JUDGED_FAULT, "the driver ", member_text(place->run, "result"));
+        judge(place, JUDGED_DRIVER_BUG, "the driver ", member_text(place->run, "result"));
     } else if (member_flag(place->run, "reference_passes")) {
-        judge(place, JUDGED_FAULT, "fails here, and passes on ", "the reference");
+        judge(place, JUDGED_DRIVER_BUG, "fails here, and passes on ", "the reference");
     } else if (other_emitter_passes(place)) {
-        judge(place, JUDGED_FAULT, "fails here, and passes through ", "the other emitter");
+        judge(place, JUDGED_DRIVER_BUG, "fails here, and passes through ", "the other emitter");
     } else {
         judge(place, JUDGED_UNDECIDED, "fails, and nothing else ran it",
               "; a survey of another driver would tell");
@@ -91,10 +92,10 @@ static void judge_by_witnesses(const Place *place) {
 static void judge_failure(const Place *place) {
     if (!member_flag(place->run, "workarounds")) {
         if (passed(run_find(place->scene, member_text(place->run, "emitter"), true))) {
-            judge_by_remedies(place, JUDGED_REMEDIED, "goes wrong without ", ", or without ");
+            judge_by_workarounds(place, JUDGED_AVOIDED, "goes wrong without ", ", or without ");
         }
     } else if (json_object_get(place->run, "remedies")) {
-        judge_by_remedies(place, JUDGED_REMEDIABLE, "goes wrong, and passes with ", ", or with ");
+        judge_by_workarounds(place, JUDGED_AVOIDABLE, "goes wrong, and passes with ", ", or with ");
     } else if (misses_only_open_bits(place->run)) {
         judge(place, JUDGED_ALLOWED, "fails only in bits that the IR leaves open",
               ", so the scene expects too much");

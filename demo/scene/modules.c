@@ -135,8 +135,8 @@ bool scene_pipeline_profile(const SceneModules *modules, uint32_t pipeline, refr
                             refract_profile *profile, Problem *problem) {
     const ScenePipeline *source = &modules->scene->pipelines.items[pipeline];
     return PLUGIN_CALL(modules->plugin, problem, device_get_profile, device, profile) &&
-           (!source->fault || PLUGIN_CALL(modules->plugin, problem, profile_set, *profile,
-                                          source->fault, source->remedy));
+           (!source->workaround || PLUGIN_CALL(modules->plugin, problem, profile_set, *profile,
+                                               source->workaround, source->workaround_state));
 }
 
 static bool send_request(const SceneModules *modules, uint32_t pipeline,
@@ -153,7 +153,7 @@ static bool send_request(const SceneModules *modules, uint32_t pipeline,
 bool scene_pipeline_request(const SceneModules *modules, uint32_t pipeline,
                             const PipelineRequest *request, refract_pipeline *made,
                             Problem *problem) {
-    if (!modules->scene->pipelines.items[pipeline].fault) {
+    if (!modules->scene->pipelines.items[pipeline].workaround) {
         return send_request(modules, pipeline, request, made, problem);
     }
     Plugin *plugin = modules->plugin;

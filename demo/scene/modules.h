@@ -20,7 +20,7 @@ void scene_modules_free(SceneModules *modules);
 
 refract_pipeline_info scene_pipeline_info(const SceneModules *modules, uint32_t pipeline,
                                           const PipelineOptions *options);
-/* The device's profile with the pipeline's `remedy`, for the caller to destroy. */
+/* The device's profile with the workaround that the pipeline forces, for the caller to destroy. */
 bool scene_pipeline_profile(const SceneModules *modules, uint32_t pipeline, refract_device device,
                             refract_profile *profile, Problem *problem);
 

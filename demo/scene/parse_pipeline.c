@@ -89,10 +89,11 @@ void parse_accuracy(Parser *parser) {
 
 void parse_remedy(Parser *parser) {
     ScenePipeline *pipeline = &parser->pipeline;
-    pipeline->fault = pipeline->remedy = NULL;
+    pipeline->workaround = pipeline->workaround_state = NULL;
     if (!take_if(parser, "_")) {
-        pipeline->fault = take_word(parser, "fault");
-        pipeline->remedy = off_or_on[take_keyword(parser, KEYWORDS(off_or_on), "setting")];
+        pipeline->workaround = take_word(parser, "workaround's name");
+        pipeline->workaround_state =
+            off_or_on[take_keyword(parser, KEYWORDS(off_or_on), "setting")];
     }
 }
 

@@ -107,8 +107,8 @@ static bool play_launch(Playback *playback, const Command *command, Problem *pro
     PipelineReport *report = &playback->reports[index];
     const bool waits = !info->asynchronous || command->after == 0;
     if (!report->ready && !report->failed && !prepare(playback, index, waits, problem)) {
-        const char *remedy = info->scene->pipelines.items[index].remedy;
-        if (!problem->driver_log || !remedy || strcmp(remedy, "off") != 0) {
+        const char *state = info->scene->pipelines.items[index].workaround_state;
+        if (!problem->driver_log || !state || strcmp(state, "off") != 0) {
             problem_locate(problem, info->scene->path, command->line);
             return false;
         }
@@ -248,8 +248,4 @@ const PipelineReport *playback_report(const Playback *playback, uint32_t pipelin
 
 const SceneModules *playback_modules(const Playback *playback) {
     return &playback->modules;
-}
-
-Player *playback_player(const Playback *playback) {
-    return playback->player;
 }

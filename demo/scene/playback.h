@@ -21,7 +21,7 @@ typedef struct PlaybackInfo {
 
 typedef struct PipelineReport {
     bool requested, ready, from_binary;
-    bool failed; /* with a remedy forced off, which is no error: its launches are left out */
+    bool failed; /* with a workaround forced off, which is no error: its launches are left out */
     double milliseconds;              /* from the request until it was ready */
     double first_launch_milliseconds; /* in which a driver does what it has put off */
 } PipelineReport;
@@ -53,6 +53,5 @@ const Checks *playback_checks(const Playback *playback);
 const PipelineReport *playback_report(const Playback *playback, uint32_t pipeline);
 /* Its `handles` are null for plain GLSL. */
 const SceneModules *playback_modules(const Playback *playback);
-Player *playback_player(const Playback *playback);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct SceneShader {
 typedef struct ScenePipeline {
     uint32_t shaders[REFRACT_STAGE_COUNT];
     refract_pipeline_info state; /* all but the modules; 0 where the scene leaves it to the host */
-    const char *fault, *remedy;  /* null, or a setting of the profile that it is made with */
+    const char *workaround, *workaround_state; /* null, or what a `remedy` command forces */
 } ScenePipeline;
 
 /* Starts as zeros. */

@@ -35,7 +35,7 @@ typedef struct Behaviour {
     uint32_t operand_count; /* that the expression reads; the reference may take more */
     uint32_t opcode;        /* that gives the reference's result; or else this does: */
     uint32_t (*reference)(Operands operands);
-    const char *remedy; /* the profile's fault that decides whether Refract corrects it */
+    const char *workaround; /* the setting that decides whether Refract corrects it */
     const Operands *cases;
     size_t case_count;
 } Behaviour;
@@ -80,24 +80,25 @@ static const Behaviour behaviours[] = {
      CASES({{DENORMAL, DENORMAL}}, {{SMALLEST_NORMAL + 1, MINUS(SMALLEST_NORMAL)}})},
     {"denormals in a product", OF(F32, "a * b"), SCALAR_F32, 2, REFRACT_OP_FPMul32,
      CASES({{DENORMAL, TWO_TO_THE_24}}, {{SMALLEST_NORMAL, HALF}})},
-    {"NaN in min", OF(F32, "min(a, b)"), SCALAR_F32, 2, REFRACT_OP_FPMin32, .remedy = "nan-min-max",
+    {"NaN in min", OF(F32, "min(a, b)"), SCALAR_F32, 2, REFRACT_OP_FPMin32,
+     .workaround = "nan-min-max",
      CASES({{QUIET_NAN, ONE}}, {{ONE, QUIET_NAN}}, {{SIGNALLING_NAN, ONE}})},
     {"constant NaN in min", OF(F32, "min(a, uintBitsToFloat(0x7fc00000u))"), SCALAR_F32, 1,
-     REFRACT_OP_FPMin32, .remedy = "nan-min-max", CASES({{ONE, QUIET_NAN}})},
+     REFRACT_OP_FPMin32, .workaround = "nan-min-max", CASES({{ONE, QUIET_NAN}})},
     {"NaN in min, then max", OF(F32, "max(min(a, 1.0), 0.0)"), SCALAR_F32, 1,
-     .reference = min_then_max, .remedy = "nan-min-max", CASES({{QUIET_NAN}})},
-    {"NaN in max", OF(F32, "max(a, b)"), SCALAR_F32, 2, REFRACT_OP_FPMax32, .remedy = "nan-min-max",
-     CASES({{QUIET_NAN, ONE}}, {{ONE, QUIET_NAN}})},
+     .reference = min_then_max, .workaround = "nan-min-max", CASES({{QUIET_NAN}})},
+    {"NaN in max", OF(F32, "max(a, b)"), SCALAR_F32, 2, REFRACT_OP_FPMax32,
+     .workaround = "nan-min-max", CASES({{QUIET_NAN, ONE}}, {{ONE, QUIET_NAN}})},
     {"NaN in clamp", OF(F32, "clamp(a, 0.0, 1.0)"), SCALAR_F32, 1, REFRACT_OP_FPSaturate32,
-     .remedy = "nan-saturate", CASES({{QUIET_NAN}}, {{MINUS(QUIET_NAN)}})},
+     .workaround = "nan-saturate", CASES({{QUIET_NAN}}, {{MINUS(QUIET_NAN)}})},
     {"float to int", OF(F32, "int(a)"), SCALAR_I32, 1, REFRACT_OP_ConvertS32F32,
-     .remedy = "float-to-int",
+     .workaround = "float-to-int",
      CASES({{QUIET_NAN}}, {{INFINITE}}, {{MINUS(INFINITE)}}, {{THREE_BILLION}},
            {{MINUS(THREE_BILLION)}})},
     {"constant float to int", OF(F32, "int(uintBitsToFloat(0x4f32d05eu))"), SCALAR_I32, 0,
-     REFRACT_OP_ConvertS32F32, .remedy = "float-to-int", CASES({{THREE_BILLION}})},
+     REFRACT_OP_ConvertS32F32, .workaround = "float-to-int", CASES({{THREE_BILLION}})},
     {"float to uint", OF(F32, "uint(a)"), SCALAR_U32, 1, REFRACT_OP_ConvertU32F32,
-     .remedy = "float-to-int",
+     .workaround = "float-to-int",
      CASES({{QUIET_NAN}}, {{INFINITE}}, {{MINUS(ONE)}}, {{FIVE_BILLION}})},
     {"oversized left shift", OF(U32, "a << b"), SCALAR_U32, 2, REFRACT_OP_ShiftLeftLogical32,
      CASES({{3, 32}}, {{3, 33}}, {{3, UINT32_MAX}})},
@@ -114,7 +115,7 @@ static const Behaviour behaviours[] = {
     {"float division by zero", OF(F32, "1.0 / a"), SCALAR_F32, 1, REFRACT_OP_FPRecip32,
      CASES({{0}}, {{MINUS(0)}})},
     {"gather rounding", OF(F32, "textureGather(ramp, vec2(a / 4.0, 0.5)).w"), SCALAR_F32, 1,
-     .reference = guest_gather, .remedy = "gather-rounding",
+     .reference = guest_gather, .workaround = "gather-rounding",
      CASES(NEAR_TEXEL_EDGE(-8), NEAR_TEXEL_EDGE(-3), NEAR_TEXEL_EDGE(-1), NEAR_TEXEL_EDGE(0),
            NEAR_TEXEL_EDGE(1))},
     {"subgroup size",
@@ -133,7 +134,7 @@ json_t *behaviour_heading(size_t index) {
     return json_pack("{ss ss ss ss ss*}", "name", behaviour->name, "glsl",
                      behaviour->kernel.expression, "operand_type",
                      scene_scalars[behaviour->kernel.operand_type].name, "type",
-                     scene_scalars[behaviour->type].name, "remedy", behaviour->remedy);
+                     scene_scalars[behaviour->type].name, "remedy", behaviour->workaround);
 }
 
 static json_t *describe_case(const Behaviour *behaviour, Operands operands, uint32_t actual) {

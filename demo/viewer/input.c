@@ -32,9 +32,9 @@ static void zoom(Viewer *viewer, int steps) {
 }
 
 static void scroll(Viewer *viewer, int lines) {
-    if (viewer->sheet == SHEET_REMEDIES) {
-        viewer->chosen_remedy =
-            wrapped(viewer->chosen_remedy, lines, viewer->renderer.remedies.count);
+    if (viewer->sheet == SHEET_WORKAROUNDS) {
+        viewer->chosen_workaround =
+            wrapped(viewer->chosen_workaround, lines, viewer->renderer.workarounds.count);
     } else if (viewer->has_listing) {
         viewer->listing.cursor += lines;
     }
@@ -59,18 +59,30 @@ static void switch_option(Viewer *viewer, int setting) {
     viewer_reload(viewer);
 }
 
-static void switch_remedy(Viewer *viewer) {
+static void switch_workaround(Viewer *viewer) {
     Problem problem = {0};
-    if (!renderer_switch_remedy(&viewer->renderer, viewer->chosen_remedy, &problem)) {
+    if (!renderer_switch_workaround(&viewer->renderer, viewer->chosen_workaround, &problem)) {
         viewer_complain(viewer, &problem);
         return;
     }
-    const refract_setting *fault = &viewer->renderer.remedies.items[viewer->chosen_remedy].fault;
-    viewer_notify(viewer, "the remedy for %s is %s", fault->name, fault->active ? "on" : "off");
+    const refract_setting *setting =
+        &viewer->renderer.workarounds.items[viewer->chosen_workaround].setting;
+    viewer_notify(viewer, "the workaround for %s is %s", setting->name,
+                  setting->active ? "on" : "off");
     viewer_reload(viewer);
 }
 
-typedef enum Order { LISTING, SHADER, REMEDY, COMPILING, VSYNC, PANELS, PNG, CAPTURE, QUIT } Order;
+typedef enum Order {
+    LISTING,
+    SHADER,
+    WORKAROUND,
+    COMPILING,
+    VSYNC,
+    PANELS,
+    PNG,
+    CAPTURE,
+    QUIT
+} Order;
 
 static void obey(Viewer *viewer, int order) {
     switch ((Order)order) {
@@ -81,9 +93,9 @@ static void obey(Viewer *viewer, int order) {
         }
         viewer->has_listing = true;
         break;
-    case REMEDY:
-        if (viewer->sheet == SHEET_REMEDIES) {
-            switch_remedy(viewer);
+    case WORKAROUND:
+        if (viewer->sheet == SHEET_WORKAROUNDS) {
+            switch_workaround(viewer);
         }
         break;
     case COMPILING:
@@ -120,8 +132,8 @@ const Binding bindings[] = {
     {'e', EMITTER, switch_option, "e", "the emitter: GLSL or SPIR-V"},
     {'o', OPTIMISER, switch_option, "o", "the optimiser"},
     {'a', ACCURACY, switch_option, "a", "the accuracy: fast or exact"},
-    {'w', SHEET_REMEDIES, open_sheet, "w", "the workarounds for driver faults"},
-    {KEY_ENTER, REMEDY, obey, "enter", "switch the chosen workaround"},
+    {'w', SHEET_WORKAROUNDS, open_sheet, "w", "the workarounds for driver bugs"},
+    {KEY_ENTER, WORKAROUND, obey, "enter", "switch the chosen workaround"},
     {'b', COMPILING, obey, "b", "compile in the background or not, and start again"},
     {'v', VSYNC, obey, "v", "vsync"},
     {'h', PANELS, obey, "h", "hide the panels"},

@@ -65,7 +65,7 @@ void measure(Viewer *viewer, uint32_t reloads) {
     measure_panels(viewer, "sidebar");
     viewer->has_listing = true;
     measure_panels(viewer, "and code");
-    viewer->sheet = SHEET_REMEDIES;
+    viewer->sheet = SHEET_WORKAROUNDS;
     measure_panels(viewer, "and workarounds");
 
     viewer->sheet = SHEET_NONE;

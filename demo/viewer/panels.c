@@ -21,7 +21,7 @@ Layout lay_out(const Viewer *viewer, Surface surface) {
     return layout;
 }
 
-/* A pen on a veil of that many characters, centred on a point and cut to `area`. */
+/* A pen on a translucent box of that many characters, centred on a point and cut to `area`. */
 static Pen open_card(Canvas *canvas, Box area, int x, int y, int columns, int lines, int margin) {
     Box box = {.width = columns * canvas->font.cell_width + 2 * margin,
                .height = lines * canvas->font.cell_height + margin};
@@ -74,24 +74,24 @@ static void draw_keys(Viewer *viewer) {
     pen_print(&pen, INK_DIM, "\nDrop a scene or a folder on the window to open it.");
 }
 
-static void draw_remedies(Viewer *viewer) {
+static void draw_workarounds(Viewer *viewer) {
     const Renderer *renderer = &viewer->renderer;
-    Pen pen = open_sheet(viewer, 108, (int)renderer->remedies.count + 2);
+    Pen pen = open_sheet(viewer, 108, (int)renderer->workarounds.count + 2);
     pen_print(&pen, INK_BRIGHT, "Workarounds");
     pen_print(&pen, INK_DIM, "  up and down choose, enter switches, * is your change\n\n");
-    const int hidden = (int)viewer->chosen_remedy + 1 - pen_lines_left(&pen);
-    for (uint32_t index = hidden > 0 ? (uint32_t)hidden : 0; index < renderer->remedies.count;
+    const int hidden = (int)viewer->chosen_workaround + 1 - pen_lines_left(&pen);
+    for (uint32_t index = hidden > 0 ? (uint32_t)hidden : 0; index < renderer->workarounds.count;
          index++) {
-        const Remedy *remedy = &renderer->remedies.items[index];
-        const bool active = remedy->fault.active;
+        const WorkaroundSwitch *workaround = &renderer->workarounds.items[index];
+        const bool active = workaround->setting.active;
         Pen row = {pen.canvas, .box = pen_take_lines(&pen, 1)};
-        if (index == viewer->chosen_remedy) {
+        if (index == viewer->chosen_workaround) {
             canvas_fill(pen.canvas, row.box, INK_SELECTION);
         }
         pen_print(&row, active ? INK_GOOD : INK_DIM, " %-3s", active ? "on" : "off");
-        pen_print(&row, INK_NOTICE, "%c ", active != remedy->was_applied ? '*' : ' ');
-        pen_print(&row, INK_ACCENT, "%-22s", remedy->fault.name);
-        pen_print(&row, INK_TEXT, "%s", remedy->fault.summary);
+        pen_print(&row, INK_NOTICE, "%c ", active != workaround->was_applied ? '*' : ' ');
+        pen_print(&row, INK_ACCENT, "%-22s", workaround->setting.name);
+        pen_print(&row, INK_TEXT, "%s", workaround->setting.summary);
     }
 }
 
@@ -99,7 +99,7 @@ static void draw_problem(Viewer *viewer, const Problem *problem) {
     Canvas *canvas = &viewer->canvas;
     const int margin = canvas->font.cell_width;
     const Box area = viewer->layout.picture;
-    /* The ground goes first, and gets its height once the text has been set. */
+    /* The background is drawn first, and gets its height once the text has been laid out. */
     const uint32_t ground = canvas->quads.count;
     canvas_fill(canvas, area, INK_ALARM);
     Pen pen = {canvas, box_inset(area, margin, margin), .wraps = true};
@@ -139,8 +139,8 @@ static void draw_overlays(Viewer *viewer) {
     }
     if (viewer->sheet == SHEET_KEYS) {
         draw_keys(viewer);
-    } else if (viewer->sheet == SHEET_REMEDIES) {
-        draw_remedies(viewer);
+    } else if (viewer->sheet == SHEET_WORKAROUNDS) {
+        draw_workarounds(viewer);
     }
 }
 

@@ -92,7 +92,7 @@ void picture_draw(const Picture *picture, Box area, Zoom zoom, int height) {
     if (!picture->texture || area.width <= 0 || area.height <= 0) {
         return;
     }
-    /* Only the texels that show are named, which keeps a deep zoom within a driver's range. */
+    /* Only the visible texels are copied, which keeps a deep zoom within a driver's range. */
     const Placement place = picture_place(picture, area, zoom);
     const float origins[] = {place.x, place.y};
     const int starts[] = {area.x, area.y};

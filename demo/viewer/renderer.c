@@ -44,10 +44,11 @@ static bool publish_profile(Renderer *renderer, Problem *problem) {
          REFRACT_OK;
          index++) {
         if (setting.kind == REFRACT_SETTING_FAULT) {
-            if (count == renderer->remedies.count) {
-                ARRAY_APPEND(renderer->remedies) = (Remedy){.was_applied = setting.active};
+            if (count == renderer->workarounds.count) {
+                ARRAY_APPEND(renderer->workarounds) =
+                    (WorkaroundSwitch){.was_applied = setting.active};
             }
-            renderer->remedies.items[count++].fault = setting;
+            renderer->workarounds.items[count++].setting = setting;
         }
     }
     return PLUGIN_CALL(plugin, problem, device_set_profile, renderer->device, renderer->profile);
@@ -81,12 +82,12 @@ void renderer_close(Renderer *renderer) {
         plugin->api->device_destroy(plugin->instance, renderer->device, REFRACT_CONTEXT_CURRENT);
     }
     plugin_close(plugin);
-    free(renderer->remedies.items);
+    free(renderer->workarounds.items);
 }
 
-bool renderer_switch_remedy(Renderer *renderer, uint32_t remedy, Problem *problem) {
-    const refract_setting *fault = &renderer->remedies.items[remedy].fault;
-    return PLUGIN_CALL(&renderer->plugin, problem, profile_set, renderer->profile, fault->name,
-                       fault->active ? "off" : "on") &&
+bool renderer_switch_workaround(Renderer *renderer, uint32_t workaround, Problem *problem) {
+    const refract_setting *setting = &renderer->workarounds.items[workaround].setting;
+    return PLUGIN_CALL(&renderer->plugin, problem, profile_set, renderer->profile, setting->name,
+                       setting->active ? "off" : "on") &&
            publish_profile(renderer, problem);
 }

@@ -5,10 +5,10 @@
 #include "common/plugin.h"
 #include "viewer/window.h"
 
-typedef struct Remedy {
-    refract_setting fault; /* as it stands */
-    bool was_applied;      /* before the user chose */
-} Remedy;
+typedef struct WorkaroundSwitch {
+    refract_setting setting; /* as it stands */
+    bool was_applied;        /* before the user chose */
+} WorkaroundSwitch;
 
 /* Must not move while it is open. */
 typedef struct Renderer {
@@ -17,7 +17,7 @@ typedef struct Renderer {
     Plugin plugin;
     refract_device device;
     refract_profile profile;
-    ARRAY(Remedy) remedies;
+    ARRAY(WorkaroundSwitch) workarounds;
     const char *driver, *version;
     pthread_t thread;
     refract_worker worker;
@@ -28,6 +28,6 @@ bool renderer_open(Renderer *renderer, const Toolkit *toolkit, Window *window,
                    const Strings *settings, Problem *problem);
 void renderer_close(Renderer *renderer);
 /* For pipelines that are made from now on. */
-bool renderer_switch_remedy(Renderer *renderer, uint32_t remedy, Problem *problem);
+bool renderer_switch_workaround(Renderer *renderer, uint32_t workaround, Problem *problem);
 
 #endif

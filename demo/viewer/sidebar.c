@@ -40,15 +40,16 @@ static void draw_switch(Pen *pen, char key, const char *name, const char *value)
 static void draw_switches(const Viewer *viewer, Pen *pen) {
     const Switches switches = show_switches(&viewer->show);
     unsigned applied = 0;
-    for (uint32_t index = 0; index < viewer->renderer.remedies.count; index++) {
-        applied += viewer->renderer.remedies.items[index].fault.active != 0;
+    for (uint32_t index = 0; index < viewer->renderer.workarounds.count; index++) {
+        applied += viewer->renderer.workarounds.items[index].setting.active != 0;
     }
-    char remedies[32];
-    snprintf(remedies, sizeof remedies, "%u of %u", applied, viewer->renderer.remedies.count);
+    char workarounds[32];
+    snprintf(workarounds, sizeof workarounds, "%u of %u", applied,
+             viewer->renderer.workarounds.count);
     draw_switch(pen, 'e', "emitter", switches.emitter);
     draw_switch(pen, 'o', "optimiser", switches.optimiser);
     draw_switch(pen, 'a', "accuracy", switches.accuracy);
-    draw_switch(pen, 'w', "workarounds", remedies);
+    draw_switch(pen, 'w', "workarounds", workarounds);
     draw_switch(pen, 'b', "compiling", switches.compiling);
     draw_switch(pen, 'v', "vsync", viewer->has_vsync ? "on" : "off");
     pen_take_lines(pen, 1);
@@ -138,7 +139,7 @@ static void draw_compile_time(const Viewer *viewer, Pen *pen, uint32_t pipeline)
     }
 }
 
-/* Where they do not all fit, the chosen one stays in view; or else the latest. */
+/* If the pipelines do not all fit, the chosen one stays in view; or else the latest. */
 static void draw_compile_times(const Viewer *viewer, Pen pen) {
     const Scene *scene = viewer->show.scene;
     if (!scene || scene->plain_glsl) {

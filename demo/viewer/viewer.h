@@ -7,7 +7,7 @@
 
 enum { HISTORY_FRAMES = 128 };
 
-typedef enum Sheet { SHEET_NONE, SHEET_KEYS, SHEET_REMEDIES } Sheet;
+typedef enum Sheet { SHEET_NONE, SHEET_KEYS, SHEET_WORKAROUNDS } Sheet;
 
 /* Where things are in the window. A box that is not shown is empty. */
 typedef struct Layout {
@@ -34,7 +34,7 @@ typedef struct Viewer {
     Zoom zoom;
     MousePointer pointer;
     Sheet sheet; /* what lies over the picture */
-    uint32_t chosen_remedy;
+    uint32_t chosen_workaround;
     bool is_paused, is_closing, has_vsync, has_listing, hides_panels;
     const char *screenshot; /* where the next frame is to be saved */
     bool wants_screenshot;  /* under a name of the viewer's choosing */

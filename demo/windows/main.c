@@ -141,12 +141,12 @@ static bool play(Host *host, const char *path) {
     Scene *scene = scene_load(path, &problem);
     host->info.scene = scene;
     Playback *playback = scene ? playback_create(&host->info, &problem) : NULL;
-    const Problem *fault =
+    const Problem *found =
         playback && show(host, playback, &problem) ? &playback_checks(playback)->failure : &problem;
-    const bool failed = fault->message && !fault->feature;
-    if (fault->message || !scene) {
+    const bool failed = found->message && !found->feature;
+    if (found->message || !scene) {
         fputs(failed ? "FAIL " : "SKIP ", stdout);
-        problem_print(fault, stdout);
+        problem_print(found, stdout);
     } else {
         unsigned from_binary = 0;
         for (uint32_t index = 0; index < scene->pipelines.count; index++) {

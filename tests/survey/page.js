@@ -34,13 +34,13 @@
 
     enter(controls.words, 'NEGAT');
     expect('differences by name', names('.difference'), ['negation', 'negate']);
-    expect('faults by name', names('#faults [data-name]'), ['negation']);
+    expect('driver bugs by name', names('#bugs [data-name]'), ['negation']);
     expect('scenes by name', names('#scenes [data-name]'), ['negate']);
     enter(controls.words, '');
 
-    controls.remedied.click();
+    controls.avoided.click();
     expect('differences by verdict', names('.difference').sort(), ['reversed-ramp', 'reversed-word']);
-    controls.remedied.click();
+    controls.avoided.click();
 
     expect('a scene with no difference', names('#scenes [data-name]').includes('phi-swap'), true);
     controls.differing.click();
@@ -48,7 +48,7 @@
     controls.differing.click();
 
     enter(controls.survey, '1');
-    expect('a sound driver’s faults', shown('.difference[data-verdict=fault]').length, 0);
+    expect('a sound driver’s bugs', shown('.difference[data-verdict=bug]').length, 0);
     expect('its columns', shown('#scenes thead th').map(cell => cell.textContent), ['Scene', 'sound']);
     enter(controls.survey, '');
     expect('no filter', names('[data-name]').length, everything);

@@ -51,13 +51,13 @@ xdotool key A
 eventually logged '^a.scene: pass \(emitter spirv, optimiser off, accuracy exact'
 must shows 100 100 51 0 0
 
-# The list's chosen row, and its first two faults.
+# The list's chosen row, and its first two workarounds.
 xdotool key w
 eventually has "$screen" 0 0 640 640 44 56 84
 xdotool key Return Down Return Return Escape
-eventually logged 'remedy for ftou is off'
-must logged 'remedy for component-indexing is on'
-must logged 'remedy for ftou is on'
+eventually logged 'workaround for ftou is off'
+must logged 'workaround for component-indexing is on'
+must logged 'workaround for ftou is on'
 eventually not has "$screen" 0 0 640 640 44 56 84
 
 xdotool key question

@@ -86,6 +86,6 @@ function evidence(difference) {
         subject === 'accuracy' && [accuracyPlot(name), legend(),
                                    driverTable(['Function'], accuracyRow(name))],
         subject === 'probe' && element('p', 'A probe runs the plain form and the workaround on the ' +
-            'driver. The fault is present where only the workaround is right.'),
+            'driver. The bug is present where only the workaround is right.'),
     ];
 }

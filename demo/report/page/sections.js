@@ -12,7 +12,7 @@ function driverCard(survey, index) {
         element('small', [`Refract ${survey.release}`, ...options].join('; ')),
         element('div', `${survey.scenes.length} scenes; runs:`, [...counts].map(([result, count]) =>
             [' ', element(`span.${result}`, `${count}\u00a0${result}`)])),
-        survey.stopped && element('div.fault', `Not complete: ${survey.stopped}`)));
+        survey.stopped && element('div.bug', `Not complete: ${survey.stopped}`)));
 }
 
 function differenceCard(difference, index) {
@@ -36,9 +36,9 @@ function updateTable({from, to, changes}) {
     const regressions = changes.filter(change => change.regression).length;
     const details = element('details',
         element('summary', `From ${labels[from]} to ${labels[to]}: changes ${changes.length}, `,
-                element(regressions ? 'b.fault' : 'span', `regressions ${regressions}`)),
+                element(regressions ? 'b.bug' : 'span', `regressions ${regressions}`)),
         table(['What', 'Change'], changes.map(({name, text, regression}) => filtered(
-            tableRow(name, [element(regression ? 'span.fault' : 'span', text)]),
+            tableRow(name, [element(regression ? 'span.bug' : 'span', text)]),
             {name, surveys: [from, to]}))));
     details.open = regressions > 0;
     return details;
@@ -68,7 +68,7 @@ function sections() {
     return [
         ['differences', 'Differences', cards],
         comparison.updates.length && ['updates', 'Updates', comparison.updates.map(updateTable)],
-        ['faults', 'Faults', faultTable()],
+        ['bugs', 'Driver bugs', bugTable()],
         ['open', 'What GL leaves open', [
             element('p.faint', 'Plain GLSL on the bare driver, beside what the IR gives.'),
             allBehaviours()]],

@@ -1,4 +1,4 @@
-// Tables of drivers against faults, features, measurements and scenes.
+// Tables of drivers against driver bugs, features, measurements and scenes.
 
 // What the filters know of each item. `surveys` are those that a difference is about.
 const filterable = new Map();
@@ -22,11 +22,11 @@ function driverTable(headings, bodyRows) {
 
 const vary = values => new Set(values).size > 1;
 
-function faultTable() {
+function bugTable() {
     const settings = name => surveys.map(survey => named(survey.profile, name));
     const names = namesIn('profile').filter(name => settings(name).find(Boolean).kind === 'fault');
     const states = ['present', 'forced', 'inconclusive'];
-    return driverTable(['Fault'], names.map(name => filtered(
+    return driverTable(['Driver bug'], names.map(name => filtered(
         tableRow([name, element('small', settings(name).find(Boolean).summary)],
                  settings(name).map(setting => setting && [
                      element(`div.${states.find(state => state === setting.value) ?? 'faint'}`,
@@ -60,13 +60,13 @@ function featureTable() {
 // One row for each set of operands.
 function behaviourRows(name) {
     const measured = surveys.map(survey => named(survey.behaviours, name));
-    const {glsl, type, operand_type, remedy, cases = []} =
+    const {glsl, type, operand_type, remedy: workaround, cases = []} =
         measured.find(one => one?.cases) ?? measured.find(Boolean);
     return cases.map(({operands, reference}) => {
         const actual = measured.map(one => one?.cases?.find(
             other => String(other.operands) === String(operands))?.actual);
         const given = operands.map((bits, index) => `${'abc'[index]} = ${numberText(bits, operand_type)}`);
-        const row = tableRow([name, remedy && element('small', `workaround: ${remedy}`)], [
+        const row = tableRow([name, workaround && element('small', `workaround: ${workaround}`)], [
             element('code', glsl, element('small', given.join(', '))),
             valueCell(reference, type),
             ...actual.map((bits, survey) => valueCell(bits, type, reference) ??
@@ -85,7 +85,7 @@ function accuracyRow(name) {
         const {worst, beyond_bound, absolute_error = 0, message} = named(survey.accuracy, name) ?? {};
         const shown = bits => `${numberText(bits, 'f32')} (0x${bits})`;
         return !worst ? message : [
-            element(beyond_bound ? 'div.fault' : 'div', `${rounded(worst.error)} ULP`,
+            element(beyond_bound ? 'div.bug' : 'div', `${rounded(worst.error)} ULP`,
                     beyond_bound ? `; ${beyond_bound} beyond the bound` : null),
             element('small', `at ${shown(worst.operand)}`),
             element('small', `gives ${shown(worst.actual)}`),
@@ -97,10 +97,10 @@ function accuracyRow(name) {
 function runsCell(scene) {
     return !scene ? element('span.faint', 'not run') : scene.runs.filter(run => run.workarounds).map(run => {
         const bare = scene.runs.find(other => other.emitter === run.emitter && !other.workarounds);
-        const remedied = run.result === 'passed' && bare && wentWrong(bare);
+        const avoided = run.result === 'passed' && bare && wentWrong(bare);
         const title = run.message ?? `${run.milliseconds} ms to the first draw`;
-        return withAttributes({title}, element(`span.${remedied ? 'remedied' : run.result}`,
-            `${emitterName(run.emitter)} ${remedied ? 'worked round' : run.result}`));
+        return withAttributes({title}, element(`span.${avoided ? 'avoided' : run.result}`,
+            `${emitterName(run.emitter)} ${avoided ? 'worked round' : run.result}`));
     });
 }
 
