@@ -23,5 +23,5 @@ case "$*" in
 *) kept=kept/$target ;;
 esac
 mkdir -p "$kept"
-exec "./fuzz_$target" -max_len=$longest -timeout=60 -rss_limit_mb=3072 -print_funcs=0 -verbosity=0 \
+exec "./fuzz_$target" -max_len="$longest" -timeout=60 -rss_limit_mb=3072 -print_funcs=0 -verbosity=0 \
     -print_final_stats=1 -artifact_prefix="$target-" "$@" "$kept" "seeds/$target"

@@ -1,4 +1,5 @@
 # FetchContent from a local repository. It has neither demo nor tests, so the plugin builds alone.
+# shellcheck source=../support/display.sh
 . "$(dirname "$0")/consumer/set_up.sh"
 
 mkdir repository

@@ -1,4 +1,5 @@
 # The .deb and the tarball, each used from where it lands.
+# shellcheck source=../support/display.sh
 . "$(dirname "$0")/consumer/set_up.sh"
 
 exits 0 cpack --config "$BINARIES/CPackConfig.cmake" -B packages
@@ -15,9 +16,7 @@ exits 0 env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$scratch/root" --log="$scr
 exits 0 cmake -S consumer -B built -G Ninja -DCMAKE_PREFIX_PATH="$scratch/root/usr"
 must grep -q "^Refract_DIR:PATH=$scratch/root/usr/" built/CMakeCache.txt
 exits 0 cmake --build built
-cd built
-draws ./emulator
-cd ..
+(cd built && draws ./emulator)
 
 tar -xzf packages/refract-*.tar.gz
 mv refract-* 'moved tree'
@@ -31,6 +30,8 @@ must test -f "$tree/share/doc/refract/docs/abi.md"
 exits 0 "$BINARIES/tests/libretro/core_test" "$(find "$tree" -name refract_libretro.so)"
 
 mv "$tree" moved
-export PKG_CONFIG_PATH="$(dirname "$(find "$scratch/moved" -name refract.pc)")"
+PKG_CONFIG_PATH=$(dirname "$(find "$scratch/moved" -name refract.pc)")
+export PKG_CONFIG_PATH
+# shellcheck disable=SC2046 # a list of options
 exits 0 c++ -std=c++17 consumer/main.cpp -o emulator $(pkg-config --cflags --libs refract opengl egl)
 draws ./emulator "$(pkg-config --variable=plugin refract)"

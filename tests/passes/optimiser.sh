@@ -1,4 +1,5 @@
 # That the passes do their work. The scenes check that what comes out is right.
+# shellcheck disable=SC2016 # the IR's labels start with a dollar sign
 . "$(dirname "$0")/../support/checks.sh"
 
 scenes=$edges/..

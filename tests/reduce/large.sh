@@ -3,7 +3,8 @@
 
 # Among this many programs, some are sure to depend on that.
 with_bugs miscompile exits 1 fuzz --length 1000 --count 4 --out found
-large=$(ls found/*.scene | head -n 1)
+set -- found/*.scene
+large=$1
 [ "$(wc -l <"$large")" -gt 1000 ] || fail "$large is too small to start from"
 
 with_bugs miscompile exits 0 reduce "$large" -o small.scene

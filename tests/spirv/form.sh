@@ -28,7 +28,8 @@ check_declarations() {
 # capability is tried on the first module that has it in each stage.
 check_capabilities() {
     stage=$(awk '$1 == "OpEntryPoint" { print $2 }' listing)
-    for capability in $(awk '$1 == "OpCapability" && $2 != "Shader" { print $2 }' listing); do
+    capabilities=$(awk '$1 == "OpCapability" && $2 != "Shader" { print $2 }' listing)
+    for capability in $capabilities; do
         ! grep -qx "$stage $capability" tried || continue
         echo "$stage $capability" >>tried
         case $capability in

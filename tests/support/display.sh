@@ -3,10 +3,10 @@
 set -eu
 source_folder=$(cd "$(dirname "$0")/../.." && pwd)
 scratch=$(mktemp -d)
-server= program=
+server='' program=''
 clean_up() {
     for process in $program $server; do
-        kill "$process" 2>/dev/null && wait "$process" 2>/dev/null || true
+        if kill "$process" 2>/dev/null; then wait "$process" 2>/dev/null || true; fi
     done
     rm -rf "$scratch"
 }
@@ -49,7 +49,8 @@ start_display() {
         3>number 2>>log &
     server=$!
     eventually test -s number
-    export DISPLAY=":$(cat number)"
+    DISPLAY=:$(cat number)
+    export DISPLAY
 }
 
 stop_display() {

@@ -29,7 +29,7 @@ holds a.json ".scenes[0].runs[0].milliseconds == $first_time"
 
 # Under another name, llvmpipe passes for hardware. There a hang stops the survey.
 REFRACT_DRIVER=$("$BINARIES/refract" drivers 2>err | awk '$2 == "software" { print $1; exit }')
-export force_gl_renderer='Some GPU'
+export REFRACT_DRIVER force_gl_renderer='Some GPU'
 inject hang
 exits 1 survey --backend glsl --time-limit 5 . -o b.json
 has err 'stopped: 2 hung the GPU'

@@ -17,7 +17,8 @@ done
 must test "$count" -ge 8
 
 # The scene of faults names every fault that a profile has.
-for fault in $(sed -n 's/^FAULT([A-Z_]*, "\([a-z-]*\)".*/\1/p' "$source_folder/plugin/profile/settings.inc"); do
+faults=$(sed -n 's/^FAULT([A-Z_]*, "\([a-z-]*\)".*/\1/p' "$source_folder/plugin/profile/settings.inc")
+for fault in $faults; do
     must grep -Eq "^(remedy|caption) .*\\b$fault\\b" "$source_folder/demo/gallery/faults.scene"
 done
 

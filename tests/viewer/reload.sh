@@ -37,6 +37,7 @@ must has bad.png 0 0 960 80 244 196 112
 printf '%s\n' 'scene 1' 'size 8 8' 'buffer b 4096' 'shader compute' 'workgroup 1 1 1' 'return' \
     'end' 'frame' 'time b 0' 'clear 0 1 0 1' 'dispatch 1 1 1' >small.scene
 exits 0 "$BINARIES/refract-viewer" --size 160x120 --measure 1000 small.scene
+# shellcheck disable=SC2016 # awk's fields
 must awk '/^after 50 / { plugin = $4; heap = $5 }
           /^after 1050 / { flat = $4 == plugin && $5 - heap < 256 * 1000 }
           END { exit !flat }' log
