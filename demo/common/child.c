@@ -130,10 +130,11 @@ _Noreturn static void serve(const Child *child, pid_t parent) {
     exit(ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-static bool start(Child *child, Problem *problem) {
+static void start(Child *child, Problem *problem) {
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
-        return problem_raise(problem, "cannot start a process: %s", strerror(errno));
+        problem_raise(problem, "cannot start a process: %s", strerror(errno));
+        return;
     }
     /* If the tool was started with this signal ignored, no child's status would be kept. */
     signal(SIGCHLD, SIG_DFL);
@@ -153,7 +154,6 @@ static bool start(Child *child, Problem *problem) {
         *child->process = (Process){.id = id, .socket = sockets[0]};
     }
     close(sockets[1]);
-    return id > 0;
 }
 
 static void forget(Child *child) {
@@ -185,7 +185,10 @@ static void expect_reply(Process *process, uint32_t seconds) {
 }
 
 bool child_send(Child *child, const Message *request, uint32_t seconds, Problem *problem) {
-    if (!child->process && !start(child, problem)) {
+    if (!child->process) {
+        start(child, problem);
+    }
+    if (!child->process) {
         return false;
     }
     put_framed(&child->process->outgoing, request);
