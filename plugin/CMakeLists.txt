@@ -21,27 +21,12 @@ function(refract_embed target)
   target_include_directories(${target} PRIVATE ${generated})
 endfunction()
 
-# Everything from IR to source code. It knows nothing of GL.
-add_library(refract_compiler STATIC
-  base/host.c base/job.c base/map.c base/real.c base/suggest.c base/text.c
-  profile/profile.c profile/profile_text.c
-  ir/builder.c ir/draft.c ir/flow.c ir/format.c ir/interface.c ir/module.c ir/names.c ir/opcode.c
-  ir/parse_declaration.c ir/parser.c ir/printer.c ir/validate_declaration.c ir/validate_flow.c
-  ir/validate_instruction.c ir/validate_texture.c
-  core/code.c core/analysis.c core/fold.c core/link.c core/range.c core/rewrite.c core/scope.c
-  core/shader.c core/shorthand.c core/simplify.c core/simplify_integer.c core/simplify_real.c
-  core/vector.c
-  lower/access.c lower/atomic.c lower/branch.c lower/cbuf.c lower/pointer.c lower/comparison.c
-  lower/control.c lower/convert.c lower/demotion.c lower/lod.c lower/encoding.c lower/exact.c
-  lower/float.c lower/fragment.c lower/half.c lower/idiom.c lower/image.c lower/input.c
-  lower/integer.c lower/local.c lower/lock.c lower/lookup.c lower/loop.c lower/lower.c
-  lower/memory.c lower/move.c lower/offset.c lower/output.c lower/pair.c lower/patch.c
-  lower/sample.c lower/stage.c lower/texture.c lower/slots.c lower/values.c lower/warp.c
-  passes/hide_choices.c passes/hide_offsets.c passes/hold_exits.c passes/keep_bits.c passes/marks.c
-  passes/packs.c passes/prune.c passes/retype.c passes/settle_precise.c passes/shield_comparisons.c
-  passes/summarise.c passes/untangle.c passes/vectorise.c
-  backends/glsl/accesses.c backends/glsl/declarations.c backends/glsl/expressions.c backends/glsl/glsl.c backends/glsl/nesting.c
-  translate/compile.c request/request.c translate/resources.c translate/translation.c)
+# Everything from IR to source code. It knows nothing of GL. Its files are found by folder, so
+# that a new pass or workaround needs no line here.
+set(folders base ir request core workarounds profile lower passes backends/glsl translate)
+list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+add_library(refract_compiler STATIC ${sources})
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})
 target_link_libraries(refract_compiler PUBLIC refract_headers m PRIVATE refract_warnings)
 
@@ -61,6 +46,7 @@ file(CONFIGURE OUTPUT ${REFRACT_GENERATED}/routine_sources.inc CONTENT "${arrays
 add_subdirectory(backends/spirv)
 add_subdirectory(cache)
 add_subdirectory(gl)
+add_subdirectory(probes)
 add_subdirectory(queue)
 add_subdirectory(capture)
 add_subdirectory(api)

@@ -1,4 +1,4 @@
-// The faults that show between the stages, or in a fragment.
+// The driver bugs that show between the stages, or in a fragment.
 
 layout(location = 0) in vec3 ids;
 layout(location = 1) in vec2 early_pixel;

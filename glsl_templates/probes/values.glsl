@@ -1,4 +1,4 @@
-// The faults that show in a value. Each invocation takes one row of operands and expected results,
+// The driver bugs that show in a value. Each invocation takes one row of operands and expected results,
 // which come from a buffer so that the compiler cannot work anything out beforehand.
 
 layout(local_size_x = 8) in;
@@ -41,20 +41,20 @@ bool is_nan(float value) {
     return (floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u;
 }
 
-uint select_lane(uvec4 vector, uint lane) {
-    return lane == 0u ? vector.x : lane == 1u ? vector.y : lane == 2u ? vector.z : vector.w;
+uint select_component(uvec4 vector, uint index) {
+    return index == 0u ? vector.x : index == 1u ? vector.y : index == 2u ? vector.z : vector.w;
 }
 
 void probe_constant_buffers(uint index) {
-    uint expected = index < 4u ? select_lane(WORDS_LOW ^ row.zero, index)
-                               : select_lane(WORDS_HIGH ^ row.zero, index - 4u);
+    uint expected = index < 4u ? select_component(WORDS_LOW ^ row.zero, index)
+                               : select_component(WORDS_HIGH ^ row.zero, index - 4u);
     uint offset = opaque(index * 4u);
     report(COMPONENT_INDEXING, words[offset >> 4][(offset >> 2) & 3u] == expected,
-           select_lane(words[offset >> 4], (offset >> 2) & 3u) == expected);
+           select_component(words[offset >> 4], (offset >> 2) & 3u) == expected);
 
     uvec4 low = WORDS_LOW ^ row.zero;
     report(FTOU,
-           select_lane(floatBitsToUint(floats[offset >> 4]), index & 3u) == expected &&
+           select_component(floatBitsToUint(floats[offset >> 4]), index & 3u) == expected &&
                floatBitsToUint(floats[0].x) == low.x && floatBitsToUint(floats[0].w) == low.w,
            words[0].x == low.x && words[0].w == low.w);
 }
@@ -77,7 +77,7 @@ void probe_arithmetic() {
     precise float absorbed = (large + opaque(1.0)) - large;
     precise float unfused = near_one * near_one + opaque(-1.00048828125);
     bool exact = is(absorbed, 0.0) && is(unfused, 0.0);
-    report(FAST_MATH, exact, exact); // the remedy is a pragma, and so takes another run
+    report(FAST_MATH, exact, exact); // the workaround is a pragma, and so takes another run
 }
 
 float guarded_min(float a, float b) {
@@ -120,6 +120,15 @@ void probe_comparisons() {
     report(NEGATED_COMPARISON, opaque(uint(!(third <= opaque(1.0)))) == 1u,
            opaque(uint(!(uint(fourth <= opaque(1.0)) == 1u))) == 1u);
 
+    float infinity = uintBitsToFloat(opaque(0x7f800000u));
+    precise float sum = infinity + uintBitsToFloat(opaque(0xff800000u));
+    precise float other_sum = infinity + uintBitsToFloat(words[1].x & 0xff800000u);
+    uint sum_bits = floatBitsToUint(other_sum);
+    precise bool is_at_most_zero = sum <= 0.0;
+    precise bool is_at_most_hidden = other_sum <= uintBitsToFloat(sum_bits * sum_bits & 2u);
+    report(SUM_AGAINST_ZERO, opaque(is_at_most_zero ? 5u : 0u) == 0u,
+           opaque(is_at_most_hidden ? 5u : 0u) == 0u);
+
     uint hidden = 0xbf800000u ^ (gl_WorkGroupID.x * gl_WorkGroupID.x & 2u);
     report(ZERO_CHOICE, (row.zero == 1u ? 0xbf800000u : 0u) == row.zero,
            (row.zero == 2u ? hidden : 0u) == row.zero);
@@ -141,26 +150,26 @@ void probe_gather() {
            uint(textureGather(ramp, at + nudge).w) == row.gathered);
 }
 
-// Each lane leaves in another pass, with what it computed in that one. The remedy has a second exit.
+// Each lane leaves in another iteration, with what it computed in that one. The workaround has a second exit.
 // The atomics change nothing, but keep the loops from being worked out.
 void probe_loop_exit(uint index) {
-    uint plain, remedied, pass = 0u, odd = 1u;
+    uint plain, worked_around, iteration = 0u, odd = 1u;
     for (;;) {
         if (row.zero == 0u) atomicOr(findings[LOOP_EXIT], 0u);
-        plain = pass ^ 3u;
-        if (++pass > index) break;
+        plain = iteration ^ 3u;
+        if (++iteration > index) break;
     }
-    for (pass = 0u;;) {
+    for (iteration = 0u;;) {
         if (row.zero == 0u) atomicOr(findings[LOOP_EXIT], 0u);
-        remedied = pass ^ 3u;
-        if (++pass > index) break;
+        worked_around = iteration ^ 3u;
+        if (++iteration > index) break;
         odd *= 3u;
         if (odd == 0u) {
-            remedied = 0u;
+            worked_around = 0u;
             break;
         }
     }
-    report(LOOP_EXIT, plain == opaque(index ^ 3u), remedied == opaque(index ^ 3u));
+    report(LOOP_EXIT, plain == opaque(index ^ 3u), worked_around == opaque(index ^ 3u));
 }
 
 void main() {

@@ -31,9 +31,10 @@ enum refract_status_code {
     REFRACT_ERROR_DRIVER = 8,      /* the driver refused what it was given */
     REFRACT_ERROR_CONTEXT_LOST = 9,
     REFRACT_ERROR_FILE = 10,
-    REFRACT_ERROR_NOT_FOUND = 11, /* an answer rather than a fault: nothing is logged */
+    REFRACT_ERROR_NOT_FOUND = 11, /* an answer rather than an error: nothing is logged */
     REFRACT_ERROR_CANCELLED = 12,
-    REFRACT_PENDING = 13 /* not finished yet: nothing is logged */
+    REFRACT_PENDING = 13,       /* not finished yet: nothing is logged */
+    REFRACT_ERROR_INTERNAL = 14 /* since 1.1: validation has found a bug of Refract's */
 };
 
 enum refract_stage {
@@ -92,10 +93,15 @@ typedef struct refract_diagnostic {
     const char *source;     /* with DRIVER: the GLSL that it refused */
 } refract_diagnostic;
 
+enum refract_instance_flag {
+    /* Since 1.1. Checks the compiler's own code after every pass, which is slow. */
+    REFRACT_INSTANCE_VALIDATE = 1 << 0
+};
+
 /* Callbacks run on whichever thread is inside the plugin, and must not call back into it. */
 typedef struct refract_instance_info {
     uint32_t size;
-    uint32_t flags; /* none yet */
+    uint32_t flags;
     void *user;
     /* Both or neither; the default is malloc, whose alignment they must match. */
     void *(REFRACT_CALL *allocate)(void *user, size_t bytes);

@@ -15,7 +15,7 @@ extern "C" {
 #endif
 
 #define REFRACT_VERSION_MAJOR 1U
-#define REFRACT_VERSION_MINOR 0U
+#define REFRACT_VERSION_MINOR 1U
 #define REFRACT_VERSION (REFRACT_VERSION_MAJOR << 16 | REFRACT_VERSION_MINOR)
 
 typedef struct refract_api {
@@ -84,7 +84,7 @@ typedef struct refract_api {
 
     /* ---- Profiles: one must not change while another thread reads it ---- */
 
-    /* Plain GL 4.5: no extensions, the limits that desktop drivers share, no fault probed. */
+    /* Plain GL 4.5: no extensions, the limits that desktop drivers share, no bug probed. */
     refract_status(REFRACT_CALL *profile_create)(refract_instance *instance,
                                                  refract_profile *profile);
     /* Reads what profile_print wrote. `name` is for diagnostics, and may be null. */
@@ -93,7 +93,7 @@ typedef struct refract_api {
                                                 refract_profile *profile);
     refract_status(REFRACT_CALL *profile_print)(refract_instance *instance, refract_profile profile,
                                                 refract_blob *text);
-    /* Extensions and faults also take "on" and "off"; the names "extensions" and "faults" set all.
+    /* Extensions and bugs also take "on" and "off"; the names "extensions" and "faults" set all.
      */
     refract_status(REFRACT_CALL *profile_set)(refract_instance *instance, refract_profile profile,
                                               const char *name, const char *value);
@@ -126,7 +126,7 @@ typedef struct refract_api {
                                                 const refract_device_info *info,
                                                 refract_device *device);
     /* Context thread, with no query, conditional rendering or transform feedback active. Runs the
-     * probes of the faults that are still unknown, and records what they find in the profile. */
+     * probes of the bugs that are still unknown, and records what they find in the profile. */
     refract_status(REFRACT_CALL *device_probe)(refract_instance *instance, refract_device device);
     /* A copy, which the host destroys. */
     refract_status(REFRACT_CALL *device_get_profile)(refract_instance *instance,
@@ -144,8 +144,8 @@ typedef struct refract_api {
 
     /* ---- Pipelines ---- */
 
-    /* Context thread. Submits and waits, for a host that draws next: the first draw is not
-     * rehearsed. `submit` may be null. */
+    /* Context thread. Submits and waits, for a host that draws next: there is no warm-up
+     * draw. `submit` may be null. */
     refract_status(REFRACT_CALL *pipeline_create)(refract_instance *instance, refract_device device,
                                                   const refract_pipeline_info *info,
                                                   const refract_submit_info *submit,
@@ -267,6 +267,16 @@ typedef struct refract_api {
      * warning and in a comment. */
     refract_status(REFRACT_CALL *capture)(refract_instance *instance, refract_device device,
                                           const refract_capture_info *info, refract_blob *scene);
+
+    /* ---- Since 1.1 ---- */
+
+    /* As translate, but each stage's code is the compiler's own, as text, after the pass of that
+     * name. It is for reading: the names and the text may change in any release. */
+    refract_status(REFRACT_CALL *translate_to_core)(refract_instance *instance,
+                                                    refract_profile profile,
+                                                    const refract_pipeline_info *info,
+                                                    const char *pass,
+                                                    refract_translation *translation);
 } refract_api;
 
 /* The plugin's one export. Null unless the major version matches and the minor is one it has. */

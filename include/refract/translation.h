@@ -4,21 +4,26 @@
 
 #include "ir.h"
 
-/* A profile is a list of named settings that describes a driver; docs/drivers.md lists them. */
+/* A profile is a list of named settings that describes a driver; `refract info` lists them. */
 enum refract_setting_kind {
     REFRACT_SETTING_TEXT = 0,      /* who the driver is */
     REFRACT_SETTING_EXTENSION = 1, /* 0 or 1 */
     REFRACT_SETTING_NUMBER = 2,    /* a limit or a size */
-    REFRACT_SETTING_FAULT = 3      /* a refract_fault_state */
+    REFRACT_SETTING_FAULT = 3      /* a driver bug: a refract_fault_state */
 };
 
-/* The remedy is applied for PRESENT and FORCED; for UNKNOWN, where it is harmless everywhere. */
+/* The workaround is applied for PRESENT and FORCED; for UNKNOWN, where it is harmless everywhere.
+ */
 enum refract_fault_state {
     REFRACT_FAULT_UNKNOWN = 0, /* not probed */
     REFRACT_FAULT_ABSENT = 1,
     REFRACT_FAULT_PRESENT = 2,
     REFRACT_FAULT_INCONCLUSIVE = 3,
     REFRACT_FAULT_FORCED = 4 /* by the host, or by the table of driver versions */
+};
+
+enum refract_setting_flag {
+    REFRACT_SETTING_PREVENTS_HANG = 1 << 0 /* without the workaround, the GPU may hang */
 };
 
 typedef struct refract_setting {
@@ -28,7 +33,9 @@ typedef struct refract_setting {
     const char *summary;
     const char *text; /* the value as profile_set takes it; valid until the profile changes */
     uint32_t value;
-    uint32_t active; /* the extension is used, or the remedy applied */
+    uint32_t active; /* the extension is used, or the workaround applied */
+    uint32_t flags;  /* since 1.1 */
+    uint32_t reserved;
 } refract_setting;
 
 enum refract_backend {

@@ -1,6 +1,6 @@
 #include "api/instance.h"
 
-#include "gl/probes.h"
+#include "probes/probes.h"
 
 static Profile first_profile(const Profile *native, const Profile *saved, uint32_t flags) {
     if (!saved) {
@@ -11,9 +11,9 @@ static Profile first_profile(const Profile *native, const Profile *saved, uint32
     }
     /* The release that saved it may not have known of a driver bug that this one forces. */
     Profile profile = *saved;
-    for (Fault fault = 0; fault < FAULT_COUNT; fault++) {
-        if (profile.faults[fault] == REFRACT_FAULT_UNKNOWN) {
-            profile.faults[fault] = native->faults[fault];
+    for (Workaround workaround = 0; workaround < WORKAROUND_COUNT; workaround++) {
+        if (profile.bugs[workaround] == REFRACT_FAULT_UNKNOWN) {
+            profile.bugs[workaround] = native->bugs[workaround];
         }
     }
     return profile;

@@ -30,6 +30,7 @@
     X(profile_setting)        \
     X(profile_destroy)        \
     X(translate)              \
+    X(translate_to_core)      \
     X(translation_code)       \
     X(translation_reflect)    \
     X(translation_destroy)    \

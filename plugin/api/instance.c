@@ -97,7 +97,7 @@ refract_status api_instance_create(const refract_instance_info *theirs,
     *created = NULL;
     READ_OPTIONAL_STRUCT(refract_instance_info, info, theirs);
     const Host host = host_from_info(&info);
-    if (info.flags) {
+    if (info.flags & ~(uint32_t)REFRACT_INSTANCE_VALIDATE) {
         return host_error(&host, REFRACT_ERROR_ARGUMENT, "info.flags has unknown bits: 0x%x",
                           info.flags);
     }

@@ -63,18 +63,32 @@ refract_status recipe_from_info(refract_instance *instance, const refract_pipeli
     return status;
 }
 
-refract_status api_translate(refract_instance *instance, refract_profile profile,
-                             const refract_pipeline_info *info, refract_translation *handle) {
-    OUTPUT_HANDLE(handle);
+static refract_status translate_info(refract_instance *instance, refract_profile profile,
+                                     const refract_pipeline_info *info, const char *pass,
+                                     refract_translation *handle) {
     RESOLVE(const DescribedProfile, described, HANDLE_PROFILE, profile);
     Recipe recipe;
     TRY(recipe_from_info(instance, info, &recipe));
     Translation *translation;
-    const refract_status status =
-        translate(&instance->host, &described->profile, &recipe.request, &translation);
+    const refract_status status = translate_to_core(&instance->host, &described->profile,
+                                                    &recipe.request, pass, &translation);
     recipe_release(&instance->host, &recipe);
     TRY(status);
     return instance_adopt(instance, HANDLE_TRANSLATION, translation, &handle->id);
+}
+
+refract_status api_translate(refract_instance *instance, refract_profile profile,
+                             const refract_pipeline_info *info, refract_translation *handle) {
+    OUTPUT_HANDLE(handle);
+    return translate_info(instance, profile, info, NULL, handle);
+}
+
+refract_status api_translate_to_core(refract_instance *instance, refract_profile profile,
+                                     const refract_pipeline_info *info, const char *pass,
+                                     refract_translation *handle) {
+    OUTPUT_HANDLE(handle);
+    REQUIRE_POINTER(pass);
+    return translate_info(instance, profile, info, pass, handle);
 }
 
 refract_status api_translation_code(refract_instance *instance, refract_translation handle,

@@ -21,6 +21,7 @@ Host host_from_info(const refract_instance_info *info) {
         .release = info->release ? info->release : default_release,
         .log_user = info->user,
         .log = info->log,
+        .validates = info->flags & REFRACT_INSTANCE_VALIDATE,
     };
 }
 

@@ -19,6 +19,7 @@ typedef struct Host {
     void(REFRACT_CALL *release)(void *user, void *memory, size_t bytes);
     void *log_user;
     LogFunction log; /* or null */
+    bool validates;  /* REFRACT_INSTANCE_VALIDATE */
 } Host;
 
 /* What a diagnostic points at. */

@@ -211,6 +211,7 @@ uint32_t analysis_flags(const CodeBuilder *code, const Node *node) {
     case OP_PHI:
         return flags_of_choice(code, code_node(code, node->immediate)->operands[0], operands);
     case OP_COPY:
+    case OP_OPAQUE:
     case OP_BITCAST:
     case OP_SWIZZLE:
     case OP_INDEX:

@@ -1,4 +1,5 @@
-/* What holds for a value in every run. Each looks only a few nodes back, and errs on the safe side.
+/* Value analysis: what holds for a value in every run. Each looks only a few nodes back, and errs
+ * on the safe side.
  */
 #ifndef REFRACT_CORE_ANALYSIS_H
 #define REFRACT_CORE_ANALYSIS_H
@@ -24,9 +25,9 @@ static inline bool value_never_nan(const CodeBuilder *code, Value value) {
 /* Of its sign bit. It may still be a NaN. */
 bool value_never_negative(const CodeBuilder *code, Value value);
 
-/* These two are kept in each node, and so reach all the way back. Whether the value is computed
- * from something that is known only when the shader runs; and whether, beyond that, no compiler can
- * work it out by an identity. */
+/* These two model what a driver can know, and so see through OPAQUE. They are kept in each node,
+ * and so reach all the way back. Whether the value is computed from something that is known only
+ * when the shader runs; and whether, beyond that, no compiler can work it out by an identity. */
 static inline bool value_depends(const CodeBuilder *code, Value value) {
     return code_node(code, value)->flags & NODE_DEPENDS;
 }

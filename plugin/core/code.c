@@ -1,16 +1,16 @@
-/* The way of every node into a shader: sharing, and the values of variables. */
+/* The way of every node into a shader: value numbering, rules, and the values of variables. */
 #include "core/analysis.h"
 #include "core/simplify.h"
 
 enum { LEAST_CAPACITY = 64 };
 
-CodeBuilder code_begin(Job *job, Shader *shader, bool optimises, uint32_t expected) {
-    CodeBuilder code = {.job = job, .shader = shader, .optimises = optimises};
-    code.shared_capacity = LEAST_CAPACITY;
-    while (code.shared_capacity < expected + expected / 2) {
-        code.shared_capacity *= 2;
+CodeBuilder code_begin(Job *job, Shader *shader, const BuilderOptions *options, uint32_t expected) {
+    CodeBuilder code = {.job = job, .shader = shader, .options = options};
+    code.pure_capacity = LEAST_CAPACITY;
+    while (code.pure_capacity < expected + expected / 2) {
+        code.pure_capacity *= 2;
     }
-    code.shared = JOB_ARRAY(job, Value, code.shared_capacity);
+    code.pure = JOB_ARRAY(job, Value, code.pure_capacity);
     shader->nodes.count = 0;
     shader->nodes.capacity = expected + LEAST_CAPACITY;
     shader->nodes.items = job_resize(job, NULL, 0, shader->nodes.capacity * sizeof(Node));
@@ -25,7 +25,7 @@ CodeBuilder code_begin(Job *job, Shader *shader, bool optimises, uint32_t expect
 }
 
 void code_end(CodeBuilder *code) {
-    JOB_RELEASE_ARRAY(code->job, code->shared, code->shared_capacity);
+    JOB_RELEASE_ARRAY(code->job, code->pure, code->pure_capacity);
     LIST_RELEASE(code->job, code->accesses);
     LIST_RELEASE(code->job, code->scopes);
 }
@@ -45,47 +45,48 @@ static bool are_equal(const Node *left, const Node *right) {
 }
 
 /* The place that holds an equal node, or else the empty one where it would go. */
-static Value *shared_place(const CodeBuilder *code, const Node *node) {
+static Value *pure_place(const CodeBuilder *code, const Node *node) {
     for (uint32_t place = hash_of(node);; place++) {
-        Value *entry = &code->shared[place & (code->shared_capacity - 1)];
+        Value *entry = &code->pure[place & (code->pure_capacity - 1)];
         if (!*entry || are_equal(code_node(code, *entry), node)) {
             return entry;
         }
     }
 }
 
-static void grow_shared(CodeBuilder *code) {
-    Value *old = code->shared;
-    const uint32_t old_capacity = code->shared_capacity;
-    code->shared_capacity *= 2;
-    code->shared = JOB_ARRAY(code->job, Value, code->shared_capacity);
+static void grow_pure(CodeBuilder *code) {
+    Value *old = code->pure;
+    const uint32_t old_capacity = code->pure_capacity;
+    code->pure_capacity *= 2;
+    code->pure = JOB_ARRAY(code->job, Value, code->pure_capacity);
     for (uint32_t place = 0; place < old_capacity; place++) {
         if (old[place]) {
-            *shared_place(code, code_node(code, old[place])) = old[place];
+            *pure_place(code, code_node(code, old[place])) = old[place];
         }
     }
     JOB_RELEASE_ARRAY(code->job, old, old_capacity);
 }
 
 static Value append(CodeBuilder *code, const Node *node) {
-    const uint32_t facts = analysis_flags(code, node);
+    const uint32_t flags = analysis_flags(code, node);
     Node *added = &LIST_APPEND(code->job, code->shader->nodes);
     *added = *node;
-    added->flags = (uint8_t)((node->flags & NODE_PRECISE) | facts);
+    added->flags = (uint8_t)((node->flags & NODE_PRECISE) | flags);
     added->source = code->source;
     return code->shader->nodes.count - 1;
 }
 
 Value code_intern(CodeBuilder *code, const Node *node) {
-    if (node->operation != OP_CONSTANT && !(code->optimises && node_has(node, TRAIT_PURE))) {
+    if (node->operation != OP_CONSTANT &&
+        !(code->options->optimises && node_has(node, TRAIT_PURE))) {
         return append(code, node);
     }
-    if (code->shared_count >= code->shared_capacity / 4 * 3) {
-        grow_shared(code);
+    if (code->pure_count >= code->pure_capacity / 4 * 3) {
+        grow_pure(code);
     }
-    Value *entry = shared_place(code, node);
+    Value *entry = pure_place(code, node);
     if (!*entry || code_node(code, *entry)->flags & NODE_HIDDEN) {
-        code->shared_count += !*entry;
+        code->pure_count += !*entry;
         *entry = append(code, node);
     }
     return *entry;
@@ -97,7 +98,7 @@ static Value known_content(CodeBuilder *code, uint32_t variable) {
     const Value access = code->accesses.items[variable];
     const Node *node = code_node(code, access);
     const Value loop = code->scopes.count ? LIST_LAST(code->scopes).loop : 0;
-    if (!code->optimises || access < loop || node->flags & NODE_HIDDEN) {
+    if (!code->options->optimises || access < loop || node->flags & NODE_HIDDEN) {
         return 0;
     }
     if (!access) {
@@ -120,8 +121,18 @@ static Value access_variable(CodeBuilder *code, const Node *node) {
     return access;
 }
 
+static Value add_unless_ruled(CodeBuilder *code, const Node *node) {
+    for (uint32_t rules = code->options->rules_for[node->operation]; rules; rules &= rules - 1) {
+        const Value replacement = code->options->rules[__builtin_ctz(rules)](code, node);
+        if (replacement) {
+            return replacement;
+        }
+    }
+    return code_intern(code, node);
+}
+
 Value code_add(CodeBuilder *code, Node node) {
-    if (code->scopes.count && code->optimises) {
+    if (code->scopes.count && code->options->optimises) {
         for (uint32_t index = 0; index < node.count; index++) {
             node.operands[index] = code_resolve(code, node.operands[index]);
         }
@@ -132,7 +143,7 @@ Value code_add(CodeBuilder *code, Node node) {
     if (node_has(&node, TRAIT_GLOBAL)) {
         return code_global(code, node.immediate)->space == SPACE_VARIABLE
                    ? access_variable(code, &node)
-                   : code_intern(code, &node);
+                   : add_unless_ruled(code, &node);
     }
     if (node_has(&node, TRAIT_COMMUTES) && shader_is_constant(code->shader, node.operands[0])) {
         const Value constant = node.operands[0];
@@ -140,7 +151,7 @@ Value code_add(CodeBuilder *code, Node node) {
         node.operands[1] = constant;
     }
     const Value simpler = node.count && node_has(&node, TRAIT_PURE) ? simplify(code, &node) : 0;
-    return simpler ? simpler : code_intern(code, &node);
+    return simpler ? simpler : add_unless_ruled(code, &node);
 }
 
 uint32_t code_declare(CodeBuilder *code, Global global) {

@@ -12,22 +12,36 @@ typedef struct Scope {
     Value loop;   /* the innermost LOOP that is open here, or none */
 } Scope;
 
-typedef struct CodeBuilder {
+typedef struct CodeBuilder CodeBuilder;
+
+/* Gives what stands for a pure node that the simplifier has left, or none to keep it. This is how
+ * a workaround sees such nodes wherever they arise, with no pass of its own. */
+typedef Value Rule(CodeBuilder *code, const Node *node);
+
+enum { MAX_RULES = 32 };
+
+typedef struct BuilderOptions {
+    bool optimises; /* without it nothing is merged, forwarded or flattened */
+    Rule *rules[MAX_RULES];
+    uint32_t rules_for[OPERATION_COUNT]; /* a bit for each */
+} BuilderOptions;
+
+struct CodeBuilder {
     Job *job;
     Shader *shader;
-    bool optimises;  /* without it nothing is shared, forwarded or flattened */
+    const BuilderOptions *options;
     bool precise;    /* the float arithmetic that is added gets NODE_PRECISE */
     uint32_t source; /* of the nodes that are added */
     LIST(Scope) scopes;
     LIST(Value) accesses; /* by global: a variable's latest LOAD or STORE */
-    Value *shared;        /* a hash set of nodes */
-    uint32_t shared_count, shared_capacity;
+    Value *pure;          /* a hash set of nodes, for value numbering */
+    uint32_t pure_count, pure_capacity;
     Value closed_if; /* the latest `if` to end, or none if it was flattened */
     Value closed_condition;
-} CodeBuilder;
+};
 
 /* Starts the shader's nodes afresh, with room for about `expected`. It keeps its globals. */
-CodeBuilder code_begin(Job *job, Shader *shader, bool optimises, uint32_t expected);
+CodeBuilder code_begin(Job *job, Shader *shader, const BuilderOptions *options, uint32_t expected);
 void code_end(CodeBuilder *code);
 
 /* Any node, control flow included. It ignores `code->precise`, and fills in `source` and the
@@ -65,6 +79,7 @@ Value code_double(CodeBuilder *code, double number);
 Value code_pair(CodeBuilder *code, uint64_t bits);
 /* Whether it is a scalar constant, or a vector with one constant in each component. */
 bool code_is_constant(const CodeBuilder *code, Value value, uint64_t *bits);
+bool code_is_real_constant(const CodeBuilder *code, Value value, double *number);
 bool code_equals(const CodeBuilder *code, Value value, uint64_t bits);
 
 /* Arithmetic. The result's type follows from the operation and its first operand. */
@@ -74,12 +89,13 @@ Value code_binary(CodeBuilder *code, Operation operation, Value left, Value righ
 Value code_with(CodeBuilder *code, Operation operation, Value left, uint64_t bits);
 /* A bool: whether neither of two floats is a NaN. */
 Value code_are_ordered(CodeBuilder *code, Value left, Value right);
+/* A bool: whether one of two numbers is less than the other. */
+Value code_differ(CodeBuilder *code, Value left, Value right);
 Value code_fma(CodeBuilder *code, Value left, Value right, Value addend);
 Value code_select(CodeBuilder *code, Value condition, Value then, Value otherwise);
 /* EXTRACT_BITS of a field that lies within the word. It extends the sign of an int. */
 Value code_field(CodeBuilder *code, Value base, Value offset, uint32_t count);
-/* A uint 0 that a driver cannot tell from any other number, unless it knows that 32-bit value. */
-Value code_hidden_zero(CodeBuilder *code, Value unknown);
+Value code_opaque(CodeBuilder *code, Value value);
 /* The same bits, and the same number. Both keep the components, but for a cast between a 64-bit
  * scalar and TYPE_PAIR. */
 Value code_cast(CodeBuilder *code, Type scalar, Value value);
@@ -87,11 +103,6 @@ Value code_convert(CodeBuilder *code, Type scalar, Value value);
 Value code_call(CodeBuilder *code, Routine routine, const Value *arguments, uint32_t count);
 
 /* Vectors. A scalar is a vector of one component. */
-typedef struct Component {
-    Value value;
-    uint32_t index;
-} Component;
-
 Value code_gather(CodeBuilder *code, const Component *components, uint32_t count);
 Value code_component(CodeBuilder *code, Value vector, uint32_t component);
 Value code_components(CodeBuilder *code, Value vector, uint32_t first, uint32_t count);
@@ -100,8 +111,6 @@ Value code_splat(CodeBuilder *code, Value scalar, uint32_t count);
 Value code_join(CodeBuilder *code, const Value *parts, uint32_t count);
 #define CODE_JOIN(code, ...) \
     code_join(code, (Value[]){__VA_ARGS__}, (uint32_t)COUNT_OF(((Value[]){__VA_ARGS__})))
-/* Where a component comes from, seen through swizzles and constructs. */
-Component code_trace(const CodeBuilder *code, Component component);
 
 /* Globals. `index` is the first operand that operations.inc describes, or none. */
 uint32_t code_declare(CodeBuilder *code, Global global);

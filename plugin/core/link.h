@@ -18,7 +18,7 @@ typedef struct StageLink {
     uint32_t locations; /* how many are taken */
 } StageLink;
 
-/* Gives locations to the varyings that a summarised shader reads. */
+/* Gives locations to the varyings that a shader reads, once gather-info has noted them. */
 StageLink link_inputs(Shader *shader);
 /* That of a stage that would read all that the module writes. */
 StageLink link_outputs(const Module *module);

@@ -138,7 +138,8 @@ static Value add_end_if(CodeBuilder *code) {
 
     uint64_t truth = 0;
     const bool is_constant = code_is_constant(code, condition, &truth);
-    if (!is_constant && !(code->optimises && is_worth_flattening(code, branch, middle, end))) {
+    if (!is_constant &&
+        !(code->options->optimises && is_worth_flattening(code, branch, middle, end))) {
         return end;
     }
     set_hidden(code, branch, middle, false);

@@ -6,22 +6,50 @@
 enum {
     SHORT(PURE), SHORT(FREE), SHORT(ARITHMETIC), SHORT(COMPONENTWISE), SHORT(COMMUTES),
     SHORT(GLOBAL), SHORT(ORDERED), SHORT(EFFECT), SHORT(CONTROL), SHORT(FUSES),
-    SHORT(LOOKUP), SHORT(COMPARES),
+    SHORT(LOOKUP), SHORT(COMPARES), SHORT(ATOMIC),
 };
 // clang-format on
 
 const uint16_t operation_traits[OPERATION_COUNT] = {
-#define OPERATION(name, traits) traits,
+#define OPERATION(name, traits, ...) traits,
 #include "core/operations.inc"
 #undef OPERATION
 };
 
 const RoutineInfo routines[ROUTINE_COUNT] = {
 #define CALLS(identifier) (1U << ROUTINE_##identifier)
-#define ROUTINE(identifier, name, result, calls) {#name, result, calls},
+#define ROUTINE(identifier, name, calls, ...) {#name, calls, {__VA_ARGS__}},
 #include "core/routines.inc"
 #undef ROUTINE
 };
+
+bool lookup_needs_shadow_lod(Operation operation, const Value *operands, uint32_t target) {
+    const bool has_level = operation == OP_SAMPLE_LEVEL;
+    const bool has_bias = operation == OP_SAMPLE && operands[LOOKUP_LOD];
+    const bool is_array = target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY;
+    return operands[LOOKUP_REFERENCE] &&
+           ((is_array && (has_level || has_bias)) || (target == REFRACT_TARGET_CUBE && has_level));
+}
+
+const char *space_name(Space space) {
+    static const char *const names[] = {
+        [SPACE_VARIABLE] = "variable", [SPACE_LOCAL] = "local",     [SPACE_SHARED] = "shared",
+        [SPACE_UNIFORM] = "uniform",   [SPACE_STORAGE] = "storage", [SPACE_INPUT] = "input",
+        [SPACE_OUTPUT] = "output",     [SPACE_TEXTURE] = "texture", [SPACE_IMAGE] = "image",
+    };
+    return names[space];
+}
+
+bool *shader_accessed_globals(Job *job, const Shader *shader) {
+    bool *is_accessed = JOB_ARRAY(job, bool, shader->globals.count);
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        const Node *node = &shader->nodes.items[value];
+        if (node_has(node, TRAIT_GLOBAL)) {
+            is_accessed[node->immediate] = true;
+        }
+    }
+    return is_accessed;
+}
 
 bool shader_is_constant(const Shader *shader, Value value) {
     const Node *node = &shader->nodes.items[value];

@@ -6,7 +6,6 @@
 #define REFRACT_CORE_SHADER_H
 
 #include "ir/module.h"
-#include "profile/profile.h"
 
 /* A scalar type, plus eight times the components after the first. */
 typedef uint8_t Type;
@@ -44,7 +43,7 @@ static inline bool is_real(Type type) {
 }
 
 typedef enum Operation {
-#define OPERATION(name, traits) OP_##name,
+#define OPERATION(name, ...) OP_##name,
 #include "core/operations.inc"
 #undef OPERATION
     OPERATION_COUNT
@@ -63,6 +62,7 @@ typedef enum Trait {
     TRAIT_FUSES = 1 << 9,     /* on floats a driver may fuse or reorder it, unless it is precise */
     TRAIT_LOOKUP = 1 << 10,   /* its operands are in the places that LookupOperand names */
     TRAIT_COMPARES = 1 << 11, /* two numbers */
+    TRAIT_ATOMIC = 1 << 12,
 } Trait;
 
 extern const uint16_t operation_traits[OPERATION_COUNT];
@@ -133,8 +133,8 @@ typedef enum Routine {
 
 typedef struct RoutineInfo {
     const char *name;
-    Type result;
-    uint32_t calls; /* a bit for each routine that it calls; they come before it */
+    uint32_t calls;                /* a bit for each routine that it calls; they come before it */
+    Type types[1 + NODE_OPERANDS]; /* its result, and then its parameters */
 } RoutineInfo;
 
 extern const RoutineInfo routines[ROUTINE_COUNT];
@@ -152,7 +152,7 @@ typedef enum Space {
 } Space;
 
 enum {
-    /* The pass `summarise` sets these two. A global with neither is not declared. */
+    /* The pass gather-info sets these two. A global with neither is not declared. */
     GLOBAL_READ = 1 << 0,
     GLOBAL_WRITTEN = 1 << 1,
     GLOBAL_FLAT = 1 << 2,
@@ -185,6 +185,25 @@ static inline bool global_is_used(const Global *global) {
     return global->flags & (GLOBAL_READ | GLOBAL_WRITTEN);
 }
 
+/* Whether only this invocation's loads can see what is stored in it. */
+static inline bool global_is_private(const Global *global) {
+    return global->space == SPACE_VARIABLE || global->space == SPACE_LOCAL;
+}
+
+static inline bool global_is_array(const Global *global) {
+    return global->length || global->space == SPACE_STORAGE || global->flags & GLOBAL_PER_VERTEX;
+}
+
+static inline bool global_is_cbuf(const Global *global) {
+    return global->declaration && global->declaration->kind == REFRACT_DECLARE_CBUF;
+}
+
+/* What an access reaches. An index into a plain vector picks a component. */
+static inline Type global_element_type(const Global *global, Value index) {
+    const bool picks_component = index && global->space < SPACE_TEXTURE && !global_is_array(global);
+    return picks_component ? scalar_of(global->type) : global->type;
+}
+
 /* What a stage declares about itself. Each stage uses only its own fields. */
 typedef struct StageLayout {
     uint32_t workgroup[3];
@@ -197,23 +216,48 @@ typedef struct StageLayout {
 } StageLayout;
 
 typedef struct Shader {
-    const Body *body; /* the guest's: the stage, and each node's line */
+    uint32_t stage;
+    const Body *body; /* the guest's, for each node's line; null if the pipeline lacks the stage */
     StageLayout layout;
+    bool uses_subgroups; /* ballots and votes are those of KHR_shader_subgroup, not the ARB ones */
     LIST(Node) nodes;
     LIST(Global) globals; /* 0 is none */
-    /* The pass `summarise` sets these, each with a bit for what is used. */
+    /* The pass gather-info sets these. The first three have a bit for each that is used. */
     uint32_t extensions;
     uint32_t routines; /* with those that they call */
     uint32_t streams;
+    bool has_opaque;
 } Shader;
 
-/* What an emitter is told beside the shader. */
-typedef struct EmitOptions {
-    const Profile *profile;
-    bool annotate;
-    bool separable;
-} EmitOptions;
+static inline bool stores_privately(const Shader *shader, const Node *node) {
+    return node->operation == OP_STORE &&
+           global_is_private(&shader->globals.items[node->immediate]);
+}
 
+static inline bool compares_reals(const Shader *shader, const Node *node) {
+    return node_has(node, TRAIT_COMPARES) && is_real(shader->nodes.items[node->operands[0]].type);
+}
+
+/* What a lookup gives, unless it asks for residency. */
+static inline Type lookup_texel_type(const Shader *shader, const Node *lookup) {
+    const bool compares_once = lookup->operands[LOOKUP_REFERENCE] && lookup->operation != OP_GATHER;
+    return compares_once ? TYPE_FLOAT : shader->globals.items[lookup->immediate].type;
+}
+
+/* Whether only EXT_texture_shadow_lod has a form that takes this level or bias. */
+bool lookup_needs_shadow_lod(Operation operation, const Value *operands, uint32_t target);
+
+const char *space_name(Space space);
+/* By global: whether a node names it. The caller releases it. */
+bool *shader_accessed_globals(Job *job, const Shader *shader);
+
+typedef struct Component {
+    Value value;
+    uint32_t index;
+} Component;
+
+/* Where a component comes from, seen through swizzles and constructs. */
+Component shader_trace(const Shader *shader, Component component);
 /* A CONSTANT, or a CONSTRUCT of them. */
 bool shader_is_constant(const Shader *shader, Value value);
 /* The vertices of a primitive that a geometry shader takes. */

@@ -53,6 +53,15 @@ bool code_is_constant(const CodeBuilder *code, Value value, uint64_t *bits) {
     return true;
 }
 
+bool code_is_real_constant(const CodeBuilder *code, Value value, double *number) {
+    uint64_t bits;
+    if (!code_is_constant(code, value, &bits)) {
+        return false;
+    }
+    *number = real_value(bits, scalar_of(code_type(code, value)) == TYPE_FLOAT ? 32 : 64);
+    return true;
+}
+
 bool code_equals(const CodeBuilder *code, Value value, uint64_t bits) {
     uint64_t constant;
     return code_is_constant(code, value, &constant) && constant == bits;
@@ -68,7 +77,8 @@ static Type result_type(Operation operation, Type operand) {
     case OP_ALL:
     case OP_INDEX: return scalar_of(operand);
     case OP_UNPACK_HALVES: return vector_of(TYPE_FLOAT, 2);
-    case OP_BALLOT: return TYPE_PAIR;
+    case OP_COUNT_BITS:
+    case OP_FIND_TOP_BIT: return vector_of(TYPE_INT, components_of(operand));
     default: return operand;
     }
 }
@@ -103,6 +113,13 @@ Value code_are_ordered(CodeBuilder *code, Value left, Value right) {
     return code_unary(code, OP_NOT, has_nan);
 }
 
+Value code_differ(CodeBuilder *code, Value left, Value right) {
+    const Value unequal = code_binary(code, OP_NOT_EQUAL, left, right);
+    return is_real(code_type(code, left))
+               ? code_binary(code, OP_AND, unequal, code_are_ordered(code, left, right))
+               : unequal;
+}
+
 Value code_fma(CodeBuilder *code, Value left, Value right, Value addend) {
     return add_arithmetic(
         code, (Node){.operation = OP_FMA, .count = 3, .operands = {left, right, addend}});
@@ -122,10 +139,8 @@ Value code_field(CodeBuilder *code, Value base, Value offset, uint32_t count) {
         code, (Node){.operation = OP_EXTRACT_BITS, .count = 3, .operands = {base, first, width}});
 }
 
-/* No square leaves 2 or 3 when it is divided by 4. */
-Value code_hidden_zero(CodeBuilder *code, Value unknown) {
-    const Value word = code_cast(code, TYPE_UINT, code_component(code, unknown, 0));
-    return code_with(code, OP_AND, code_binary(code, OP_MULTIPLY, word, word), 2);
+Value code_opaque(CodeBuilder *code, Value value) {
+    return code_unary(code, OP_OPAQUE, value);
 }
 
 static Value change_type(CodeBuilder *code, Operation operation, Type type, Value value) {
@@ -151,7 +166,7 @@ Value code_convert(CodeBuilder *code, Type scalar, Value value) {
 
 Value code_call(CodeBuilder *code, Routine routine, const Value *arguments, uint32_t count) {
     Node call = {.operation = OP_CALL,
-                 .type = routines[routine].result,
+                 .type = routines[routine].types[0],
                  .count = (uint8_t)count,
                  .immediate = routine};
     memcpy(call.operands, arguments, count * sizeof *arguments);
@@ -180,16 +195,12 @@ uint32_t code_declare_built_in(CodeBuilder *code, Space space, BuiltIn built_in)
 }
 
 static Value access_global(CodeBuilder *code, Operation operation, uint32_t global, Value index) {
-    const Global *declared = code_global(code, global);
-    const bool picks_component = index && declared->space <= SPACE_OUTPUT &&
-                                 declared->space != SPACE_STORAGE && !declared->length &&
-                                 !(declared->flags & GLOBAL_PER_VERTEX);
-    return code_add(code,
-                    (Node){.operation = (uint8_t)operation,
-                           .type = picks_component ? scalar_of(declared->type) : declared->type,
-                           .count = 1,
-                           .immediate = global,
-                           .operands = {index}});
+
+    return code_add(code, (Node){.operation = (uint8_t)operation,
+                                 .type = global_element_type(code_global(code, global), index),
+                                 .count = 1,
+                                 .immediate = global,
+                                 .operands = {index}});
 }
 
 Value code_read(CodeBuilder *code, uint32_t global, Value index) {

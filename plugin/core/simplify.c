@@ -39,7 +39,8 @@ static Value simplify_cast(CodeBuilder *code, const Node *node) {
     }
     Component components[MAX_COMPONENTS];
     for (uint32_t component = 0; component < count; component++) {
-        components[component] = code_trace(code, (Component){node->operands[0], component});
+        components[component] =
+            shader_trace(code->shader, (Component){node->operands[0], component});
         if (code_matches(code, components[component].value, OP_CONSTANT, &inner)) {
             components[component].value =
                 code_constant(code, scalar_of(node->type), constant_bits(&inner));
@@ -94,21 +95,6 @@ static bool negates(const CodeBuilder *code, Value negation, Value value) {
     return node->operation == OP_NOT && node->operands[0] == value;
 }
 
-/* Mesa 26 would make `a != b` of `a < b || b < a`, which is true for a NaN. */
-static Value simplify_either_less(CodeBuilder *code, Value left, Value right) {
-    Node less;
-    Node greater;
-    if (!code_matches(code, code_original(code, left), OP_LESS, &less) ||
-        !code_matches(code, code_original(code, right), OP_LESS, &greater) ||
-        less.operands[0] != greater.operands[1] || less.operands[1] != greater.operands[0] ||
-        !is_real(code_type(code, less.operands[0]))) {
-        return 0;
-    }
-    const Value unequal = code_binary(code, OP_NOT_EQUAL, less.operands[0], less.operands[1]);
-    return code_binary(code, OP_AND, unequal,
-                       code_are_ordered(code, less.operands[0], less.operands[1]));
-}
-
 static Value simplify_bool(CodeBuilder *code, const Node *node) {
     const Value left = node->operands[0];
     const Value right = node->operands[1];
@@ -125,10 +111,7 @@ static Value simplify_bool(CodeBuilder *code, const Node *node) {
         if (negates(code, left, right) || negates(code, right, left)) {
             return code_bool(code, node->operation == OP_OR);
         }
-        if (left == right) {
-            return left;
-        }
-        return node->operation == OP_OR ? simplify_either_less(code, left, right) : 0;
+        return left == right ? left : 0;
     case OP_XOR:
         if (code_is_constant(code, right, &truth)) {
             return truth ? code_unary(code, OP_NOT, left) : left;
@@ -146,6 +129,7 @@ Value simplify(CodeBuilder *code, const Node *node) {
     case OP_CONSTRUCT: return code_join(code, operands, node->count);
     case OP_SWIZZLE: return simplify_swizzle(code, node);
     case OP_SELECT: return simplify_select(code, operands[0], operands[1], operands[2]);
+    case OP_OPAQUE:
     case OP_CALL: return 0;
     case OP_INDEX:
         return code_is_constant(code, operands[1], &component) &&

@@ -1,4 +1,5 @@
-/* Identities of 32-bit integers. Those that use facts are what removes a guard that never fires. */
+/* Identities of 32-bit integers. Those that use value analysis are what removes a guard that never
+ * fires. */
 #include "core/analysis.h"
 #include "core/simplify.h"
 
@@ -127,7 +128,7 @@ static Value simplify_sum(CodeBuilder *code, Value left, Value right) {
     if (code_matches(code, left, OP_NEGATE, &negation)) {
         return code_binary(code, OP_SUBTRACT, right, negation.operands[0]);
     }
-    /* This is also the remedy for half-swap. */
+    /* The workaround half-swap relies on this. */
     const uint32_t taken = possible_bits(code, right);
     const bool may_carry = taken == UINT32_MAX || taken & possible_bits(code, left);
     return may_carry ? 0 : code_binary(code, OP_OR, left, right);

@@ -1,22 +1,13 @@
 /* Identities of floats. Each keeps the result's bits, but for which NaN it is and whether a
  * denormal is flushed; the one that reorders says so. */
-#include "base/real.h"
+
 #include "core/analysis.h"
 #include "core/simplify.h"
 
 #include <math.h>
 
-static bool is_number(const CodeBuilder *code, Value value, double *number) {
-    uint64_t bits;
-    if (!code_is_constant(code, value, &bits)) {
-        return false;
-    }
-    *number = real_value(bits, scalar_of(code_type(code, value)) == TYPE_FLOAT ? 32 : 64);
-    return true;
-}
-
 static bool is_fragment_w(const CodeBuilder *code, Value value) {
-    const Component component = code_trace(code, (Component){value, 0});
+    const Component component = shader_trace(code->shader, (Component){value, 0});
     const Node *read = code_node(code, component.value);
     return component.index == 3 && components_of(code_type(code, value)) == 1 &&
            read->operation == OP_READ &&
@@ -50,7 +41,7 @@ static Value simplify_product(CodeBuilder *code, const Node *node) {
     if (node->operation == OP_FMA) {
         return 0;
     }
-    if (is_number(code, right, &factor) && fabs(factor) == 1) {
+    if (code_is_real_constant(code, right, &factor) && fabs(factor) == 1) {
         return factor > 0 ? node->operands[0] : code_unary(code, OP_NEGATE, node->operands[0]);
     }
     return cancel_perspective(code, node);
@@ -61,7 +52,7 @@ static Value simplify_sum(CodeBuilder *code, const Node *node) {
     const Value right = node->operands[1];
     Node negation;
     double addend;
-    if (is_number(code, right, &addend) && addend == 0 && signbit(addend)) {
+    if (code_is_real_constant(code, right, &addend) && addend == 0 && signbit(addend)) {
         return left;
     }
     if (code_matches(code, right, OP_NEGATE, &negation)) {
@@ -79,13 +70,13 @@ static Value simplify_power(CodeBuilder *code, Value exponent) {
     Node test;
     Node product;
     double factor;
-    const bool is_needless = code_matches(code, exponent, OP_SELECT, &choice) &&
-                             code_matches(code, choice.operands[0], OP_EQUAL, &test) &&
-                             code_matches(code, choice.operands[2], OP_MULTIPLY, &product) &&
-                             test.operands[0] == product.operands[0] &&
-                             code_equals(code, test.operands[1], 0) &&
-                             code_equals(code, choice.operands[1], 0) &&
-                             is_number(code, product.operands[1], &factor) && isfinite(factor);
+    const bool is_needless =
+        code_matches(code, exponent, OP_SELECT, &choice) &&
+        code_matches(code, choice.operands[0], OP_EQUAL, &test) &&
+        code_matches(code, choice.operands[2], OP_MULTIPLY, &product) &&
+        test.operands[0] == product.operands[0] && code_equals(code, test.operands[1], 0) &&
+        code_equals(code, choice.operands[1], 0) &&
+        code_is_real_constant(code, product.operands[1], &factor) && isfinite(factor);
     return is_needless ? code_unary(code, OP_EXP2, choice.operands[2]) : 0;
 }
 
@@ -99,31 +90,6 @@ static Value skip_absolute(CodeBuilder *code, Node node) {
         }
     }
     return 0;
-}
-
-/* Where the ranges decide a comparison only NaN is left to test, which Mesa 26 would forget. */
-static Value simplify_comparison(CodeBuilder *code, const Node *node) {
-    const float least = value_range(code, node->operands[1]).least;
-    if (least == -INFINITY) {
-        return 0;
-    }
-    const float greatest = value_range(code, node->operands[0]).greatest;
-    const bool holds = node->operation == OP_LESS ? greatest < least : greatest <= least;
-    return holds ? code_are_ordered(code, node->operands[0], node->operands[1]) : 0;
-}
-
-/* A bound that is never reached, by more than any rounding. NVIDIA would drop it too, but reorder
- * the bounds that are left. */
-static Value simplify_bound(const CodeBuilder *code, const Node *node) {
-    const double margin = 0x1p-8;
-    double bound;
-    if (!is_number(code, node->operands[1], &bound)) {
-        return 0;
-    }
-    const FloatRange range = value_range(code, node->operands[0]);
-    const double room =
-        node->operation == OP_MINIMUM ? bound - range.greatest : range.least - bound;
-    return !range.may_be_nan && room > margin * (1 + fabs(bound)) ? node->operands[0] : 0;
 }
 
 Value simplify_real(CodeBuilder *code, const Node *node) {
@@ -142,11 +108,9 @@ Value simplify_real(CodeBuilder *code, const Node *node) {
     case OP_ADD: return simplify_sum(code, node);
     case OP_MULTIPLY:
     case OP_FMA: return simplify_product(code, node);
-    case OP_MINIMUM:
-    case OP_MAXIMUM: return simplify_bound(code, node);
+
     case OP_SATURATE: return inner.operation == OP_SATURATE ? first : 0;
-    case OP_LESS:
-    case OP_LESS_EQUAL: return simplify_comparison(code, node);
+
     case OP_EXP2: return simplify_power(code, first);
     case OP_IS_NAN:
         return value_never_nan(code, first) ? code_constant(code, node->type, false) : 0;

@@ -3,15 +3,16 @@
  * of such swizzles and scalars. */
 #include "core/simplify.h"
 
-Component code_trace(const CodeBuilder *code, Component component) {
+Component shader_trace(const Shader *shader, Component component) {
+    const Node *nodes = shader->nodes.items;
     for (;;) {
-        const Node *node = code_node(code, component.value);
+        const Node *node = &nodes[component.value];
         if (node->operation == OP_SWIZZLE) {
             component = (Component){node->operands[0], swizzle_component(node, component.index)};
         } else if (node->operation == OP_CONSTRUCT) {
             const Value *part = node->operands;
-            for (; component.index >= components_of(code_type(code, *part)); part++) {
-                component.index -= components_of(code_type(code, *part));
+            for (; component.index >= components_of(nodes[*part].type); part++) {
+                component.index -= components_of(nodes[*part].type);
             }
             component.value = *part;
         } else {
@@ -38,7 +39,7 @@ static Value swizzle(CodeBuilder *code, const Component *components, uint32_t co
 Value code_gather(CodeBuilder *code, const Component *components, uint32_t count) {
     Component traced[MAX_COMPONENTS] = {{0}};
     for (uint32_t component = 0; component < count; component++) {
-        traced[component] = code_trace(code, components[component]);
+        traced[component] = shader_trace(code->shader, components[component]);
     }
     Node construct = {.operation = OP_CONSTRUCT,
                       .type = vector_of(code_type(code, traced->value), count)};
@@ -63,7 +64,7 @@ Value code_components(CodeBuilder *code, Value vector, uint32_t first, uint32_t 
 }
 
 Value code_component(CodeBuilder *code, Value vector, uint32_t component) {
-    const Component traced = code_trace(code, (Component){vector, component});
+    const Component traced = shader_trace(code->shader, (Component){vector, component});
     return swizzle(code, &traced, 1);
 }
 

@@ -12,7 +12,3 @@ target_include_directories(refract_plugin_glad SYSTEM PUBLIC ${glad}/include)
 add_library(refract_gl STATIC
   binaries.c binding.c context.c draw_state.c driver.c placeholders.c programs.c warm_draw.c)
 target_link_libraries(refract_gl PUBLIC refract_cache refract_plugin_glad PRIVATE refract_warnings)
-
-target_sources(refract_gl PRIVATE known_drivers.c probe_rig.c probe_spirv.c probes.c)
-refract_embed(refract_gl
-  probes/common.glsl probes/fragment.glsl probes/values.glsl probes/vertex.glsl)

@@ -10,7 +10,7 @@ Binary programs_save(const Gl *gl, const Host *host, const Programs *programs);
 /* False, with no GL error and no object made, for bytes that the driver cannot be offered. Whether
  * it took them is for programs_check to say. */
 bool programs_load(const Gl *gl, Programs *programs, Binary binary);
-/* The remedy for FAULT_BINARY_BINDINGS: each uniform block gets the binding that its name gives. */
+/* The workaround binary-bindings: each uniform block gets the binding that its name gives. */
 void programs_restore_bindings(const Gl *gl, const Programs *programs);
 
 #endif

@@ -1,6 +1,6 @@
 #include "gl/driver.h"
 
-#include "gl/known_drivers.h"
+#include "profile/known_drivers.h"
 
 refract_status driver_lacks(const Host *host, const char *feature, const char *format, ...) {
     refract_diagnostic diagnostic = diagnostic_at(NOWHERE, REFRACT_ERROR_UNSUPPORTED);

@@ -11,7 +11,7 @@ typedef GladGLContext Gl;
 
 /* Refuses a driver that is too old, or lacks a function that the plugin calls. */
 refract_status driver_load(const Host *host, const refract_device_info *info, Gl *gl);
-/* Its identity, extensions and limits, and the faults that its version is known to have. */
+/* Its identity, extensions and limits, and the bugs that its version is known to have. */
 Profile driver_profile(const Gl *gl);
 const char *driver_string(const Gl *gl, Identity identity);
 /* glad's own flags for extensions are never set. */

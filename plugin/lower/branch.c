@@ -45,11 +45,11 @@ static uint32_t next_branch(const Lowering *lowering, uint32_t branch) {
 
 static PhiSpan run_from(const Lowering *lowering, uint32_t first) {
     uint32_t end = next_branch(lowering, first);
-    while (lowering->code.optimises &&
+    while (lowering->code.options->optimises &&
            shares_condition(lowering->body, end, REFRACT_OP_If, first)) {
         end = next_branch(lowering, end);
     }
-    return (PhiSpan){first, lowering->code.optimises ? end : phis_of(lowering, first).end};
+    return (PhiSpan){first, lowering->code.options->optimises ? end : phis_of(lowering, first).end};
 }
 
 /* What may stand between the phis of one `if` and the next `if`. */

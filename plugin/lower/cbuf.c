@@ -65,23 +65,9 @@ static Value read_vector(CodeBuilder *code, uint32_t cbuf, Value index) {
                : code_select(code, is_inside, vector, code_constant(code, global.type, 0));
 }
 
-Value lowering_pick_component(Lowering *lowering, Value vector, Value component) {
-    CodeBuilder *code = &lowering->code;
-    if (!lowering_remedies(lowering, FAULT_COMPONENT_INDEXING)) {
-        return code_binary(code, OP_INDEX, vector, component);
-    }
-    Value word = code_component(code, vector, 0);
-    for (uint32_t other = 1; other < MAX_COMPONENTS; other++) {
-        const Value is_other = code_with(code, OP_EQUAL, component, other);
-        word = code_select(code, is_other, code_component(code, vector, other), word);
-    }
-    return word;
-}
-
 /* An offset is usually a whole number of vectors plus a constant. Then the component is known, and
  * the reads of one vector's words share everything else. */
-static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
-    CodeBuilder *code = &lowering->code;
+static Value read_word(CodeBuilder *code, uint32_t cbuf, Value offset) {
     const Node *sum = code_node(code, offset);
     uint64_t added = 0;
     const Value base = sum->operation == OP_ADD && code_is_constant(code, sum->operands[1], &added)
@@ -93,8 +79,8 @@ static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
         return code_component(code, vector, added % VECTOR_BYTES / WORD_BYTES);
     }
     const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, offset, 4));
-    return lowering_pick_component(
-        lowering, vector, code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
+    return code_binary(code, OP_INDEX, vector,
+                       code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
 }
 
 static Value read_constant_word(CodeBuilder *code, uint32_t cbuf, uint32_t offset) {
@@ -120,9 +106,8 @@ static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_
     Value words[2];
     for (uint32_t word = 0; word < components_of(type); word++) {
         const uint32_t step = word * WORD_BYTES;
-        words[word] = is_constant
-                          ? read_constant_word(code, cbuf, (uint32_t)constant + step)
-                          : read_word(lowering, cbuf, code_with(code, OP_ADD, offset, step));
+        words[word] = is_constant ? read_constant_word(code, cbuf, (uint32_t)constant + step)
+                                  : read_word(code, cbuf, code_with(code, OP_ADD, offset, step));
     }
     const Value read = code_cast(code, type, code_join(code, words, components_of(type)));
     if (is_constant || (size % VECTOR_BYTES == 0 && bytes <= WORD_BYTES)) {

@@ -7,15 +7,6 @@ static uint32_t opposite(uint32_t relations) {
     return relations ^ (RELATION_ORDERED | RELATION_UNORDERED);
 }
 
-/* Mesa turns `a < b || b < a` into `a != b`, which is true for a NaN. */
-static Value differ(CodeBuilder *code, Value left, Value right) {
-    const Value unequal = code_binary(code, OP_NOT_EQUAL, left, right);
-    if (!is_real(code_type(code, left))) {
-        return unequal;
-    }
-    return code_binary(code, OP_AND, unequal, code_are_ordered(code, left, right));
-}
-
 Value compare_plainly(CodeBuilder *code, uint32_t relations, Value left, Value right) {
     switch (relations) {
     case RELATION_EQUAL: return code_binary(code, OP_EQUAL, left, right);
@@ -25,7 +16,7 @@ Value compare_plainly(CodeBuilder *code, uint32_t relations, Value left, Value r
     case RELATION_GREATER | RELATION_EQUAL: return code_binary(code, OP_LESS_EQUAL, right, left);
     case RELATION_LESS | RELATION_GREATER | RELATION_UNORDERED:
         return code_binary(code, OP_NOT_EQUAL, left, right);
-    case RELATION_LESS | RELATION_GREATER: return differ(code, left, right);
+    case RELATION_LESS | RELATION_GREATER: return code_differ(code, left, right);
     default:
         return code_unary(code, OP_NOT, compare_plainly(code, opposite(relations), left, right));
     }

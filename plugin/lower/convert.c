@@ -54,7 +54,7 @@ static Value between_integers(CodeBuilder *code, uint32_t opcode, Value source) 
 Value float_to_word(Lowering *lowering, bool is_signed, Value number) {
     CodeBuilder *code = &lowering->code;
     const Type word = is_signed ? TYPE_INT : TYPE_UINT;
-    if (!float_needs_guard(lowering, FAULT_FLOAT_TO_INT, number)) {
+    if (!float_needs_guard(lowering, WORKAROUND_FLOAT_TO_INT, number)) {
         return code_convert(code, word, number);
     }
     const Type type = code_type(code, number);
@@ -95,14 +95,20 @@ static bool is_cast_field(const CodeBuilder *code, Value word) {
            code_node(code, code_original(code, cast->operands[0]))->operation == OP_EXTRACT_BITS;
 }
 
-/* NVIDIA converts a sign-extended field as signed, even after a cast, and does not link a negated
- * word's conversion to a double. Mesa cancels a round trip, and SPIR-V has no precise conversion to
- * prevent it. So those go by halves, which are exact: only their sum rounds. */
+static bool converts_by_halves(const Lowering *lowering, Type type, Value word) {
+    /* That workaround's pass makes conversions precise, where the back end can. */
+    const bool may_cancel = lowering_works_around(lowering, WORKAROUND_NAN_ALGEBRA) &&
+                            !lowering->context->has_precise_conversions;
+    return may_cancel ||
+           (type == TYPE_DOUBLE && lowering_works_around(lowering, WORKAROUND_NEGATED_TO_DOUBLE)) ||
+           (is_cast_field(&lowering->code, word) &&
+            lowering_works_around(lowering, WORKAROUND_UNSIGNED_FIELD));
+}
+
+/* Each half of a word converts exactly, so only their sum rounds. */
 static Value word_to_real(Lowering *lowering, Type type, Value word) {
     CodeBuilder *code = &lowering->code;
-    const bool may_cancel = lowering->state->backend == REFRACT_BACKEND_SPIRV &&
-                            lowering_remedies(lowering, FAULT_NAN_ALGEBRA);
-    if (type != TYPE_DOUBLE && !is_cast_field(code, word) && !may_cancel) {
+    if (!converts_by_halves(lowering, type, word)) {
         return code_convert(code, type, word);
     }
     const Value high = code_convert(code, type, code_with(code, OP_AND, word, 0xffff0000));

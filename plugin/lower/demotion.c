@@ -3,9 +3,7 @@
 #include "lower/lowering.h"
 
 static bool looks_at_neighbours(uint32_t opcode) {
-    return opcodes[opcode].family == FAMILY_WARP || opcode == REFRACT_OP_ImageQueryLod ||
-           opcode == REFRACT_OP_ImageSampleImplicitLod ||
-           opcode == REFRACT_OP_ImageSampleDrefImplicitLod;
+    return opcodes[opcode].family == FAMILY_WARP || opcode_takes_derivatives(opcode);
 }
 
 static bool needs_helpers(const Body *body) {
@@ -26,7 +24,7 @@ static bool needs_helpers(const Body *body) {
 }
 
 void demotion_begin(Lowering *lowering) {
-    const bool avoids_discard = lowering_remedies(lowering, FAULT_DISCARD_VARYINGS);
+    const bool avoids_discard = lowering_works_around(lowering, WORKAROUND_DISCARD_VARYINGS);
     if (lowering->uses[REFRACT_OP_DemoteToHelperInvocation] &&
         (avoids_discard || needs_helpers(lowering->body))) {
         lowering->demoted = code_variable(&lowering->code, TYPE_BOOL, false);

@@ -54,10 +54,6 @@ Value encoding_select(CodeBuilder *code, Value condition, Value then, Value othe
     return code_cast(code, code_type(code, then), bits);
 }
 
-Value encoding_is_zero(CodeBuilder *code, Value number) {
-    return code_with(code, OP_EQUAL, encoding_size(code, number), 0);
-}
-
 Value encoding_is_nan(CodeBuilder *code, Value number) {
     const Value infinity = code_uint(code, encoding_of(code_type(code, number)).infinity);
     return code_binary(code, OP_LESS, infinity, encoding_size(code, number));

@@ -29,7 +29,6 @@ Value encoding_change(CodeBuilder *code, Operation operation, Value number, Valu
 /* code_select, on the bits. */
 Value encoding_select(CodeBuilder *code, Value condition, Value then, Value otherwise);
 
-Value encoding_is_zero(CodeBuilder *code, Value number);
 Value encoding_is_nan(CodeBuilder *code, Value number);
 
 Value encoding_negate(CodeBuilder *code, Value number);

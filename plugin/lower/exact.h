@@ -24,8 +24,7 @@ Value exact_narrow(Lowering *lowering, Type type, Value wide);
 /* The sum of two doubles that are far from denormal, rounded once to `type`. */
 Value exact_sum(Lowering *lowering, Type type, Value left, Value right);
 
-/* ROUND_EVEN, FLOOR, CEILING or TRUNCATE. `fast` needs it too, as Mesa's own are wrong near 2^52.
- */
+/* ROUND_EVEN, FLOOR, CEILING or TRUNCATE. */
 Value exact_whole_double(CodeBuilder *code, Operation operation, Value number);
 
 /* Any float operation of core code from ADD to TRUNCATE, but SUBTRACT, DIVIDE and SATURATE. */

@@ -56,9 +56,11 @@ static const Meaning meanings[OPCODE_END] = {
     COMPARISONS(GreaterThanEqual, RELATION_GREATER | RELATION_EQUAL),
 };
 
-bool float_needs_guard(const Lowering *lowering, Fault fault, Value number) {
+bool float_needs_guard(const Lowering *lowering, Workaround workaround, Value number) {
     return scalar_of(code_type(&lowering->code, number)) == TYPE_DOUBLE ||
-           lowering_remedies(lowering, fault) || !value_varies(&lowering->code, number);
+           lowering_works_around(lowering, workaround) ||
+           (lowering_works_around(lowering, WORKAROUND_FOLDED_CONSTANTS) &&
+            !value_varies(&lowering->code, number));
 }
 
 Value float_unless_nan(CodeBuilder *code, Value tested, Value result, Value instead) {
@@ -92,9 +94,13 @@ static Value extreme(Lowering *lowering, Operation operation, Value left, Value 
     CodeBuilder *code = &lowering->code;
     const Value plain = code_binary(code, operation, left, right);
     const bool left_varies = value_varies(code, left);
-    if (!float_needs_guard(lowering, FAULT_NAN_MIN_MAX, left_varies ? left : right) &&
-        !may_start_saturation(code, operation, left_varies ? right : left) &&
-        !may_be_dropped(code, operation, left, right)) {
+    const bool needs_guard =
+        float_needs_guard(lowering, WORKAROUND_NAN_MIN_MAX, left_varies ? left : right) ||
+        (lowering_works_around(lowering, WORKAROUND_MIN_MAX_SATURATE) &&
+         may_start_saturation(code, operation, left_varies ? right : left)) ||
+        (lowering_works_around(lowering, WORKAROUND_DROPPED_BOUND) &&
+         may_be_dropped(code, operation, left, right));
+    if (!needs_guard) {
         return plain;
     }
     return float_unless_nan(code, left, float_unless_nan(code, right, plain, left), right);
@@ -111,11 +117,13 @@ Value float_maximum(Lowering *lowering, Value left, Value right) {
 static Value saturate(Lowering *lowering, Value number) {
     CodeBuilder *code = &lowering->code;
     const Value plain = code_unary(code, OP_SATURATE, number);
-    /* A compiler drops a bound that is never reached, and moves a negation past both. */
-    const bool may_be_rearranged =
-        value_range(code, number).least >= 0 ||
-        code_node(code, code_original(code, number))->operation == OP_NEGATE;
-    if (!float_needs_guard(lowering, FAULT_NAN_SATURATE, number) && !may_be_rearranged) {
+    const bool is_negation = code_node(code, code_original(code, number))->operation == OP_NEGATE;
+    const bool needs_guard =
+        float_needs_guard(lowering, WORKAROUND_NAN_SATURATE, number) ||
+        (lowering_works_around(lowering, WORKAROUND_DROPPED_BOUND) &&
+         value_range(code, number).least >= 0) ||
+        (lowering_works_around(lowering, WORKAROUND_NEGATED_SATURATE) && is_negation);
+    if (!needs_guard) {
         return plain;
     }
     return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));
@@ -140,7 +148,7 @@ static Value absorbed(CodeBuilder *code, Value factor, Value other) {
     return code_select(code, code_binary(code, OP_EQUAL, other, zero), zero, factor);
 }
 
-/* Drivers take any product with a constant zero to be zero, precise or not. */
+/* Zero, or NaN for an infinity or a NaN, with no arithmetic that a driver could drop. */
 static Value times_zero(CodeBuilder *code, Value factor) {
     const Type type = code_type(code, factor);
     const Value nan = encoding_nan(code, type);
@@ -152,20 +160,28 @@ static bool negates(const CodeBuilder *code, Value negation, Value number) {
     return node->operation == OP_NEGATE && node->operands[0] == number;
 }
 
-/* NVIDIA may take a number less itself to be zero too. */
-static Value add(CodeBuilder *code, Value left, Value right) {
-    const bool cancels =
-        code->precise && (negates(code, left, right) || negates(code, right, left));
+static Value add(Lowering *lowering, Value left, Value right) {
+    CodeBuilder *code = &lowering->code;
+    const bool cancels = code->precise &&
+                         lowering_works_around(lowering, WORKAROUND_SELF_SUBTRACTION) &&
+                         (negates(code, left, right) || negates(code, right, left));
     return cancels ? times_zero(code, left) : code_binary(code, OP_ADD, left, right);
 }
 
-/* The same goes for a zero that only the driver has worked out. So a factor that may be one is made
- * to depend on the other, in the case whose result is NaN anyway. */
+/* A factor that the driver may work out to be zero is made to depend on the other, in the case
+ * whose result is NaN anyway. */
 static Value hidden_from_folding(Lowering *lowering, Value factor, Value other) {
     CodeBuilder *code = &lowering->code;
-    const bool hides = lowering_remedies(lowering, FAULT_ZERO_PRODUCT) && factor != other &&
-                       !value_depends(code, factor) && !shader_is_constant(code->shader, factor);
-    return hides ? code_select(code, encoding_is_nan(code, other), other, factor) : factor;
+    const bool hides = lowering_works_around(lowering, WORKAROUND_ZERO_PRODUCT) &&
+                       factor != other && !value_depends(code, factor) &&
+                       !shader_is_constant(code->shader, factor);
+    if (!hides) {
+        return factor;
+    }
+    const Value bits = code_cast(code, TYPE_UINT, other);
+    const Value tested = shader_is_constant(code->shader, bits) ? bits : code_opaque(code, bits);
+    const Value is_nan = encoding_is_nan(code, code_cast(code, code_type(code, other), tested));
+    return code_select(code, is_nan, other, factor);
 }
 
 /* `addend` may be none. */
@@ -175,7 +191,8 @@ static Value multiply(Lowering *lowering, Value left, Value right, Value addend)
     if (lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ) {
         left = absorbed(code, left, right);
         right = absorbed(code, right, original_left);
-    } else if (code->precise && (is_constant_zero(code, left) || is_constant_zero(code, right))) {
+    } else if (code->precise && (is_constant_zero(code, left) || is_constant_zero(code, right)) &&
+               lowering_works_around(lowering, WORKAROUND_CONSTANT_ZERO_PRODUCT)) {
         const Value product = times_zero(code, is_constant_zero(code, left) ? right : left);
         return addend ? code_binary(code, OP_ADD, product, addend) : product;
     } else if (code->precise) {
@@ -192,7 +209,7 @@ static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operan
     const Value first = operands[0], second = operands[1], third = operands[2];
     switch (meaning.operation) {
     case OP_NOTHING: return compare_plainly(code, meaning.relations, first, second);
-    case OP_ADD: return add(code, first, second);
+    case OP_ADD: return add(lowering, first, second);
     case OP_MULTIPLY:
     case OP_FMA: return multiply(lowering, first, second, third);
     case OP_MINIMUM:
@@ -204,7 +221,8 @@ static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operan
     case OP_FLOOR:
     case OP_CEILING:
     case OP_TRUNCATE:
-        return code_type(code, first) == TYPE_DOUBLE
+        return code_type(code, first) == TYPE_DOUBLE &&
+                       lowering_works_around(lowering, WORKAROUND_DOUBLE_ROUNDING)
                    ? exact_whole_double(code, meaning.operation, first)
                    : code_unary(code, meaning.operation, first);
     default: return code_unary(code, meaning.operation, first);
@@ -239,10 +257,6 @@ static Value change_sign(Lowering *lowering, Operation operation, Value number) 
         return code_unary(code, operation, number);
     }
     return operation == OP_NEGATE ? encoding_negate(code, number) : encoding_absolute(code, number);
-}
-
-Value float_negate(Lowering *lowering, Value value) {
-    return change_sign(lowering, OP_NEGATE, value);
 }
 
 Value float_add(Lowering *lowering, Value left, Value right) {

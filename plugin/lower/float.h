@@ -20,14 +20,14 @@ Value float_maximum(Lowering *lowering, Value left, Value right);
 /* convert.c: an int or a uint that saturates, and is 0 for NaN. */
 Value float_to_word(Lowering *lowering, bool is_signed, Value number);
 
-/* Whether an operation on `number` needs the fault's remedy. Probes try only floats that are not
- * known until the shader runs, so one on doubles or on what a compiler may fold always does. */
-bool float_needs_guard(const Lowering *lowering, Fault fault, Value number);
+/* Whether an operation on `number` needs the workaround's guard. GLSL leaves these cases open and
+ * the probes try only floats, so one on doubles always does. */
+bool float_needs_guard(const Lowering *lowering, Workaround workaround, Value number);
 /* `result`, or `instead` in the components where `tested` is NaN. */
 Value float_unless_nan(CodeBuilder *code, Value tested, Value result, Value instead);
 
-/* FPNeg and FPAdd of given scalars, under the modifiers of the instruction in hand. */
-Value float_negate(Lowering *lowering, Value value);
+/* FPAdd of given scalars, under the modifiers of the instruction in hand. */
+
 Value float_add(Lowering *lowering, Value left, Value right);
 
 #endif

@@ -123,11 +123,11 @@ static Value vertex_count(Lowering *lowering, uint32_t *most) {
     return code_uint(code, *most);
 }
 
-/* Mesa 26's llvmpipe misreads a geometry shader's input at an index that all lanes share. There are
- * six vertices at most, so each is read by a constant. */
+/* A geometry shader has six vertices at most, so each can be read by a constant. */
 static Value read_vertex(Lowering *lowering, uint32_t global, Value vertex, uint32_t most) {
     CodeBuilder *code = &lowering->code;
-    if (lowering->body->stage != REFRACT_STAGE_GEOMETRY) {
+    if (lowering->body->stage != REFRACT_STAGE_GEOMETRY ||
+        !lowering_works_around(lowering, WORKAROUND_GEOMETRY_UNIFORM_INDEX)) {
         return code_read(code, global, code_with(code, OP_MINIMUM, vertex, most - 1));
     }
     Value chosen = code_read(code, global, code_uint(code, 0));
@@ -160,9 +160,9 @@ static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex)
 static Value front_face(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     const Value is_front = lowering_built_in(lowering, BUILT_IN_FRONT_FACING);
-    if (lowering_remedies(lowering, FAULT_FRONT_FACING)) {
-        const Value one = code_convert(code, TYPE_INT, code_convert(code, TYPE_FLOAT, is_front));
-        return code_unary(code, OP_NEGATE, one);
+    if (lowering_works_around(lowering, WORKAROUND_FRONT_FACING)) {
+        const Value one = code_opaque(code, code_convert(code, TYPE_FLOAT, is_front));
+        return code_unary(code, OP_NEGATE, code_convert(code, TYPE_INT, one));
     }
     const Value all_bits = code_uint(code, UINT32_MAX);
     return code_select(code, is_front, all_bits, code_uint(code, 0));
@@ -234,7 +234,7 @@ static Value indexed_input(Lowering *lowering, Value offset, Value vertex) {
         }
     }
     const Value component = code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3);
-    return lowering_pick_component(lowering, chosen, component);
+    return code_binary(code, OP_INDEX, chosen, component);
 }
 
 Value lower_input(Lowering *lowering) {

@@ -18,7 +18,7 @@ static const struct Direct {
     [REFRACT_OP_BitwiseXor32] = {OP_XOR, 0},
     [REFRACT_OP_BitwiseNot32] = {OP_NOT, 0},
     [REFRACT_OP_BitReverse32] = {OP_REVERSE_BITS, 0},
-    [REFRACT_OP_BitCount32] = {OP_COUNT_BITS, SIGNED}, /* as for top_bit */
+
     [REFRACT_OP_FindSMsb32] = {OP_FIND_TOP_BIT, SIGNED},
     [REFRACT_OP_SMin32] = {OP_MINIMUM, SIGNED},
     [REFRACT_OP_UMin32] = {OP_MINIMUM, 0},
@@ -82,16 +82,25 @@ static Value divide(CodeBuilder *code, Value dividend, Value divisor) {
     return code_select(code, by_zero, code_constant(code, type, UINT32_MAX), wrapped);
 }
 
-/* NVIDIA takes GLSL's `abs` never to be negative, and to be signed even after a cast. */
-static Value absolute(CodeBuilder *code, Value word) {
+static Value absolute(Lowering *lowering, Value word) {
+    CodeBuilder *code = &lowering->code;
+    if (!lowering_works_around(lowering, WORKAROUND_INTEGER_ABS)) {
+        return code_unary(code, OP_ABSOLUTE, as_signed(code, word));
+    }
     const Value negated = code_unary(code, OP_NEGATE, word);
     return code_select(code, is_negative(code, word), negated, word);
 }
 
-/* NVIDIA takes the int that `findMSB` gives for a uint to be a uint too. */
-static Value top_bit(CodeBuilder *code, Value word) {
-    const Value if_positive = code_unary(code, OP_FIND_TOP_BIT, as_signed(code, word));
-    return code_select(code, is_negative(code, word), code_int(code, 31), if_positive);
+/* COUNT_BITS or FIND_TOP_BIT of a uint. */
+static Value scan_bits(Lowering *lowering, Operation operation, Value word) {
+    CodeBuilder *code = &lowering->code;
+    if (!lowering_works_around(lowering, WORKAROUND_LOST_SIGNEDNESS)) {
+        return code_unary(code, operation, word);
+    }
+    const Value of_int = code_unary(code, operation, as_signed(code, word));
+    return operation == OP_COUNT_BITS
+               ? of_int
+               : code_select(code, is_negative(code, word), code_int(code, 31), of_int);
 }
 
 static Value shift(CodeBuilder *code, Operation operation, Value value, Value count) {
@@ -123,12 +132,14 @@ static Value access_field(CodeBuilder *code, Value base, Value inserted, Value o
                        : (Node){OP_EXTRACT_BITS, type, 3, .operands = {base, start, width}});
 }
 
-static Value lower_guarded(CodeBuilder *code, uint32_t opcode, const Value *operands) {
+static Value lower_guarded(Lowering *lowering, uint32_t opcode, const Value *operands) {
+    CodeBuilder *code = &lowering->code;
     const Value left = operands[0];
     const Value right = operands[1];
     switch (opcode) {
-    case REFRACT_OP_IAbs32: return absolute(code, left);
-    case REFRACT_OP_FindUMsb32: return top_bit(code, left);
+    case REFRACT_OP_IAbs32: return absolute(lowering, left);
+    case REFRACT_OP_BitCount32: return scan_bits(lowering, OP_COUNT_BITS, left);
+    case REFRACT_OP_FindUMsb32: return scan_bits(lowering, OP_FIND_TOP_BIT, left);
     case REFRACT_OP_UDiv32: return divide(code, left, right);
     case REFRACT_OP_SDiv32: {
         const Value dividend = as_signed(code, left);
@@ -167,7 +178,7 @@ Value lower_integer(Lowering *lowering) {
     }
     const Value result = direct[opcode].operation
                              ? lower_direct(code, direct[opcode], operands[0], operands[1])
-                             : lower_guarded(code, opcode, operands);
+                             : lower_guarded(lowering, opcode, operands);
     if (opcode == REFRACT_OP_IAdd32 && lowering_wants_flags(lowering)) {
         give_sum_flags(lowering, operands[0], operands[1], result);
     }

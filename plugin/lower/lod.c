@@ -87,7 +87,7 @@ static Value query_without_z(Lookup lookup) {
 
 Value lookup_query_levels(const Lookup *lookup) {
     return lookup->target == REFRACT_TARGET_CUBE &&
-                   lowering_remedies(lookup->lowering, FAULT_CUBE_LOD)
+                   lowering_works_around(lookup->lowering, WORKAROUND_CUBE_LOD)
                ? query_without_z(*lookup)
                : query_at(lookup, lookup_position(lookup));
 }

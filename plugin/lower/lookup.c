@@ -22,9 +22,7 @@ Value lookup_add(const Lookup *lookup) {
         target_axes(lookup->target) > 1) {
         lowering_give_flag(lowering, REFRACT_OP_GetSparseFromOp, code_add(code, node));
     }
-    const bool is_one_comparison =
-        lookup->operands[LOOKUP_REFERENCE] && lookup->operation != OP_GATHER;
-    node.type = is_one_comparison ? TYPE_FLOAT : code_global(code, lookup->global)->type;
+    node.type = lookup_texel_type(code->shader, &node);
     return code_cast(code, TYPE_FLOAT, code_add(code, node));
 }
 
@@ -34,25 +32,13 @@ bool lookup_has_levels(const Lookup *lookup) {
     return target_has_levels(lookup->target, declaration->flags & REFRACT_DECLARED_MULTISAMPLE);
 }
 
-/* Level 0's size is halved here, as llvmpipe 22 asks for one level on behalf of all lanes. */
 Value lookup_size(const Lookup *lookup, Value level) {
-    CodeBuilder *code = &lookup->lowering->code;
-    const uint32_t components = target_size_components(lookup->target);
-    const Value size =
-        code_add(code, (Node){.operation = OP_SIZE,
-                              .type = vector_of(TYPE_INT, components),
-                              .count = 1,
-                              .immediate = lookup->global,
-                              .operands = {lookup_has_levels(lookup) ? code_int(code, 0) : 0}});
-    if (!lookup_has_levels(lookup) || code_equals(code, level, 0)) {
-        return size;
-    }
-    const uint32_t axes = components - target_is_array(lookup->target);
-    const Value count = code_with(code, OP_AND, code_cast(code, TYPE_UINT, level), 31);
-    const Value halved = code_binary(code, OP_SHIFT_RIGHT, code_components(code, size, 0, axes),
-                                     code_splat(code, count, axes));
-    return CODE_JOIN(code, code_with(code, OP_MAXIMUM, halved, 1),
-                     axes < components ? code_component(code, size, axes) : 0);
+    return code_add(&lookup->lowering->code,
+                    (Node){.operation = OP_SIZE,
+                           .type = vector_of(TYPE_INT, target_size_components(lookup->target)),
+                           .count = 1,
+                           .immediate = lookup->global,
+                           .operands = {lookup_has_levels(lookup) ? level : 0}});
 }
 
 Value lookup_levels(const Lookup *lookup) {

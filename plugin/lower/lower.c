@@ -12,7 +12,7 @@ static bool writes_memory(const Body *body, const Instruction *instruction) {
     return (stores || family == FAMILY_ATOMIC) && !may_be_shared;
 }
 
-static void survey(Lowering *lowering) {
+static void note_opcodes(Lowering *lowering) {
     const Body *body = lowering->body;
     for (uint32_t index = 0; index < body->instruction_count; index++) {
         const Instruction *instruction = &body->instructions[index];
@@ -75,9 +75,11 @@ static void begin_parts(Lowering *lowering) {
 Shader lower(Job *job, const StageContext *context, Shortfalls *shortfalls) {
     const Body *body = &context->module->body;
     const PipelineState *state = &context->request->state;
-    Shader shader = {.body = body};
+    Shader shader = {.stage = body->stage,
+                     .body = body,
+                     .uses_subgroups = profile_has(context->profile, KHR_shader_subgroup)};
     Lowering lowering = {
-        .code = code_begin(job, &shader, !(state->flags & REFRACT_PIPELINE_UNOPTIMISED),
+        .code = code_begin(job, &shader, context->builder,
                            body->instruction_count + body->instruction_count / 4),
         .context = context,
         .profile = context->profile,
@@ -87,7 +89,7 @@ Shader lower(Job *job, const StageContext *context, Shortfalls *shortfalls) {
         .results = JOB_ARRAY(job, uint32_t, body->instruction_count),
         .next_location = context->link ? context->link->locations : 0,
     };
-    survey(&lowering);
+    note_opcodes(&lowering);
     shader.layout = stage_layout(&lowering);
     begin_parts(&lowering);
 

@@ -2,13 +2,18 @@
 #ifndef REFRACT_LOWER_LOWER_H
 #define REFRACT_LOWER_LOWER_H
 
+#include "core/code.h"
 #include "core/link.h"
+#include "profile/profile.h"
 #include "request/request.h"
 
 /* Where a module stands in its pipeline. */
 typedef struct StageContext {
     const Request *request;
     const Profile *profile;
+    const WorkaroundSet *workarounds;
+    const BuilderOptions *builder;
+    bool has_precise_conversions; /* the back end can keep a driver from cancelling two */
     const Module *module;
     const Module *producer; /* the stage before, or null */
     const StageLink *link;  /* what the stage after reads, or null */

@@ -48,6 +48,12 @@ typedef struct Lowering {
     uint32_t next_location; /* for an output that the next stage does not read */
 } Lowering;
 
+/* Whether a texture opcode finds its level of detail from its neighbours. */
+static inline bool opcode_takes_derivatives(uint32_t opcode) {
+    return opcode == REFRACT_OP_ImageSampleImplicitLod ||
+           opcode == REFRACT_OP_ImageSampleDrefImplicitLod || opcode == REFRACT_OP_ImageQueryLod;
+}
+
 Type lowered_type(uint32_t guest_type);
 /* The scalar for the pipeline's refract_number, or else the module's. */
 Type component_type(uint32_t override, uint32_t declared);
@@ -67,8 +73,8 @@ static inline bool lowering_has(const Lowering *lowering, Extension extension) {
     return profile_has(lowering->profile, extension);
 }
 
-static inline bool lowering_remedies(const Lowering *lowering, Fault fault) {
-    return profile_remedies(lowering->profile, fault);
+static inline bool lowering_works_around(const Lowering *lowering, Workaround workaround) {
+    return lowering->context->workarounds->has[workaround];
 }
 
 /* Whether a Get...FromOp names the instruction in hand, which then gives its carry, overflow,
@@ -80,8 +86,8 @@ static inline bool lowering_wants_flags(const Lowering *lowering) {
 void lowering_give_flag(Lowering *lowering, uint32_t flag_opcode, Value flag);
 Value lowering_flag(Lowering *lowering, uint32_t instruction, uint32_t flag_opcode);
 
-/* The driver lacks `feature`, a string that lasts. The pipeline is refused, or marked as degraded:
- * in any case, or only if the approximate `value` turns out to be needed. */
+/* shortfalls.c: the driver lacks `feature`, a string that lasts. The pipeline is refused, or marked
+ * as degraded: in any case, or only if the approximate `value` turns out to be needed. */
 void lowering_lacks(Lowering *lowering, const char *feature);
 Value lowering_approximate(Lowering *lowering, const char *feature, Value value);
 
@@ -92,6 +98,8 @@ Value lowering_built_in(Lowering *lowering, BuiltIn built_in);
 Value lowering_is_helper(Lowering *lowering);
 /* A bool that every write to a buffer or an image must be under. */
 Value lowering_may_write(Lowering *lowering);
+
+/* draw_values.c */
 /* A uint: the word at that offset in the DrawBlock. */
 Value lowering_draw_word(Lowering *lowering, size_t offset);
 /* A bool: a slot's bit in this stage's element of the DrawBlock's array at that offset. */
@@ -101,8 +109,7 @@ Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot);
 void cbufs_begin(Lowering *lowering);
 /* A uint. The offset is in bytes. */
 Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset);
-/* A component of a four-component vector, picked at run time. */
-Value lowering_pick_component(Lowering *lowering, Value vector, Value component);
+
 /* The storage blocks that constant buffers take in this stage. */
 uint32_t cbufs_storage_blocks(const Lowering *lowering);
 

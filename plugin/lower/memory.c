@@ -69,11 +69,11 @@ static void plan_storage_blocks(Lowering *lowering, WideUse wide) {
         taken += storage != NULL;
         writable += storage && storage->flags & REFRACT_DECLARED_WRITE;
     }
-    const bool has_views = lowering->state->backend != REFRACT_BACKEND_SPIRV ||
-                           !lowering_remedies(lowering, FAULT_SPIRV_VIEWS);
+    const bool has_views = !lowering_works_around(lowering, WORKAROUND_SPIRV_VIEWS);
     if (!wide.actions) {
         /* They need no block. */
     } else if (has_views && lowering_has(lowering, NV_shader_atomic_int64) &&
+               !lowering_works_around(lowering, WORKAROUND_SPIRV_ATOMIC_INT64) &&
                lowering_has(lowering, ARB_gpu_shader_int64) && taken + writable <= limit) {
         memory->wide_atomics = WIDE_NATIVE;
         taken += writable;

@@ -43,7 +43,7 @@ Value lower_move(Lowering *lowering) {
     if (instruction->operand_count == 1) {
         return reinterpret(lowering);
     }
-    const Value idiom = instruction->opcode == REFRACT_OP_SelectU32 && code->optimises
+    const Value idiom = instruction->opcode == REFRACT_OP_SelectU32 && code->options->optimises
                             ? lower_saturation_idiom(lowering)
                             : 0;
     if (idiom) {

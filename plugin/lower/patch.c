@@ -57,8 +57,9 @@ void patches_begin(Lowering *lowering) {
 static Value read_patch(Lowering *lowering, uint32_t vector, uint32_t component) {
     CodeBuilder *code = &lowering->code;
     const bool is_level = vector < LEVEL_VECTORS;
-    if (is_level && lowering->context->producer->body.stage != REFRACT_STAGE_TESS_CONTROL) {
-        return code_float(code, 1); /* in SPIR-V, Mesa would read an input that nothing wrote */
+    if (is_level && lowering->context->producer->body.stage != REFRACT_STAGE_TESS_CONTROL &&
+        lowering_works_around(lowering, WORKAROUND_SPIRV_DEFAULT_LEVELS)) {
+        return code_float(code, 1);
     }
     if (!is_level &&
         !(lowering->context->producer->interface.patch_outputs[vector] >> component & 1)) {

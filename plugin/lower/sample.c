@@ -21,13 +21,10 @@ static Value sample_with_min_lod(Lookup lookup) {
 /* Whether GLSL takes this lookup's level or bias. */
 static bool has_native_lod(const Lookup *lookup) {
     const uint32_t target = lookup->target;
-    const bool is_extended =
-        target == REFRACT_TARGET_2D_ARRAY || target == REFRACT_TARGET_CUBE_ARRAY ||
-        (target == REFRACT_TARGET_CUBE && lookup->operation == OP_SAMPLE_LEVEL);
-    if (lookup->operands[LOOKUP_REFERENCE] && is_extended) {
+    if (lookup_needs_shadow_lod(lookup->operation, lookup->operands, target)) {
         if (target == REFRACT_TARGET_2D_ARRAY && lookup->operation == OP_SAMPLE &&
-            lookup->lowering->state->backend == REFRACT_BACKEND_SPIRV) {
-            return false; /* NVIDIA takes this bias in GLSL alone */
+            lowering_works_around(lookup->lowering, WORKAROUND_SPIRV_SHADOW_BIAS)) {
+            return false;
         }
         /* The extension has no sparse or clamped forms. */
         return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
@@ -87,7 +84,7 @@ static Value sample_cube_array_shadow(Lookup lookup) {
                     : lowering_approximate(lowering, extension_name(EXT_texture_shadow_lod), plain);
 }
 
-/* NVIDIA adds a gradient to the direction, and goes wrong where that reaches another face. */
+/* In place of gradients on a cube, the level that they give on the direction's own face. */
 static void level_on_face(Lookup *lookup) {
     const Value least = lookup->operands[LOOKUP_MIN_LOD];
     const Value level = lookup_wanted_level(lookup);
@@ -105,7 +102,9 @@ Value lookup_sample(Lookup lookup) {
     if (is_rect && operands[LOOKUP_MIN_LOD] && lookup.operation == OP_SAMPLE) {
         lookup_take_gradients(&lookup);
     }
-    if (lookup.operation == OP_SAMPLE_GRADIENT && target_is_cube(lookup.target)) {
+    /* GLSL has no gradients for a cube array shadow. */
+    if (lookup.operation == OP_SAMPLE_GRADIENT && target_is_cube(lookup.target) &&
+        (is_shadow_cubes || lowering_works_around(lookup.lowering, WORKAROUND_CUBE_GRADIENT))) {
         level_on_face(&lookup);
     }
     const bool moves = operands[LOOKUP_OFFSET] && !has_native_offset(&lookup);

@@ -30,10 +30,9 @@ static uint32_t slot_global(Lowering *lowering, const Declaration *declaration, 
 
 /* Derivatives are undefined in a branch that lanes may differ in. */
 static bool takes_derivatives(const Lowering *lowering) {
-    const uint32_t opcode = lowering->instruction->opcode;
+
     return lowering->body->stage == REFRACT_STAGE_FRAGMENT &&
-           (opcode == REFRACT_OP_ImageSampleImplicitLod || opcode == REFRACT_OP_ImageQueryLod ||
-            opcode == REFRACT_OP_ImageSampleDrefImplicitLod);
+           opcode_takes_derivatives(lowering->instruction->opcode);
 }
 
 static Value access_and_select(Lowering *lowering, SlotAccess *access, uint32_t global,

@@ -83,31 +83,6 @@ Value lowering_built_in(Lowering *lowering, BuiltIn built_in) {
     return code_read(&lowering->code, lowering->built_ins[built_in], 0);
 }
 
-Value lowering_draw_word(Lowering *lowering, size_t offset) {
-    CodeBuilder *code = &lowering->code;
-    if (!lowering->draw_block) {
-        lowering->draw_block = code_declare(code, (Global){.space = SPACE_UNIFORM,
-                                                           .type = TYPE_UINT4,
-                                                           .length = sizeof(DrawBlock) / 16,
-                                                           .slot = REFRACT_NONE});
-    }
-    const Value vector =
-        code_read(code, lowering->draw_block, code_uint(code, (uint32_t)offset / 16));
-    return code_component(code, vector, offset / 4 % 4);
-}
-
-Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot) {
-    CodeBuilder *code = &lowering->code;
-    offset += lowering->body->stage * sizeof(uint64_t);
-    const Value low = lowering_draw_word(lowering, offset);
-    const Value high = lowering_draw_word(lowering, offset + 4);
-    const Value word = code_select(code, code_with(code, OP_LESS, slot, 32), low, high);
-    const Value bit =
-        code_binary(code, OP_SHIFT_LEFT, code_uint(code, 1), code_with(code, OP_AND, slot, 31));
-    const Value is_set = code_with(code, OP_NOT_EQUAL, code_binary(code, OP_AND, word, bit), 0);
-    return code_binary(code, OP_AND, is_set, code_with(code, OP_LESS, slot, 64));
-}
-
 static Value draw_floats(Lowering *lowering, size_t offset, uint32_t count) {
     Value words[MAX_COMPONENTS];
     for (uint32_t component = 0; component < count; component++) {
@@ -157,8 +132,8 @@ static void lower_barrier(Lowering *lowering) {
         lowering_lacks(lowering, "a tessellation barrier in control flow or after a return");
         return;
     }
-    if (after_return && lowering_remedies(lowering, FAULT_BARRIER_AFTER_RETURN)) {
-        job_warn(code->job, fault_name(FAULT_BARRIER_AFTER_RETURN),
+    if (after_return && lowering_works_around(lowering, WORKAROUND_BARRIER_AFTER_RETURN)) {
+        job_warn(code->job, workarounds[WORKAROUND_BARRIER_AFTER_RETURN].name,
                  "this driver may hang on a barrier that follows a conditional return");
     }
     code_effect(code, OP_BARRIER, 0);

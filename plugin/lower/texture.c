@@ -86,7 +86,8 @@ static Value gather(Lowering *lowering, uint32_t global) {
             REFRACT_MODIFIER_COMPONENT_SHIFT;
         lookup.operands[LOOKUP_LOD] = code_int(code, (int32_t)component);
     }
-    if (lowering_remedies(lowering, FAULT_GATHER_ROUNDING) && !target_is_cube(lookup.target)) {
+    if (lowering_works_around(lowering, WORKAROUND_GATHER_ROUNDING) &&
+        !target_is_cube(lookup.target)) {
         /* The guest rounds a position to a 256th of a texel. */
         const Value nudge = code_splat(code, code_float(code, 1.0F / 512), 2);
         lookup_move(&lookup, nudge, code_int(code, 0));

@@ -22,14 +22,15 @@ Type component_type(uint32_t override, uint32_t declared) {
     }
 }
 
-/* Two remedies are simplifications, which must see through these even when nothing else does. */
-static bool is_needed_by_remedy(const Lowering *lowering, uint32_t opcode) {
+/* Two workarounds are simplifications, which must see through these even when nothing else does. */
+static bool is_needed_by_workaround(const Lowering *lowering, uint32_t opcode) {
     switch (opcode) {
     case REFRACT_OP_GetAttribute:
-    case REFRACT_OP_BitCastF32U32: return lowering_remedies(lowering, FAULT_ID_CAST);
+    case REFRACT_OP_BitCastF32U32: return lowering_works_around(lowering, WORKAROUND_ID_CAST);
     case REFRACT_OP_BitFieldUExtract:
     case REFRACT_OP_ShiftLeftLogical32:
-    case REFRACT_OP_ShiftRightLogical32: return lowering_remedies(lowering, FAULT_HALF_SWAP);
+    case REFRACT_OP_ShiftRightLogical32:
+        return lowering_works_around(lowering, WORKAROUND_HALF_SWAP);
     default: return false;
     }
 }
@@ -37,8 +38,8 @@ static bool is_needed_by_remedy(const Lowering *lowering, uint32_t opcode) {
 void lowering_define(Lowering *lowering, uint32_t instruction, Value result) {
     CodeBuilder *code = &lowering->code;
     const Instruction *definition = &lowering->body->instructions[instruction];
-    if (!code->optimises && !shader_is_constant(code->shader, result) &&
-        !is_needed_by_remedy(lowering, definition->opcode)) {
+    if (!code->options->optimises && !shader_is_constant(code->shader, result) &&
+        !is_needed_by_workaround(lowering, definition->opcode)) {
         const Node *node = code_node(code, result);
         result = code_add(code, (Node){OP_COPY, node->type, 1, node->flags, .operands = {result}});
     }
@@ -130,19 +131,4 @@ Value lower_variable(Lowering *lowering) {
     code_store(&lowering->code, variable, 0,
                lowering_operand(lowering, instruction->operand_count - 1));
     return 0;
-}
-
-void lowering_lacks(Lowering *lowering, const char *feature) {
-    LIST_APPEND(lowering->code.job, *lowering->shortfalls) =
-        (Shortfall){feature, lowering->index, true};
-}
-
-Value lowering_approximate(Lowering *lowering, const char *feature, Value value) {
-    CodeBuilder *code = &lowering->code;
-    LIST_APPEND(code->job, *lowering->shortfalls) = (Shortfall){feature, lowering->index, false};
-    return code_add(code, (Node){.operation = OP_COPY,
-                                 .type = code_type(code, value),
-                                 .count = 1,
-                                 .immediate = lowering->shortfalls->count,
-                                 .operands = {value}});
 }

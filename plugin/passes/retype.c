@@ -2,7 +2,7 @@
  * only hand a word on to each other form a web, and each web takes the type that most of what
  * feeds it and uses it has. */
 #include "base/real.h"
-#include "core/rewrite.h"
+
 #include "passes/passes.h"
 
 #include <math.h>
@@ -133,8 +133,8 @@ static Type chosen_type(const Webs *webs, uint32_t member, Type type) {
     return vector_of(is_float ? TYPE_FLOAT : TYPE_UINT, components_of(type));
 }
 
-static Value rebuild(Rewrite *rewrite, const Webs *webs, Value value) {
-    Node node = rewrite_node(rewrite, value);
+static Value visit(Rewrite *rewrite, Value value, Node node, void *data) {
+    const Webs *webs = data;
     const uint32_t member = member_of(webs, value);
     for (uint32_t index = 0; index < node.count; index++) {
         Type type = webs->nodes[webs->nodes[value].operands[index]].type;
@@ -162,28 +162,26 @@ static bool changes_any(const Webs *webs) {
     return false;
 }
 
-static void apply_choices(Job *job, Shader *shader, const Webs *webs) {
+static void retype_variables(Shader *shader, const Webs *webs) {
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         Global *global = &shader->globals.items[index];
         if (global->space == SPACE_VARIABLE && is_word(global->type)) {
             global->type = chosen_type(webs, webs->node_count + index, global->type);
         }
     }
-    Rewrite rewrite = rewrite_begin(job, shader, true);
-    for (Value value = 1; value < rewrite.count; value++) {
-        rewrite.values[value] = rebuild(&rewrite, webs, value);
-    }
-    rewrite_end(&rewrite);
-    prune(job, shader);
 }
 
-void retype(Job *job, Shader *shader) {
+bool retype(const PassContext *context, Shader *shader) {
+    Job *job = context->job;
     const uint32_t member_count = shader->nodes.count + shader->globals.count;
-    const Webs webs = {shader->nodes.items, shader->globals.items, shader->nodes.count,
-                       JOB_ARRAY(job, Member, member_count)};
+    Webs webs = {shader->nodes.items, shader->globals.items, shader->nodes.count,
+                 JOB_ARRAY(job, Member, member_count)};
     count_votes(&webs);
-    if (changes_any(&webs)) {
-        apply_choices(job, shader, &webs);
+    const bool changes = changes_any(&webs);
+    if (changes) {
+        retype_variables(shader, &webs);
+        rewrite_each(context, shader, visit, &webs);
     }
     JOB_RELEASE_ARRAY(job, webs.members, member_count);
+    return changes;
 }

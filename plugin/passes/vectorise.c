@@ -4,10 +4,9 @@
  * packs for its operands (packs.c), and a pack is placed once the users of all its members are. So
  * a pack can never depend on itself: one that would is never ready, and is split when nothing else
  * can go. Each component keeps its operation and its operands, and so its bits. */
-#include "core/rewrite.h"
+
 #include "passes/packs.h"
 #include "passes/passes.h"
-#include "passes/untangle.h"
 
 typedef struct Schedule {
     Packs packs;
@@ -149,7 +148,7 @@ static Value gather(Builder *builder, const Pack *old) {
         components[component] =
             (Component){builder->rewrite.values[old->members[component]], packed ? packed - 1 : 0};
     }
-    return gather_untangled(&builder->rewrite.code, components, old->count);
+    return code_gather(&builder->rewrite.code, components, old->count);
 }
 
 static void build(Builder *builder, const Pack *pack) {
@@ -168,12 +167,7 @@ static void build(Builder *builder, const Pack *pack) {
         node.type = vector_of(node.type, pack->count);
         node.flags |= old[pack->members[component]].flags;
     }
-    CodeBuilder *code = &builder->rewrite.code;
-    Value built = code_add(code, node);
-    if (node.operation == OP_CONSTRUCT) {
-        Component components[] = {{built, 0}, {built, 1}, {built, 2}, {built, 3}};
-        built = gather_untangled(code, components, components_of(node.type));
-    }
+    const Value built = code_add(&builder->rewrite.code, node);
     for (uint32_t component = 0; component < pack->count; component++) {
         builder->rewrite.values[pack->members[component]] = built;
         builder->components[pack->members[component]] =
@@ -181,7 +175,8 @@ static void build(Builder *builder, const Pack *pack) {
     }
 }
 
-void vectorise(Job *job, Shader *shader) {
+bool vectorise(const PassContext *context, Shader *shader) {
+    Job *job = context->job;
     const uint32_t count = shader->nodes.count;
     Schedule schedule = {.packs = packs_begin(job, shader),
                          .waiting = JOB_ARRAY(job, uint32_t, count),
@@ -194,7 +189,8 @@ void vectorise(Job *job, Shader *shader) {
     JOB_RELEASE_ARRAY(job, schedule.previous, count);
     LIST_RELEASE(job, schedule.ready);
 
-    Builder builder = {rewrite_begin(job, shader, true), JOB_ARRAY(job, uint8_t, count)};
+    /* The nodes are rebuilt in the order of the schedule, which rewrite_each cannot do. */
+    Builder builder = {rewrite_begin(context, shader), JOB_ARRAY(job, uint8_t, count)};
     while (schedule.placed) {
         const Value leader = schedule.order[--schedule.placed];
         const uint32_t pack = schedule.packs.candidates[leader].pack;
@@ -204,5 +200,5 @@ void vectorise(Job *job, Shader *shader) {
     JOB_RELEASE_ARRAY(job, builder.components, count);
     JOB_RELEASE_ARRAY(job, schedule.order, count);
     packs_end(&schedule.packs);
-    prune(job, shader);
+    return true;
 }

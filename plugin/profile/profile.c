@@ -7,24 +7,32 @@
 enum {
     FIRST_EXTENSION = IDENTITY_COUNT,
     FIRST_LIMIT = FIRST_EXTENSION + EXTENSION_COUNT,
-    FIRST_FAULT = FIRST_LIMIT + LIMIT_COUNT,
+    FIRST_WORKAROUND = FIRST_LIMIT + LIMIT_COUNT,
 };
 
 static const struct Setting {
     const char *name, *summary;
     uint32_t kind;
-    uint32_t plain; /* a number's value; whether an unknown fault is remedied */
-} settings[SETTING_COUNT] = {
+    uint32_t plain; /* a limit's value in a plain profile */
+} settings[FIRST_WORKAROUND] = {
     {"vendor", "GL_VENDOR", REFRACT_SETTING_TEXT, 0},
     {"renderer", "GL_RENDERER", REFRACT_SETTING_TEXT, 0},
     {"version", "GL_VERSION", REFRACT_SETTING_TEXT, 0},
 #define EXTENSION(identifier, summary) {"GL_" #identifier, summary, REFRACT_SETTING_EXTENSION, 0},
 #define LIMIT(identifier, name, plain, summary) {name, summary, REFRACT_SETTING_NUMBER, plain},
-#define FAULT(identifier, name, cautious, summary) {name, summary, REFRACT_SETTING_FAULT, cautious},
+
 #include "profile/settings.inc"
 };
 
-static const char *const fault_states[] = {
+static struct Setting setting_at(uint32_t index) {
+    if (index < FIRST_WORKAROUND) {
+        return settings[index];
+    }
+    const WorkaroundInfo *workaround = &workarounds[index - FIRST_WORKAROUND];
+    return (struct Setting){workaround->name, workaround->bug, REFRACT_SETTING_FAULT, 0};
+}
+
+static const char *const bug_states[] = {
     [REFRACT_FAULT_UNKNOWN] = "unknown", [REFRACT_FAULT_ABSENT] = "absent",
     [REFRACT_FAULT_PRESENT] = "present", [REFRACT_FAULT_INCONCLUSIVE] = "inconclusive",
     [REFRACT_FAULT_FORCED] = "forced",
@@ -42,13 +50,22 @@ bool profile_has(const Profile *profile, Extension extension) {
     return profile->extensions[extension] != 0;
 }
 
-bool profile_remedies(const Profile *profile, Fault fault) {
-    switch (profile->faults[fault]) {
-    case REFRACT_FAULT_ABSENT: return false;
+bool profile_works_around(const Profile *profile, Workaround workaround) {
+    switch (profile->bugs[workaround]) {
+    case REFRACT_FAULT_ABSENT: return workarounds[workaround].is_built_in;
     case REFRACT_FAULT_PRESENT:
     case REFRACT_FAULT_FORCED: return true;
-    default: return settings[FIRST_FAULT + fault].plain != 0;
+    default: return workarounds[workaround].is_default;
     }
+}
+
+WorkaroundSet profile_workarounds(const Profile *profile, uint32_t backend) {
+    WorkaroundSet set;
+    for (Workaround workaround = 0; workaround < WORKAROUND_COUNT; workaround++) {
+        set.has[workaround] = workarounds[workaround].backends >> backend & 1 &&
+                              profile_works_around(profile, workaround);
+    }
+    return set;
 }
 
 void profile_set_identity(Profile *profile, Identity identity, Slice text) {
@@ -70,17 +87,13 @@ const char *limit_name(Limit limit) {
     return settings[FIRST_LIMIT + limit].name;
 }
 
-const char *fault_name(Fault fault) {
-    return settings[FIRST_FAULT + fault].name;
-}
-
 refract_setting profile_setting(const Profile *profile, uint32_t index,
                                 char buffer[SETTING_TEXT_BYTES]) {
     refract_setting setting = {
         .size = sizeof setting,
-        .kind = settings[index].kind,
-        .name = settings[index].name,
-        .summary = settings[index].summary,
+        .kind = setting_at(index).kind,
+        .name = setting_at(index).name,
+        .summary = setting_at(index).summary,
         .text = buffer,
     };
     switch (setting.kind) {
@@ -94,9 +107,12 @@ refract_setting profile_setting(const Profile *profile, uint32_t index,
         snprintf(buffer, SETTING_TEXT_BYTES, "%u", setting.value);
         break;
     default:
-        setting.value = profile->faults[index - FIRST_FAULT];
-        setting.active = profile_remedies(profile, (Fault)(index - FIRST_FAULT));
-        snprintf(buffer, SETTING_TEXT_BYTES, "%s", fault_states[setting.value]);
+        setting.value = profile->bugs[index - FIRST_WORKAROUND];
+        setting.active = profile_works_around(profile, (Workaround)(index - FIRST_WORKAROUND));
+        setting.flags = workarounds[index - FIRST_WORKAROUND].harm == HARM_HANGS
+                            ? REFRACT_SETTING_PREVENTS_HANG
+                            : 0;
+        snprintf(buffer, SETTING_TEXT_BYTES, "%s", bug_states[setting.value]);
     }
     return setting;
 }
@@ -110,16 +126,16 @@ static bool says_off(Slice value) {
 }
 
 static _Noreturn void bad_value(Job *job, uint32_t index, Slice value, const char *expected) {
-    job_fail(job, REFRACT_ERROR_SYNTAX, "%s takes %s, not '%.*s'", settings[index].name, expected,
+    job_fail(job, REFRACT_ERROR_SYNTAX, "%s takes %s, not '%.*s'", setting_at(index).name, expected,
              SLICE_ARGUMENTS(value));
 }
 
-static uint32_t read_fault_state(Job *job, uint32_t index, Slice value) {
+static uint32_t read_bug_state(Job *job, uint32_t index, Slice value) {
     if (says_on(value) || says_off(value)) {
         return says_on(value) ? REFRACT_FAULT_FORCED : REFRACT_FAULT_ABSENT;
     }
-    for (uint32_t state = 0; state < COUNT_OF(fault_states); state++) {
-        if (slice_is(value, fault_states[state])) {
+    for (uint32_t state = 0; state < COUNT_OF(bug_states); state++) {
+        if (slice_is(value, bug_states[state])) {
             return state;
         }
     }
@@ -128,7 +144,7 @@ static uint32_t read_fault_state(Job *job, uint32_t index, Slice value) {
 
 static void set_one(Job *job, Profile *profile, uint32_t index, Slice value) {
     uint64_t number;
-    switch (settings[index].kind) {
+    switch (setting_at(index).kind) {
     case REFRACT_SETTING_TEXT: profile_set_identity(profile, (Identity)index, value); break;
     case REFRACT_SETTING_EXTENSION:
         if (!says_on(value) && !says_off(value)) {
@@ -142,24 +158,24 @@ static void set_one(Job *job, Profile *profile, uint32_t index, Slice value) {
         }
         profile->limits[index - FIRST_LIMIT] = (uint32_t)number;
         break;
-    default: profile->faults[index - FIRST_FAULT] = read_fault_state(job, index, value);
+    default: profile->bugs[index - FIRST_WORKAROUND] = read_bug_state(job, index, value);
     }
 }
 
-static bool names_setting(Slice name, const struct Setting *setting) {
-    switch (setting->kind) {
+static bool names_setting(Slice name, struct Setting setting) {
+    switch (setting.kind) {
     case REFRACT_SETTING_EXTENSION:
-        return slice_is(name, setting->name) || slice_is(name, setting->name + strlen("GL_")) ||
+        return slice_is(name, setting.name) || slice_is(name, setting.name + strlen("GL_")) ||
                slice_is(name, "extensions");
-    case REFRACT_SETTING_FAULT: return slice_is(name, setting->name) || slice_is(name, "faults");
-    default: return slice_is(name, setting->name);
+    case REFRACT_SETTING_FAULT: return slice_is(name, setting.name) || slice_is(name, "faults");
+    default: return slice_is(name, setting.name);
     }
 }
 
 void profile_set(Job *job, Profile *profile, Slice name, Slice value) {
     bool known = false;
     for (uint32_t index = 0; index < SETTING_COUNT; index++) {
-        if (names_setting(name, &settings[index])) {
+        if (names_setting(name, setting_at(index))) {
             set_one(job, profile, index, value);
             known = true;
         }
@@ -167,7 +183,7 @@ void profile_set(Job *job, Profile *profile, Slice name, Slice value) {
     if (!known) {
         Suggestion suggestion = suggestion_for(name);
         for (uint32_t index = 0; index < SETTING_COUNT; index++) {
-            suggestion_consider(&suggestion, settings[index].name);
+            suggestion_consider(&suggestion, setting_at(index).name);
         }
         suggestion_fail(&suggestion, job, REFRACT_ERROR_SYNTAX, "setting");
     }

@@ -3,8 +3,7 @@
 #define REFRACT_PROFILE_PROFILE_H
 
 #include "base/text.h"
-
-#include <refract/translation.h>
+#include "workarounds/workarounds.h"
 
 typedef enum Extension {
 #define EXTENSION(identifier, summary) identifier,
@@ -17,12 +16,6 @@ typedef enum Limit {
 #include "profile/settings.inc"
     LIMIT_COUNT
 } Limit;
-
-typedef enum Fault {
-#define FAULT(identifier, name, cautious, summary) FAULT_##identifier,
-#include "profile/settings.inc"
-    FAULT_COUNT
-} Fault;
 
 typedef enum Identity {
     IDENTITY_VENDOR,
@@ -37,21 +30,21 @@ typedef struct Profile {
     char identity[IDENTITY_COUNT][SETTING_TEXT_BYTES]; /* padded with zeros */
     uint32_t extensions[EXTENSION_COUNT];
     uint32_t limits[LIMIT_COUNT];
-    uint32_t faults[FAULT_COUNT]; /* refract_fault_state */
+    uint32_t bugs[WORKAROUND_COUNT]; /* refract_fault_state */
 } Profile;
 
-enum { SETTING_COUNT = IDENTITY_COUNT + EXTENSION_COUNT + LIMIT_COUNT + FAULT_COUNT };
+enum { SETTING_COUNT = IDENTITY_COUNT + EXTENSION_COUNT + LIMIT_COUNT + WORKAROUND_COUNT };
 
 Profile profile_plain(void);
 bool profile_has(const Profile *profile, Extension extension);
-/* Whether the fault's remedy is to be applied. */
-bool profile_remedies(const Profile *profile, Fault fault);
+bool profile_works_around(const Profile *profile, Workaround workaround);
+/* Those that apply to that refract_backend. */
+WorkaroundSet profile_workarounds(const Profile *profile, uint32_t backend);
 /* Cuts what does not fit, and blanks control characters, so that it saves as one line. */
 void profile_set_identity(Profile *profile, Identity identity, Slice text);
 
 const char *extension_name(Extension extension);
 const char *limit_name(Limit limit);
-const char *fault_name(Fault fault);
 
 /* Describes setting `index` of SETTING_COUNT. Its `text` points into `buffer`. */
 refract_setting profile_setting(const Profile *profile, uint32_t index,

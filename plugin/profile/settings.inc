@@ -1,4 +1,4 @@
-/* Every setting of a profile. A saved profile names them, so names are frozen. */
+/* The settings of a profile, but for its workarounds. A saved profile names them, so names are frozen. */
 
 /* EXTENSION(identifier, what it gives); its name is GL_ and the identifier. */
 #ifdef EXTENSION
@@ -44,43 +44,4 @@ LIMIT(LOOP_ITERATIONS, "loop-passes", 0, "iterations after which the driver ends
 LIMIT(NESTING, "nesting", 0, "the deepest control flow that the driver honours; 0 for any")
 LIMIT(PREFER_SPIRV, "prefer-spirv", 0, "1 if the auto backend takes SPIR-V, as it measured faster than GLSL")
 #undef LIMIT
-#endif
-
-/* FAULT(identifier, name, whether the remedy applies until a probe finds it absent, the fault) */
-#ifdef FAULT
-FAULT(COMPONENT_INDEXING, "component-indexing", false, "a run-time index into a cbuf vector reads the wrong lane")
-FAULT(FTOU, "ftou", false, "floatBitsToUint of a float cbuf member changes the bits")
-FAULT(NEGATION, "negation", false, "a unary minus is dropped")
-FAULT(ID_CAST, "id-cast", false, "an ID cast to float bits and back reads 0")
-FAULT(BOOL_COPY, "bool-copy", false, "copies of a bool are mis-optimised")
-FAULT(HALF_SWAP, "half-swap", false, "halves swapped by extract, shift and add come out wrong")
-FAULT(FAST_MATH, "fast-math", false, "precise arithmetic is reordered or fused")
-FAULT(PRECISE_SHADOW, "precise-shadow", false, "a precise value fed by a shadow lookup fails to build")
-FAULT(FRONT_FACING, "front-facing", false, "gl_FrontFacing is inverted in some spellings")
-FAULT(DISCARD_VARYINGS, "discard-varyings", false, "varyings are wrong near a discard")
-FAULT(GATHER_ROUNDING, "gather-rounding", false, "a gather between texels picks another four than the guest")
-FAULT(SPLIT_VARYINGS, "split-varyings", true, "outputs that share a location fail to link")
-FAULT(NAN_MIN_MAX, "nan-min-max", true, "min or max of a number and NaN is not the number")
-FAULT(NAN_SATURATE, "nan-saturate", true, "NaN clamped to 0..1 is not 0")
-FAULT(FLOAT_TO_INT, "float-to-int", true, "conversion of a float to an integer does not saturate, or NaN is not 0")
-FAULT(LOOP_EXIT, "loop-exit", false, "a lane that leaves a loop early gets the values of later passes")
-FAULT(ZERO_PRODUCT, "zero-product", true, "a precise product of infinity and a zero that the driver has worked out is 0")
-FAULT(ZERO_CHOICE, "zero-choice", true, "a choice between the bits of 0 and -1.0, or of -0 and 1.0, gives the other zero")
-FAULT(NAN_ALGEBRA, "nan-algebra", false, "comparisons, bounds and conversions are rearranged as if no value were NaN or large")
-FAULT(NEGATED_COMPARISON, "negated-comparison", true, "the negation of a comparison of floats is false for NaN")
-FAULT(CUBE_LOD, "cube-lod", true, "the level of detail that is queried of a cube ignores the direction's z")
-FAULT(UNIFORM_BRANCH, "uniform-branch", false, "a branch on a word of a later uniform block ends the process")
-FAULT(SPIRV_SIGNED, "spirv-signed", true, "SPIR-V: signed operations and offsets go wrong on unsigned types")
-FAULT(SPIRV_CLAMP, "spirv-clamp", false, "SPIR-V: FClamp gives wrong results")
-FAULT(SPIRV_UNORDERED, "spirv-unordered", false, "SPIR-V: ordered and unordered comparisons are confused")
-FAULT(SPIRV_VIEWS, "spirv-views", true, "SPIR-V: blocks of different types on one binding fail to link")
-FAULT(SPIRV_FENCE, "spirv-fence", false, "SPIR-V: a memory barrier waits for the workgroup, or ends the process where there is none")
-FAULT(SPIRV_FEEDBACK, "spirv-feedback", false, "SPIR-V: beside a point size the wrong outputs are captured, or the process ends")
-FAULT(SPIRV_BINARY, "spirv-binary", false, "SPIR-V: asking for a program's binary ends the process")
-FAULT(BINARY_BINDINGS, "binary-bindings", false, "loading a program binary loses its uniform block bindings")
-FAULT(BARRIER_AFTER_RETURN, "barrier-after-return", false, "a barrier after a conditional return hangs")
-FAULT(PIPELINE_STAGES, "pipeline-stages", false, "changing one stage of a program pipeline freezes")
-FAULT(WORKER_CONTEXTS, "worker-contexts", false, "compiling on shared contexts hangs or does not help")
-FAULT(WORKER_DRAWS, "worker-draws", false, "a draw on a shared context later ends the process")
-#undef FAULT
 #endif

@@ -58,16 +58,17 @@ static StepResult fail(Build *build, refract_status status) {
     return (StepResult){.status = status, .next = STEP_NONE};
 }
 
-static bool remedies(const Build *build, Fault fault) {
-    return profile_remedies(&build->snapshot->profile, fault);
+static bool works_around(const Build *build, Workaround workaround) {
+    return profile_works_around(&build->snapshot->profile, workaround);
 }
 
 static bool uses_binaries(const Build *build) {
     /* The first bug is a crash, so the host's profile cannot switch its workaround off. The
      * workaround for the second needs the names of blocks, which SPIR-V lacks. */
-    const bool spirv_is_unsafe = remedies(build, FAULT_SPIRV_BINARY) ||
-                                 profile_remedies(&build->context->native, FAULT_SPIRV_BINARY) ||
-                                 remedies(build, FAULT_BINARY_BINDINGS);
+    const bool spirv_is_unsafe =
+        works_around(build, WORKAROUND_SPIRV_BINARY) ||
+        profile_works_around(&build->context->native, WORKAROUND_SPIRV_BINARY) ||
+        works_around(build, WORKAROUND_BINARY_BINDINGS);
     return build->cache &&
            !(build->plan->reflection.backend == REFRACT_BACKEND_SPIRV && spirv_is_unsafe);
 }
@@ -136,7 +137,7 @@ static StepResult check(Build *build, const Host *host) {
     if (status != REFRACT_OK) {
         return fail(build, status);
     }
-    if (build->programs.from_binary && remedies(build, FAULT_BINARY_BINDINGS)) {
+    if (build->programs.from_binary && works_around(build, WORKAROUND_BINARY_BINDINGS)) {
         programs_restore_bindings(gl, &build->programs);
     }
     drop_translation(build);
@@ -145,7 +146,8 @@ static StepResult check(Build *build, const Host *host) {
 
 static StepResult finish(Build *build, const Host *host, const ThreadContext *thread) {
     const Gl *gl = &build->context->gl;
-    if (build->wants_warm_draw && !(thread->is_worker && remedies(build, FAULT_WORKER_DRAWS))) {
+    if (build->wants_warm_draw &&
+        !(thread->is_worker && works_around(build, WORKAROUND_WORKER_DRAWS))) {
         warm_draw_run(gl, thread->warm_draw, &build->programs);
     }
     if (uses_binaries(build) && !build->programs.from_binary) {

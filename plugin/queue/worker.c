@@ -17,8 +17,8 @@ refract_status worker_create(Queue *queue, bool has_context, Worker **created) {
     queue_lock(queue);
     *worker = (Worker){
         .queue = queue,
-        .uses_context =
-            has_context && !profile_remedies(&queue->snapshot->profile, FAULT_WORKER_CONTEXTS),
+        .uses_context = has_context && !profile_works_around(&queue->snapshot->profile,
+                                                             WORKAROUND_WORKER_CONTEXTS),
     };
     list_link(&queue->workers, &worker->link);
     queue->workers_lent++;

@@ -91,7 +91,7 @@ static void note_uses(Binder *binder, const Shader *shader) {
         if (!is_resource(global) || (global->slot == REFRACT_NONE && !global_is_used(global))) {
             continue;
         }
-        refract_resource *resource = resource_of(binder, shader->body->stage, global);
+        refract_resource *resource = resource_of(binder, shader->stage, global);
         resource->flags |= global_is_used(global) ? REFRACT_RESOURCE_USED : 0U;
         resource->flags |= global->flags & GLOBAL_WRITTEN ? REFRACT_RESOURCE_WRITTEN : 0U;
         if (resource->kind == REFRACT_RESOURCE_CBUF) {

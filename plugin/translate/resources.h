@@ -3,6 +3,7 @@
 #define REFRACT_TRANSLATE_RESOURCES_H
 
 #include "core/shader.h"
+#include "profile/profile.h"
 #include "request/request.h"
 
 /* In the reflection's order. */
@@ -11,7 +12,7 @@ typedef struct Resources {
     uint32_t declared;
 } Resources;
 
-/* Numbers the resource globals of the summarised `shaders`, which are by stage. */
+/* Numbers the resource globals of `shaders`, which are by stage and past gather-info. */
 Resources resources_bind(Job *job, const Profile *profile, const Request *request, Shader *shaders);
 
 #endif

@@ -17,6 +17,9 @@ typedef struct Translation {
 /* Errors and warnings go to the host's log. */
 refract_status translate(const Host *host, const Profile *profile, const Request *request,
                          Translation **translation);
+/* The same, but its code is the core code after that pass, as text, unless `pass` is null. */
+refract_status translate_to_core(const Host *host, const Profile *profile, const Request *request,
+                                 const char *pass, Translation **translation);
 void translation_destroy(const Host *host, Translation *translation);
 
 #endif

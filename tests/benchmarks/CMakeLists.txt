@@ -7,4 +7,4 @@ add_dependencies(growth refract_plugin)
 
 add_executable(emitting emitting.c)
 target_link_libraries(emitting PRIVATE refract_common refract_compiler refract_warnings)
-target_link_options(emitting PRIVATE LINKER:--wrap=glsl_emit,--wrap=spirv_emit)
+target_link_options(emitting PRIVATE LINKER:--wrap=backend_for)

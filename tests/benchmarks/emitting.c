@@ -1,12 +1,13 @@
 /* A benchmark: emitting FOLDER. What each emitter takes for a line of IR, apart from the passes.
  *
- * The ABI shows only a whole translation, so this links the compiler itself, and the linker puts a
- * clock round each emitter. */
+ * The ABI shows only a whole translation, so this links the compiler itself, and has the linker
+ * give it back ends with a clock round their emitters. */
 #include "common/clock.h"
 #include "common/files.h"
 
 #undef COUNT_OF /* the plugin has its own */
 #include "ir/names.h"
+#include "translate/backends.h"
 #include "translate/translation.h"
 
 #include <math.h>
@@ -14,20 +15,23 @@
 
 enum { ROUNDS = 15 };
 
-typedef struct Shader Shader;
-typedef struct EmitOptions EmitOptions;
-
 static double emitting_milliseconds;
+static const Backend *real_backend;
 
-#define TIMED(emit)                                                                    \
-    void __real_##emit(const Shader *shader, const EmitOptions *options, Text *text);  \
-    void __wrap_##emit(const Shader *shader, const EmitOptions *options, Text *text) { \
-        const double start = clock_milliseconds();                                     \
-        __real_##emit(shader, options, text);                                          \
-        emitting_milliseconds += clock_milliseconds() - start;                         \
-    }
-TIMED(glsl_emit)
-TIMED(spirv_emit)
+static void emit_timed(const Shader *shader, const EmitOptions *options, Text *text) {
+    const double start = clock_milliseconds();
+    real_backend->emit(shader, options, text);
+    emitting_milliseconds += clock_milliseconds() - start;
+}
+
+const Backend *__real_backend_for(uint32_t id);
+const Backend *__wrap_backend_for(uint32_t id) {
+    static Backend timed;
+    real_backend = __real_backend_for(id);
+    timed = *real_backend;
+    timed.emit = emit_timed;
+    return &timed;
+}
 
 static void require(bool condition, const char *path, const char *failure) {
     if (!condition) {

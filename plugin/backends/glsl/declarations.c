@@ -38,7 +38,7 @@ void name_globals(GlslEmitter *emitter) {
         } else {
             const char *view = global->space == SPACE_STORAGE ? type_name(global->type) : "";
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u%s_%u", prefix, global->number, view,
-                     shader->body->stage);
+                     shader->stage);
         }
     }
 }
@@ -53,7 +53,7 @@ static void put_extensions(const GlslEmitter *emitter) {
                         has_parts ? subgroup_parts[part] : "");
         }
     }
-    if (profile_remedies(emitter->options->profile, FAULT_FAST_MATH)) {
+    if (emitter->options->workarounds->has[WORKAROUND_FAST_MATH]) {
         put(emitter, "#pragma optionNV(fastmath off)\n");
     }
 }
@@ -66,7 +66,7 @@ static void put_layout(const GlslEmitter *emitter) {
         "line_strip", "triangle_strip"};
     const StageLayout *layout = &emitter->shader->layout;
     Text *text = emitter->text;
-    switch (emitter->shader->body->stage) {
+    switch (emitter->shader->stage) {
     case REFRACT_STAGE_TESS_CONTROL:
         text_format(text, "layout(vertices = %u) out;\n", layout->output_vertices);
         break;
@@ -100,7 +100,7 @@ static const Global *find_built_in(const Shader *shader, Space space, BuiltIn bu
 /* A separable program must declare the blocks that GL's own varyings are in. */
 static void put_vertex_blocks(const GlslEmitter *emitter) {
     const Shader *shader = emitter->shader;
-    const uint32_t stage = shader->body->stage;
+    const uint32_t stage = shader->stage;
     const bool writes_position = find_built_in(shader, SPACE_OUTPUT, BUILT_IN_POSITION);
     if (emitter->options->separable && find_built_in(shader, SPACE_INPUT, BUILT_IN_POSITION)) {
         put(emitter, "in gl_PerVertex { vec4 gl_Position; } gl_in[];\n");
@@ -144,7 +144,7 @@ static void put_array(const GlslEmitter *emitter, const Global *global, const ch
 static void put_block(const GlslEmitter *emitter, const Global *global, const char *name) {
     if (global->space == SPACE_UNIFORM) {
         text_format(emitter->text, "layout(std140, binding = %u) uniform Uniform%u_%u { ",
-                    global->number, global->number, emitter->shader->body->stage);
+                    global->number, global->number, emitter->shader->stage);
     } else {
         text_format(emitter->text, "layout(std430, binding = %u) %sbuffer Storage_%s { ",
                     global->number, global->flags & GLOBAL_COHERENT ? "coherent " : "", name);

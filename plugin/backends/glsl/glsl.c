@@ -34,7 +34,7 @@ static void begin_declaration(GlslEmitter *emitter, Value value) {
 /* Ends a statement that may copy a bool. */
 static void end_copy(GlslEmitter *emitter, const Node *node, Type type) {
     const bool is_guarded =
-        type == TYPE_BOOL && profile_remedies(emitter->options->profile, FAULT_BOOL_COPY);
+        type == TYPE_BOOL && emitter->options->workarounds->has[WORKAROUND_BOOL_COPY];
     end_line(emitter, node, is_guarded ? " ? true : false;" : ";");
 }
 
@@ -122,10 +122,10 @@ static void put_computation(GlslEmitter *emitter, Value value) {
     const Node *node = &emitter->nodes[value];
     if (node->type == TYPE_BOOL && node_has(node, TRAIT_LOOKUP)) {
         /* GLSL tells residency only along with the texel. */
-        const bool is_scalar = node->operands[LOOKUP_REFERENCE] && node->operation != OP_GATHER;
+
         begin_line(emitter);
         text_format(emitter->text, "%s t%u_texel",
-                    type_name(is_scalar ? TYPE_FLOAT : global_of(emitter, node)->type), value);
+                    type_name(lookup_texel_type(emitter->shader, node)), value);
         end_line(emitter, node, ";");
     }
     if (emitter->forms[value].uses) {
@@ -204,7 +204,7 @@ static void put_variables(GlslEmitter *emitter) {
     }
 }
 
-void glsl_emit(const Shader *shader, const EmitOptions *options, Text *text) {
+static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     GlslEmitter emitter = {
         .shader = shader, .options = options, .nodes = shader->nodes.items, .text = text};
     name_globals(&emitter);
@@ -222,3 +222,5 @@ void glsl_emit(const Shader *shader, const EmitOptions *options, Text *text) {
     JOB_RELEASE_ARRAY(text->job, emitter.forms, shader->nodes.count);
     JOB_RELEASE_ARRAY(text->job, emitter.names, shader->globals.count);
 }
+
+const Backend glsl_backend = {REFRACT_BACKEND_GLSL, .has_precise_conversions = true, .emit = emit};

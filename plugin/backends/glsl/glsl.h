@@ -1,9 +1,9 @@
-/* The GLSL emitter. */
+/* The GLSL back end: version 4.50. */
 #ifndef REFRACT_BACKENDS_GLSL_GLSL_H
 #define REFRACT_BACKENDS_GLSL_GLSL_H
 
-#include "core/shader.h"
+#include "backends/backend.h"
 
-void glsl_emit(const Shader *shader, const EmitOptions *options, Text *text);
+extern const Backend glsl_backend;
 
 #endif

@@ -19,8 +19,8 @@ add_custom_command(OUTPUT ${library}
   DEPENDS ${source} ${files} COMMENT "Compiling the routines to SPIR-V" VERBATIM)
 
 add_library(refract_spirv OBJECT
-  arithmetic.c blocks.c flow.c groups.c interface.c linker.c memory.c modes.c moves.c profile.c
-  remedies.c resources.c spirv.c textures.c types.c writer.c ${library})
+  arithmetic.c backend.c flow.c groups.c interface.c linker.c memory.c modes.c moves.c resources.c
+  spirv.c textures.c types.c writer.c ${library})
 target_include_directories(refract_spirv
   PRIVATE ${PROJECT_SOURCE_DIR}/plugin ${REFRACT_GENERATED})
 target_include_directories(refract_spirv SYSTEM PRIVATE ${REFRACT_SPIRV_HEADERS})

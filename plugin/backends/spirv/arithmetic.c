@@ -7,18 +7,18 @@ enum { STANDARD = 1 << 15 };
 #define INTEGERS(spelling) .unsigned_ = (spelling), .signed_ = (spelling)
 
 /* By the type of the first operand. A signed instruction never meets an unsigned type, which is
- * the remedy for FAULT_SPIRV_SIGNED. */
+ * the workaround spirv-signed. */
 static const struct Spelling {
     uint16_t real, unsigned_, signed_, boolean;
 } spellings[OPERATION_COUNT] = {
     [OP_NEGATE] = {SpvOpFNegate, INTEGERS(SpvOpSNegate)},
-    [OP_ABSOLUTE] = {STD(FAbs)},
+    [OP_ABSOLUTE] = {STD(FAbs), .signed_ = STD(SAbs)},
     [OP_ADD] = {SpvOpFAdd, INTEGERS(SpvOpIAdd)},
     [OP_SUBTRACT] = {SpvOpFSub, INTEGERS(SpvOpISub)},
     [OP_MULTIPLY] = {SpvOpFMul, INTEGERS(SpvOpIMul)},
     [OP_DIVIDE] = {SpvOpFDiv, SpvOpUDiv, SpvOpSDiv},
     [OP_FMA] = {STD(Fma)},
-    /* FMin and FMax leave NaN open, and Mesa 26 takes them at their word where GLSL's are right. */
+    /* FMin and FMax leave NaN open, and these give the other operand. */
     [OP_MINIMUM] = {STD(NMin), STD(UMin), STD(SMin)},
     [OP_MAXIMUM] = {STD(NMax), STD(UMax), STD(SMax)},
     [OP_SATURATE] = {STD(FClamp)},
@@ -45,7 +45,7 @@ static const struct Spelling {
     [OP_INSERT_BITS] = {INTEGERS(SpvOpBitFieldInsert)},
     [OP_REVERSE_BITS] = {INTEGERS(SpvOpBitReverse)},
     [OP_COUNT_BITS] = {INTEGERS(SpvOpBitCount)},
-    [OP_FIND_TOP_BIT] = {.signed_ = STD(FindSMsb)},
+    [OP_FIND_TOP_BIT] = {0, STD(FindUMsb), STD(FindSMsb)},
 
     [OP_EQUAL] = {SpvOpFOrdEqual, INTEGERS(SpvOpIEqual), SpvOpLogicalEqual},
     [OP_NOT_EQUAL] = {SpvOpFUnordNotEqual, INTEGERS(SpvOpINotEqual), SpvOpLogicalNotEqual},

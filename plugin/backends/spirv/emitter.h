@@ -60,8 +60,9 @@ static inline const Global *global_of(const SpirvEmitter *emitter, const Node *n
 }
 
 /* The position of each of a primitive's vertices is in a block, which is gl_PerVertex. */
-static inline bool is_in_vertex_block(const Global *global) {
-    return global->built_in == BUILT_IN_POSITION && global->flags & GLOBAL_PER_VERTEX;
+static inline bool is_in_vertex_block(const SpirvEmitter *emitter, const Global *global) {
+    return emitter->options->workarounds->has[WORKAROUND_SPIRV_VERTEX_BLOCK] &&
+           global->built_in == BUILT_IN_POSITION && global->flags & GLOBAL_PER_VERTEX;
 }
 
 static inline Id uint_id(SpirvEmitter *emitter, uint32_t number) {
@@ -80,6 +81,8 @@ static inline Id compute_as(SpirvEmitter *emitter, SpvOp opcode, Id type, Words 
 static inline Id compute(SpirvEmitter *emitter, SpvOp opcode, Type type, Words operands) {
     return compute_as(emitter, opcode, spirv_type(emitter->writer, type), operands);
 }
+
+void spirv_emit(const Shader *shader, const EmitOptions *options, Text *text);
 
 /* Declarations. The second gives the inputs and outputs, and the entry point that lists them. */
 void spirv_declare_resources(SpirvEmitter *emitter);

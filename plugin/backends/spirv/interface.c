@@ -131,9 +131,8 @@ static Id declare_attribute(SpirvEmitter *emitter, uint32_t index, const Global 
     if (global->length) {
         type = spirv_array_type(writer, type, global->length);
     }
-    if (is_in_vertex_block(global)) {
-        type = spirv_block_type(writer, SpvDecorationBlock, type);
-        spirv_decorate_member(writer, type, WORDS(SpvDecorationBuiltIn, SpvBuiltInPosition));
+    if (is_in_vertex_block(emitter, global)) {
+        type = spirv_block_type(writer, type, BLOCK_POSITION);
     }
     if (global->flags & GLOBAL_PER_VERTEX) {
         type = spirv_array_type(writer, type, vertex_count(emitter, global));
@@ -141,7 +140,7 @@ static Id declare_attribute(SpirvEmitter *emitter, uint32_t index, const Global 
     spirv_declare_variable(
         emitter, index, global->space == SPACE_INPUT ? SpvStorageClassInput : SpvStorageClassOutput,
         type);
-    if (!is_in_vertex_block(global)) {
+    if (!is_in_vertex_block(emitter, global)) {
         decorate(emitter, global, emitter->variables[index].id);
     }
     return emitter->variables[index].id;

@@ -20,7 +20,7 @@ static Id pointer(SpirvEmitter *emitter, const Node *node, Type type) {
         return compute_as(emitter, SpvOpAccessChain, result,
                           WORDS(variable->id, uint_id(emitter, 0), index));
     }
-    if (is_in_vertex_block(global)) {
+    if (is_in_vertex_block(emitter, global)) {
         return compute_as(emitter, SpvOpAccessChain, result,
                           WORDS(variable->id, index, uint_id(emitter, 0)));
     }

@@ -13,14 +13,10 @@ static void name_variable(SpirvEmitter *emitter, uint32_t index) {
 #include "core/builtins.inc"
 #undef BUILT_IN
     };
-    static const char *const spaces[] = {
-        [SPACE_VARIABLE] = "variable", [SPACE_LOCAL] = "local",     [SPACE_SHARED] = "shared",
-        [SPACE_UNIFORM] = "uniform",   [SPACE_STORAGE] = "storage", [SPACE_INPUT] = "input",
-        [SPACE_OUTPUT] = "output",     [SPACE_TEXTURE] = "texture", [SPACE_IMAGE] = "image",
-    };
+
     const Global *global = &emitter->shader->globals.items[index];
     char name[32];
-    snprintf(name, sizeof name, "%s%u_%u", spaces[global->space],
+    snprintf(name, sizeof name, "%s%u_%u", space_name(global->space),
              global->space <= SPACE_SHARED ? index : global->number, emitter->stage);
     spirv_name(emitter->writer, emitter->variables[index].id,
                global->built_in ? built_ins[global->built_in] : name);
@@ -70,15 +66,10 @@ static void declare_buffer(SpirvEmitter *emitter, uint32_t index, const Global *
     Writer *writer = emitter->writer;
     const bool is_storage = global->space == SPACE_STORAGE;
     const Id array = spirv_buffer_array_type(writer, global->type, global->length, is_storage);
+    const uint8_t access = global->flags & GLOBAL_WRITTEN ? 0 : BLOCK_READ_ONLY;
+    const uint8_t coherence = global->flags & GLOBAL_COHERENT ? BLOCK_COHERENT : 0;
     const Id block =
-        spirv_block_type(writer, is_storage ? SpvDecorationBufferBlock : SpvDecorationBlock, array);
-    spirv_decorate_member(writer, block, WORDS(SpvDecorationOffset, 0));
-    if (is_storage && !(global->flags & GLOBAL_WRITTEN)) {
-        spirv_decorate_member(writer, block, WORDS(SpvDecorationNonWritable));
-    }
-    if (global->flags & GLOBAL_COHERENT) {
-        spirv_decorate_member(writer, block, WORDS(SpvDecorationCoherent));
-    }
+        spirv_block_type(writer, array, is_storage ? BLOCK_STORAGE | access | coherence : 0);
     spirv_declare_variable(emitter, index, SpvStorageClassUniform, block);
     bind(emitter, index, global);
 }

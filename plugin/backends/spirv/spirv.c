@@ -1,5 +1,4 @@
 /* One walk over the nodes. Core code is in SSA form and structured, so each is spelled in place. */
-#include "backends/spirv/spirv.h"
 
 #include "backends/spirv/emitter.h"
 #include "ir/names.h"
@@ -127,12 +126,12 @@ static Id begin_main(SpirvEmitter *emitter) {
 void spirv_emit(const Shader *shader, const EmitOptions *options, Text *text) {
     enum { USUAL_WORDS_A_NODE = 5 };
     Job *job = text->job;
-    Writer writer = {.job = job, .stage = shader->body->stage};
+    Writer writer = {.job = job, .stage = shader->stage, .workarounds = options->workarounds};
     SpirvEmitter emitter = {
         .writer = &writer,
         .shader = shader,
         .options = options,
-        .stage = shader->body->stage,
+        .stage = shader->stage,
         .nodes = shader->nodes.items,
         .values = JOB_ARRAY(job, Id, shader->nodes.count),
         .variables = JOB_ARRAY(job, Variable, shader->globals.count),

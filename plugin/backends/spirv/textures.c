@@ -64,11 +64,12 @@ static void add_level(SpirvEmitter *emitter, Lookup *lookup, const Node *node) {
     }
 }
 
-/* A coordinate may have components to spare, and NVIDIA crashes on a comparison at a scalar one. */
+/* A coordinate may have components to spare. */
 static Id coordinate(SpirvEmitter *emitter, const Node *node) {
     const Value position = node->operands[LOOKUP_COORDINATE];
     const Value reference = node->operands[LOOKUP_REFERENCE];
-    if (!reference || type_of(emitter, position) != TYPE_FLOAT) {
+    if (!reference || type_of(emitter, position) != TYPE_FLOAT ||
+        !emitter->options->workarounds->has[WORKAROUND_SPIRV_SHADOW_1D]) {
         return id_of(emitter, position);
     }
     const Id unused = spirv_constant(emitter->writer, TYPE_FLOAT, 0);
@@ -131,10 +132,9 @@ static Id residency(SpirvEmitter *emitter, const Node *node, Words operands) {
     if (global->space == SPACE_IMAGE && !global->image_format) {
         spirv_require(writer, SpvCapabilityStorageImageReadWithoutFormat);
     }
-    const bool is_scalar = node->operands[LOOKUP_REFERENCE] && node->operation != OP_GATHER;
+
     const Id code_type = spirv_type(writer, TYPE_INT);
-    const Id texel_type =
-        spirv_type(writer, vector_of(global->type, is_scalar ? 1 : MAX_COMPONENTS));
+    const Id texel_type = spirv_type(writer, lookup_texel_type(emitter->shader, node));
     const Id both = compute_as(
         emitter, opcodes_of(emitter, node).sparse,
         spirv_declare(writer, SpvOpTypeStruct, 0, WORDS(code_type, texel_type)), operands);

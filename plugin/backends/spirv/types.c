@@ -26,16 +26,16 @@ static Id match(const uint32_t *instruction, SpvOp opcode, Id type, Words operan
     return instruction[result];
 }
 
-/* Arrays that differ only in `stride` are different types, so it has a byte of the key to itself.
- */
-static Declared declare(Writer *writer, SpvOp opcode, Id type, Words operands, uint8_t stride) {
+/* Types that differ only in their decorations are different types. `variant` tells them apart, and
+ * has a byte of the key to itself. */
+static Declared declare(Writer *writer, SpvOp opcode, Id type, Words operands, uint8_t variant) {
     const uint64_t mixer = 0x9e3779b97f4a7c15U;
     uint64_t hash = ((uint64_t)type << 32 | opcode) * mixer;
     for (uint32_t index = 0; index < operands.count; index++) {
         hash = (hash ^ operands.items[index]) * mixer;
     }
     const WordList *section = &writer->sections[SECTION_DECLARATIONS];
-    for (uint64_t key = (hash | 0x100) >> 8 << 8 | stride;; key += 0x200) {
+    for (uint64_t key = (hash | 0x100) >> 8 << 8 | variant;; key += 0x200) {
         uint32_t *place = map_entry(writer->job, &writer->declared, key);
         if (!*place) {
             *place = section->count + 1;
@@ -107,18 +107,39 @@ Id spirv_buffer_array_type(Writer *writer, Type element, uint32_t length, bool i
     return array.id;
 }
 
-Id spirv_block_type(Writer *writer, SpvDecoration kind, Id member) {
-    spirv_skip_to_own_id(writer);
-    const Id block = spirv_new_id(writer);
-    spirv_add(writer, SECTION_DECLARATIONS, SpvOpTypeStruct, WORDS(block, member));
-    spirv_decorate(writer, block, WORDS(kind));
-    return block;
-}
-
-void spirv_decorate_member(Writer *writer, Id block, Words decoration) {
+static void decorate_member(Writer *writer, Id block, Words decoration) {
     uint32_t *words =
         spirv_begin(writer, SECTION_DECORATIONS, SpvOpMemberDecorate, 2 + decoration.count);
     spirv_copy(spirv_copy(words, WORDS(block, 0)), decoration);
+}
+
+static Declared declare_struct(Writer *writer, Id member, uint8_t traits) {
+    spirv_skip_to_own_id(writer);
+    if (!writer->workarounds->has[WORKAROUND_SPIRV_BLOCK_TYPES]) {
+        return declare(writer, SpvOpTypeStruct, 0, WORDS(member), traits);
+    }
+    const Id id = spirv_new_id(writer);
+    spirv_add(writer, SECTION_DECLARATIONS, SpvOpTypeStruct, WORDS(id, member));
+    return (Declared){id, true};
+}
+
+Id spirv_block_type(Writer *writer, Id member, uint8_t traits) {
+    const Declared block = declare_struct(writer, member, traits);
+    if (!block.is_new) {
+        return block.id;
+    }
+    spirv_decorate(writer, block.id,
+                   WORDS(traits & BLOCK_STORAGE ? SpvDecorationBufferBlock : SpvDecorationBlock));
+    decorate_member(writer, block.id,
+                    traits & BLOCK_POSITION ? WORDS(SpvDecorationBuiltIn, SpvBuiltInPosition)
+                                            : WORDS(SpvDecorationOffset, 0));
+    if (traits & BLOCK_READ_ONLY) {
+        decorate_member(writer, block.id, WORDS(SpvDecorationNonWritable));
+    }
+    if (traits & BLOCK_COHERENT) {
+        decorate_member(writer, block.id, WORDS(SpvDecorationCoherent));
+    }
+    return block.id;
 }
 
 Id spirv_constant(Writer *writer, Type type, uint64_t bits) {

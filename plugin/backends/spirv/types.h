@@ -18,10 +18,15 @@ Id spirv_array_type(Writer *writer, Id element, uint32_t length);
 /* Laid out as std430 if it is packed, and else as std140. A run-time array if `length` is 0. */
 Id spirv_buffer_array_type(Writer *writer, Type element, uint32_t length, bool is_packed);
 
-/* A Block or a BufferBlock of one member. Each is a type of its own, as it is in GLSL: NVIDIA takes
- * two variables of one block type to be one block. */
-Id spirv_block_type(Writer *writer, SpvDecoration kind, Id member);
-void spirv_decorate_member(Writer *writer, Id block, Words decoration);
+enum {
+    BLOCK_STORAGE = 1 << 0,
+    BLOCK_READ_ONLY = 1 << 1,
+    BLOCK_COHERENT = 1 << 2,
+    BLOCK_POSITION = 1 << 3
+};
+
+/* A decorated block of one member. With none of those traits it is a uniform block. */
+Id spirv_block_type(Writer *writer, Id member, uint8_t traits);
 
 /* A vector has `bits` in each component. */
 Id spirv_constant(Writer *writer, Type type, uint64_t bits);

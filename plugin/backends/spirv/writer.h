@@ -3,8 +3,8 @@
 #ifndef REFRACT_BACKENDS_SPIRV_WRITER_H
 #define REFRACT_BACKENDS_SPIRV_WRITER_H
 
+#include "backends/backend.h"
 #include "base/map.h"
-#include "core/shader.h"
 
 #include <GLSL.std.450.h>
 #include <spirv.h>
@@ -41,6 +41,7 @@ typedef LIST(uint32_t) WordList;
 typedef struct Writer {
     Job *job;
     uint32_t stage;
+    const WorkaroundSet *workarounds;
     Id last_id;
     WordList sections[SECTION_COUNT];
     Map declared; /* from a declaration's hash to one past its place in its section */
@@ -52,10 +53,10 @@ static inline Id spirv_new_id(Writer *writer) {
     return ++writer->last_id;
 }
 
-/* Makes the next id one that no other stage skips to. NVIDIA names blocks, resources and varyings
- * after their ids, and then takes those of one name in two stages to be the same. */
+/* Makes the next id one that no other stage skips to. */
 static inline void spirv_skip_to_own_id(Writer *writer) {
-    while ((writer->last_id + 1) % REFRACT_STAGE_COUNT != writer->stage) {
+    while (writer->workarounds->has[WORKAROUND_SPIRV_ID_NAMES] &&
+           (writer->last_id + 1) % REFRACT_STAGE_COUNT != writer->stage) {
         writer->last_id++;
     }
 }

@@ -1,0 +1,26 @@
+#include "core/pass.h"
+
+Rewrite rewrite_begin(const PassContext *context, Shader *shader) {
+    Job *job = context->job;
+    Rewrite rewrite = {.old = shader->nodes.items,
+                       .count = shader->nodes.count,
+                       .capacity = shader->nodes.capacity,
+                       .values = JOB_ARRAY(job, Value, shader->nodes.count)};
+    rewrite.code = code_begin(job, shader, context->builder, rewrite.count + rewrite.count / 8);
+    return rewrite;
+}
+
+Node rewrite_node(Rewrite *rewrite, Value old) {
+    Node node = rewrite->old[old];
+    for (uint32_t index = 0; index < node.count; index++) {
+        node.operands[index] = rewrite->values[node.operands[index]];
+    }
+    rewrite->code.source = node.source;
+    return node;
+}
+
+void rewrite_end(Rewrite *rewrite) {
+    code_end(&rewrite->code);
+    JOB_RELEASE_ARRAY(rewrite->code.job, rewrite->values, rewrite->count);
+    JOB_RELEASE_ARRAY(rewrite->code.job, rewrite->old, rewrite->capacity);
+}

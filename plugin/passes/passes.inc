@@ -1,0 +1,26 @@
+/* The passes that follow lowering, in their order:
+ *
+ *   PASS(function, name, when)   the code is in FUNCTION.c
+ *   WORKAROUNDS(phase, when)     those of workarounds/workarounds.inc that are passes of that phase
+ *
+ * Dead code is removed after lowering, and after each pass that may have left some. */
+
+/* First, as each cast that it removes is one that keep-bits would take for a look at the bits. */
+PASS(retype, "retype", IF_OPTIMISING)
+/* Right results need it, so it runs at -O0 too. */
+PASS(keep_bits, "keep-bits", ALWAYS)
+/* Before the vectoriser, so that it packs what they add. */
+WORKAROUNDS(PHASE_SCALAR, ALWAYS)
+/* The last optimisation, as the others match scalars. */
+PASS(vectorise, "vectorise", IF_OPTIMISING)
+/* Before the workaround uniform-branch, which hides the offsets that it goes by. */
+PASS(trim_cbufs, "trim-cbufs", ALWAYS)
+/* After every optimisation, so that they see the shapes that the driver will. */
+WORKAROUNDS(PHASE_VECTOR, ALWAYS)
+/* After all that may add or remove an access. Linking and binding go by what it finds. */
+PASS(gather_info, "gather-info", ALWAYS)
+
+/* They compare the stages' bindings. */
+WORKAROUNDS(PHASE_BOUND, AFTER_BINDING)
+/* Last, as the next rebuild could see through the workarounds' disguises. */
+PASS(drop_opaque, "drop-opaque", AFTER_BINDING)

@@ -1,0 +1,73 @@
+#include "profile/known_drivers.h"
+
+#include <stdlib.h>
+
+#define FORCE(name) .forces = true, .workaround = WORKAROUND_##name
+
+static const struct KnownDriver {
+    const char *vendor, *renderer; /* parts of GL_VENDOR and GL_RENDERER; ^ marks the start */
+    const char *release;           /* what precedes the release's number in GL_VERSION */
+    unsigned long first, last;     /* major releases; a last of 0 is all since the first */
+    bool forces;
+    Workaround workaround;
+    uint32_t loop_iterations, nesting;
+} known_drivers[] = {
+    /* Zink names the Vulkan driver under it in its renderer string. */
+    {.renderer = "llvmpipe", .loop_iterations = 65535, .nesting = 80},
+    /* Seen on 22 and 26, with llvmpipe; its serialiser is that of all Mesa's drivers. */
+    {.release = "Mesa ", FORCE(SPIRV_BINARY)},
+    /* Both end the process on 22. The first is gone in 26; the releases between are untried. */
+    {.renderer = "^llvmpipe", .release = "Mesa ", .last = 25, FORCE(SPIRV_FENCE)},
+    {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(SPIRV_FEEDBACK)},
+    /* Seen on 22, which gains little from a warm-up draw; later releases are untried. */
+    {.renderer = "^llvmpipe", FORCE(WORKER_DRAWS)},
+    /* Seen on 22; later releases are untried. */
+    {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, FORCE(UNIFORM_BRANCH)},
+    {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, FORCE(BOOL_COPY)},
+    {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
+    {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
+    /* Intel's Windows driver: "4.6.0 - Build 31.0.101.4502". */
+    {.vendor = "Intel", .release = "Build ", FORCE(WORKER_CONTEXTS)},
+    {.vendor = "nouveau", FORCE(WORKER_CONTEXTS)},
+    /* Nouveau's later releases give only the chip's name, such as "NV134". */
+    {.vendor = "Mesa", .renderer = "^NV", FORCE(WORKER_CONTEXTS)},
+};
+
+static bool contains(const char *text, const char *part) {
+    return !part || (*part == '^' ? strstr(text, part + 1) == text : strstr(text, part) != NULL);
+}
+
+static bool is_of_release(const char *version, const struct KnownDriver *driver) {
+    if (!driver->release) {
+        return true;
+    }
+    const char *found = strstr(version, driver->release);
+    if (!found) {
+        return false;
+    }
+    const unsigned long major = strtoul(found + strlen(driver->release), NULL, 10);
+    return major >= driver->first && (!driver->last || major <= driver->last);
+}
+
+static void apply(Profile *profile, const struct KnownDriver *driver) {
+    if (driver->forces) {
+        profile->bugs[driver->workaround] = REFRACT_FAULT_FORCED;
+    }
+    if (driver->loop_iterations) {
+        profile->limits[LIMIT_LOOP_ITERATIONS] = driver->loop_iterations;
+    }
+    if (driver->nesting) {
+        profile->limits[LIMIT_NESTING] = driver->nesting;
+    }
+}
+
+void known_drivers_apply(Profile *profile) {
+    for (size_t index = 0; index < COUNT_OF(known_drivers); index++) {
+        const struct KnownDriver *driver = &known_drivers[index];
+        if (contains(profile->identity[IDENTITY_VENDOR], driver->vendor) &&
+            contains(profile->identity[IDENTITY_RENDERER], driver->renderer) &&
+            is_of_release(profile->identity[IDENTITY_VERSION], driver)) {
+            apply(profile, driver);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+/* What the workarounds' own files share. */
+#ifndef REFRACT_WORKAROUNDS_CODE_H
+#define REFRACT_WORKAROUNDS_CODE_H
+
+#include "core/pass.h"
+#include "workarounds/workarounds.h"
+
+/* Each row declares its function. */
+#define WORKAROUND(identifier, name, code, ...) code
+#define PASS(function, phase) PassFunction function;
+#define RULE(function, ...) Rule function;
+#define IN_LOWERING
+#define IN_EMITTER
+#define IN_LINKING
+#define AT_RUN_TIME
+#define BUILT_IN
+#include "workarounds/workarounds.inc"
+#undef WORKAROUND
+#undef PASS
+#undef RULE
+#undef IN_LOWERING
+#undef IN_EMITTER
+#undef IN_LINKING
+#undef AT_RUN_TIME
+#undef BUILT_IN
+
+/* A uint 0 that a driver cannot tell from any other number, unless it knows that 32-bit value: no
+ * square leaves 2 or 3 when it is divided by 4. */
+static inline Value hidden_zero(CodeBuilder *code, Value unknown) {
+    const Value word = code_cast(code, TYPE_UINT, code_component(code, unknown, 0));
+    return code_with(code, OP_AND, code_opaque(code, code_binary(code, OP_MULTIPLY, word, word)),
+                     2);
+}
+
+/* A visitor for a pass that has changed the types of uniform blocks. Their reads keep theirs. */
+static inline Value cast_reads(Rewrite *rewrite, Value old, Node node, void *data) {
+    (void)old;
+    (void)data;
+    CodeBuilder *code = &rewrite->code;
+    return node.operation == OP_READ
+               ? code_cast(code, node.type, code_read(code, node.immediate, node.operands[0]))
+               : code_add(code, node);
+}
+
+#endif

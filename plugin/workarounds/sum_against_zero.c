@@ -1,0 +1,44 @@
+/* NVIDIA takes a precise `a + b <= 0` for `a <= -b`, which is true of opposite infinities. So such
+ * a zero is hidden from it. */
+#include "workarounds/code.h"
+
+static bool is_precise_sum(const Node *nodes, Value value) {
+    const Node *node = &nodes[value];
+    while (node->operation == OP_COPY || node->operation == OP_SWIZZLE ||
+           node->operation == OP_NEGATE) {
+        node = &nodes[node->operands[0]];
+    }
+    return (node->operation == OP_ADD || node->operation == OP_SUBTRACT) &&
+           node->flags & NODE_PRECISE;
+}
+
+/* Whether that operand is a zero which the node compares with a precise sum. */
+static bool faces_sum(const Node *nodes, const Node *node, uint32_t side) {
+    if (!node_has(node, TRAIT_COMPARES)) {
+        return false;
+    }
+    const Node *zero = &nodes[node->operands[side]];
+    return zero->operation == OP_CONSTANT && zero->type == TYPE_FLOAT &&
+           !(constant_bits(zero) & INT32_MAX) && is_precise_sum(nodes, node->operands[!side]);
+}
+
+static bool compares_sum_with_zero(const Shader *shader, const Node *node) {
+    return faces_sum(shader->nodes.items, node, 0) || faces_sum(shader->nodes.items, node, 1);
+}
+
+static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
+    (void)old;
+    (void)data;
+    CodeBuilder *code = &rewrite->code;
+    for (uint32_t side = 0; side < 2; side++) {
+        if (faces_sum(code->shader->nodes.items, &node, side)) {
+            node.operands[side] =
+                code_cast(code, TYPE_FLOAT, hidden_zero(code, node.operands[!side]));
+        }
+    }
+    return code_add(code, node);
+}
+
+bool sum_against_zero(const PassContext *context, Shader *shader) {
+    return shader_has(shader, compares_sum_with_zero) && rewrite_each(context, shader, visit, NULL);
+}

@@ -1,0 +1,247 @@
+/* Every workaround for a driver bug:
+ *
+ *   WORKAROUND(identifier, setting, code, detection, back ends, harm,
+ *              the bug, the workaround, the drivers that have it)
+ *
+ * Saved profiles hold the settings, so those never change. The other columns:
+ *
+ * code
+ *   PASS(function, phase)           FUNCTION.c is a pass. Those of one phase run in this order.
+ *   RULE(function, operation...)    FUNCTION.c is a rule of the builder's, for those operations.
+ *   IN_LOWERING, IN_EMITTER, IN_LINKING, AT_RUN_TIME
+ *                                   It changes a choice that is made there, with one `if`.
+ *   BUILT_IN                        Refract cannot emit the plain form, so there is no switch.
+ * detection
+ *   PROBED(program)                 It is off unless the probe in that program finds the bug.
+ *   ON_UNLESS_PROBED(program)       It does no harm, so it is on unless the probe clears the driver.
+ *   LISTED(why there is no probe)   profile/known_drivers.c turns it on.
+ *   ALWAYS                          It costs little, and no small probe could clear an optimiser.
+ * harm
+ *   What the bug does: MISCOMPILES, FAILS_TO_BUILD, CRASHES the process, or HANGS the GPU. */
+
+/* ---- Arithmetic ---- */
+
+WORKAROUND(NAN_MIN_MAX, "nan-min-max", IN_LOWERING, ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
+           "min or max of a number and NaN is not the number",
+           "Each operand that may be NaN is tested.", "none seen")
+WORKAROUND(NAN_SATURATE, "nan-saturate", IN_LOWERING, ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
+           "NaN clamped to 0..1 is not 0", "The operand is tested.", "none seen")
+WORKAROUND(FLOAT_TO_INT, "float-to-int", IN_LOWERING, ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
+           "conversion of a float to an integer does not saturate, or NaN is not 0",
+           "The float is clamped and tested.", "llvmpipe 22, zink")
+WORKAROUND(FOLDED_CONSTANTS, "folded-constants", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "those three go wrong on an operand that the compiler has worked out",
+           "An operand that may be constant always gets their tests.", "Mesa, NVIDIA")
+WORKAROUND(MIN_MAX_SATURATE, "min-max-saturate", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "max(min(x, 1), 0) becomes a saturation, which is 0 for NaN",
+           "A minimum with 1, or a maximum with -1, tests for NaN.", "Mesa, NVIDIA")
+WORKAROUND(DROPPED_BOUND, "dropped-bound", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a bound that no number reaches is dropped, and NaN gets through",
+           "Such a minimum, maximum or saturation tests for NaN.", "Mesa, NVIDIA")
+WORKAROUND(REORDERED_BOUNDS, "reordered-bounds", RULE(reordered_bounds, OP_MINIMUM, OP_MAXIMUM),
+           ALWAYS, BOTH, MISCOMPILES,
+           "when a bound that is never reached is dropped, the others are reordered",
+           "Refract drops that bound itself.", "NVIDIA")
+WORKAROUND(NEGATED_SATURATE, "negated-saturate", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a negation is moved past a saturation, which changes the result for NaN",
+           "A saturation of a negation tests for NaN.", "Mesa, NVIDIA")
+WORKAROUND(ZERO_PRODUCT, "zero-product", IN_LOWERING, ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
+           "a precise product of infinity and a zero that the compiler has worked out is 0",
+           "A factor that depends on no input is made to depend on the other. It is always on in "
+           "SPIR-V, whose `NoContraction` promises nothing about NaN.",
+           "llvmpipe 22, zink, NVIDIA")
+WORKAROUND(CONSTANT_ZERO_PRODUCT, "constant-zero-product", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a precise product of infinity and a literal zero is 0",
+           "The other factor's bits choose between 0 and NaN.", "llvmpipe 22, zink, NVIDIA")
+WORKAROUND(SELF_SUBTRACTION, "self-subtraction", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a precise x - x is 0 for infinity and NaN too",
+           "The operand's bits choose between 0 and NaN.", "NVIDIA")
+WORKAROUND(FAST_MATH, "fast-math", IN_EMITTER, PROBED(VALUES), GLSL, MISCOMPILES,
+           "precise arithmetic is reordered or fused",
+           "The shader has `#pragma optionNV(fastmath off)`.", "reported on NVIDIA")
+WORKAROUND(LESS_OR_GREATER, "less-or-greater", RULE(less_or_greater, OP_OR), ALWAYS, BOTH,
+           MISCOMPILES, "a < b or b < a becomes a != b, which is true for NaN",
+           "It is written as `a != b` with a test for NaN.", "Mesa 26")
+WORKAROUND(DECIDED_COMPARISON, "decided-comparison",
+           RULE(decided_comparison, OP_LESS, OP_LESS_EQUAL), ALWAYS, BOTH, MISCOMPILES,
+           "a comparison that holds for all numbers is taken to hold for NaN",
+           "It is written as a test for NaN.", "Mesa 26")
+WORKAROUND(DOUBLE_ROUNDING, "double-rounding", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "roundEven and trunc of a double are wrong near 2^52",
+           "Doubles are rounded in integers.", "Mesa")
+WORKAROUND(HALF_TO_DOUBLE, "half-to-double", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a half that becomes a float and then a double is read as a float's bits",
+           "A module that makes doubles of floats unpacks its halves in integers.", "NVIDIA")
+WORKAROUND(NEGATED_TO_DOUBLE, "negated-to-double", IN_LOWERING, ALWAYS, BOTH, FAILS_TO_BUILD,
+           "conversion of a negated integer to a double does not link",
+           "An integer becomes a double 16 bits at a time.", "NVIDIA")
+WORKAROUND(UNSIGNED_FIELD, "unsigned-field", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a sign-extended bit field is converted to a float as signed, even after a cast",
+           "It is converted 16 bits at a time.", "NVIDIA")
+WORKAROUND(INTEGER_ABS, "integer-abs", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "abs of an int is taken never to be negative, and to stay signed after a cast",
+           "It is written as a select.", "NVIDIA")
+WORKAROUND(LOST_SIGNEDNESS, "lost-signedness", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "the int that bitCount or findMSB gives for a uint is taken to be a uint",
+           "Both are given an int.", "NVIDIA")
+WORKAROUND(HALF_SWAP, "half-swap", IN_LOWERING, PROBED(VALUES), BOTH, MISCOMPILES,
+           "halves swapped by extract, shift and add come out wrong",
+           "The add becomes an or, at `-O0` too.", "reported on NVIDIA")
+WORKAROUND(EXTENDED_MULTIPLY, "extended-multiply", BUILT_IN, ALWAYS, BOTH, MISCOMPILES,
+           "umulExtended of constants is folded to zero",
+           "The routine for exact doubles multiplies 16 bits at a time.", "Mesa 22")
+
+/* ---- Inputs, outputs and control flow ---- */
+
+WORKAROUND(COMPONENT_INDEXING, "component-indexing", RULE(component_indexing, OP_INDEX),
+           PROBED(VALUES), BOTH, MISCOMPILES,
+           "a run-time index into a cbuf vector reads the wrong component",
+           "Selects pick the component.", "reported on AMD")
+WORKAROUND(ID_CAST, "id-cast", IN_LOWERING, PROBED(DRAWING), BOTH, MISCOMPILES,
+           "an ID cast to float bits and back reads 0", "The casts cancel, at `-O0` too.",
+           "reported on NVIDIA 495 and later")
+WORKAROUND(BOOL_COPY, "bool-copy", IN_EMITTER, LISTED("no small shader is known to show it"), GLSL,
+           MISCOMPILES, "copies of a bool are optimised wrongly",
+           "A copy is written as `b ? true : false`.", "reported on NVIDIA 495 and later")
+WORKAROUND(FRONT_FACING, "front-facing", IN_LOWERING, PROBED(DRAWING), BOTH, MISCOMPILES,
+           "gl_FrontFacing is inverted in some spellings", "It goes through a float and an int.",
+           "reported on Intel on Windows")
+WORKAROUND(DISCARD_VARYINGS, "discard-varyings", IN_LOWERING, PROBED(DRAWING), BOTH, MISCOMPILES,
+           "varyings are wrong near a discard",
+           "The invocation runs on with its writes masked, and discards at the end.",
+           "reported on AMD")
+WORKAROUND(SPLIT_VARYINGS, "split-varyings", BUILT_IN, ON_UNLESS_PROBED(DRAWING), BOTH,
+           FAILS_TO_BUILD, "outputs that share a location fail to link",
+           "Each output has a location of its own.", "reported on Intel on Windows")
+WORKAROUND(GEOMETRY_UNIFORM_INDEX, "geometry-uniform-index", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a geometry shader's input is misread at an index that all lanes share",
+           "Each vertex is read by a constant, and selects pick one.", "llvmpipe 26")
+WORKAROUND(REDECLARED_LAYER, "redeclared-layer", IN_LINKING, ALWAYS, BOTH, FAILS_TO_BUILD,
+           "drivers disagree on whether gl_PerVertex holds gl_Layer and gl_ViewportIndex",
+           "A pipeline that sets them before the geometry stage is linked, even if it asks to be "
+           "separable.", "Mesa")
+WORKAROUND(BARRIER_AFTER_RETURN, "barrier-after-return", IN_LOWERING, LISTED("it hangs"), BOTH,
+           HANGS, "a barrier after a conditional return hangs", "There is only a warning.",
+           "reported on Intel")
+
+/* ---- Textures ---- */
+
+WORKAROUND(GATHER_ROUNDING, "gather-rounding", IN_LOWERING, PROBED(VALUES), BOTH, MISCOMPILES,
+           "a gather between texels picks another four than the guest",
+           "1/512 of a texel is added to the coordinate.", "llvmpipe, zink; reported on AMD and Intel")
+WORKAROUND(CUBE_LOD, "cube-lod", IN_LOWERING, ON_UNLESS_PROBED(DRAWING), BOTH, MISCOMPILES,
+           "the level of detail that is queried of a cube ignores the direction's z",
+           "It is worked out from gradients.", "Mesa")
+WORKAROUND(CUBE_GRADIENT, "cube-gradient", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "a gradient on a cube gives the wrong level where it reaches another face",
+           "The lookup takes the level that the gradients give, and so has no anisotropy.",
+           "NVIDIA")
+WORKAROUND(SIZE_BY_LANE, "size-by-lane", RULE(size_by_lane, OP_SIZE), ALWAYS, BOTH, MISCOMPILES,
+           "textureSize takes the first lane's level for all lanes",
+           "The size of level 0 is shifted.", "llvmpipe 22, zink")
+
+/* ---- Passes ---- */
+
+WORKAROUND(FTOU, "ftou", PASS(ftou, PHASE_SCALAR), PROBED(VALUES), BOTH, MISCOMPILES,
+           "floatBitsToUint of a float cbuf member changes the bits",
+           "A cbuf whose bits matter is declared as integers.", "reported on NVIDIA 495 and later")
+WORKAROUND(NEGATION, "negation", PASS(negation, PHASE_SCALAR), PROBED(VALUES), BOTH, MISCOMPILES,
+           "a unary minus is dropped", "The sign bit is flipped in integers.",
+           "reported on NVIDIA 495 and later")
+WORKAROUND(MOVED_COMPONENT, "moved-component", PASS(moved_component, PHASE_VECTOR), ALWAYS, BOTH,
+           MISCOMPILES, "vec3(b, t.xx) is miscompiled where t is vec3(a, b, b) times constants",
+           "The component that moves is computed again as a scalar.", "NVIDIA")
+WORKAROUND(LOOP_EXIT, "loop-exit", PASS(loop_exit, PHASE_VECTOR), PROBED(VALUES), BOTH, MISCOMPILES,
+           "a lane that leaves a loop early gets the values of later iterations",
+           "Such a loop gets a second exit, which is never taken.", "llvmpipe 22, zink")
+WORKAROUND(ZERO_CHOICE, "zero-choice", PASS(zero_choice, PHASE_VECTOR), ON_UNLESS_PROBED(VALUES),
+           BOTH, MISCOMPILES,
+           "a choice between the bits of 0 and -1.0, or of -0 and 1.0, gives the other zero",
+           "Those constants are hidden from the compiler, as is what it might fold to them.",
+           "llvmpipe 22, zink")
+WORKAROUND(UNIFORM_BRANCH, "uniform-branch", PASS(uniform_branch, PHASE_VECTOR),
+           LISTED("it ends the process"), BOTH, CRASHES,
+           "a branch on a word of the third or a later uniform block ends the process",
+           "Constant offsets are hidden from the compiler.", "zink on lavapipe, up to 25")
+WORKAROUND(SUM_AGAINST_ZERO, "sum-against-zero", PASS(sum_against_zero, PHASE_VECTOR),
+           ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
+           "a precise a + b <= 0 becomes a <= -b, which holds for opposite infinities",
+           "The zero is hidden from the compiler.", "NVIDIA")
+WORKAROUND(NEGATED_COMPARISON, "negated-comparison", PASS(negated_comparison, PHASE_VECTOR),
+           ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
+           "the negation of a comparison of floats is false for NaN",
+           "The comparison goes through an integer.", "NVIDIA, Mesa 26")
+/* These two only set and clear `precise`, so they follow the rest, and the one that clears wins. */
+WORKAROUND(NAN_ALGEBRA, "nan-algebra", PASS(nan_algebra, PHASE_VECTOR), PROBED(VALUES), BOTH,
+           MISCOMPILES,
+           "comparisons, bounds and conversions are rearranged as if no value were NaN or large",
+           "They are `precise`, which does harm on NVIDIA. In SPIR-V an integer becomes a float "
+           "16 bits at a time.", "Mesa")
+WORKAROUND(PRECISE_SHADOW, "precise-shadow", PASS(precise_shadow, PHASE_VECTOR), PROBED(DRAWING),
+           BOTH, FAILS_TO_BUILD, "a precise value fed by a shadow lookup fails to build",
+           "That stage has no `precise`.", "reported on old NVIDIA")
+
+/* ---- SPIR-V ---- */
+
+WORKAROUND(SPIRV_SIGNED, "spirv-signed", BUILT_IN, ON_UNLESS_PROBED(SPIRV), SPIRV, MISCOMPILES,
+           "SPIR-V: signed operations and offsets go wrong on unsigned types",
+           "No signed instruction gets an unsigned type.", "NVIDIA")
+WORKAROUND(SPIRV_CLAMP, "spirv-clamp", PASS(spirv_clamp, PHASE_SCALAR), PROBED(SPIRV), SPIRV,
+           MISCOMPILES, "SPIR-V: FClamp gives wrong results",
+           "It is written as a maximum and a minimum.", "reported on NVIDIA")
+WORKAROUND(SPIRV_UNORDERED, "spirv-unordered", PASS(spirv_unordered, PHASE_SCALAR), PROBED(SPIRV),
+           SPIRV, MISCOMPILES, "SPIR-V: ordered and unordered comparisons are confused",
+           "Both operands are tested for NaN, except inside routines.", "reported on NVIDIA")
+WORKAROUND(SPIRV_FENCE, "spirv-fence", PASS(spirv_fence, PHASE_SCALAR),
+           LISTED("it ends the process"), SPIRV, CRASHES,
+           "SPIR-V: a memory barrier waits for the workgroup, or ends the process where there is none",
+           "The barrier is left out, which is safe only on a driver that runs on the CPU.",
+           "llvmpipe, up to 25")
+WORKAROUND(SPIRV_FEEDBACK, "spirv-feedback", PASS(spirv_feedback, PHASE_SCALAR),
+           LISTED("it may end the process"), SPIRV, CRASHES,
+           "SPIR-V: beside a point size the wrong outputs are captured, or the process ends",
+           "A size of 1 is left to the driver. A stage that captures and sets another size is "
+           "refused.", "zink, up to 25")
+WORKAROUND(SPIRV_VIEWS, "spirv-views", PASS(spirv_views, PHASE_BOUND), ON_UNLESS_PROBED(SPIRV),
+           SPIRV, FAILS_TO_BUILD, "SPIR-V: blocks of different types on one binding fail to link",
+           "A storage buffer has one view, and cbufs that share a binding get one type.", "Mesa")
+WORKAROUND(SPIRV_ID_NAMES, "spirv-id-names", IN_EMITTER, ALWAYS, SPIRV, FAILS_TO_BUILD,
+           "SPIR-V: variables and blocks are named after their ids, and linked by those names",
+           "Their ids differ from stage to stage.", "NVIDIA")
+WORKAROUND(SPIRV_BLOCK_TYPES, "spirv-block-types", IN_EMITTER, ALWAYS, SPIRV, FAILS_TO_BUILD,
+           "SPIR-V: two variables of one block type do not link",
+           "Each block has a struct of its own.", "NVIDIA")
+WORKAROUND(SPIRV_VERTEX_BLOCK, "spirv-vertex-block", IN_EMITTER, ALWAYS, SPIRV, MISCOMPILES,
+           "SPIR-V: nothing is drawn when a control shader's positions are a bare array",
+           "They are in a `gl_PerVertex` block.", "NVIDIA")
+WORKAROUND(SPIRV_DEFAULT_LEVELS, "spirv-default-levels", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "SPIR-V: with no control shader, the tessellation levels read as 0",
+           "They are the constant 1, in GLSL too.", "Mesa")
+WORKAROUND(SPIRV_SHADOW_1D, "spirv-shadow-1d", IN_EMITTER, ALWAYS, SPIRV, CRASHES,
+           "SPIR-V: a 1D shadow lookup at a scalar coordinate ends the process",
+           "The coordinate has three components.", "NVIDIA")
+WORKAROUND(SPIRV_SHADOW_BIAS, "spirv-shadow-bias", IN_LOWERING, ALWAYS, SPIRV, FAILS_TO_BUILD,
+           "SPIR-V: a 2D array shadow lookup with a bias does not link",
+           "The bias becomes gradients.", "NVIDIA")
+WORKAROUND(SPIRV_ATOMIC_INT64, "spirv-atomic-int64", IN_LOWERING, ALWAYS, SPIRV, MISCOMPILES,
+           "SPIR-V: a 64-bit atomic loses its operand's high word",
+           "`NV_shader_atomic_int64` is not used.", "NVIDIA")
+
+/* ---- Programs and the queue ---- */
+
+WORKAROUND(SPIRV_BINARY, "spirv-binary", AT_RUN_TIME, LISTED("it ends the process"), SPIRV, CRASHES,
+           "SPIR-V: asking for a program's binary ends the process",
+           "The cache keeps the pipeline without a binary. On a listed driver no setting turns "
+           "this off.", "Mesa")
+WORKAROUND(BINARY_BINDINGS, "binary-bindings", AT_RUN_TIME, PROBED(VALUES), BOTH, MISCOMPILES,
+           "loading a program binary loses its uniform block bindings", "They are set again.",
+           "reported on AMD")
+WORKAROUND(PIPELINE_STAGES, "pipeline-stages", IN_LINKING, LISTED("it hangs"), BOTH, HANGS,
+           "changing one stage of a program pipeline freezes",
+           "Programs are linked, and the reflection says so.", "reported on AMD")
+WORKAROUND(WORKER_CONTEXTS, "worker-contexts", AT_RUN_TIME, LISTED("it hangs"), BOTH, HANGS,
+           "compiling on shared contexts hangs or does not help", "The host's context compiles.",
+           "reported on Intel on Windows and on nouveau")
+WORKAROUND(WORKER_DRAWS, "worker-draws", AT_RUN_TIME, LISTED("it ends the process"), BOTH, CRASHES,
+           "a draw on a shared context later ends the process", "Workers make no warm-up draws.",
+           "llvmpipe")

@@ -1,0 +1,124 @@
+/* Mesa 22 makes a choice between the bits of 0 and -1.0, or of -0 and 1.0, from the bool as a
+ * float, whatever its type. The zero then has the wrong sign. It may make such a choice of a phi or
+ * a variable too, so -1.0 and -0 are hidden from it wherever they are handed on. */
+#include "base/real.h"
+#include "workarounds/code.h"
+
+#include <math.h>
+
+static bool is_suspect_constant(const Node *node) {
+    const double number = real_value(constant_bits(node), node->type == TYPE_DOUBLE ? 64 : 32);
+    return number == -1 || (number == 0 && signbit(number));
+}
+
+/* By node: whether it is computed from a variable that a loop changes. */
+static bool *find_carried(Job *job, const Shader *shader) {
+    const Node *nodes = shader->nodes.items;
+    bool *is_changed = JOB_ARRAY(job, bool, shader->globals.count);
+    uint32_t open_loops = 0;
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        open_loops += nodes[value].operation == OP_LOOP;
+        open_loops -= nodes[value].operation == OP_END_LOOP;
+        if (open_loops && nodes[value].operation == OP_STORE) {
+            is_changed[nodes[value].immediate] = true;
+        }
+    }
+    bool *is_carried = JOB_ARRAY(job, bool, shader->nodes.count);
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        const Node *node = &nodes[value];
+        is_carried[value] = node->operation == OP_LOAD && is_changed[node->immediate];
+        for (uint32_t index = 0; index < node->count; index++) {
+            is_carried[value] |= is_carried[node->operands[index]];
+        }
+    }
+    return is_carried;
+}
+
+/* The driver may also work such a constant out. A loop's counter is spared, so that it can still
+ * count the iterations. */
+static bool is_suspect(const Node *nodes, const bool *is_carried, Value value) {
+    const Node *node = &nodes[value];
+    const Type scalar = scalar_of(node->type);
+    const bool holds_words = scalar == TYPE_UINT || scalar == TYPE_INT || scalar == TYPE_FLOAT;
+    if (!holds_words && node->type != TYPE_DOUBLE) {
+        return false;
+    }
+    if (node->operation == OP_CONSTANT) {
+        return is_suspect_constant(node);
+    }
+    if (node->operation != OP_CONSTRUCT) {
+        return !(node->flags & NODE_DEPENDS) && !is_carried[value];
+    }
+    bool suspect = false;
+    for (uint32_t index = 0; index < node->count; index++) {
+        suspect |= is_suspect(nodes, is_carried, node->operands[index]);
+    }
+    return suspect;
+}
+
+/* A bit for each operand that is to be hidden. */
+static uint32_t suspect_operands(const Shader *shader, const Node *nodes, const bool *is_carried,
+                                 Value value) {
+    const Node *node = &nodes[value];
+    const bool hands_on = node->operation == OP_SELECT || node->operation == OP_YIELD ||
+                          stores_privately(shader, node);
+    uint32_t suspects = 0;
+    for (uint32_t index = node->operation != OP_YIELD; hands_on && index < node->count; index++) {
+        suspects |= is_suspect(nodes, is_carried, node->operands[index]) ? 1U << index : 0;
+    }
+    return suspects;
+}
+
+/* An input that the stage always has, and that no compiler can know. */
+static uint32_t unknown_input(CodeBuilder *code) {
+    static const uint8_t by_stage[REFRACT_STAGE_COUNT] = {
+        BUILT_IN_VERTEX_ID,       BUILT_IN_PRIMITIVE_ID,      BUILT_IN_PRIMITIVE_ID,
+        BUILT_IN_PRIMITIVE_ID_IN, BUILT_IN_FRAGMENT_POSITION, BUILT_IN_WORKGROUP_ID};
+    const BuiltIn built_in = by_stage[code->shader->stage];
+    for (uint32_t index = 1; index < code->shader->globals.count; index++) {
+        const Global *global = code_global(code, index);
+        if (global->built_in == built_in && global->space == SPACE_INPUT) {
+            return index;
+        }
+    }
+    return code_declare_built_in(code, SPACE_INPUT, built_in);
+}
+
+typedef struct Hiding {
+    bool *is_carried;
+    uint32_t input; /* a global, once it is needed */
+} Hiding;
+
+static Value hidden(CodeBuilder *code, Value value, Hiding *hiding) {
+    hiding->input = hiding->input ? hiding->input : unknown_input(code);
+    const Value bits = code_cast(code, TYPE_UINT, value);
+    const Value zero = hidden_zero(code, code_read(code, hiding->input, 0));
+    const Value zeros = code_splat(code, zero, components_of(code_type(code, bits)));
+    return code_cast(code, code_type(code, value), code_binary(code, OP_XOR, bits, zeros));
+}
+
+static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
+    CodeBuilder *code = &rewrite->code;
+    Hiding *hiding = data;
+    const uint32_t suspects = suspect_operands(code->shader, rewrite->old, hiding->is_carried, old);
+    for (uint32_t index = 0; index < node.count; index++) {
+        if (suspects >> index & 1) {
+            node.operands[index] = hidden(code, node.operands[index], hiding);
+        }
+    }
+    return code_add(code, node);
+}
+
+bool zero_choice(const PassContext *context, Shader *shader) {
+    const uint32_t count = shader->nodes.count;
+    bool *is_carried = find_carried(context->job, shader);
+    bool changes = false;
+    for (Value value = 1; value < count && !changes; value++) {
+        changes = suspect_operands(shader, shader->nodes.items, is_carried, value);
+    }
+    if (changes) {
+        rewrite_each(context, shader, visit, &(Hiding){is_carried, 0});
+    }
+    JOB_RELEASE_ARRAY(context->job, is_carried, count);
+    return changes;
+}
