@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Refract VERSION 1.0.0 LANGUAGES C DESCRIPTION "An OpenGL rendering back end for emulators")
+project(Refract VERSION 1.1.0 LANGUAGES C DESCRIPTION "An OpenGL rendering back end for emulators")
 
 option(REFRACT_HOSTS "Build the command-line tool and the demos" ${PROJECT_IS_TOP_LEVEL})
 option(REFRACT_VIEWER "With the hosts, build the viewer" ON)

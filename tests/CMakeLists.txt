@@ -11,7 +11,7 @@ set(GALLERY ${PROJECT_SOURCE_DIR}/demo/gallery)
 
 # The tests run on Mesa's software drivers, so that they give the same result on every machine.
 # Mesa gives program binaries only while it has a disk cache of its own.
-set(TEST_ENVIRONMENT BINARIES=${PROJECT_BINARY_DIR} REFRACT_DRIVER=llvmpipe
+set(TEST_ENVIRONMENT BINARIES=${PROJECT_BINARY_DIR} REFRACT_DRIVER=llvmpipe REFRACT_VALIDATE=1
   MESA_SHADER_CACHE_DISABLE=false MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/mesa)
 
 # add_folder_test(NAME[.WAY] COMMAND ... [ARGS ...] [ENVIRONMENT ...] [COST SECONDS] [PROPERTIES ...])

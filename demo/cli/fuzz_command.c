@@ -219,6 +219,7 @@ static bool run_campaign(Campaign *campaign) {
 }
 
 int fuzz_command(int argc, char **argv) {
+    setenv("REFRACT_VALIDATE", "1", true);
     Campaign campaign = {
         .seed = 1, .count = 100, .length = LEAST_INSTRUCTIONS, .jobs = 1, .folder = "."};
     const Option own[] = {

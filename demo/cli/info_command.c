@@ -10,8 +10,8 @@ static void print_setting(const refract_setting *setting) {
     if (setting->kind == REFRACT_SETTING_TEXT) {
         printf("  %-10s %s\n", setting->name, setting->text);
     } else if (setting->kind == REFRACT_SETTING_FAULT) {
-        printf("  %-22s %-13s %-10s %s\n", setting->name, setting->text,
-               setting->active ? "remedy on" : "", setting->summary);
+        printf("  %-22s %-13s %-14s %s\n", setting->name, setting->text,
+               setting->active ? "workaround on" : "", setting->summary);
     } else {
         printf("  %-36s %-10s %s\n", setting->name, setting->text, setting->summary);
     }
@@ -22,7 +22,7 @@ static void print_profile(const Session *session) {
         [REFRACT_SETTING_TEXT] = "Driver",
         [REFRACT_SETTING_EXTENSION] = "\nExtensions",
         [REFRACT_SETTING_NUMBER] = "\nLimits",
-        [REFRACT_SETTING_FAULT] = "\nFaults",
+        [REFRACT_SETTING_FAULT] = "\nDriver bugs",
     };
     const Plugin *plugin = &session->plugin;
     for (uint32_t kind = 0; kind < COUNT_OF(headings); kind++) {

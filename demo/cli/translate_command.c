@@ -15,6 +15,7 @@ typedef struct Listing {
 typedef struct Translate {
     Session session;
     const char *output;
+    const char *dump_after;
     uint32_t stage;
     bool raw;
     Scene *scene;
@@ -31,7 +32,10 @@ static bool translate_pipeline(Translate *job, const SceneModules *modules, uint
     info.flags |= job->scene->commands.count ? 0U : REFRACT_PIPELINE_PARTIAL;
     info.backend = info.backend == REFRACT_BACKEND_AUTO ? REFRACT_BACKEND_GLSL : info.backend;
     refract_translation translation = {0};
-    if (!PLUGIN_CALL(plugin, problem, translate, job->session.profile, &info, &translation)) {
+    const refract_profile profile = job->session.profile;
+    if (job->dump_after ? !PLUGIN_CALL(plugin, problem, translate_to_core, profile, &info,
+                                       job->dump_after, &translation)
+                        : !PLUGIN_CALL(plugin, problem, translate, profile, &info, &translation)) {
         return false;
     }
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
@@ -104,7 +108,8 @@ static bool write_spirv_files(const Translate *job, Problem *problem) {
 }
 
 static bool write_output(const Translate *job, Problem *problem) {
-    const bool spirv = job->session.options->pipeline.backend == REFRACT_BACKEND_SPIRV;
+    const bool spirv =
+        job->session.options->pipeline.backend == REFRACT_BACKEND_SPIRV && !job->dump_after;
     const bool several_binaries = spirv && job->listings.count > 1;
     if (job->output) {
         return several_binaries ? write_spirv_files(job, problem) : write_one_file(job, problem);
@@ -124,6 +129,8 @@ int translate_command(int argc, char **argv) {
          .choice = &job.stage, .choices = KEYWORDS(scene_stage_names)},
         {"raw", NULL, "exactly what the driver gets, with no indents or IR lines",
          .flag = &job.raw},
+        {"dump-after", "PASS", "print the core code after that pass, such as lower, instead",
+         .text = &job.dump_after},
         {0},
     };
     const Usage usage = {

@@ -72,8 +72,10 @@ bool plugin_open(Plugin *plugin, const char *path, Problem *problem) {
     if (!plugin->api) {
         return problem_raise(problem, "cannot load the plugin: %s", plugin->library.error);
     }
+    const char *validates = getenv("REFRACT_VALIDATE");
     const refract_instance_info info = {
         .size = sizeof info,
+        .flags = validates && *validates == '1' ? REFRACT_INSTANCE_VALIDATE : 0U,
         .user = plugin,
         .allocate = counted_allocate,
         .release = counted_release,

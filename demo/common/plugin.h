@@ -31,7 +31,8 @@ typedef struct PipelineOptions {
     uint32_t loop_limit;
 } PipelineOptions;
 
-/* With a null `path` it takes $REFRACT_PLUGIN, or else the one that came with the program. */
+/* With a null `path` it takes $REFRACT_PLUGIN, or else the one that came with the program. The
+ * instance validates its core code if $REFRACT_VALIDATE is 1. */
 bool plugin_open(Plugin *plugin, const char *path, Problem *problem);
 /* Also takes a plugin that is all zeros, or that failed to open. */
 void plugin_close(Plugin *plugin);

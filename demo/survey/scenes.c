@@ -1,6 +1,6 @@
 /* A scene through each emitter, with the workarounds on and off, and which of them matter. */
 #include "common/profiles.h"
-#include "common/words.h"
+
 #include "survey/file.h"
 #include "survey/subject.h"
 #include "survey/survey.h"
@@ -24,12 +24,8 @@ typedef struct Change {
     const char *value, *name;
 } Change;
 
-/* Faults that hang a GPU keep the state that they have. */
 static bool may_switch(const json_t *setting) {
-    static const char *const perilous[] = {"barrier-after-return", "pipeline-stages",
-                                           "worker-contexts", "worker-draws"};
-    return member_is(setting, "kind", "fault") &&
-           keyword_find(KEYWORDS(perilous), member_text(setting, "name")) < 0;
+    return member_is(setting, "kind", "fault") && !member_flag(setting, "prevents_hang");
 }
 
 static refract_profile changed_profile(const Trial *trial, Change change) {
@@ -78,20 +74,20 @@ static bool passes_with(const Trial *trial, Change change) {
 
 /* For a run that fails with no workarounds: those that the scene cannot do without. For one that
  * fails with the profile's: any other that is enough to mend it. */
-static void add_remedies(const Trial *trial, json_t *run, bool workarounds) {
+static void add_workarounds(const Trial *trial, json_t *run, bool workarounds) {
     if (member_is(run, "result", "hung") ||
         !passes_with(trial, (Change){.value = workarounds ? "on" : NULL})) {
         return;
     }
-    json_t *remedies = json_array();
+    json_t *found = json_array();
     EACH_ITEM (setting, json_object_get(trial->survey->file, "profile")) {
         const Change change = {workarounds ? "on" : "off", member_text(setting, "name")};
         if (may_switch(setting) && member_flag(setting, "active") != workarounds &&
             passes_with(trial, change) == workarounds && !trial->survey->stop.message) {
-            json_array_append_new(remedies, json_string(change.name));
+            json_array_append_new(found, json_string(change.name));
         }
     }
-    json_object_set_new(run, "remedies", remedies);
+    json_object_set_new(run, "remedies", found);
 }
 
 static void add_reference(const Trial *trial, json_t *run) {
@@ -141,7 +137,7 @@ static json_t *record_run(const Trial *trial, const json_t *first) {
         if (!json_object_get(run, "glsl")) {
             add_glsl(trial, run, change);
         }
-        add_remedies(trial, run, !first);
+        add_workarounds(trial, run, !first);
     }
     return run;
 }

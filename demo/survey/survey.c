@@ -173,10 +173,12 @@ static void add_profile(Survey *survey) {
          plugin->api->profile_setting(plugin->instance, profile, index, &setting) == REFRACT_OK;
          index++) {
         if (setting.kind != REFRACT_SETTING_TEXT && setting.kind < COUNT_OF(kinds)) {
-            member_append(survey->file, "profile",
-                          json_pack("{ss ss ss sb ss}", "name", setting.name, "kind",
-                                    kinds[setting.kind], "value", setting.text, "active",
-                                    setting.active, "summary", setting.summary));
+            member_append(
+                survey->file, "profile",
+                json_pack("{ss ss ss sb ss sO*}", "name", setting.name, "kind", kinds[setting.kind],
+                          "value", setting.text, "active", setting.active, "summary",
+                          setting.summary, "prevents_hang",
+                          setting.flags & REFRACT_SETTING_PREVENTS_HANG ? json_true() : NULL));
         }
     }
 }

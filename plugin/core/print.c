@@ -133,7 +133,7 @@ static void print_node(Text *text, const Shader *shader, Value value) {
 }
 
 void shader_print(const Shader *shader, Text *text) {
-    text_format(text, "shader %s\n", name_of(REFRACT_NAMES_STAGE, shader->stage));
+    text_format(text, "core %s\n", name_of(REFRACT_NAMES_STAGE, shader->stage));
     print_globals(text, shader);
     int depth = 0;
     for (Value value = 1; value < shader->nodes.count; value++) {

@@ -146,6 +146,35 @@ TEST(a_refused_binary_is_a_miss) {
     assert_true(comes_from_binary(cache));
 }
 
+/* workaround binary-bindings */
+TEST(a_binary_gets_back_the_bindings_that_it_lost) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    faulty_driver.faults[INJECTED_BINARY_BINDINGS] = true;
+    const refract_override moved = {
+        sizeof moved, REFRACT_STAGE_COMPUTE, REFRACT_RESOURCE_CBUF, 3, REFRACT_OVERRIDE_BINDING,
+        .binding = 2};
+    const refract_submit_info how = keyed(cache, "key", 0);
+    for (unsigned is_on = 0; is_on < 2; is_on++) {
+        fixture_set("binary-bindings", is_on ? "on" : "off");
+        refract_pipeline_info info = adder(5);
+        info.overrides = &moved;
+        info.override_count = 1;
+        info.override_stride = sizeof moved;
+        MUST(pipeline_destroy, created(info, &how));
+        fixture_drain();
+        const refract_pipeline pipeline = stored(cache, "key", 0);
+        MUST(pipeline_wait, pipeline);
+        assert_true(programs_of(pipeline).from_binary);
+        GLint binding;
+        glGetActiveUniformBlockiv(programs_of(pipeline).program, 0, GL_UNIFORM_BLOCK_BINDING,
+                                  &binding);
+        assert_int_equal(binding, is_on ? moved.binding : 0);
+        assert_true(!is_on || run_adder(pipeline) == 5);
+        MUST(pipeline_destroy, pipeline);
+    }
+}
+
+/* workaround spirv-binary */
 TEST(a_spirv_binary_is_never_asked_of_a_driver_that_it_would_kill) {
     faulty_driver.faults[INJECTED_SPIRV_BINARY] = true;
     const refract_submit_info how = keyed(fixture_cache("cache", 0), "key", 0);
@@ -339,6 +368,7 @@ int main(void) {
         FIXTURE_TEST(another_key_or_version_is_not_found_and_storing_replaces),
         FIXTURE_TEST(a_binary_serves_only_its_own_driver_and_profile),
         FIXTURE_TEST(a_refused_binary_is_a_miss),
+        FIXTURE_TEST(a_binary_gets_back_the_bindings_that_it_lost),
         FIXTURE_TEST(a_spirv_binary_is_never_asked_of_a_driver_that_it_would_kill),
         FIXTURE_TEST(what_is_due_is_written_when_the_device_goes),
         FIXTURE_TEST(a_warm_up_compiles_its_version_for_later_requests),

@@ -6,7 +6,7 @@ has out '^  ftou +absent'
 
 # Settings come after the probes, and a saved profile needs no driver.
 exits 0 info --set ftou=on --set uniform-blocks=9 --save saved.profile
-has out '^  ftou +forced +remedy on'
+has out '^  ftou +forced +workaround on'
 mv out live
 export __EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent
 exits 0 info --profile saved.profile

@@ -23,7 +23,7 @@ static void remove_folders(void) {
 int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-const-parameter)
     (void)argc;
     (void)argv;
-    host = host_from_info(&(refract_instance_info){0});
+    host = host_from_info(&(refract_instance_info){.flags = REFRACT_INSTANCE_VALIDATE});
     for (size_t index = 0; index < COUNT_OF(caches); index++) {
         EXPECT(mkdtemp(folders[index]) &&
                    cache_open(&host, folders[index], 0, &caches[index]) == REFRACT_OK &&
@@ -55,7 +55,9 @@ static void check_recipe(const Recipe *recipe) {
     Profile profile = profile_plain();
     profile.extensions[ARB_gl_spirv] = true;
     Translation *translation = NULL;
-    if (translate(&host, &profile, &recipe->request, &translation) == REFRACT_OK) {
+    const refract_status status = translate(&host, &profile, &recipe->request, &translation);
+    EXPECT(status != REFRACT_ERROR_INTERNAL, "a pass leaves invalid code");
+    if (status == REFRACT_OK) {
         validate_code(&translation->reflection, translation->code);
         translation_destroy(&host, translation);
     }

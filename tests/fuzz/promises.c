@@ -21,6 +21,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { // NOLINT(readability-non-co
     (void)argc;
     (void)argv;
     Problem problem = {0};
+    setenv("REFRACT_VALIDATE", "1", true);
     EXPECT(plugin_open(&plugin, NULL, &problem), "%s", problem.message);
     plugin.warnings = NULL;
     for (size_t index = 0; index < COUNT_OF(profiles); index++) {
@@ -39,6 +40,7 @@ void must_succeed(const char *function, refract_status status) {
 bool accepts(refract_status status, uint32_t *line) {
     EXPECT((status == REFRACT_OK) == !plugin.logged.message, "status %d comes with the error '%s'",
            status, plugin.logged.message);
+    EXPECT(status != REFRACT_ERROR_INTERNAL, "%s", plugin.logged.message);
     if (line) {
         *line = plugin.logged.line;
     }

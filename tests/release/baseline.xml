@@ -106,6 +106,10 @@
       <enumerator name='REFRACT_FAULT_INCONCLUSIVE' value='3'/>
       <enumerator name='REFRACT_FAULT_FORCED' value='4'/>
     </enum-decl>
+    <enum-decl name='refract_instance_flag' is-non-reachable='yes' id='96e7aad2'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='REFRACT_INSTANCE_VALIDATE' value='1'/>
+    </enum-decl>
     <enum-decl name='refract_macros' is-non-reachable='yes' id='eb31ed29'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='MAJOR' value='1'/>
@@ -682,6 +686,10 @@
       <enumerator name='REFRACT_RESOURCE_DRAW_VALUES' value='4'/>
       <enumerator name='REFRACT_RESOURCE_LOCK' value='5'/>
     </enum-decl>
+    <enum-decl name='refract_setting_flag' is-non-reachable='yes' id='65f641ef'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='REFRACT_SETTING_PREVENTS_HANG' value='1'/>
+    </enum-decl>
     <enum-decl name='refract_setting_kind' is-non-reachable='yes' id='51dcd65b'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='REFRACT_SETTING_TEXT' value='0'/>
@@ -725,6 +733,7 @@
       <enumerator name='REFRACT_ERROR_NOT_FOUND' value='11'/>
       <enumerator name='REFRACT_ERROR_CANCELLED' value='12'/>
       <enumerator name='REFRACT_PENDING' value='13'/>
+      <enumerator name='REFRACT_ERROR_INTERNAL' value='14'/>
     </enum-decl>
     <enum-decl name='refract_target' is-non-reachable='yes' id='d12216ad'>
       <underlying-type type-id='9cac1fee'/>
@@ -828,7 +837,7 @@
         <var-decl name='__val' type-id='e4266c7e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_api' size-in-bits='4160' is-struct='yes' is-non-reachable='yes' visibility='default' id='8a33286b'>
+    <class-decl name='refract_api' size-in-bits='4224' is-struct='yes' is-non-reachable='yes' visibility='default' id='8a33286b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1026,6 +1035,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='4096'>
         <var-decl name='capture' type-id='a8583bb3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4160'>
+        <var-decl name='translate_to_core' type-id='009ffd21' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_binding' size-in-bits='192' is-struct='yes' is-non-reachable='yes' visibility='default' id='9297e216'>
@@ -1697,7 +1709,7 @@
         <var-decl name='number' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_setting' size-in-bits='320' is-struct='yes' is-non-reachable='yes' visibility='default' id='7321d1c7'>
+    <class-decl name='refract_setting' size-in-bits='384' is-struct='yes' is-non-reachable='yes' visibility='default' id='7321d1c7'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1718,6 +1730,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='288'>
         <var-decl name='active' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_submit_info' size-in-bits='448' is-struct='yes' is-non-reachable='yes' visibility='default' id='b8f14a9a'>
@@ -2045,6 +2063,7 @@
     <pointer-type-def type-id='8c717e0f' size-in-bits='64' id='249d2bfb'/>
     <pointer-type-def type-id='e54ed5a5' size-in-bits='64' id='b2d09721'/>
     <pointer-type-def type-id='abc70f73' size-in-bits='64' id='b1ed336f'/>
+    <pointer-type-def type-id='00fc49d5' size-in-bits='64' id='009ffd21'/>
     <pointer-type-def type-id='1306591a' size-in-bits='64' id='f8291c8c'/>
     <pointer-type-def type-id='e5207b50' size-in-bits='64' id='fc1cdda2'/>
     <pointer-type-def type-id='66001e25' size-in-bits='64' id='a27e4689'/>
@@ -2314,6 +2333,14 @@
       <parameter type-id='eff2fc85'/>
       <parameter type-id='80f4b756'/>
       <parameter type-id='80f4b756'/>
+      <return type-id='c98121c2'/>
+    </function-type>
+    <function-type size-in-bits='64' id='00fc49d5'>
+      <parameter type-id='ffc54944'/>
+      <parameter type-id='eff2fc85'/>
+      <parameter type-id='9cd3dd07'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='357fa3d6'/>
       <return type-id='c98121c2'/>
     </function-type>
     <function-type size-in-bits='64' id='1306591a'>

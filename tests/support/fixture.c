@@ -60,8 +60,9 @@ void fixture_check(refract_status status, refract_status expected, const char *w
 }
 
 refract_instance_info fixture_instance_info(void) {
-    return (refract_instance_info){sizeof(refract_instance_info), .user = &fixture.heard,
-                                   .allocate = allocate, .release = release, .log = hear};
+    return (refract_instance_info){
+        sizeof(refract_instance_info), REFRACT_INSTANCE_VALIDATE, .user = &fixture.heard,
+        .allocate = allocate,          .release = release,        .log = hear};
 }
 
 refract_device_info fixture_device_info(void) {

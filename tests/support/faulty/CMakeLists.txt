@@ -8,7 +8,7 @@ add_library(refract_faulty_gl STATIC
   gate.c misbehave.c spoil_glsl.c spoil_spirv.c tokens.c calls.inc)
 refract_embed(refract_faulty_gl prelude.glsl FROM ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(refract_faulty_gl
-  PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+  PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/plugin)
 target_link_libraries(refract_faulty_gl PUBLIC refract_common refract_glad PRIVATE refract_warnings)
 
 add_library(refract_faulty_plugin MODULE faulty_plugin.c)

@@ -7,48 +7,17 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* INJECTED(identifier, name): a profile's faults under their own names, and then four that no probe
- * knows, which a shader sets off by reversing bits. */
-#define INJECTED_FAULTS(INJECTED)                      \
-    INJECTED(COMPONENT_INDEXING, "component-indexing") \
-    INJECTED(FTOU, "ftou")                             \
-    INJECTED(NEGATION, "negation")                     \
-    INJECTED(ID_CAST, "id-cast")                       \
-    INJECTED(BOOL_COPY, "bool-copy")                   \
-    INJECTED(HALF_SWAP, "half-swap")                   \
-    INJECTED(FAST_MATH, "fast-math")                   \
-    INJECTED(PRECISE_SHADOW, "precise-shadow")         \
-    INJECTED(FRONT_FACING, "front-facing")             \
-    INJECTED(DISCARD_VARYINGS, "discard-varyings")     \
-    INJECTED(GATHER_ROUNDING, "gather-rounding")       \
-    INJECTED(SPLIT_VARYINGS, "split-varyings")         \
-    INJECTED(NAN_MIN_MAX, "nan-min-max")               \
-    INJECTED(NAN_SATURATE, "nan-saturate")             \
-    INJECTED(FLOAT_TO_INT, "float-to-int")             \
-    INJECTED(LOOP_EXIT, "loop-exit")                   \
-    INJECTED(ZERO_PRODUCT, "zero-product")             \
-    INJECTED(ZERO_CHOICE, "zero-choice")               \
-    INJECTED(NAN_ALGEBRA, "nan-algebra")               \
-    INJECTED(NEGATED_COMPARISON, "negated-comparison") \
-    INJECTED(CUBE_LOD, "cube-lod")                     \
-    INJECTED(SPIRV_SIGNED, "spirv-signed")             \
-    INJECTED(SPIRV_CLAMP, "spirv-clamp")               \
-    INJECTED(SPIRV_UNORDERED, "spirv-unordered")       \
-    INJECTED(SPIRV_VIEWS, "spirv-views")               \
-    INJECTED(SPIRV_BINARY, "spirv-binary")             \
-    INJECTED(BINARY_BINDINGS, "binary-bindings")       \
-    INJECTED(PIPELINE_STAGES, "pipeline-stages")       \
-    INJECTED(WORKER_CONTEXTS, "worker-contexts")       \
-    INJECTED(MISCOMPILE, "miscompile")                 \
-    INJECTED(REFUSE, "refuse")                         \
-    INJECTED(CRASH, "crash")                           \
-    INJECTED(HANG, "hang")
-
+/* Each workaround's bug, and then four that no probe knows, which a shader sets off by reversing
+ * bits. */
 typedef enum Injected {
-#define INJECTED(identifier, name) INJECTED_##identifier,
-    INJECTED_FAULTS(INJECTED)
-#undef INJECTED
-        INJECTED_COUNT
+#define WORKAROUND(identifier, ...) INJECTED_##identifier,
+#include "workarounds/workarounds.inc"
+#undef WORKAROUND
+    INJECTED_MISCOMPILE,
+    INJECTED_REFUSE,
+    INJECTED_CRASH,
+    INJECTED_HANG,
+    INJECTED_COUNT
 } Injected;
 
 /* All zeros is the real driver. */

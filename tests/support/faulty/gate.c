@@ -64,8 +64,10 @@ refract_gl_function REFRACT_CALL faulty_get_proc_address(void *user, const char 
 }
 
 Injected injected_named(const char *name) {
-#define INJECTED(identifier, text) text,
-    static const char *const names[] = {INJECTED_FAULTS(INJECTED)};
+    static const char *const names[INJECTED_COUNT] = {
+#define WORKAROUND(identifier, setting, ...) setting,
+#include "workarounds/workarounds.inc"
+        "miscompile", "refuse", "crash", "hang"};
     Injected fault = 0;
     while (fault < INJECTED_COUNT && strcmp(name, names[fault]) != 0) {
         fault++;
