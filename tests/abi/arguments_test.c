@@ -33,7 +33,7 @@ static void use_everywhere(uint64_t id, refract_status expected) {
         CALL(profile_set, AS(profile), "ftou", "on"),
         CALL(profile_setting, AS(profile), 0, SIZED(setting)), CALL(profile_destroy, AS(profile)),
         CALL(translate, AS(profile), SIZED(pipeline_info), OUT(translation)),
-        CALL(translate_to_core, AS(profile), &live.info, "lower", OUT(translation)),
+        CALL(translate_to_core, AS(profile), SIZED(pipeline_info), "lower", OUT(translation)),
         CALL(translation_code, AS(translation), 0, OUT(bytes)),
         CALL(translation_reflect, AS(translation), SIZED(reflection)),
         CALL(translation_destroy, AS(translation)), CALL(device_probe, AS(device)),
