@@ -2,7 +2,7 @@
 
 #include "api/instance.h"
 
-/* Past this, a size is more likely to be uninitialised than from the future. */
+/* Past this, a size is more likely to be uninitialised than from a later release. */
 enum { MAX_STRUCT_BYTES = 4096 };
 
 refract_status argument_error(const refract_instance *instance, const char *format, ...) {

@@ -16,7 +16,7 @@ typedef struct StructLayout {
 
 #define LAYOUT_OF(Type) ((StructLayout){#Type, sizeof(Type), alignof(Type)})
 
-/* `instance` may be null: then nobody hears of an error. */
+/* `instance` may be null: then an error is not logged. */
 refract_status argument_error(const refract_instance *instance, const char *format, ...)
     PRINTF_LIKE(2, 3);
 refract_status struct_check(const refract_instance *instance, StructLayout layout,

@@ -8,7 +8,8 @@ void handles_begin(HandleTable *table) {
     memset(table, 0, sizeof *table);
     pthread_mutex_init(&table->lock, NULL);
     table->first_free = REFRACT_NONE;
-    /* Instances count from far apart, so that one does not accept another's handles. */
+    /* Each instance starts its serial numbers far from the others', so that one does not accept
+     * another's handles. */
     table->serial = (uintptr_t)table * UINT64_C(0x9e3779b97f4a7c15) >> 26;
 }
 

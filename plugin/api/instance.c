@@ -8,7 +8,7 @@
 
 typedef struct Blob {
     size_t count;
-    char bytes[]; /* and a 0 */
+    char bytes[]; /* followed by a 0 */
 } Blob;
 
 static size_t blob_size(size_t count) {
@@ -90,7 +90,7 @@ refract_status instance_dispose(refract_instance *instance, HandleKind kind, uin
 
 refract_status api_instance_create(const refract_instance_info *theirs,
                                    refract_instance **created) {
-    const refract_instance *const instance = NULL; /* there is no log to trust yet */
+    const refract_instance *const instance = NULL; /* the macros log to it, and there is none yet */
     if (!created) {
         return REFRACT_ERROR_ARGUMENT;
     }

@@ -89,7 +89,7 @@ static bool make_room(Collector *collector) {
     return true;
 }
 
-/* Files with any other kind of name are someone else's. */
+/* A file whose name is not a digest is not the cache's, and is left alone. */
 static bool collect(void *context, const char *file) {
     Collector *collector = context;
     Names *names = &collector->names;

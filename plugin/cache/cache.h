@@ -11,7 +11,7 @@
 #include <refract/cache.h>
 #include <stdatomic.h>
 
-/* In the order that they give way to the size cap. */
+/* In the order of eviction. */
 typedef enum Subfolder {
     SUBFOLDER_UNFINISHED,
     SUBFOLDER_BINARIES,
@@ -52,7 +52,7 @@ typedef struct Path {
 
 /* With a null name, the subfolder's own. */
 Path cache_path(const Cache *cache, Subfolder subfolder, const Digest *name);
-/* 0 or an errno value. A stranger's subfolder may be a link to anywhere, and so that is refused. */
+/* 0 or an errno value. Refuses a symbolic link, which could lead anywhere. */
 int cache_check_subfolder(const Cache *cache, Subfolder subfolder);
 /* In the order of their bytes. The caller releases `names` if this succeeds. */
 refract_status cache_names(const Cache *cache, const Host *host, Subfolder subfolder, Names *names);

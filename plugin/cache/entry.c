@@ -26,7 +26,7 @@ Entry entry_read(Job *job, const Cache *cache, Digest name, RecordExtent extent)
     return entry;
 }
 
-/* One file on its way in or out. */
+/* The arguments and result of a job that loads or stores one file. */
 typedef struct Transfer {
     const Cache *source;
     Cache *destination;

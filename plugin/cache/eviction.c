@@ -64,7 +64,7 @@ static void evict(Job *job, void *context) {
     for (uint32_t index = 0;
          index < evictor->files.count && eviction->bytes_left > eviction->target_bytes; index++) {
         const File *file = &evictor->files.items[index];
-        remove_file(evictor, file); /* if it cannot be, another process has just done it */
+        remove_file(evictor, file); /* this fails if another process was first */
         eviction->bytes_left -= file->facts.bytes;
         eviction->files_left[file->subfolder]--;
     }

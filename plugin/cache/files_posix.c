@@ -45,7 +45,7 @@ static int read_open_file(int file, char *buffer, size_t room, uint64_t *file_by
 }
 
 int file_read(const char *path, void *buffer, size_t room, uint64_t *file_bytes) {
-    /* A stranger's folder may hold a pipe, which would block, or a link to anywhere. */
+    /* An untrusted folder may hold a pipe, which would block, or a symbolic link. */
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
     if (file < 0) {
         return errno;

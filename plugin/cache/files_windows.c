@@ -5,7 +5,8 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
-/* Every handle lets others in, so that processes can share a cache as they do elsewhere. */
+/* Files are opened in full sharing mode, so that processes can share a cache as they do elsewhere.
+ */
 enum { SHARED_WITH_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
 typedef struct WidePath {

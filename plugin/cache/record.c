@@ -17,7 +17,7 @@ enum {
     CHECKED_FROM = sizeof magic + sizeof(Digest),
     FRAME_BYTES = CHECKED_FROM + 3 * 4 + 2 * sizeof(Digest),
     MAX_RECORD_BYTES = 1 << 28,
-    FIRST_READ_BYTES = 512, /* takes in most heads */
+    FIRST_READ_BYTES = 512, /* enough for most heads */
 };
 
 typedef struct Frame {
@@ -64,13 +64,13 @@ static Record check(const char *bytes, const Frame *frame, Digest name, RecordEx
 Record record_read(Job *job, const Cache *cache, Subfolder subfolder, Digest name,
                    RecordExtent extent) {
     const Path path = cache_path(cache, subfolder, &name);
-    /* Each pass reads from the start, as another process may have replaced the file. */
+    /* Each attempt reads from the start, as another process may have replaced the file. */
     for (size_t room = FIRST_READ_BYTES;;) {
         char *bytes = job_resize(job, NULL, 0, room);
         uint64_t file_bytes = 0;
         const int error = file_read(path.text, bytes, room, &file_bytes);
         if (error) {
-            /* That a file cannot be read now is no reason to have it pruned. */
+            /* Missing, not damaged: a file that is unreadable for now must not be pruned. */
             if (error != ENOENT) {
                 const Host lenient = lenient_host(job->host);
                 file_error(&lenient, "read", path.text, error);
@@ -113,7 +113,7 @@ static Slice frame_and_head(Job *job, Digest name, Slice head, Slice body) {
     return text_slice(&text);
 }
 
-/* One that no other thread or process is using. */
+/* A name that no other thread or process is using. */
 static Digest unfinished_name(Cache *cache) {
     const uint64_t parts[] = {process_number(), (uintptr_t)cache, cache->writes++,
                               (uint64_t)wall_clock_nanoseconds()};
@@ -142,7 +142,7 @@ refract_status record_write(Job *job, Cache *cache, Subfolder subfolder, Digest 
                             Slice body) {
     const Path path = cache_path(cache, subfolder, &name);
     const uint64_t bytes = FRAME_BYTES + (uint64_t)slice_length(head) + slice_length(body);
-    /* A file that the cap cannot hold would push out all the others and then itself. */
+    /* Storing a file larger than the cap would evict all the others, and then itself. */
     if (bytes > MAX_RECORD_BYTES || (cache->max_bytes && bytes > cache->max_bytes)) {
         return file_error(job->host, "write", path.text, EFBIG);
     }

@@ -163,7 +163,7 @@ static void bind_own(GlContext *context, const refract_reflection *reflection,
         if (resource->kind == REFRACT_RESOURCE_DRAW_VALUES) {
             upload_values(context, values, unbound_textures);
         }
-        /* The plural form leaves the generic binding point alone. */
+        /* Unlike glBindBufferBase, this leaves the generic binding point alone. */
         const GLuint buffer = stand_in(context, resource).object;
         context->gl.BindBuffersBase(buffer_target(resource->space), resource->binding, 1, &buffer);
     }

@@ -118,7 +118,7 @@ static void read_extensions(const Gl *gl, Profile *profile) {
             has[extension] |= strcmp(name, extension_name(extension)) == 0;
         }
     }
-    /* The compiler takes an extension to be there with all that it needs of it. */
+    /* An extension counts only if the driver has all that the compiler uses with it. */
     has[ARB_gl_spirv] = gl->SpecializeShader != NULL;
     has[ARB_shader_ballot] &= has[ARB_gpu_shader_int64];
     has[NV_shader_atomic_int64] &= has[ARB_gpu_shader_int64];

@@ -3,7 +3,7 @@
 #include "ir/module.h"
 
 enum { TARGET_2D_MULTISAMPLE = REFRACT_TARGET_BUFFER + 1, TARGET_2D_ARRAY_MULTISAMPLE };
-enum { CONTENT_DEPTH = 0 }; /* the others are refract_number's */
+enum { CONTENT_DEPTH = 0 }; /* the others are values of refract_number */
 
 static const struct Buffer {
     uint32_t bytes, bound_bytes;

@@ -9,7 +9,7 @@
 enum {
     RESOURCE_KINDS = REFRACT_RESOURCE_LOCK + 1,
     TEXTURE_TARGETS = REFRACT_TARGET_BUFFER + 3, /* and the two multisample ones */
-    TEXTURE_CONTENTS = 4,                        /* depth, and the three numbers */
+    TEXTURE_CONTENTS = 4,                        /* depth, and the three component types */
 };
 
 /* All zeros has none yet. */

@@ -12,8 +12,8 @@
 typedef struct Build {
     /* These are under the queue's lock. */
     Task task;
-    ListLink link;         /* in its bucket, for as long as others may join; then in the garbage */
-    ListLink *members;     /* pipelines */
+    ListLink link; /* in the queue's hash table while pipelines may join it, then in its garbage */
+    ListLink *members;     /* the pipelines that share it */
     refract_status status; /* PENDING until it is ready or has failed */
 
     const Host *host;

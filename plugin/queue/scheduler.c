@@ -3,7 +3,7 @@
 enum {
     /* Bounds the code and the binaries that wait in memory for a context. */
     MAX_PREPARED = 64,
-    /* Once the driver has a build, priorities no longer apply to it. */
+    /* Bounds the builds that are with the driver's threads, where priorities do not apply. */
     MAX_STALLED = 32,
 };
 
@@ -25,7 +25,7 @@ static bool is_wanted(const Pipeline *pipeline) {
     return pipeline->is_held && pipeline->status == REFRACT_PENDING;
 }
 
-/* A build is as urgent as the most urgent member that still wants it, and ends if none does. */
+/* A build has the highest priority of the pipelines that still want it, or else is cancelled. */
 static void update_priority(Build *build) {
     bool wanted = false;
     for (ListLink *link = build->members; link; link = link->next) {
@@ -50,7 +50,7 @@ static void review_build(Queue *queue, Build *build) {
         update_priority(build);
     }
     enqueue(queue, &build->task);
-    /* A failure is not shared with later requests, as it may have been for want of memory. */
+    /* A failure is not shared with later requests, as memory may only have been short. */
     if (build->status != REFRACT_PENDING && build->status != REFRACT_OK) {
         list_unlink(&build->link);
     }
@@ -236,6 +236,7 @@ bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread) {
     return advanced;
 }
 
+/* Whether enough builds are waiting for a context, and none that is untranslated is more urgent. */
 static bool is_ahead_of_compiling(const Queue *queue) {
     const TaskHeap *prepared = &queue->heaps[HEAP_COMPILE];
     const Task *next = queue->heaps[HEAP_PREPARE].top;
