@@ -9,5 +9,5 @@ add_custom_command(OUTPUT de_DE/LC_NUMERIC
 target_sources(abi_environment_test PRIVATE de_DE/LC_NUMERIC)
 target_compile_definitions(abi_environment_test PRIVATE LOCALES="${CMAKE_CURRENT_BINARY_DIR}")
 
-add_script_test(thread_sanitizer COST 30
+add_script_test(thread_sanitizer COST 20
   ARGS ${CMAKE_CURRENT_BINARY_DIR}/thread_sanitizer -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER})

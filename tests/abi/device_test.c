@@ -54,7 +54,7 @@ TEST(spirv_is_refused_where_the_driver_cannot_take_it) {
 
 TEST(what_cannot_be_probed_comes_from_the_table) {
     static const struct {
-        const char *vendor, *renderer, *version, *fault, *state;
+        const char *vendor, *renderer, *version, *bug, *state;
     } cases[] = {
         {"NVIDIA Corporation", "RTX", "4.5.0 NVIDIA 495.29", "bool-copy", "forced"},
         {"NVIDIA Corporation", "RTX", "4.5.0 NVIDIA 470.256", "bool-copy", "unknown"},
@@ -66,6 +66,7 @@ TEST(what_cannot_be_probed_comes_from_the_table) {
         {"Intel", "Mesa UHD 630", "4.5 Mesa 26.0.0", "barrier-after-return", "forced"},
         {"Mesa", "llvmpipe (LLVM 15)", "4.5 Mesa 25.3.0", "spirv-fence", "forced"},
         {"Mesa", "llvmpipe (LLVM 17)", "4.5 Mesa 26.0.1", "spirv-fence", "unknown"},
+        {"Mesa", "llvmpipe (LLVM 15)", "4.5 Mesa 22.3.6", "worker-draws", "forced"},
         {"Mesa", "zink (llvmpipe)", "4.5 Mesa 22.3.6", "spirv-feedback", "forced"},
         {"Mesa", "NV134", "4.5 Mesa 24.0.1", "worker-contexts", "forced"},
         {"Mesa", "zink (NVIDIA RTX)", "4.5 Mesa 24.0.1", "worker-contexts", "unknown"},
@@ -75,11 +76,11 @@ TEST(what_cannot_be_probed_comes_from_the_table) {
         faulty_driver.renderer = cases[index].renderer;
         faulty_driver.version = cases[index].version;
         fixture_new_device();
-        assert_string_equal(fixture_setting(cases[index].fault), cases[index].state);
+        assert_string_equal(fixture_setting(cases[index].bug), cases[index].state);
     }
 }
 
-TEST(probes_run_once_and_leave_forced_faults_alone) {
+TEST(probes_run_once_and_leave_forced_workarounds_alone) {
     fixture_set("negation", "on");
     MUST(device_probe, fixture.device);
     assert_string_equal(fixture_setting("negation"), "forced");
@@ -249,7 +250,7 @@ int main(void) {
         FIXTURE_TEST(a_device_needs_a_current_context),
         FIXTURE_TEST(spirv_is_refused_where_the_driver_cannot_take_it),
         FIXTURE_TEST(what_cannot_be_probed_comes_from_the_table),
-        FIXTURE_TEST(probes_run_once_and_leave_forced_faults_alone),
+        FIXTURE_TEST(probes_run_once_and_leave_forced_workarounds_alone),
         FIXTURE_TEST(a_saved_profile_spares_the_probes_until_the_driver_changes),
         FIXTURE_TEST(a_fault_that_a_saved_profile_never_heard_of_is_still_forced),
         FIXTURE_TEST(a_refused_shader_comes_back_with_its_log_and_source),

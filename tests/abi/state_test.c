@@ -160,7 +160,7 @@ TEST(a_pending_gl_error_is_left_for_the_host) {
     assert_int_equal(glGetError(), GL_INVALID_ENUM);
 }
 
-TEST(a_rehearsal_counts_in_no_query) {
+TEST(a_warm_up_draw_counts_in_no_query) {
     GLuint query;
     GLuint primitives = 1;
     glCreateQueries(GL_PRIMITIVES_GENERATED, 1, &query);
@@ -204,7 +204,7 @@ int main(void) {
         FIXTURE_TEST(compiling_changes_nothing),
         FIXTURE_TEST(binding_changes_only_the_points_in_the_reflection),
         FIXTURE_TEST(a_pending_gl_error_is_left_for_the_host),
-        FIXTURE_TEST(a_rehearsal_counts_in_no_query),
+        FIXTURE_TEST(a_warm_up_draw_counts_in_no_query),
         FIXTURE_TEST(a_deleted_program_that_is_current_stays_so),
         FIXTURE_TEST(active_transform_feedback_is_left_alone),
     };

@@ -1,2 +1,2 @@
-add_script_test(fetched)
-add_script_test(installed)
+add_script_test(fetched COST 20)
+add_script_test(installed COST 20)

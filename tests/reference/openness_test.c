@@ -1,5 +1,5 @@
 /* What the reference holds for certain. Too much would blame a driver for what the IR allows, and
- * too little would let faults through. */
+ * too little would let driver bugs through. */
 #include "reference/pure.h"
 
 #include <setjmp.h>

@@ -1,9 +1,12 @@
 add_program_test(coverage LIBRARIES refract_scene ARGS ${SCENES})
 
+set(cost_of_graphics 20)
+
 # add_way(WAY LACKED ARGS ... ...) adds scenes.FOLDER.WAY for each of `folders`.
 function(add_way way lacked)
   foreach(folder IN LISTS folders)
-    add_scenes_test(${folder}.${way} ${lacked} ${ARGN} ARGS ${SCENES}/${folder})
+    add_scenes_test(${folder}.${way} ${lacked} ${ARGN} ARGS ${SCENES}/${folder}
+      COST ${cost_of_${folder}})
   endforeach()
 endfunction()
 

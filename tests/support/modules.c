@@ -106,13 +106,13 @@ static void write_stores(FILE *text, uint32_t count) {
 
 /* Four parallel chains, which end in one store. */
 static void write_vectors(FILE *text, uint32_t count) {
-    for (uint32_t lane = 0; lane < 4; lane++) {
-        fprintf(text, "%%f0_%u = GetCbufF32 0, %u\n", lane, 4 * lane);
+    for (uint32_t component = 0; component < 4; component++) {
+        fprintf(text, "%%f0_%u = GetCbufF32 0, %u\n", component, 4 * component);
         for (uint32_t at = 0; at < count; at++) {
-            fprintf(text, "%%f%u_%u = FPFma32 %%f%u_%u, %%f%u_%u, %u.5\n", at + 1, lane, at, lane,
-                    at / 2, lane, at);
+            fprintf(text, "%%f%u_%u = FPFma32 %%f%u_%u, %%f%u_%u, %u.5\n", at + 1, component, at,
+                    component, at / 2, component, at);
         }
-        fprintf(text, "%%u%u = BitCastU32F32 %%f%u_%u\n", lane, count, lane);
+        fprintf(text, "%%u%u = BitCastU32F32 %%f%u_%u\n", component, count, component);
     }
     fprintf(text,
             "%%all = CompositeConstructU32x4 %%u0, %%u1, %%u2, %%u3\n"

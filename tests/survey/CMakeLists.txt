@@ -1,3 +1,4 @@
-foreach(name compare faults page resume survey)
+foreach(name compare page resume survey)
   add_script_test(${name})
 endforeach()
+add_script_test(faults COST 15)

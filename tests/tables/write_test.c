@@ -106,13 +106,13 @@ static void write_variants(Table *table, const Term operands[]) {
 static void write_pure(Table *table) {
     const Signature *signature = signature_of(table->opcode);
     const uint32_t count = signature_operand_count(signature);
-    const uint32_t lanes = shape_of(signature->operands[0]).count;
-    const bool has_index = strstr(signature->name, "Composite") && lanes > 1;
+    const uint32_t components = shape_of(signature->operands[0]).count;
+    const bool has_index = strstr(signature->name, "Composite") && components > 1;
     Term operands[REFRACT_MAX_OPERANDS];
     for (uint32_t i = 0; i < count - has_index; i++) {
         operands[i] = read_operand(table, signature->operands[i]);
     }
-    for (uint32_t index = 0; index < (has_index ? lanes : 1); index++) {
+    for (uint32_t index = 0; index < (has_index ? components : 1); index++) {
         operands[count - has_index] = word(index);
         write_variants(table, operands);
     }
