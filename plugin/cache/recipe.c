@@ -36,10 +36,9 @@ refract_status recipe_copy(const Host *host, const Recipe *recipe, Recipe *copy)
     const Request *request = &recipe->request;
     *copy = (Recipe){.request.state = request->state};
     refract_override *overrides;
-    const uint32_t count = request->override_count;
-    TRY(recipe_reserve_overrides(host, copy, count, &overrides));
-    for (uint32_t index = 0; index < count; index++) {
-        overrides[index] = request->overrides[index];
+    TRY(recipe_reserve_overrides(host, copy, request->override_count, &overrides));
+    if (overrides) {
+        memcpy(overrides, request->overrides, request->override_count * sizeof *overrides);
     }
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         copy->request.modules[stage] =
