@@ -180,6 +180,14 @@ static uint32_t flags_of(const CodeBuilder *code, Value value) {
     return code_node(code, value)->flags & (NODE_DEPENDS | NODE_VARIES);
 }
 
+static uint32_t flags_of_all(const CodeBuilder *code, const Node *node) {
+    uint32_t flags = NODE_DEPENDS | NODE_VARIES;
+    for (uint32_t index = 0; index < node->count; index++) {
+        flags &= flags_of(code, node->operands[index]);
+    }
+    return flags;
+}
+
 /* A compiler that knows the condition may take either. */
 static uint32_t flags_of_choice(const CodeBuilder *code, Value condition, const Value *arms) {
     const uint32_t first = flags_of(code, arms[0]);
@@ -200,13 +208,11 @@ static uint32_t flags_of_access(const CodeBuilder *code, const Node *node) {
 uint32_t analysis_flags(const CodeBuilder *code, const Node *node) {
     const Value *operands = node->operands;
     uint32_t of_any = 0;
-    uint32_t of_all = NODE_DEPENDS | NODE_VARIES;
     for (uint32_t index = 0; index < node->count; index++) {
         of_any |= flags_of(code, operands[index]);
-        of_all &= flags_of(code, operands[index]);
     }
     switch (node->operation) {
-    case OP_CONSTRUCT: return of_all;
+    case OP_CONSTRUCT: return flags_of_all(code, node);
     case OP_SELECT: return flags_of_choice(code, operands[0], operands + 1);
     case OP_PHI:
         return flags_of_choice(code, code_node(code, node->immediate)->operands[0], operands);

@@ -45,7 +45,7 @@ static bool are_equal(const Node *left, const Node *right) {
 }
 
 /* The place that holds an equal node, or else the empty one where it would go. */
-static Value *pure_place(const CodeBuilder *code, const Node *node) {
+static inline Value *pure_place(const CodeBuilder *code, const Node *node) {
     for (uint32_t place = hash_of(node);; place++) {
         Value *entry = &code->pure[place & (code->pure_capacity - 1)];
         if (!*entry || are_equal(code_node(code, *entry), node)) {
@@ -67,7 +67,7 @@ static void grow_pure(CodeBuilder *code) {
     JOB_RELEASE_ARRAY(code->job, old, old_capacity);
 }
 
-static Value append(CodeBuilder *code, const Node *node) {
+static inline Value append(CodeBuilder *code, const Node *node) {
     const uint32_t flags = analysis_flags(code, node);
     Node *added = &LIST_APPEND(code->job, code->shader->nodes);
     *added = *node;

@@ -10,15 +10,6 @@ Rewrite rewrite_begin(const PassContext *context, Shader *shader) {
     return rewrite;
 }
 
-Node rewrite_node(Rewrite *rewrite, Value old) {
-    Node node = rewrite->old[old];
-    for (uint32_t index = 0; index < node.count; index++) {
-        node.operands[index] = rewrite->values[node.operands[index]];
-    }
-    rewrite->code.source = node.source;
-    return node;
-}
-
 void rewrite_end(Rewrite *rewrite) {
     code_end(&rewrite->code);
     JOB_RELEASE_ARRAY(rewrite->code.job, rewrite->values, rewrite->count);

@@ -22,9 +22,18 @@ typedef struct Rewrite {
 } Rewrite;
 
 Rewrite rewrite_begin(const PassContext *context, Shader *shader);
-/* An old node with its operands' new values. It becomes the source of what is added next. */
-Node rewrite_node(Rewrite *rewrite, Value old);
+
 void rewrite_end(Rewrite *rewrite);
+
+/* An old node with its operands' new values. It becomes the source of what is added next. */
+static inline Node rewrite_node(Rewrite *rewrite, Value old) {
+    Node node = rewrite->old[old];
+    for (uint32_t index = 0; index < node.count; index++) {
+        node.operands[index] = rewrite->values[node.operands[index]];
+    }
+    rewrite->code.source = node.source;
+    return node;
+}
 
 /* Adds what stands for the old node, which comes with its new operands, and gives its value. To
  * keep the node, give it to code_add. */
@@ -40,6 +49,21 @@ static inline bool rewrite_each(const PassContext *context, Shader *shader, Visi
     }
     rewrite_end(&rewrite);
     return true;
+}
+
+/* For a pass that only removes nodes, and so needs no rebuild. It starts the count of nodes at 1
+ * again, and calls this for each that stays. `moved` is by old node, and gets its new place. */
+static inline void keep_in_place(Shader *shader, Value old, Value *moved) {
+    Node *node = &shader->nodes.items[shader->nodes.count];
+    *node = shader->nodes.items[old];
+    for (uint32_t index = 0; index < node->count; index++) {
+        node->operands[index] = moved[node->operands[index]];
+    }
+    if (node_has(node, TRAIT_NAMES_OPENER)) {
+        node->immediate = moved[node->immediate];
+    }
+    node->flags &= NODE_PRECISE | NODE_DEPENDS;
+    moved[old] = shader->nodes.count++;
 }
 
 /* Whether any node passes the test. A rebuild costs far more, so a pass asks this first. */

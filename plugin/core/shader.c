@@ -6,7 +6,7 @@
 enum {
     SHORT(PURE), SHORT(FREE), SHORT(ARITHMETIC), SHORT(COMPONENTWISE), SHORT(COMMUTES),
     SHORT(GLOBAL), SHORT(ORDERED), SHORT(EFFECT), SHORT(CONTROL), SHORT(FUSES),
-    SHORT(LOOKUP), SHORT(COMPARES), SHORT(ATOMIC),
+    SHORT(LOOKUP), SHORT(COMPARES), SHORT(ATOMIC), SHORT(NAMES_OPENER),
 };
 // clang-format on
 
@@ -49,19 +49,6 @@ bool *shader_accessed_globals(Job *job, const Shader *shader) {
         }
     }
     return is_accessed;
-}
-
-bool shader_is_constant(const Shader *shader, Value value) {
-    const Node *node = &shader->nodes.items[value];
-    if (node->operation != OP_CONSTRUCT) {
-        return node->operation == OP_CONSTANT;
-    }
-    for (uint32_t index = 0; index < node->count; index++) {
-        if (shader->nodes.items[node->operands[index]].operation != OP_CONSTANT) {
-            return false;
-        }
-    }
-    return true;
 }
 
 uint32_t topology_vertices(uint32_t topology) {

@@ -63,6 +63,7 @@ typedef enum Trait {
     TRAIT_LOOKUP = 1 << 10,   /* its operands are in the places that LookupOperand names */
     TRAIT_COMPARES = 1 << 11, /* two numbers */
     TRAIT_ATOMIC = 1 << 12,
+    TRAIT_NAMES_OPENER = 1 << 13, /* `immediate` is an IF, an ELSE or a LOOP */
 } Trait;
 
 extern const uint16_t operation_traits[OPERATION_COUNT];
@@ -259,7 +260,19 @@ typedef struct Component {
 /* Where a component comes from, seen through swizzles and constructs. */
 Component shader_trace(const Shader *shader, Component component);
 /* A CONSTANT, or a CONSTRUCT of them. */
-bool shader_is_constant(const Shader *shader, Value value);
+static inline bool shader_is_constant(const Shader *shader, Value value) {
+    const Node *node = &shader->nodes.items[value];
+    if (node->operation != OP_CONSTRUCT) {
+        return node->operation == OP_CONSTANT;
+    }
+    for (uint32_t index = 0; index < node->count; index++) {
+        if (shader->nodes.items[node->operands[index]].operation != OP_CONSTANT) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The vertices of a primitive that a geometry shader takes. */
 uint32_t topology_vertices(uint32_t topology);
 

@@ -42,24 +42,14 @@ void remove_dead_code(Job *job, Shader *shader) {
     mark_roots(shader, &marks, branches);
     mark_needed(shader, &marks, branches);
 
-    Node *nodes = shader->nodes.items;
     Value *moved = marks.next;
     shader->nodes.count = 1;
     for (Value value = 1; value < marks.count; value++) {
-        Node node = nodes[value];
-        const bool closes_branch = node.operation == OP_ELSE || node.operation == OP_END_IF;
-        if (!marks.has[closes_branch ? branches[value] : value]) {
-            continue;
+        const Operation operation = shader->nodes.items[value].operation;
+        const bool closes_branch = operation == OP_ELSE || operation == OP_END_IF;
+        if (marks.has[closes_branch ? branches[value] : value]) {
+            keep_in_place(shader, value, moved);
         }
-        for (uint32_t index = 0; index < node.count; index++) {
-            node.operands[index] = moved[node.operands[index]];
-        }
-        if (closes_branch || node.operation == OP_END_LOOP || node.operation == OP_PHI) {
-            node.immediate = moved[node.immediate];
-        }
-        node.flags &= NODE_PRECISE | NODE_DEPENDS;
-        moved[value] = shader->nodes.count;
-        nodes[shader->nodes.count++] = node;
     }
     JOB_RELEASE_ARRAY(job, branches, marks.count);
     marks_end(&marks);

@@ -3,18 +3,21 @@
 #include "passes/passes.h"
 
 bool drop_opaque(const PassContext *context, Shader *shader) {
-    (void)context;
+
     if (!shader->has_opaque) {
         return false;
     }
-    Node *nodes = shader->nodes.items;
-    for (Node *node = nodes; node < nodes + shader->nodes.count; node++) {
-        for (uint32_t index = 0; index < node->count; index++) {
-            const Node *operand = &nodes[node->operands[index]];
-            if (operand->operation == OP_OPAQUE) {
-                node->operands[index] = operand->operands[0];
-            }
+    const uint32_t count = shader->nodes.count;
+    Value *moved = JOB_ARRAY(context->job, Value, count);
+    shader->nodes.count = 1;
+    for (Value value = 1; value < count; value++) {
+        const Node *node = &shader->nodes.items[value];
+        if (node->operation == OP_OPAQUE) {
+            moved[value] = moved[node->operands[0]];
+        } else {
+            keep_in_place(shader, value, moved);
         }
     }
-    return true;
+    JOB_RELEASE_ARRAY(context->job, moved, count);
+    return false;
 }

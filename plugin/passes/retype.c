@@ -33,7 +33,7 @@ static bool is_variable_access(const Webs *webs, const Node *node) {
 }
 
 /* The member that a node is, or 0. A variable stands for its loads and stores. */
-static uint32_t member_of(const Webs *webs, Value value) {
+static inline uint32_t member_of(const Webs *webs, Value value) {
     const Node *node = &webs->nodes[value];
     if (is_variable_access(webs, node)) {
         return webs->node_count + node->immediate;

@@ -30,21 +30,21 @@ WORKAROUND(FLOAT_TO_INT, "float-to-int", IN_LOWERING, ON_UNLESS_PROBED(VALUES), 
            "conversion of a float to an integer does not saturate, or NaN is not 0",
            "The float is clamped and tested.", "llvmpipe 22, zink")
 WORKAROUND(FOLDED_CONSTANTS, "folded-constants", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
-           "those three go wrong on an operand that the compiler has worked out",
-           "An operand that may be constant always gets their tests.", "Mesa, NVIDIA")
+           "min, max, clamp and conversions go wrong on an operand that the compiler has worked out",
+           "An operand that may be constant always gets the tests.", "Mesa 26, NVIDIA")
 WORKAROUND(MIN_MAX_SATURATE, "min-max-saturate", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "max(min(x, 1), 0) becomes a saturation, which is 0 for NaN",
            "A minimum with 1, or a maximum with -1, tests for NaN.", "Mesa, NVIDIA")
 WORKAROUND(DROPPED_BOUND, "dropped-bound", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "a bound that no number reaches is dropped, and NaN gets through",
-           "Such a minimum, maximum or saturation tests for NaN.", "Mesa, NVIDIA")
+           "Such a minimum, maximum or saturation tests for NaN.", "NVIDIA")
 WORKAROUND(REORDERED_BOUNDS, "reordered-bounds", RULE(reordered_bounds, OP_MINIMUM, OP_MAXIMUM),
            ALWAYS, BOTH, MISCOMPILES,
            "when a bound that is never reached is dropped, the others are reordered",
            "Refract drops that bound itself.", "NVIDIA")
 WORKAROUND(NEGATED_SATURATE, "negated-saturate", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "a negation is moved past a saturation, which changes the result for NaN",
-           "A saturation of a negation tests for NaN.", "Mesa, NVIDIA")
+           "A saturation of a negation tests for NaN.", "NVIDIA")
 WORKAROUND(ZERO_PRODUCT, "zero-product", IN_LOWERING, ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
            "a precise product of infinity and a zero that the compiler has worked out is 0",
            "A factor that depends on no input is made to depend on the other. It is always on in "

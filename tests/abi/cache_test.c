@@ -149,7 +149,7 @@ TEST(a_refused_binary_is_a_miss) {
 /* workaround binary-bindings */
 TEST(a_binary_gets_back_the_bindings_that_it_lost) {
     const refract_cache cache = fixture_cache("cache", 0);
-    faulty_driver.faults[INJECTED_BINARY_BINDINGS] = true;
+    faulty_driver.bugs[INJECTED_BINARY_BINDINGS] = true;
     const refract_override moved = {
         sizeof moved, REFRACT_STAGE_COMPUTE, REFRACT_RESOURCE_CBUF, 3, REFRACT_OVERRIDE_BINDING,
         .binding = 2};
@@ -176,7 +176,7 @@ TEST(a_binary_gets_back_the_bindings_that_it_lost) {
 
 /* workaround spirv-binary */
 TEST(a_spirv_binary_is_never_asked_of_a_driver_that_it_would_kill) {
-    faulty_driver.faults[INJECTED_SPIRV_BINARY] = true;
+    faulty_driver.bugs[INJECTED_SPIRV_BINARY] = true;
     const refract_submit_info how = keyed(fixture_cache("cache", 0), "key", 0);
     for (unsigned known = 2; known-- > 0;) {
         faulty_driver.version = known ? "4.5 Mesa 22.3.6" : "4.5 of nobody's";

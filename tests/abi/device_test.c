@@ -145,7 +145,7 @@ static refract_pipeline_info reverser(void) {
 }
 
 TEST(a_refused_shader_comes_back_with_its_log_and_source) {
-    faulty_driver.faults[INJECTED_REFUSE] = true;
+    faulty_driver.bugs[INJECTED_REFUSE] = true;
     const refract_cache cache = fixture_cache("cache", 0);
     const refract_submit_info how = keyed(cache, "key", 0);
     const refract_pipeline pipeline = submitted(reverser(), &how);
@@ -158,7 +158,7 @@ TEST(a_refused_shader_comes_back_with_its_log_and_source) {
     GIVES(REFRACT_ERROR_DRIVER, bind, pipeline, NULL, 0, NULL);
     assert_int_equal(verified(cache).entries, 0);
 
-    faulty_driver.faults[INJECTED_REFUSE] = false;
+    faulty_driver.bugs[INJECTED_REFUSE] = false;
     created(reverser(), NULL); /* the failure is not remembered */
     assert_int_equal(run_painter(created(painter(9), NULL)), 9);
 }

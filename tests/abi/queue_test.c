@@ -154,6 +154,7 @@ TEST(only_the_queue_makes_a_warm_up_draw) {
     assert_int_equal(faulty_driver.indirect_launches, 1);
 }
 
+/* workaround worker-draws */
 TEST(workers_make_no_warm_up_draw_where_it_does_harm) {
     Lent thread;
     fixture_set("worker-draws", "on");
@@ -185,7 +186,7 @@ TEST(workers_with_contexts_need_no_pump_and_finish_what_they_publish) {
 }
 
 TEST(a_worker_with_no_context_leaves_gl_to_the_pump) {
-    faulty_driver.faults[INJECTED_WORKER_CONTEXTS] = true;
+    faulty_driver.bugs[INJECTED_WORKER_CONTEXTS] = true;
     Lent thread;
     lend(&thread, 1, 0);
     const refract_pipeline pipeline = submitted(painter(7), NULL);
@@ -205,8 +206,9 @@ static refract_status compile_with_worker(void) {
     return CALL(pipeline_poll, pipeline);
 }
 
+/* workaround worker-contexts */
 TEST(where_worker_contexts_fail_the_host_compiles) {
-    faulty_driver.faults[INJECTED_WORKER_CONTEXTS] = true;
+    faulty_driver.bugs[INJECTED_WORKER_CONTEXTS] = true;
     assert_int_equal(compile_with_worker(), REFRACT_ERROR_DRIVER);
     faulty_driver.vendor = "nouveau";
     fixture_new_device();

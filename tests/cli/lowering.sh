@@ -1,4 +1,4 @@
-# What memory, atomics and warps ask of a profile.
+# What a module asks of a profile.
 . "$(dirname "$0")/../support/checks.sh"
 
 compute() {
@@ -36,3 +36,19 @@ exits 0 run --set storage-blocks=1 "$scenes/atomic/wide-unused.scene"
 has out '^1 passed'
 exits 0 run --set shared-bytes=32 "$scenes/atomic/shared-contention.scene"
 has out '^1 passed'
+
+fragment() { printf '%s\n' 'shader fragment' 'cbuf 0 size=64' 'texture 0 2d' "$@" 'end' >module.ir; }
+
+# Limits of the driver are refused by name, unless the code that exceeds them is dead.
+fragment '%x = GetCbufF32 0, 0' '%c = FPIsNan32 %x' 'loop' 'if %c' 'DemoteToHelperInvocation' \
+    'endif' 'repeat false'
+exits 0 translate --set nesting=2 module.ir
+exits 1 translate --set nesting=1 module.ir
+has err 'module.ir:7:.*nests more than 1'
+exits 0 translate --set textures=0 module.ir
+exits 1 translate --set uniform-block-bytes=8 module.ir
+has err uniform-block-bytes
+printf '%s\n' 'shader geometry' 'input_topology points' 'output_topology line_strip' \
+    'output_vertices 200' 'loop' 'SetAttribute Generic0X, 1.0, 0' 'EmitVertex 0' 'repeat true' 'end' >module.ir
+exits 1 translate module.ir
+has err 'needs 1600 geometry-components'

@@ -1,1 +1,6 @@
-add_script_test(optimiser)
+foreach(pass lower dead_code retype keep_bits vectorise trim_cbufs gather_info drop_opaque)
+  add_script_test(${pass})
+endforeach()
+add_script_test(dump)
+add_script_test(budget)
+add_program_test(core LIBRARIES refract_compiler)

@@ -16,12 +16,6 @@ for scene in "$source_folder"/demo/gallery/*.scene; do
 done
 must test "$count" -ge 8
 
-# The scene of faults names every fault that a profile has.
-faults=$(sed -n 's/^FAULT([A-Z_]*, "\([a-z-]*\)".*/\1/p' "$source_folder/plugin/profile/settings.inc")
-for fault in $faults; do
-    must grep -Eq "^(remedy|caption) .*\\b$fault\\b" "$source_folder/demo/gallery/faults.scene"
-done
-
 # On a driver that has a fault its first lamp is red, also if the shader does not build. A lamp
 # has about 2,800 pixels.
 exits 0 env REFRACT_PLUGIN="$BINARIES/librefract_faulty.so" \

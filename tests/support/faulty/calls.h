@@ -15,7 +15,7 @@ typedef struct Calls {
 
 extern Calls real_calls;
 
-/* Replaces those that have a fault to show, or something to count. */
+/* Replaces those that have a bug to show, or something to count. */
 void misbehave(Calls *calls);
 
 #endif

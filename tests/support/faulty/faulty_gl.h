@@ -1,5 +1,5 @@
 /* The real driver, made to misbehave. Give a device faulty_get_proc_address, and the plugin alone
- * sees the faults. There is one such driver in a process, as GL functions carry no user pointer. */
+ * sees the bugs. There is one such driver in a process, as GL functions carry no user pointer. */
 #ifndef REFRACT_TESTS_FAULTY_GL_H
 #define REFRACT_TESTS_FAULTY_GL_H
 
@@ -22,8 +22,8 @@ typedef enum Injected {
 
 /* All zeros is the real driver. */
 typedef struct FaultyDriver {
-    /* A fault that would hang a GPU, or end the process, gives a wrong result instead. */
-    bool faults[INJECTED_COUNT];
+    /* A bug that would hang a GPU, or end the process, gives a wrong result instead. */
+    bool bugs[INJECTED_COUNT];
     const char *vendor, *renderer, *version; /* in place of the real ones */
     const char *missing_function;
     bool refuses_binaries, refuses_links;
@@ -39,7 +39,7 @@ typedef struct FaultyDriver {
 
 extern FaultyDriver faulty_driver;
 
-/* The name's fault, or INJECTED_COUNT. */
+/* The name's bug, or INJECTED_COUNT. */
 Injected injected_named(const char *name);
 
 /* Becomes the real driver again. `real` is where its functions come from, and the calling thread is

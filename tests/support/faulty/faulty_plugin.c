@@ -1,5 +1,5 @@
 /* A stand-in for the plugin, which lets any host meet a faulty driver: it is the real plugin, but
- * its devices get their functions through the wrapper. $REFRACT_FAULTS lists the faults, with
+ * its devices get their functions through the wrapper. $REFRACT_FAULTS lists the bugs, with
  * commas; $REFRACT_FAULTY_RENDERER confines them to renderers whose name holds that text. */
 #include "calls.h"
 #include "faulty_gl.h"
@@ -10,7 +10,7 @@
 static refract_library real;
 static refract_api table;
 
-static void choose_faults(void) {
+static void choose_bugs(void) {
     const char *renderer = getenv("REFRACT_FAULTY_RENDERER");
     const char *chosen = getenv("REFRACT_FAULTS");
     if (!chosen ||
@@ -19,12 +19,12 @@ static void choose_faults(void) {
     }
     char *names = strdup(chosen);
     for (char *rest = names, *name; (name = strtok_r(rest, ",", &rest));) {
-        const Injected fault = injected_named(name);
-        if (fault == INJECTED_COUNT) {
-            fprintf(stderr, "REFRACT_FAULTS: there is no fault '%s'\n", name);
+        const Injected bug = injected_named(name);
+        if (bug == INJECTED_COUNT) {
+            fprintf(stderr, "REFRACT_FAULTS: there is no bug '%s'\n", name);
             exit(EXIT_FAILURE);
         }
-        faulty_driver.faults[fault] = true;
+        faulty_driver.bugs[bug] = true;
     }
     free(names);
 }
@@ -33,7 +33,7 @@ static refract_status REFRACT_CALL device_create(refract_instance *instance,
                                                  const refract_device_info *info,
                                                  refract_device *device) {
     faulty_reset(info);
-    choose_faults();
+    choose_bugs();
     refract_device_info wrapped = *info;
     wrapped.get_proc_address = faulty_get_proc_address;
     return real.api->device_create(instance, &wrapped, device);

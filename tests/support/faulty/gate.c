@@ -68,9 +68,9 @@ Injected injected_named(const char *name) {
 #define WORKAROUND(identifier, setting, ...) setting,
 #include "workarounds/workarounds.inc"
         "miscompile", "refuse", "crash", "hang"};
-    Injected fault = 0;
-    while (fault < INJECTED_COUNT && strcmp(name, names[fault]) != 0) {
-        fault++;
+    Injected bug = 0;
+    while (bug < INJECTED_COUNT && strcmp(name, names[bug]) != 0) {
+        bug++;
     }
-    return fault;
+    return bug;
 }

@@ -1,4 +1,4 @@
-/* A compiler's faults, made by changing a shader before the real compiler sees it. */
+/* A compiler's bugs, made by changing a shader before the real compiler sees it. */
 #ifndef REFRACT_TESTS_FAULTY_SHADERS_H
 #define REFRACT_TESTS_FAULTY_SHADERS_H
 
@@ -11,8 +11,8 @@ bool spoil_spirv(uint32_t *words, size_t count);
 /* What happens when a shader reverses bits, if it is not just a wrong shader. */
 void crash_or_hang(void);
 
-static inline bool injects(Injected fault) {
-    return faulty_driver.faults[fault];
+static inline bool injects(Injected bug) {
+    return faulty_driver.bugs[bug];
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Each fault knows a form of GLSL, not who wrote it: it treats probes and emitted shaders alike. */
+/* Each bug knows a form of GLSL, not who wrote it: it treats probes and emitted shaders alike. */
 #include "shaders.h"
 #include "tokens.h"
 
@@ -49,7 +49,7 @@ static void refuse(Tokens *tokens, uint32_t at) {
     token_replace(tokens, at, "refused_by_the_faulty_driver @");
 }
 
-static void index_wrong_lane(Tokens *tokens, uint32_t at) {
+static void index_wrong_component(Tokens *tokens, uint32_t at) {
     if (is_uniform_element(tokens, at)) {
         const uint32_t open = tokens->items[at + 1].match + 1;
         if (token_is(tokens, open, "[") && !token_is(tokens, open + 1, "0 1 2 3")) {
@@ -218,6 +218,126 @@ static void drop_cube_z(Tokens *tokens, uint32_t at) {
     }
 }
 
+/* The tokens from `at` on are these, each of which may list choices. */
+static bool reads(const Tokens *tokens, uint32_t at, const char *const *words) {
+    for (; *words; words++, at++) {
+        if (!token_is(tokens, at, *words)) {
+            return false;
+        }
+    }
+    return true;
+}
+#define READS(tokens, at, ...) reads(tokens, at, (const char *const[]){__VA_ARGS__, NULL})
+
+static void keep_nan_below_one(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "min") && token_is(tokens, tokens->items[at + 1].match - 1, "1.0")) {
+        keep_nan_in_min_max(tokens, at);
+    }
+}
+
+static void keep_nan_in_clamped_size(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "clamp", "(") &&
+        (token_is(tokens, at + 2, "abs") ||
+         token_is(tokens, declaration_of(tokens, at + 2) + 2, "abs"))) {
+        keep_nan_in_clamp(tokens, at);
+    }
+}
+
+static void keep_nan_in_clamped_negation(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "clamp", "(", "-")) {
+        keep_nan_in_clamp(tokens, at);
+    }
+}
+
+static void keep_nan_in_first_of_three_bounds(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "min", "(", "max", "(", "min")) {
+        keep_nan_in_min_max(tokens, at + 4);
+    }
+}
+
+static void cancel_self_subtraction(Tokens *tokens, uint32_t at) {
+    if (token_is_name(tokens, at) && READS(tokens, at + 1, "-", token_text(tokens, at))) {
+        token_replace(tokens, at, "0.0");
+        token_replace(tokens, at + 2, "0.0");
+    }
+}
+
+static void merge_less_and_greater(Tokens *tokens, uint32_t at) {
+    if (!token_is(tokens, at + 1, "<") || !holds(tokens, "||")) {
+        return;
+    }
+    for (uint32_t later = at + 3; later < tokens->count; later++) {
+        if (READS(tokens, later, token_text(tokens, at + 2), "<", token_text(tokens, at))) {
+            token_replace(tokens, at + 1, "!=");
+        }
+    }
+}
+
+static void take_size_for_above(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "-", "1.0", "<", "abs")) {
+        token_replace(tokens, at + 2, "!=");
+    }
+}
+
+static void move_term_across(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at + 1, "<=", "0.0") &&
+        token_is(tokens, declaration_of(tokens, at) - 2, "precise")) {
+        token_replace(tokens, at + 1, ">");
+        tokens_wrap(tokens, at, at + 2, "!(", ")");
+    }
+}
+
+static void misread_half(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "unpackHalf2x16") && holds(tokens, "double dvec2")) {
+        token_replace(tokens, at, "uintBitsToFloat");
+        tokens_wrap(tokens, at + 1, tokens->items[at + 1].match, "(uvec2", ")");
+    }
+}
+
+static void refuse_negated_to_double(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "double", "(", "int", "(", "-")) {
+        refuse(tokens, at);
+    }
+}
+
+static void convert_field_as_signed(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "float", "(", "uint", "(", "bitfieldExtract")) {
+        token_replace(tokens, at + 2, "int");
+    }
+}
+
+static void clear_sign_of_abs(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "abs", "(", "int")) {
+        tokens_wrap(tokens, at, tokens->items[at + 1].match, "(", " & 0x7fffffff)");
+    }
+}
+
+static void keep_operand_unsigned(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "findMSB bitCount") && is_declared_as(tokens, at + 2, "uint")) {
+        tokens_wrap(tokens, at, tokens->items[at + 1].match, "uint(", ")");
+    }
+}
+
+static void read_first_vertex(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "gl_in in0 in1", "[") && token_is_name(tokens, at + 2) &&
+        holds(tokens, "max_vertices")) {
+        tokens_wrap(tokens, at + 2, tokens->items[at + 1].match - 1, "0u * (", ")");
+    }
+}
+
+static void stretch_cube_gradient(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "textureGrad") && is_declared_as(tokens, at + 2, "samplerCube")) {
+        const uint32_t gradient = tokens_argument_end(tokens, at + 4) + 1;
+        tokens_wrap(tokens, gradient, tokens_argument_end(tokens, gradient) - 1, "4.0 * (", ")");
+    }
+}
+
+static void overlook_swizzle(Tokens *tokens, uint32_t at) {
+    if (READS(tokens, at, "vec3", "(") && READS(tokens, at + 5, ".", "xx", ")")) {
+        token_replace(tokens, at + 6, "yz");
+    }
+}
+
 static void mistake_reversal(Tokens *tokens, uint32_t at) {
     if (is_call(tokens, at, "bitfieldReverse")) {
         crash_or_hang();
@@ -231,7 +351,7 @@ static void mistake_reversal(Tokens *tokens, uint32_t at) {
 
 /* Each is shown every token in turn. */
 static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
-    [INJECTED_COMPONENT_INDEXING] = index_wrong_lane,
+    [INJECTED_COMPONENT_INDEXING] = index_wrong_component,
     [INJECTED_FTOU] = flush_float_member,
     [INJECTED_NEGATION] = drop_minus,
     [INJECTED_ID_CAST] = zero_cast_id,
@@ -252,6 +372,23 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
     [INJECTED_NAN_ALGEBRA] = take_size_for_nonzero,
     [INJECTED_NEGATED_COMPARISON] = invert_comparison,
     [INJECTED_CUBE_LOD] = drop_cube_z,
+    [INJECTED_FOLDED_CONSTANTS] = convert_wildly,
+    [INJECTED_MIN_MAX_SATURATE] = keep_nan_below_one,
+    [INJECTED_DROPPED_BOUND] = keep_nan_in_clamped_size,
+    [INJECTED_NEGATED_SATURATE] = keep_nan_in_clamped_negation,
+    [INJECTED_REORDERED_BOUNDS] = keep_nan_in_first_of_three_bounds,
+    [INJECTED_SELF_SUBTRACTION] = cancel_self_subtraction,
+    [INJECTED_LESS_OR_GREATER] = merge_less_and_greater,
+    [INJECTED_DECIDED_COMPARISON] = take_size_for_above,
+    [INJECTED_SUM_AGAINST_ZERO] = move_term_across,
+    [INJECTED_HALF_TO_DOUBLE] = misread_half,
+    [INJECTED_NEGATED_TO_DOUBLE] = refuse_negated_to_double,
+    [INJECTED_UNSIGNED_FIELD] = convert_field_as_signed,
+    [INJECTED_INTEGER_ABS] = clear_sign_of_abs,
+    [INJECTED_LOST_SIGNEDNESS] = keep_operand_unsigned,
+    [INJECTED_GEOMETRY_UNIFORM_INDEX] = read_first_vertex,
+    [INJECTED_CUBE_GRADIENT] = stretch_cube_gradient,
+    [INJECTED_MOVED_COMPONENT] = overlook_swizzle,
     [INJECTED_MISCOMPILE] = mistake_reversal,
     [INJECTED_REFUSE] = mistake_reversal,
     [INJECTED_CRASH] = mistake_reversal,
@@ -260,9 +397,9 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
 
 char *spoil_glsl(const char *source) {
     Tokens tokens = tokens_read(source);
-    for (Injected fault = 0; fault < INJECTED_COUNT; fault++) {
-        for (uint32_t at = 0; at < tokens.count && injects(fault) && spoilers[fault]; at++) {
-            spoilers[fault](&tokens, at);
+    for (Injected bug = 0; bug < INJECTED_COUNT; bug++) {
+        for (uint32_t at = 0; at < tokens.count && injects(bug) && spoilers[bug]; at++) {
+            spoilers[bug](&tokens, at);
         }
     }
     bool calls_prelude = false;

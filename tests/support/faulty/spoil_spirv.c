@@ -90,15 +90,60 @@ static bool has_two_views(const uint32_t *words, size_t count) {
     return found;
 }
 
+/* What has been seen of an id so far. */
+typedef struct Seen {
+    bool is_float;     /* a scalar type, or a value of it */
+    bool is_block;     /* a block's struct, or a pointer to it */
+    bool has_variable; /* of such a pointer */
+} Seen;
+
+/* Whether an injected bug makes the driver refuse the instruction. */
+static bool is_refused(const uint32_t *words, Seen *seen, bool *is_control_shader) {
+    const SpvOp opcode = *words & SpvOpCodeMask;
+    bool has_result;
+    bool has_type;
+    SpvHasResultAndType(opcode, &has_result, &has_type);
+    if (has_result && has_type) {
+        seen[words[2]].is_float = seen[words[1]].is_float;
+    }
+    switch (opcode) {
+    case SpvOpEntryPoint:
+        *is_control_shader = words[1] == SpvExecutionModelTessellationControl;
+        return false;
+    case SpvOpTypeFloat: seen[words[1]].is_float = true; return false;
+    case SpvOpTypePointer: seen[words[1]].is_block = seen[words[3]].is_block; return false;
+    case SpvOpDecorate:
+        seen[words[1]].is_block |=
+            words[2] == SpvDecorationBlock || words[2] == SpvDecorationBufferBlock;
+        return injects(INJECTED_SPIRV_VERTEX_BLOCK) && *is_control_shader &&
+               words[2] == SpvDecorationBuiltIn && words[3] == SpvBuiltInPosition;
+    case SpvOpVariable: {
+        const bool is_second = seen[words[1]].has_variable;
+        seen[words[1]].has_variable = seen[words[1]].is_block;
+        return injects(INJECTED_SPIRV_BLOCK_TYPES) && is_second;
+    }
+    case SpvOpImageSampleDrefImplicitLod:
+        return injects(INJECTED_SPIRV_SHADOW_BIAS) && *words >> SpvWordCountShift > 6 &&
+               words[6] & SpvImageOperandsBiasMask;
+    case SpvOpImageSampleDrefExplicitLod:
+        return injects(INJECTED_SPIRV_SHADOW_1D) && seen[words[4]].is_float;
+    case SpvOpBitReverse: return injects(INJECTED_REFUSE);
+    default: return false;
+    }
+}
+
 bool spoil_spirv(uint32_t *words, size_t count) {
     bool *is_unsigned = ALLOCATE(bool, words[BOUND_WORD]);
-    bool is_refused = injects(INJECTED_SPIRV_VIEWS) && has_two_views(words, count);
+    Seen *seen = ALLOCATE(Seen, words[BOUND_WORD]);
+    bool is_control_shader = false;
+    bool refuses = injects(INJECTED_SPIRV_VIEWS) && has_two_views(words, count);
     for (size_t at = HEADER_WORDS; at < count; at += words[at] >> SpvWordCountShift) {
         const SpvOp opcode = words[at] & SpvOpCodeMask;
-        is_refused |= opcode == SpvOpBitReverse && injects(INJECTED_REFUSE);
+        refuses |= is_refused(&words[at], seen, &is_control_shader);
         note_signedness(opcode, &words[at], is_unsigned);
         words[at] ^= opcode ^ spoil(opcode, &words[at], is_unsigned);
     }
     free(is_unsigned);
-    return !is_refused;
+    free(seen);
+    return !refuses;
 }
