@@ -88,7 +88,7 @@ static Value updated_halves(Lowering *lowering, Action action, Value old, Value 
     }
 }
 
-/* What an action that GL may lack leaves in the pointer. */
+/* What an action that GL may lack leaves in memory. */
 static Value updated(Lowering *lowering, Action action, Value old, Value value) {
     CodeBuilder *code = &lowering->code;
     switch (action) {

@@ -61,7 +61,7 @@ Value atomic_word(Lowering *lowering, Action action, Pointer pointer, Value valu
 
 /* lock.c */
 void shared_lock_begin(Lowering *lowering);
-/* Runs `run`, which gives a pair, while no other invocation runs it on that pointer. */
+/* Runs `run`, which gives a pair, while no other invocation runs it at that pointer. */
 Value lock_around(Lowering *lowering, Access access, Pointer pointer, Value data,
                   PointerAccess *run);
 

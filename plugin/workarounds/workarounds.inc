@@ -153,7 +153,7 @@ WORKAROUND(MOVED_COMPONENT, "moved-component", PASS(moved_component, PHASE_VECTO
            "The component that moves is computed again as a scalar.", "NVIDIA")
 WORKAROUND(LOOP_EXIT, "loop-exit", PASS(loop_exit, PHASE_VECTOR), PROBED(VALUES), BOTH, MISCOMPILES,
            "a lane that leaves a loop early gets the values of later iterations",
-           "Such a loop gets a second exit, which is never taken.", "llvmpipe 22, zink")
+           "Such a loop gets a second exit, which is never taken. Its cost grows with the depth of nesting.", "llvmpipe 22, zink")
 WORKAROUND(ZERO_CHOICE, "zero-choice", PASS(zero_choice, PHASE_VECTOR), ON_UNLESS_PROBED(VALUES),
            BOTH, MISCOMPILES,
            "a choice between the bits of 0 and -1.0, or of -0 and 1.0, gives the other zero",

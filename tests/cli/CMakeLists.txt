@@ -4,7 +4,7 @@ foreach(name bench cache children demos drivers info lowering run translate)
   add_script_test(${name})
 endforeach()
 
-# The survey's crashes and hangs are in survey/faults.sh.
+# The survey's crashes and hangs are in survey/bugs.sh.
 foreach(command run fuzz bench phases drivers reduce)
   add_script_test(survival.${command}.crash ARGS crash ${command})
   add_script_test(survival.${command}.hang ARGS hang ${command} COST 30)

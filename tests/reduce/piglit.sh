@@ -18,7 +18,7 @@ export REFRACT_FAULTY_RENDERER=zink LIBGL_ALWAYS_SOFTWARE=1
 for scene in bits picture; do
     with_bugs miscompile exits 0 reduce --driver zink --against llvmpipe "$here/$scene.scene"
     gives pass $scene.reduced.shader_test
-    # The wrapper cannot reach into shader_runner, so the fault is put in the test's GLSL.
+    # The wrapper cannot reach into shader_runner, so the bug is put in the test's GLSL.
     sed 's/bitfieldReverse(/~&/' $scene.reduced.shader_test >faulty.shader_test
     gives fail faulty.shader_test
 done

@@ -1,17 +1,17 @@
-# Each kind of fault, and each kind of side to compare with.
+# Each kind of bug, and each kind of side to compare with.
 . "$(dirname "$0")/../support/checks.sh"
 
-# Only the order of the tickets could differ here, and that is no fault.
+# Only the order of the tickets could differ here, and that is no bug.
 exits 1 reduce "$here/bits.scene"
 has err 'nothing to reduce'
 [ ! -e bits.reduced.scene ] || fail "it wrote a scene"
 
-for fault in crash refuse; do
-    with_bugs $fault exits 0 reduce "$here/bits.scene"
+for bug in crash refuse; do
+    with_bugs $bug exits 0 reduce "$here/bits.scene"
     has out '^A (crash: .*Aborted|refused shader)'
     has_under bits.reduced.scene 14
     has bits.reduced.shader_test bitfieldReverse
-    with_bugs $fault exits 1 run bits.reduced.scene
+    with_bugs $bug exits 1 run bits.reduced.scene
     exits 0 run bits.reduced.scene
 done
 
@@ -27,7 +27,7 @@ with_bugs miscompile exits 1 run --driver zink picture.reduced.scene
 with_bugs miscompile exits 0 run picture.reduced.scene
 unset REFRACT_FAULTY_RENDERER
 
-# Two emitters: this fault is only in GLSL, and the next in both.
+# Two emitters: this bug is only in GLSL, and the next in both.
 with_bugs negation exits 0 reduce --set negation=off --backend glsl --against spirv \
     "$source_folder/tests/workarounds/negation.scene"
 has negation.reduced.scene Neg

@@ -1,4 +1,4 @@
 foreach(name compare page resume survey)
   add_script_test(${name})
 endforeach()
-add_script_test(faults COST 15)
+add_script_test(bugs COST 15)

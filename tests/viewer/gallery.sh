@@ -16,7 +16,7 @@ for scene in "$source_folder"/demo/gallery/*.scene; do
 done
 must test "$count" -ge 8
 
-# On a driver that has a fault its first lamp is red, also if the shader does not build. A lamp
+# On a driver that has a bug its first lamp is red, also if the shader does not build. A lamp
 # has about 2,800 pixels.
 exits 0 env REFRACT_PLUGIN="$BINARIES/librefract_faulty.so" \
     REFRACT_FAULTS=negation,precise-shadow,front-facing \

@@ -1,4 +1,4 @@
-# Faults that the GL wrapper injects are found, and judged.
+# Bugs that the GL wrapper injects are found, and judged.
 . "$(dirname "$0")/../support/checks.sh"
 
 cp "$source_folder"/tests/survey/scenes/*.scene .
@@ -20,7 +20,7 @@ has out '^  REGRESSION reversed-ramp: glsl: passed before, failed now'
 has out '^  negation: absent before, present now'
 exits 0 compare --fail-on-regression faulty.json sound.json
 
-# A workaround that would help, where the probe has missed the fault.
+# A workaround that would help, where the probe has missed the bug.
 survey --set negation=off -o missed.json
 exits 0 compare missed.json
 has out '^  scene negate, on missed: goes wrong, and passes with negation'
