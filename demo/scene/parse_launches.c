@@ -71,6 +71,21 @@ static void take_indices(Parser *parser, Draw *draw, refract_draw_values *values
     }
 }
 
+static uint32_t primitive_of(uint32_t topology) {
+    switch (topology) {
+    case TOPOLOGY_POINTS: return REFRACT_PRIMITIVE_POINTS;
+    case TOPOLOGY_LINES:
+    case TOPOLOGY_LINE_LOOP:
+    case TOPOLOGY_LINE_STRIP: return REFRACT_PRIMITIVE_LINES;
+    case TOPOLOGY_LINES_ADJACENCY:
+    case TOPOLOGY_LINE_STRIP_ADJACENCY: return REFRACT_PRIMITIVE_LINES_ADJACENCY;
+    case TOPOLOGY_TRIANGLES_ADJACENCY:
+    case TOPOLOGY_TRIANGLE_STRIP_ADJACENCY: return REFRACT_PRIMITIVE_TRIANGLES_ADJACENCY;
+    case TOPOLOGY_PATCHES: return REFRACT_PRIMITIVE_UNKNOWN;
+    default: return REFRACT_PRIMITIVE_TRIANGLES;
+    }
+}
+
 void parse_draw(Parser *parser) {
     const Keywords captures = {topology_names, TOPOLOGY_TRIANGLES + 1, sizeof *topology_names};
     refract_draw_values *values = copy_values(parser);
@@ -85,6 +100,7 @@ void parse_draw(Parser *parser) {
     values->draw_id = option_number(parser, "draw_id", 0, SCENE_MAX_DRAW_ID, 0);
     take_indices(parser, &draw, values);
     require_target(parser);
+    parser->pipeline.state.primitive = primitive_of(draw.topology);
     const Launch launch = {current_pipeline(parser, false), values, .draw = draw};
     add_command(parser, COMMAND_DRAW)->launch = launch;
 }

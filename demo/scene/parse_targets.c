@@ -127,19 +127,26 @@ void parse_clear(Parser *parser) {
     }
 }
 
-static void add_choice(Parser *parser, CommandKind kind, Keywords choices, const char *what) {
+static uint32_t add_choice(Parser *parser, CommandKind kind, Keywords choices, const char *what) {
     const uint32_t choice = take_keyword(parser, choices, what);
     add_command(parser, kind)->choice = choice;
+    return choice;
 }
 
 static const char *const switch_names[SWITCH_COUNT] = {SCENE_SWITCHES(SCENE_WORD_AT)};
 
+/* Gives the bit of the clip distance that it switches, or 0. */
+static uint32_t add_switch(Parser *parser, CommandKind kind) {
+    const uint32_t choice = add_choice(parser, kind, KEYWORDS(switch_names), "switch");
+    return choice >= SWITCH_CLIP_DISTANCE0 ? 1U << (choice - SWITCH_CLIP_DISTANCE0) : 0;
+}
+
 void parse_enable(Parser *parser) {
-    add_choice(parser, COMMAND_ENABLE, KEYWORDS(switch_names), "switch");
+    parser->enabled_clip_distances |= add_switch(parser, COMMAND_ENABLE);
 }
 
 void parse_disable(Parser *parser) {
-    add_choice(parser, COMMAND_DISABLE, KEYWORDS(switch_names), "switch");
+    parser->enabled_clip_distances &= ~add_switch(parser, COMMAND_DISABLE);
 }
 
 void parse_depth_compare(Parser *parser) {

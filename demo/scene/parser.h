@@ -39,6 +39,7 @@ typedef struct Parser {
     ScenePipeline pipeline;
     ARRAY(refract_override) overrides;
     uint32_t fed_inputs;
+    uint32_t enabled_clip_distances;
     refract_draw_values values;
     bool has_target;
     uint32_t default_depth;

@@ -47,6 +47,19 @@ void main() {
     report(CUBE_LOD, abs(textureQueryLod(cube, vec3(1.0, 0.0, moving)).y + 1.0) < 0.25,
            abs(textureQueryLod(cube, vec3(1.0, moving, 0.0)).y + 1.0) < 0.25);
 
+    // The first report leaves a bit that is set for every lane to load.
+    report(HELPER_LOAD, true, true);
+    uint loaded = findings[HELPER_LOAD];
+    report(HELPER_LOAD, dFdyFine(float(loaded & PROBE_RAN)) == 0.0, true);
+
+    // The helpers in row 0 go round once more than row 1 does.
+    float grown = 0.0;
+    for (float row = gl_FragCoord.y; row < 2.0; row++) {
+        grown = grown * grown + 0.25;
+    }
+    float growth = abs(dFdyFine(grown));
+    report(HELPER_LOOP, gl_FragCoord.y > 2.0 || near(16.0 * growth, 1.0), true);
+
     float early_x = early_pixel.x;
     float early_slope = dFdxFine(early_x * early_x);
     if ((int(gl_FragCoord.x) & 1) == 1) {

@@ -1,4 +1,5 @@
-// Two triangles that each cover the target: counter-clockwise, and then clockwise.
+// Two triangles that each cover the target: counter-clockwise, and then clockwise. They leave out
+// its bottom row, whose invocations are then helpers.
 
 layout(location = 0) out vec3 ids; // as it is, cast to float bits and back, and its triangle
 layout(location = 1) out vec2 early_pixel;
@@ -13,7 +14,7 @@ layout(location = 4) out vec2 second_half;
 
 void main() {
     int corner = gl_VertexID < 3 ? gl_VertexID : 5 - gl_VertexID;
-    vec2 position = vec2(corner == 1 ? 3.0 : -1.0, corner == 2 ? 3.0 : -1.0);
+    vec2 position = vec2(corner == 1 ? 3.0 : -1.0, corner == 2 ? 3.0 : 2.0 / TARGET_SIZE - 1.0);
     gl_Position = vec4(position, 0.5, 1.0);
 
     float bits = intBitsToFloat(gl_VertexID);

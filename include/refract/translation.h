@@ -68,6 +68,16 @@ enum refract_compare {
     REFRACT_COMPARE_GEQUAL = 7
 };
 
+/* What a draw's mode assembles: a strip, a loop or a fan counts as its lines or triangles. */
+enum refract_primitive {
+    REFRACT_PRIMITIVE_UNKNOWN = 0, /* also patches */
+    REFRACT_PRIMITIVE_POINTS = 1,
+    REFRACT_PRIMITIVE_LINES = 2,
+    REFRACT_PRIMITIVE_LINES_ADJACENCY = 3,
+    REFRACT_PRIMITIVE_TRIANGLES = 4,
+    REFRACT_PRIMITIVE_TRIANGLES_ADJACENCY = 5
+};
+
 enum refract_resource_kind {
     REFRACT_RESOURCE_CBUF = 0,
     REFRACT_RESOURCE_STORAGE = 1,
@@ -123,6 +133,9 @@ typedef struct refract_pipeline_info {
     uint32_t override_stride;
     uint32_t reserved;
     const refract_override *overrides;
+    /* Since 1.1: the draw's state. Pipelines share a program where their shaders ignore it. */
+    uint32_t primitive; /* a refract_primitive, for a vertex shader's Layer and ViewportIndex */
+    uint32_t disabled_clip_distances; /* a bit for each; some drivers ignore glDisable */
 } refract_pipeline_info;
 
 enum refract_resource_flag {

@@ -14,6 +14,8 @@ static PipelineState state_of(const refract_pipeline_info *info) {
         .disabled_inputs = info->disabled_inputs,
         .reserved_uniform = {info->reserved_uniform_first, info->reserved_uniform_count},
         .reserved_storage = {info->reserved_storage_first, info->reserved_storage_count},
+        .primitive = info->primitive,
+        .disabled_clip_distances = info->disabled_clip_distances,
     };
     memcpy(state.input_numbers, info->input_numbers, sizeof state.input_numbers);
     memcpy(state.color_numbers, info->color_numbers, sizeof state.color_numbers);
@@ -55,6 +57,7 @@ refract_status recipe_from_info(refract_instance *instance, const refract_pipeli
     *recipe = (Recipe){.request.state = state_of(&info)};
     refract_status status = read_modules(instance, &info, recipe);
     if (status == REFRACT_OK) {
+        request_simplify(&recipe->request);
         status = read_overrides(instance, &info, recipe);
     }
     if (status != REFRACT_OK) {

@@ -20,13 +20,15 @@ static const size_t state_words[] = {
     STATE(reserved_storage.first),
     STATE(reserved_storage.count),
 };
+/* These follow the modules. An entry may end before any of them, which is then 0. */
+static const size_t trailing_words[] = {STATE(primitive), STATE(disabled_clip_distances)};
 #define OVERRIDE(field) offsetof(refract_override, field)
 static const size_t override_words[] = {
     OVERRIDE(stage), OVERRIDE(kind),    OVERRIDE(slot),
     OVERRIDE(flags), OVERRIDE(binding), OVERRIDE(number),
 };
-_Static_assert(sizeof(PipelineState) ==
-                       4 * COUNT_OF(state_words) + REFRACT_MAX_GENERICS + REFRACT_MAX_COLORS &&
+_Static_assert(sizeof(PipelineState) == 4 * (COUNT_OF(state_words) + COUNT_OF(trailing_words)) +
+                                            REFRACT_MAX_GENERICS + REFRACT_MAX_COLORS &&
                    sizeof(refract_override) == 4 * (COUNT_OF(override_words) + 1),
                "a new field needs a new RECORD_FORMAT");
 
@@ -69,6 +71,7 @@ void recipe_encode(const Recipe *recipe, Text *text) {
             text_release(&printed);
         }
     }
+    put_words(text, state, trailing_words, COUNT_OF(trailing_words));
 }
 
 static void require(Job *job, refract_status status) {
@@ -98,6 +101,10 @@ void recipe_decode(Job *job, Slice bytes, Recipe *recipe) {
                                       1, &module));
             request->modules[stage] = module;
         }
+    }
+    for (size_t index = 0; index < COUNT_OF(trailing_words) && !slice_is_empty(reader.left);
+         index++) {
+        get_words(&reader, state, &trailing_words[index], 1);
     }
     require(job, wire_ended_well(&reader) && stages == recipe_stages(recipe)
                      ? REFRACT_OK

@@ -102,7 +102,11 @@ static void write_switches(Capture *capture) {
         /* These are written beside the settings that they depend on. */
         const bool is_elsewhere = name == GL_DEPTH_TEST || name == GL_SCISSOR_TEST ||
                                   name == GL_PRIMITIVE_RESTART_FIXED_INDEX;
-        if (!is_elsewhere && capture->gl->IsEnabled(name)) {
+        const uint32_t distance = name - GL_CLIP_DISTANCE0;
+        const bool is_overruled =
+            distance < CLIP_DISTANCES &&
+            capture->subject->request->state.disabled_clip_distances >> distance & 1;
+        if (!is_elsewhere && !is_overruled && capture->gl->IsEnabled(name)) {
             text_format(capture->text, "enable %s\n", switches[index].word);
         }
     }

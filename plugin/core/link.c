@@ -23,11 +23,15 @@ static void note_components(StageLink *link, const Shader *shader) {
     for (const Node *user = nodes; user < nodes + shader->nodes.count; user++) {
         for (uint32_t index = 0; index < user->count; index++) {
             const Node *read = &nodes[user->operands[index]];
-            Varying *varying = read->operation == OP_READ
-                                   ? varying_of(link, &shader->globals.items[read->immediate])
-                                   : NULL;
+            if (read->operation != OP_READ) {
+                continue;
+            }
+            const Global *global = &shader->globals.items[read->immediate];
+            Varying *varying = varying_of(link, global);
             if (varying) {
-                varying->components |= components_taken(user);
+                const uint32_t piece = (1U << components_of(global->type)) - 1;
+                varying->components |=
+                    (uint8_t)((components_taken(user) & piece) << global->component);
             }
         }
     }
@@ -52,7 +56,8 @@ StageLink link_inputs(Shader *shader) {
         Global *global = &shader->globals.items[index];
         Varying *varying = varying_of(&link, global);
         if (varying) {
-            varying->type = global->type;
+            varying->scalar = scalar_of(global->type);
+            varying->pieces[global->component] = (uint8_t)components_of(global->type);
             varying->flags = global->flags & (GLOBAL_FLAT | GLOBAL_NOPERSPECTIVE);
             global->number = varying->location;
         }
@@ -61,18 +66,19 @@ StageLink link_inputs(Shader *shader) {
 }
 
 StageLink link_outputs(const Module *module) {
+    const Varying whole = {.scalar = TYPE_FLOAT, .pieces = {MAX_COMPONENTS}, .components = 0xf};
     StageLink link = {0};
     for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
         /* The rasteriser takes the position itself. */
         const bool is_taken = vector == REFRACT_ATTRIBUTE_POSITION / 4 &&
                               module->body.stage != REFRACT_STAGE_TESS_CONTROL;
         if (module->interface.outputs[vector] && !is_taken) {
-            link.attributes[vector] = (Varying){.type = TYPE_FLOAT4, .components = 0xf};
+            link.attributes[vector] = whole;
         }
     }
     for (uint32_t vector = REFRACT_PATCH_COMPONENT / 4; vector < PATCH_VECTORS; vector++) {
         if (module->interface.patch_outputs[vector]) {
-            link.patches[vector] = (Varying){.type = TYPE_FLOAT4, .components = 0xf};
+            link.patches[vector] = whole;
         }
     }
     place(&link, link.patches, PATCH_VECTORS);

@@ -6,7 +6,9 @@
 
 /* One attribute vector, or one vector of a patch. */
 typedef struct Varying {
-    Type type;          /* VOID if it is not read */
+    Type scalar; /* VOID if it is not read */
+    /* By its first component: the length of each piece that is read as a global, or 0. */
+    uint8_t pieces[MAX_COMPONENTS];
     uint8_t components; /* a bit for each that is needed */
     uint16_t flags;     /* its interpolation */
     uint32_t location;

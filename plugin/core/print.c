@@ -69,6 +69,9 @@ static void print_global(Text *text, const Global *global, uint32_t index) {
     } else if (global->space > SPACE_SHARED && !global->built_in && global->slot != REFRACT_NONE) {
         text_format(text, " slot %u", global->slot);
     }
+    if (global->component) {
+        text_format(text, " component %u", global->component);
+    }
     for (uint32_t bit = 0; bit < COUNT_OF(flags); bit++) {
         if (global->flags >> bit & 1) {
             text_format(text, " !%s", flags[bit]);

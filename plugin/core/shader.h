@@ -169,6 +169,7 @@ typedef struct Global {
     uint8_t space;
     Type type; /* of an element; of a texel for a texture or an image */
     uint8_t built_in;
+    uint8_t component; /* where a varying starts in its location */
     uint16_t flags;
     uint32_t length; /* 0 unless it is an array; 0 too for storage, whose length is what is bound */
     uint32_t number; /* its binding or its location */

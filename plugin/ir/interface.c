@@ -13,14 +13,24 @@ static void mark_declared(uint8_t *vectors, uint32_t attribute) {
     }
 }
 
-/* An indexed access reaches the position, and every component of a generic that is named. */
+/* An indexed access reaches the position, and every component of a vector that is named. */
 static void mark_indexed(uint8_t *vectors) {
     mark_declared(vectors, REFRACT_ATTRIBUTE_POSITION);
-    for (uint32_t first = REFRACT_ATTRIBUTE_GENERIC; attribute_is_generic(first); first += 4) {
-        if (vectors[first / 4]) {
+    for (uint32_t first = 0; first < ATTRIBUTE_COUNT; first += 4) {
+        if (vectors[first / 4] && attribute_is_vector(first)) {
             mark_declared(vectors, first);
         }
     }
+}
+
+static bool declares_generic(const Body *body, uint32_t kind) {
+    for (uint32_t index = 0; index < body->declaration_count; index++) {
+        const Declaration *declaration = &body->declarations[index];
+        if (declaration->kind == kind && attribute_is_generic(declaration->attribute)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Interface body_interface(const Body *body) {
@@ -59,9 +69,12 @@ Interface body_interface(const Body *body) {
     }
     if (indexes_inputs) {
         mark_indexed(interface.inputs);
+        interface.has_open_inputs =
+            body->stage != REFRACT_STAGE_VERTEX || !declares_generic(body, REFRACT_DECLARE_INPUT);
     }
     if (indexes_outputs) {
         mark_indexed(interface.outputs);
+        interface.has_open_outputs = !declares_generic(body, REFRACT_DECLARE_OUTPUT);
     }
     return interface;
 }

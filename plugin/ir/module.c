@@ -38,3 +38,12 @@ bool body_passes_through(const Body *body) {
     }
     return false;
 }
+
+bool body_captures(const Body *body) {
+    for (uint32_t index = 0; index < body->declaration_count; index++) {
+        if (body->declarations[index].flags & REFRACT_DECLARED_XFB) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -19,6 +19,8 @@ enum {
     MAX_CBUF_BYTES = 1 << 16,
     ATTRIBUTE_COUNT = 260, /* in whole vectors */
     ATTRIBUTE_VECTORS = ATTRIBUTE_COUNT / 4,
+    CLIP_DISTANCES = 8,
+    MAX_GEOMETRY_INVOCATIONS = 32,
     PATCH_COUNT = 128,
     PATCH_VECTORS = PATCH_COUNT / 4,
 };
@@ -66,6 +68,8 @@ typedef struct Interface {
     uint8_t patch_inputs[PATCH_VECTORS];
     uint8_t patch_outputs[PATCH_VECTORS];
     uint8_t colors[REFRACT_MAX_COLORS];
+    /* Whether its indexed accesses also reach what the stage on that side uses. */
+    bool has_open_inputs, has_open_outputs;
 } Interface;
 
 typedef struct Module {
@@ -92,6 +96,7 @@ const Declaration *body_declaration(const Body *body, uint32_t kind, uint32_t sl
 Place body_place(const Body *body, uint32_t instruction);
 Interface body_interface(const Body *body);
 bool body_passes_through(const Body *body);
+bool body_captures(const Body *body);
 
 static inline bool attribute_is_generic(uint32_t attribute) {
     return attribute >= REFRACT_ATTRIBUTE_GENERIC && attribute < REFRACT_ATTRIBUTE_COLOR;
@@ -117,6 +122,35 @@ static inline bool attribute_is_output(uint32_t attribute) {
            attribute == REFRACT_ATTRIBUTE_FOG_COORDINATE ||
            (attribute >= REFRACT_ATTRIBUTE_FIXED_TEXTURE &&
             attribute <= REFRACT_ATTRIBUTE_VIEWPORT_MASK);
+}
+
+/* `vectors` is one of an Interface's arrays. */
+static inline bool attribute_is_in(const uint8_t *vectors, uint32_t attribute) {
+    return vectors[attribute / 4] >> attribute % 4 & 1;
+}
+
+/* A bit for each that is written. */
+static inline uint32_t interface_clip_distances(const Interface *interface) {
+    const uint8_t *vectors = &interface->outputs[REFRACT_ATTRIBUTE_CLIP_DISTANCE / 4];
+    return vectors[0] | (uint32_t)vectors[1] << 4;
+}
+
+/* Whether it picks a layer or a viewport. */
+static inline bool interface_routes(const Interface *interface) {
+    return attribute_is_in(interface->outputs, REFRACT_ATTRIBUTE_LAYER) ||
+           attribute_is_in(interface->outputs, REFRACT_ATTRIBUTE_VIEWPORT_INDEX);
+}
+
+/* Neighbouring attributes of one vector. */
+typedef struct AttributeRun {
+    uint32_t first, count;
+} AttributeRun;
+
+static inline AttributeRun declaration_run(const Declaration *output) {
+    const uint32_t all = attribute_is_vector(output->attribute) ? 0xf : 1;
+    const uint32_t components = output->components ? output->components : all;
+    return (AttributeRun){output->attribute + (uint32_t)__builtin_ctz(components),
+                          (uint32_t)__builtin_popcount(components)};
 }
 
 static inline const Operand *body_operands(const Body *body, const Instruction *instruction) {

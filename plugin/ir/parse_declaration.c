@@ -28,7 +28,9 @@ static uint32_t output_attribute(Job *job, Slice word) {
         return REFRACT_ATTRIBUTE_POINT_SIZE;
     }
     if (!slice_take_prefix(&word, "clip_distance")) {
-        return generic_attribute(job, word);
+        const bool is_name = !slice_is_empty(word) && lower_case(*word.begin) >= 'a';
+        return is_name ? name_require(job, REFRACT_NAMES_ATTRIBUTE, word)
+                       : generic_attribute(job, word);
     }
     const uint32_t distance = whole_number(job, word);
     if (distance > 7) {

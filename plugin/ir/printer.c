@@ -30,8 +30,12 @@ static void print_varying(Text *text, uint32_t attribute) {
         text_format(text, " %u", (attribute - REFRACT_ATTRIBUTE_GENERIC) / 4);
     } else if (attribute_is_clip_distance(attribute)) {
         text_format(text, " clip_distance%u", attribute - REFRACT_ATTRIBUTE_CLIP_DISTANCE);
+    } else if (attribute == REFRACT_ATTRIBUTE_POSITION) {
+        text_add(text, " position");
+    } else if (attribute == REFRACT_ATTRIBUTE_POINT_SIZE) {
+        text_add(text, " point_size");
     } else {
-        text_add(text, attribute == REFRACT_ATTRIBUTE_POSITION ? " position" : " point_size");
+        print_word(text, REFRACT_NAMES_ATTRIBUTE, attribute);
     }
 }
 

@@ -16,7 +16,6 @@ enum {
 
 enum {
     MAX_PATCH_VERTICES = 32,
-    MAX_INVOCATIONS = 32,
     MAX_EMITTED_VERTICES = 1024,
     MAX_WORKGROUP = 1024,
     XFB_BUFFERS = 4,
@@ -141,8 +140,7 @@ static void check_input(Check *check) {
 }
 
 static uint32_t captured_bytes(const Declaration *output) {
-    const uint32_t all = attribute_is_vector(output->attribute) ? 4 : 1;
-    return 4 * (output->components ? (uint32_t)__builtin_popcount(output->components) : all);
+    return 4 * declaration_run(output).count;
 }
 
 static void check_capture(Check *check) {
@@ -170,12 +168,9 @@ static void check_capture(Check *check) {
 
 static void check_output(Check *check) {
     const uint32_t attribute = KEEP(check, attribute, 0, UINT32_MAX);
-    const bool is_vector = attribute == REFRACT_ATTRIBUTE_POSITION ||
-                           (attribute_is_generic(attribute) && attribute % 4 == 0);
-    REQUIRE(check->job,
-            is_vector || attribute == REFRACT_ATTRIBUTE_POINT_SIZE ||
-                attribute_is_clip_distance(attribute),
-            "output: it must name a generic, the position, the point size or a clip distance");
+    const bool is_vector = attribute_is_vector(attribute);
+    REQUIRE(check->job, attribute_is_output(attribute) && (!is_vector || attribute % 4 == 0),
+            "output: it must name a scalar that a shader can write, or a vector's first component");
     const uint32_t all = is_vector ? 0xf : 1;
     const uint32_t components = KEEP(check, components, 0, all);
     const uint32_t past_run = components + (components & -components);
@@ -219,7 +214,7 @@ static void check_fields(Check *check) {
     case REFRACT_DECLARE_OUTPUT_VERTICES:
         KEEP(check, count, !is_geometry, is_geometry ? MAX_EMITTED_VERTICES : MAX_PATCH_VERTICES);
         break;
-    case REFRACT_DECLARE_INVOCATIONS: KEEP(check, count, 1, MAX_INVOCATIONS); break;
+    case REFRACT_DECLARE_INVOCATIONS: KEEP(check, count, 1, MAX_GEOMETRY_INVOCATIONS); break;
     case REFRACT_DECLARE_DOMAIN:
         KEEP(check, domain, 0, REFRACT_DOMAIN_ISOLINES);
         KEEP(check, spacing, 0, REFRACT_SPACING_FRACTIONAL_EVEN);

@@ -48,7 +48,7 @@ Value lower_demotion(Lowering *lowering) {
 Value lowering_is_helper(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     if (lowering->body->stage != REFRACT_STAGE_FRAGMENT) {
-        return code_bool(code, false);
+        return emission_is_repeat(lowering);
     }
     const Value from_start = lowering_built_in(lowering, BUILT_IN_HELPER);
     return lowering->demoted
@@ -60,5 +60,5 @@ Value lowering_may_write(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     return lowering->discards_at_end
                ? code_unary(code, OP_NOT, code_load(code, lowering->demoted, 0))
-               : code_bool(code, true);
+               : code_unary(code, OP_NOT, emission_is_repeat(lowering));
 }

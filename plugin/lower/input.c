@@ -6,7 +6,7 @@
 enum { MAX_PATCH_VERTICES = 32 };
 
 typedef struct Inputs {
-    uint32_t globals[ATTRIBUTE_VECTORS];
+    uint32_t globals[ATTRIBUTE_COUNT]; /* by the first attribute in each */
 } Inputs;
 
 void inputs_begin(Lowering *lowering) {
@@ -17,13 +17,6 @@ uint32_t attribute_default(uint32_t attribute) {
     const bool is_one = attribute == REFRACT_ATTRIBUTE_POINT_SIZE ||
                         (attribute_is_vector(attribute) && attribute % 4 == 3);
     return is_one ? bits_of_float(1) : 0;
-}
-
-bool attribute_is_indexed(uint32_t attribute, const uint8_t *named) {
-    const bool is_reached = attribute / 4 == REFRACT_ATTRIBUTE_POSITION / 4 ||
-                            attribute_is_generic(attribute) ||
-                            attribute_is_clip_distance(attribute);
-    return is_reached && named[attribute / 4] >> attribute % 4 & 1;
 }
 
 static Value default_value(Lowering *lowering, uint32_t attribute) {
@@ -42,7 +35,7 @@ static Value vertex_array(Lowering *lowering, uint32_t attribute) {
         return scalar == TYPE_FLOAT ? default_value(lowering, attribute)
                                     : code_uint(code, attribute % 4 == 3);
     }
-    uint32_t *global = &lowering->inputs->globals[attribute / 4];
+    uint32_t *global = &lowering->inputs->globals[attribute & ~3U];
     if (!*global) {
         *global = code_declare(code, (Global){.space = SPACE_INPUT,
                                               .type = vector_of(scalar, 4),
@@ -83,28 +76,45 @@ static uint16_t interpolation(const Body *body, uint32_t vector) {
     return flags & REFRACT_DECLARED_NOPERSPECTIVE ? GLOBAL_NOPERSPECTIVE : 0;
 }
 
+/* The attributes that share a global with this one. */
+static AttributeRun piece_of(const Lowering *lowering, uint32_t attribute) {
+    const StageContext *context = lowering->context;
+    const uint32_t vector = attribute / 4;
+    AttributeRun piece = {4 * vector, MAX_COMPONENTS};
+    if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
+        piece = feedback_piece(context->feedback, attribute);
+        if (context->feedback->carriers[attribute]) {
+            return piece;
+        }
+    }
+    const uint32_t passed =
+        context->module->interface.inputs[vector] & context->producer->interface.outputs[vector];
+    while (vector != REFRACT_ATTRIBUTE_POSITION / 4 &&
+           !(passed >> (piece.first + piece.count - 1) % 4 & 1)) {
+        piece.count--;
+    }
+    return piece;
+}
+
 /* But for the position, all that passes between stages is a plain varying: GL's built-ins differ
  * from stage to stage in what they allow. */
-static uint32_t varying(Lowering *lowering, uint32_t vector) {
-    uint32_t *global = &lowering->inputs->globals[vector];
+static uint32_t varying(Lowering *lowering, AttributeRun piece) {
+    uint32_t *global = &lowering->inputs->globals[piece.first];
     if (*global) {
         return *global;
     }
-    const StageContext *context = lowering->context;
-    const uint32_t components =
-        context->module->interface.inputs[vector] & context->producer->interface.outputs[vector];
     const uint16_t flags = lowering->body->stage == REFRACT_STAGE_FRAGMENT
-                               ? interpolation(lowering->body, vector)
+                               ? interpolation(lowering->body, piece.first / 4)
                                : GLOBAL_PER_VERTEX;
-    const bool is_position = vector == REFRACT_ATTRIBUTE_POSITION / 4;
+    const bool is_position = piece.first == REFRACT_ATTRIBUTE_POSITION;
     const Type scalar = flags == GLOBAL_FLAT ? TYPE_UINT : TYPE_FLOAT;
-    const uint32_t width = is_position ? 4 : 32 - (uint32_t)__builtin_clz(components);
     *global = code_declare(&lowering->code,
                            (Global){.space = SPACE_INPUT,
-                                    .type = vector_of(scalar, width),
+                                    .type = vector_of(scalar, piece.count),
                                     .built_in = is_position ? BUILT_IN_POSITION : BUILT_IN_NONE,
+                                    .component = piece.first % 4,
                                     .flags = flags,
-                                    .slot = vector});
+                                    .slot = piece.first / 4});
     return *global;
 }
 
@@ -141,12 +151,13 @@ static Value read_vertex(Lowering *lowering, uint32_t global, Value vertex, uint
 static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex) {
     CodeBuilder *code = &lowering->code;
     const Module *producer = lowering->context->producer;
-    if (!(producer->interface.outputs[attribute / 4] >> attribute % 4 & 1)) {
+    if (!attribute_is_in(producer->interface.outputs, attribute)) {
         return default_value(lowering, attribute);
     }
-    const uint32_t global = varying(lowering, attribute / 4);
+    const AttributeRun piece = piece_of(lowering, attribute);
+    const uint32_t global = varying(lowering, piece);
     if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
-        return code_component(code, code_read(code, global, 0), attribute % 4);
+        return code_component(code, code_read(code, global, 0), attribute - piece.first);
     }
     uint32_t most;
     const Value count = vertex_count(lowering, &most);
@@ -221,7 +232,7 @@ static Value indexed_input(Lowering *lowering, Value offset, Value vertex) {
         Value components[MAX_COMPONENTS];
         bool is_reached = false;
         for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
-            const bool reaches_component = attribute_is_indexed(4 * vector + component, named);
+            const bool reaches_component = attribute_is_in(named, 4 * vector + component);
             components[component] = reaches_component
                                         ? input_attribute(lowering, 4 * vector + component, vertex)
                                         : code_float(code, 0);

@@ -4,6 +4,7 @@
 
 #include "core/code.h"
 #include "core/link.h"
+#include "lower/feedback.h"
 #include "profile/profile.h"
 #include "request/request.h"
 
@@ -17,6 +18,7 @@ typedef struct StageContext {
     const Module *module;
     const Module *producer; /* the stage before, or null */
     const StageLink *link;  /* what the stage after reads, or null */
+    const FeedbackPlan *feedback;
     bool feeds_rasteriser;
 } StageContext;
 

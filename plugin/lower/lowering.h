@@ -42,6 +42,7 @@ typedef struct Lowering {
     struct Warp *warp;
     struct Inputs *inputs;
     struct Outputs *outputs;
+    struct Emission *emission;
     struct Patches *patches;
     struct Fragment *fragment;
     struct Slots *slots;
@@ -117,8 +118,15 @@ uint32_t cbufs_storage_blocks(const Lowering *lowering);
 Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex);
 /* The bits of an attribute that nothing writes. */
 uint32_t attribute_default(uint32_t attribute);
-/* Whether an indexed access reaches it, in a module that declares or names those in `named`. */
-bool attribute_is_indexed(uint32_t attribute, const uint8_t *named);
+
+/* emission.c */
+/* `components` are those of a vertex. It may change the shader's layout. */
+void emission_begin(Lowering *lowering, uint32_t components);
+/* A uint: the guest's InvocationId. */
+Value emission_invocation(Lowering *lowering);
+/* A bool: whether another invocation does the same work, and makes its writes to memory. */
+Value emission_is_repeat(Lowering *lowering);
+void lower_emission(Lowering *lowering);
 
 /* idiom.c: a SelectU32 that ends a conversion with its own clamp and NaN test, as one conversion;
  * or none. */
@@ -140,7 +148,8 @@ void fragment_begin(Lowering *lowering);
 /* Each writes the outputs, as a return must. */
 void outputs_finish(Lowering *lowering);
 void fragment_finish(Lowering *lowering);
-void outputs_emit_vertex(Lowering *lowering, uint32_t stream);
+/* Writes the outputs, emits them if the bool `is_kept` holds, and then resets them. */
+void outputs_emit_vertex(Lowering *lowering, uint32_t stream, Value is_kept);
 
 /* control.c: the next instruction to lower, or one past the last. */
 uint32_t control_next(Lowering *lowering);

@@ -4,8 +4,6 @@
 #include "base/real.h"
 #include "lower/lowering.h"
 
-enum { CLIP_DISTANCES = 8 };
-
 /* An output of GL's, or one element of it, and the attributes that go to it. */
 typedef struct Sink {
     uint32_t global;
@@ -30,23 +28,28 @@ static void add_built_in(Lowering *lowering, BuiltIn built_in, uint32_t attribut
              0xf);
 }
 
+/* The pieces that transform feedback carries are left to add_captures. */
 static void add_varyings(Lowering *lowering) {
+    const StageContext *context = lowering->context;
     const uint16_t per_vertex =
         lowering->body->stage == REFRACT_STAGE_TESS_CONTROL ? GLOBAL_PER_VERTEX : 0;
-    for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
-        const Varying *varying = &lowering->context->link->attributes[vector];
-        const bool is_position = vector == REFRACT_ATTRIBUTE_POSITION / 4;
-        const uint16_t keeps_bits = lowering->context->feeds_rasteriser ? 0 : GLOBAL_KEEPS_BITS;
+    const uint16_t keeps_bits = context->feeds_rasteriser ? 0 : GLOBAL_KEEPS_BITS;
+    for (uint32_t first = 0; first < ATTRIBUTE_COUNT; first++) {
+        const Varying *varying = &context->link->attributes[first / 4];
+        const uint32_t count = varying->pieces[first % 4];
+        if (!count || (context->feeds_rasteriser && context->feedback->carriers[first])) {
+            continue;
+        }
+        const bool is_position = first == REFRACT_ATTRIBUTE_POSITION;
         const Global global = {.space = SPACE_OUTPUT,
-                               .type = varying->type,
+                               .type = vector_of(varying->scalar, count),
                                .built_in = is_position ? BUILT_IN_POSITION : BUILT_IN_NONE,
+                               .component = first % 4,
                                .flags = varying->flags | per_vertex | keeps_bits,
                                .number = varying->location,
-                               .slot = vector};
-        if (varying->type) {
-            add_sink(lowering, code_declare(&lowering->code, global), 4 * vector,
-                     varying->components);
-        }
+                               .slot = first / 4};
+        add_sink(lowering, code_declare(&lowering->code, global), first,
+                 (uint32_t)varying->components >> first % 4);
     }
 }
 
@@ -88,48 +91,98 @@ static void add_rasteriser(Lowering *lowering) {
         !lowering_has(lowering, NV_viewport_array2)) {
         add_routing(lowering, BUILT_IN_VIEWPORT_INDEX, REFRACT_ATTRIBUTE_VIEWPORT_INDEX);
     }
+    if (lowering->body->stage == REFRACT_STAGE_VERTEX || variables[REFRACT_ATTRIBUTE_POINT_SIZE]) {
+        add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
+    }
 }
 
-/* Each captured run has an output of its own, so no varying is ever split by component. */
+/* Whether it is a member of gl_PerVertex that gets just what the shader wrote. */
+static bool is_unchanged(const PipelineState *state, BuiltIn built_in) {
+    switch (built_in) {
+    case BUILT_IN_POSITION: return !(state->flags & REFRACT_PIPELINE_CONVERT_DEPTH);
+    case BUILT_IN_POINT_SIZE: return state->point_size == 0;
+    case BUILT_IN_CLIP_DISTANCE: return !state->disabled_clip_distances;
+    default: return false;
+    }
+}
+
+/* A built-in that is captured itself needs no location. Marks its attributes in `is_captured`. */
+static void capture_built_ins(Lowering *lowering, bool *is_captured) {
+    const StageContext *context = lowering->context;
+    const bool routes_early = lowering->body->stage != REFRACT_STAGE_GEOMETRY &&
+                              interface_routes(&context->module->interface);
+    if (lowering_works_around(lowering, WORKAROUND_BUILT_IN_FEEDBACK) ||
+        (routes_early && lowering_works_around(lowering, WORKAROUND_REDECLARED_LAYER))) {
+        return;
+    }
+    const Declaration *other = NULL; /* a block goes to one buffer */
+    for (uint32_t index = 0; index < lowering->outputs->sinks.count; index++) {
+        const Sink sink = lowering->outputs->sinks.items[index];
+        Global *global = code_global(&lowering->code, sink.global);
+        const uint32_t count = global->length ? global->length : components_of(global->type);
+        const uint32_t first = global->length ? REFRACT_ATTRIBUTE_CLIP_DISTANCE : sink.attribute;
+        const Declaration *output = is_unchanged(lowering->state, global->built_in)
+                                        ? feedback_captures_whole(context->feedback, first, count)
+                                        : NULL;
+        if (output && (!other || other->xfb_buffer == output->xfb_buffer)) {
+            global->flags |= GLOBAL_CAPTURED | GLOBAL_KEEPS_BITS;
+            global->declaration = other = output;
+            memset(&is_captured[first], true, count);
+        }
+    }
+}
+
 static void add_captures(Lowering *lowering) {
+    const StageContext *context = lowering->context;
+    bool is_captured[ATTRIBUTE_COUNT] = {0};
+    capture_built_ins(lowering, is_captured);
+    StageLink link = context->link ? *context->link : (StageLink){0};
     for (uint32_t index = 0; index < lowering->body->declaration_count; index++) {
         const Declaration *output = &lowering->body->declarations[index];
         if (!(output->flags & REFRACT_DECLARED_XFB)) {
             continue;
         }
-        const uint32_t whole = attribute_is_vector(output->attribute) ? 0xf : 1;
-        const uint32_t run = output->components ? output->components : whole;
-        const Global global = {.space = SPACE_OUTPUT,
-                               .type = vector_of(TYPE_FLOAT, (uint32_t)__builtin_popcount(run)),
-                               .flags = GLOBAL_CAPTURED | GLOBAL_KEEPS_BITS,
-                               .number = lowering->next_location++,
-                               .slot = output->attribute / 4,
-                               .declaration = output};
-        add_sink(lowering, code_declare(&lowering->code, global),
-                 output->attribute + (uint32_t)__builtin_ctz(run), 0xf);
+        const AttributeRun run = declaration_run(output);
+        const bool carries = context->feedback->carriers[run.first] == output;
+        Varying apart = {0};
+        Varying *varying = carries ? &link.attributes[run.first / 4] : &apart;
+        Global global = {.space = SPACE_OUTPUT,
+                         .component = carries ? run.first % 4 : 0,
+                         .flags = varying->flags | GLOBAL_KEEPS_BITS,
+                         .slot = run.first / 4};
+        if (!carries || !is_captured[run.first]) {
+            global.flags |= GLOBAL_CAPTURED;
+            global.declaration = output;
+        } else if (!varying->pieces[run.first % 4]) {
+            continue;
+        }
+        if (!varying->scalar) {
+            *varying = (Varying){.scalar = TYPE_FLOAT, .location = lowering->next_location++};
+        }
+        global.type = vector_of(varying->scalar, run.count);
+        global.number = varying->location;
+        add_sink(lowering, code_declare(&lowering->code, global), run.first, 0xf);
     }
 }
 
-static bool has_spare_component(const Lowering *lowering) {
-    uint32_t components = 1;
+static uint32_t count_components(const Lowering *lowering) {
+    uint32_t components = 0;
     for (uint32_t index = 0; index < lowering->outputs->sinks.count; index++) {
         const Sink sink = lowering->outputs->sinks.items[index];
         components += components_of(code_global(&lowering->code, sink.global)->type);
     }
-    return components * lowering->code.shader->layout.output_vertices <=
-           lowering->profile->limits[LIMIT_GEOMETRY_COMPONENTS];
+    return components;
 }
 
-/* GL has no default. A geometry shader whose own outputs fill the driver's limit goes without. */
-static bool needs_point_size(const Lowering *lowering) {
-    const uint32_t stage = lowering->body->stage;
-    if (stage == REFRACT_STAGE_VERTEX ||
-        lowering->outputs->variables[REFRACT_ATTRIBUTE_POINT_SIZE]) {
-        return true;
-    }
-    return stage == REFRACT_STAGE_GEOMETRY &&
-           lowering->code.shader->layout.output_topology == REFRACT_TOPOLOGY_POINTS &&
-           (lowering->state->point_size > 0 || has_spare_component(lowering));
+/* GL has no default. A geometry shader whose own outputs just fit the driver's limit goes without.
+ */
+static bool needs_default_point_size(const Lowering *lowering) {
+    const StageLayout *layout = &lowering->code.shader->layout;
+    const uint32_t limit = lowering->profile->limits[LIMIT_GEOMETRY_COMPONENTS];
+    const bool just_fits = count_components(lowering) == limit / layout->output_vertices;
+    return layout->output_topology == REFRACT_TOPOLOGY_POINTS &&
+           !lowering->outputs->variables[REFRACT_ATTRIBUTE_POINT_SIZE] &&
+           (lowering->state->point_size > 0 || !just_fits);
 }
 
 void outputs_begin(Lowering *lowering) {
@@ -138,7 +191,7 @@ void outputs_begin(Lowering *lowering) {
     const uint8_t *named = lowering->context->module->interface.outputs;
     outputs->passes_through = body_passes_through(lowering->body);
     for (uint32_t attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
-        if (!(named[attribute / 4] >> attribute % 4 & 1)) {
+        if (!attribute_is_in(named, attribute)) {
             continue;
         }
         outputs->variables[attribute] =
@@ -154,8 +207,13 @@ void outputs_begin(Lowering *lowering) {
     if (lowering->context->feeds_rasteriser) {
         add_rasteriser(lowering);
         add_captures(lowering);
-        if (needs_point_size(lowering)) {
+    }
+    if (lowering->body->stage == REFRACT_STAGE_GEOMETRY) {
+        if (needs_default_point_size(lowering)) {
             add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
+        }
+        if (!outputs->passes_through) {
+            emission_begin(lowering, count_components(lowering));
         }
     }
 }
@@ -183,7 +241,7 @@ Value lower_output(Lowering *lowering) {
     }
     const Value wanted = code_with(code, OP_SHIFT_RIGHT, lowering_operand(lowering, 0), 2);
     for (uint32_t attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
-        if (attribute_is_indexed(attribute, lowering->context->module->interface.outputs)) {
+        if (lowering->outputs->variables[attribute]) {
             set_if(lowering, code_with(code, OP_EQUAL, wanted, attribute), attribute, value);
         }
     }
@@ -206,13 +264,14 @@ static Value written_value(Lowering *lowering, uint32_t attribute, Value vertex)
     return code_select(code, code_load(code, overwritten, 0), value, passed);
 }
 
-/* With the pipeline's state applied. */
-static Value final_value(Lowering *lowering, uint32_t attribute, Value vertex) {
+/* With the pipeline's state applied, which only the rasteriser may see. */
+static Value rasterised_value(Lowering *lowering, uint32_t attribute, Value vertex) {
     CodeBuilder *code = &lowering->code;
     const PipelineState *state = lowering->state;
     const Value value = written_value(lowering, attribute, vertex);
-    if (!lowering->context->feeds_rasteriser) {
-        return value;
+    if (attribute_is_clip_distance(attribute) &&
+        state->disabled_clip_distances >> attribute % CLIP_DISTANCES & 1) {
+        return code_float(code, 0);
     }
     if (attribute == REFRACT_ATTRIBUTE_POINT_SIZE && state->point_size > 0) {
         return code_float(code, state->point_size);
@@ -232,10 +291,13 @@ static void write_sinks(Lowering *lowering, Value vertex) {
     for (uint32_t index = 0; index < lowering->outputs->sinks.count; index++) {
         const Sink sink = lowering->outputs->sinks.items[index];
         const Global global = *code_global(code, sink.global);
+        Value (*const value_of)(Lowering *, uint32_t, Value) =
+            global.built_in && lowering->context->feeds_rasteriser ? rasterised_value
+                                                                   : written_value;
         Value components[MAX_COMPONENTS];
         for (uint32_t component = 0; component < components_of(global.type); component++) {
             const Value value = sink.needed >> component & 1
-                                    ? final_value(lowering, sink.attribute + component, vertex)
+                                    ? value_of(lowering, sink.attribute + component, vertex)
                                     : code_float(code, 0);
             components[component] = code_cast(code, global.type, value);
         }
@@ -248,10 +310,12 @@ static void write_sinks(Lowering *lowering, Value vertex) {
     }
 }
 
-void outputs_emit_vertex(Lowering *lowering, uint32_t stream) {
+void outputs_emit_vertex(Lowering *lowering, uint32_t stream, Value is_kept) {
     CodeBuilder *code = &lowering->code;
     write_sinks(lowering, 0);
+    code_if(code, is_kept);
     code_effect(code, OP_EMIT_VERTEX, stream);
+    code_end_if(code);
     for (uint32_t attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
         const uint32_t variable = lowering->outputs->variables[attribute];
         if (variable && attribute != REFRACT_ATTRIBUTE_LAYER &&

@@ -43,7 +43,7 @@ void patches_begin(Lowering *lowering) {
             code_with(code, OP_EQUAL, lowering_built_in(lowering, BUILT_IN_INVOCATION_ID), 0));
     for (uint32_t vector = 0; vector < PATCH_VECTORS; vector++) {
         const Varying *varying = &lowering->context->link->patches[vector];
-        if (vector < LEVEL_VECTORS || varying->type) {
+        if (vector < LEVEL_VECTORS || varying->scalar) {
             clear_patch(code, declare_patch(lowering, SPACE_OUTPUT, vector, varying->location));
         } else if (read_back[vector]) {
             clear_patch(code,

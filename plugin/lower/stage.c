@@ -145,11 +145,7 @@ static void lower_stage_effect(Lowering *lowering) {
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_DemoteToHelperInvocation: lower_demotion(lowering); break;
     case REFRACT_OP_EmitVertex:
-        outputs_emit_vertex(lowering, lowering_immediate(lowering, 0));
-        break;
-    case REFRACT_OP_EndPrimitive:
-        code_effect(code, OP_END_PRIMITIVE, lowering_immediate(lowering, 0));
-        break;
+    case REFRACT_OP_EndPrimitive: lower_emission(lowering); break;
     case REFRACT_OP_Barrier: lower_barrier(lowering); break;
     case REFRACT_OP_WorkgroupMemoryBarrier:
         code_effect(code, computes ? OP_WORKGROUP_FENCE : OP_DEVICE_FENCE, 0);
@@ -165,7 +161,10 @@ Value lower_stage(Lowering *lowering) {
     case REFRACT_OP_WorkgroupId: return lowering_built_in(lowering, BUILT_IN_WORKGROUP_ID);
     case REFRACT_OP_LocalInvocationId: return local_id(lowering);
     case REFRACT_OP_InvocationId:
-        return stage == REFRACT_STAGE_TESS_CONTROL || stage == REFRACT_STAGE_GEOMETRY
+        if (stage == REFRACT_STAGE_GEOMETRY) {
+            return emission_invocation(lowering);
+        }
+        return stage == REFRACT_STAGE_TESS_CONTROL
                    ? unsigned_built_in(lowering, BUILT_IN_INVOCATION_ID)
                    : code_uint(code, 0);
     case REFRACT_OP_InvocationInfo:

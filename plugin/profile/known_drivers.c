@@ -16,6 +16,8 @@ static const struct KnownDriver {
     {.renderer = "llvmpipe", .loop_iterations = 65535, .nesting = 80},
     /* Seen on 22 and 26, with llvmpipe; its serialiser is that of all Mesa's drivers. */
     {.release = "Mesa ", FORCE(SPIRV_BINARY)},
+    /* Seen on 22 and 26; its GLSL compiler is that of all Mesa's drivers. */
+    {.release = "Mesa ", FORCE(BUILT_IN_FEEDBACK)},
     /* Both end the process on 22. The first is gone in 26; the releases between are untried. */
     {.renderer = "^llvmpipe", .release = "Mesa ", .last = 25, FORCE(SPIRV_FENCE)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(SPIRV_FEEDBACK)},

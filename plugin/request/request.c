@@ -38,6 +38,25 @@ uint32_t request_component_type(const Request *request, uint32_t stage, const De
     return unit->number ? unit->number : REFRACT_NUMBER_FLOAT;
 }
 
+const Module *request_last_vertex_stage(const Request *request) {
+    Module *const *modules = request->modules;
+    return modules[REFRACT_STAGE_GEOMETRY]    ? modules[REFRACT_STAGE_GEOMETRY]
+           : modules[REFRACT_STAGE_TESS_EVAL] ? modules[REFRACT_STAGE_TESS_EVAL]
+                                              : modules[REFRACT_STAGE_VERTEX];
+}
+
+void request_simplify(Request *request) {
+    const Module *last = request_last_vertex_stage(request);
+    PipelineState *state = &request->state;
+    state->disabled_clip_distances &= last ? interface_clip_distances(&last->interface) : 0;
+    const bool needs_primitive =
+        last && last->body.stage == REFRACT_STAGE_VERTEX && interface_routes(&last->interface);
+    /* A number that is no primitive is left for request_check. */
+    if (!needs_primitive && state->primitive <= REFRACT_PRIMITIVE_TRIANGLES_ADJACENCY) {
+        state->primitive = REFRACT_PRIMITIVE_UNKNOWN;
+    }
+}
+
 static void check_stages(Job *job, Module *const *modules, bool is_partial) {
     uint32_t stages = 0;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
@@ -75,6 +94,8 @@ static void check_state(Job *job, const PipelineState *state) {
            state->accuracy);
     EXPECT(job, state->alpha_test <= REFRACT_COMPARE_GEQUAL, "there is no alpha_test %u",
            state->alpha_test);
+    EXPECT(job, state->primitive <= REFRACT_PRIMITIVE_TRIANGLES_ADJACENCY,
+           "there is no primitive %u", state->primitive);
     EXPECT(job, isfinite(state->point_size) && state->point_size >= 0,
            "point_size must be a finite number, and not negative");
     check_numbers(job, "input_numbers", state->input_numbers, REFRACT_MAX_GENERICS);

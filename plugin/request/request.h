@@ -24,6 +24,8 @@ typedef struct PipelineState {
     uint8_t color_numbers[REFRACT_MAX_COLORS];
     BindingRange reserved_uniform;
     BindingRange reserved_storage;
+    uint32_t primitive;
+    uint32_t disabled_clip_distances;
 } PipelineState;
 
 /* It borrows the modules and the overrides. Translation checks every field. */
@@ -35,6 +37,11 @@ typedef struct Request {
 } Request;
 
 void request_check(Job *job, const Request *request);
+/* Clears the draw's state where the modules ignore it, so that more requests are equal. */
+void request_simplify(Request *request);
+
+/* The module whose outputs go to the rasteriser and to transform feedback, or null. */
+const Module *request_last_vertex_stage(const Request *request);
 
 /* The refract_declaration_kind of a guest's refract_resource_kind. */
 static inline uint32_t declaration_kind(uint32_t resource_kind) {

@@ -3,16 +3,17 @@
 void reflect_interface(refract_reflection *reflection, const Shader *shader,
                        const Interface *interface) {
     const uint32_t stage = shader->stage;
-    const uint8_t *distances = &interface->outputs[REFRACT_ATTRIBUTE_CLIP_DISTANCE / 4];
     reflection->stages |= 1U << stage;
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const Global *global = &shader->globals.items[index];
         if (global->flags & GLOBAL_CAPTURED) {
             reflection->xfb_buffers |= 1U << global->declaration->xfb_buffer;
-        } else if (!global_is_used(global)) {
+        }
+        if (!global_is_used(global)) {
             continue;
-        } else if (global->built_in == BUILT_IN_CLIP_DISTANCE) {
-            reflection->clip_distances = distances[0] | (uint32_t)distances[1] << 4;
+        }
+        if (global->built_in == BUILT_IN_CLIP_DISTANCE) {
+            reflection->clip_distances = interface_clip_distances(interface);
         } else if (!global->built_in && global->space == SPACE_INPUT &&
                    stage == REFRACT_STAGE_VERTEX) {
             reflection->vertex_inputs |= 1U << global->number;

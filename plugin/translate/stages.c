@@ -60,8 +60,10 @@ bool stages_compile(const PassManager *passes, StageContext context, Shader *sha
     const Request *request = context.request;
     StageLink link;
     Module writes_all = {.body.stage = REFRACT_STAGE_VERTEX};
-    memset(&writes_all.interface, 0xf, sizeof writes_all.interface);
-    bool has_rasteriser = false;
+    memset(writes_all.interface.outputs, 0xf, ATTRIBUTE_VECTORS);
+    memset(writes_all.interface.patch_outputs, 0xf, PATCH_VECTORS);
+    context.feedback =
+        feedback_plan(passes->context.job, request, context.profile, context.workarounds);
     bool is_degraded = false;
     for (uint32_t stage = REFRACT_STAGE_COUNT; stage-- > 0;) {
         if (!request->modules[stage]) {
@@ -73,9 +75,7 @@ bool stages_compile(const PassManager *passes, StageContext context, Shader *sha
             link = link_outputs(context.module);
             context.link = &link;
         }
-        context.feeds_rasteriser = stage < REFRACT_STAGE_FRAGMENT &&
-                                   stage != REFRACT_STAGE_TESS_CONTROL && !has_rasteriser;
-        has_rasteriser |= context.feeds_rasteriser;
+        context.feeds_rasteriser = context.module == request_last_vertex_stage(request);
         is_degraded |= compile_stage(passes, &context, &shaders[stage]);
         if (context.producer) {
             link = link_inputs(&shaders[stage]);

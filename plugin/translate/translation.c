@@ -1,13 +1,14 @@
 #include "translate/translation.h"
 
 #include "translate/backends.h"
+#include "translate/completion.h"
 #include "translate/reflection.h"
 #include "translate/resources.h"
 #include "translate/stages.h"
 
 typedef struct Work {
     Profile profile;
-    const Request *request;
+    Request request;
     const Backend *backend;
     const char *dump_after; /* or null */
     Shader shaders[REFRACT_STAGE_COUNT];
@@ -30,14 +31,14 @@ static bool is_separable(const Work *work, const WorkaroundSet *set) {
     const bool may_be_refused = set->has[WORKAROUND_REDECLARED_LAYER] &&
                                 (routes_primitives(&work->shaders[REFRACT_STAGE_VERTEX]) ||
                                  routes_primitives(&work->shaders[REFRACT_STAGE_TESS_EVAL]));
-    return work->request->state.flags & REFRACT_PIPELINE_SEPARABLE &&
+    return work->request.state.flags & REFRACT_PIPELINE_SEPARABLE &&
            !set->has[WORKAROUND_PIPELINE_STAGES] && !may_be_refused;
 }
 
 static void finish_stages(const PassManager *passes, Work *work) {
     const EmitOptions options = {
         .workarounds = passes->workarounds,
-        .annotate = work->request->state.flags & REFRACT_PIPELINE_ANNOTATE,
+        .annotate = work->request.state.flags & REFRACT_PIPELINE_ANNOTATE,
         .separable = is_separable(work, passes->workarounds),
     };
     work->reflection.flags |= options.separable ? REFRACT_REFLECTION_SEPARABLE : 0U;
@@ -45,7 +46,7 @@ static void finish_stages(const PassManager *passes, Work *work) {
         Shader *shader = &work->shaders[stage];
         if (shader->body) {
             passes_run_after_binding(passes, shader);
-            reflect_interface(&work->reflection, shader, &work->request->modules[stage]->interface);
+            reflect_interface(&work->reflection, shader, &work->request.modules[stage]->interface);
             if (!work->dump_after) {
                 work->backend->emit(shader, &options, &work->code[stage]);
             }
@@ -89,7 +90,7 @@ static Translation *pack(Job *job, const Work *work, const Resources *resources)
 
 static void run(Job *job, void *context) {
     Work *work = context;
-    const Request *request = work->request;
+    Request *request = &work->request;
     const Backend *backend = work->backend;
     request_check(job, request);
     if (work->dump_after) {
@@ -98,6 +99,8 @@ static void run(Job *job, void *context) {
     if (backend->adjust_profile) {
         backend->adjust_profile(job, &work->profile);
     }
+    complete_interfaces(job, request);
+    complete_stages(job, &work->profile, request);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         work->code[stage] = (Text){.job = job};
     }
@@ -152,7 +155,7 @@ static refract_status try_quietly(const Host *host, Work work, Translation **tra
 
 refract_status translate_to_core(const Host *host, const Profile *profile, const Request *request,
                                  const char *pass, Translation **translation) {
-    Work work = {.profile = *profile, .request = request, .dump_after = pass};
+    Work work = {.profile = *profile, .request = *request, .dump_after = pass};
     if (request->state.backend == REFRACT_BACKEND_AUTO &&
         (work.backend = backend_preferred(profile, request->modules))) {
         if (try_quietly(host, work, translation) == REFRACT_ERROR_MEMORY) {

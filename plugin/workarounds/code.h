@@ -32,6 +32,26 @@ static inline Value hidden_zero(CodeBuilder *code, Value unknown) {
                      2);
 }
 
+static inline bool is_loop(const Shader *shader, const Node *node) {
+    (void)shader;
+    return node->operation == OP_LOOP;
+}
+
+/* An input that the stage always has, and that no compiler can know. */
+static inline uint32_t unknown_input(CodeBuilder *code) {
+    static const uint8_t by_stage[REFRACT_STAGE_COUNT] = {
+        BUILT_IN_VERTEX_ID,       BUILT_IN_PRIMITIVE_ID,      BUILT_IN_PRIMITIVE_ID,
+        BUILT_IN_PRIMITIVE_ID_IN, BUILT_IN_FRAGMENT_POSITION, BUILT_IN_WORKGROUP_ID};
+    const BuiltIn built_in = by_stage[code->shader->stage];
+    for (uint32_t index = 1; index < code->shader->globals.count; index++) {
+        const Global *global = code_global(code, index);
+        if (global->built_in == built_in && global->space == SPACE_INPUT) {
+            return index;
+        }
+    }
+    return code_declare_built_in(code, SPACE_INPUT, built_in);
+}
+
 /* A visitor for a pass that has changed the types of uniform blocks. Their reads keep theirs. */
 static inline Value cast_reads(Rewrite *rewrite, Value old, Node node, void *data) {
     (void)old;

@@ -40,11 +40,6 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
     return code_add(&rewrite->code, node);
 }
 
-static bool is_loop(const Shader *shader, const Node *node) {
-    (void)shader;
-    return node->operation == OP_LOOP;
-}
-
 bool loop_exit(const PassContext *context, Shader *shader) {
     const bool *is_needed =
         shader_has(shader, is_loop) ? find_divergent_loops(context->job, shader) : NULL;

@@ -110,9 +110,14 @@ WORKAROUND(DISCARD_VARYINGS, "discard-varyings", IN_LOWERING, PROBED(DRAWING), B
            "varyings are wrong near a discard",
            "The invocation runs on with its writes masked, and discards at the end.",
            "reported on AMD")
-WORKAROUND(SPLIT_VARYINGS, "split-varyings", BUILT_IN, ON_UNLESS_PROBED(DRAWING), BOTH,
+WORKAROUND(SPLIT_VARYINGS, "split-varyings", IN_LINKING, ON_UNLESS_PROBED(DRAWING), BOTH,
            FAILS_TO_BUILD, "outputs that share a location fail to link",
-           "Each output has a location of its own.", "reported on Intel on Windows")
+           "Each output has a location of its own, even where `varyings` then runs out.", "reported on Intel on Windows")
+WORKAROUND(BUILT_IN_FEEDBACK, "built-in-feedback", IN_LOWERING,
+           LISTED("probes leave transform feedback alone"), GLSL, MISCOMPILES,
+           "xfb_offset is ignored in gl_PerVertex",
+           "A captured built-in has an output of its own, even where `varyings` then runs out.",
+           "Mesa")
 WORKAROUND(GEOMETRY_UNIFORM_INDEX, "geometry-uniform-index", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "a geometry shader's input is misread at an index that all lanes share",
            "Each vertex is read by a constant, and selects pick one.", "llvmpipe 26")
@@ -148,6 +153,14 @@ WORKAROUND(FTOU, "ftou", PASS(ftou, PHASE_SCALAR), PROBED(VALUES), BOTH, MISCOMP
 WORKAROUND(NEGATION, "negation", PASS(negation, PHASE_SCALAR), PROBED(VALUES), BOTH, MISCOMPILES,
            "a unary minus is dropped", "The sign bit is flipped in integers.",
            "reported on NVIDIA 495 and later")
+WORKAROUND(HELPER_LOAD, "helper-load", PASS(helper_load, PHASE_SCALAR), PROBED(DRAWING), BOTH,
+           MISCOMPILES, "a helper invocation reads 0 from storage",
+           "Where a derivative depends on the load, the quad's other lanes load for the helper.",
+           "llvmpipe 22, zink")
+WORKAROUND(HELPER_LOOP, "helper-loop", PASS(helper_loop, PHASE_SCALAR), PROBED(DRAWING), BOTH,
+           MISCOMPILES, "a loop ends when only helper invocations are left in it",
+           "Where a derivative depends on the loop, the quad's other lanes wait in it.",
+           "llvmpipe 26")
 WORKAROUND(MOVED_COMPONENT, "moved-component", PASS(moved_component, PHASE_VECTOR), ALWAYS, BOTH,
            MISCOMPILES, "vec3(b, t.xx) is miscompiled where t is vec3(a, b, b) times constants",
            "The component that moves is computed again as a scalar.", "NVIDIA")

@@ -69,21 +69,6 @@ static uint32_t suspect_operands(const Shader *shader, const Node *nodes, const 
     return suspects;
 }
 
-/* An input that the stage always has, and that no compiler can know. */
-static uint32_t unknown_input(CodeBuilder *code) {
-    static const uint8_t by_stage[REFRACT_STAGE_COUNT] = {
-        BUILT_IN_VERTEX_ID,       BUILT_IN_PRIMITIVE_ID,      BUILT_IN_PRIMITIVE_ID,
-        BUILT_IN_PRIMITIVE_ID_IN, BUILT_IN_FRAGMENT_POSITION, BUILT_IN_WORKGROUP_ID};
-    const BuiltIn built_in = by_stage[code->shader->stage];
-    for (uint32_t index = 1; index < code->shader->globals.count; index++) {
-        const Global *global = code_global(code, index);
-        if (global->built_in == built_in && global->space == SPACE_INPUT) {
-            return index;
-        }
-    }
-    return code_declare_built_in(code, SPACE_INPUT, built_in);
-}
-
 typedef struct Hiding {
     bool *is_carried;
     uint32_t input; /* a global, once it is needed */

@@ -50,5 +50,16 @@ exits 1 translate --set uniform-block-bytes=8 module.ir
 has err uniform-block-bytes
 printf '%s\n' 'shader geometry' 'input_topology points' 'output_topology line_strip' \
     'output_vertices 200' 'loop' 'SetAttribute Generic0X, 1.0, 0' 'EmitVertex 0' 'repeat true' 'end' >module.ir
+exits 0 translate module.ir
+has out 'invocations = 2'
+exits 1 translate --set geometry-components=32 module.ir
+has err 'needs 1600 geometry-components'
+# A shader that may see its own writes cannot run twice.
+sed -i 's/^loop$/storage 0 write\n%old = StorageAtomicIAdd32 0, 0, 1\nWriteStorage32 0, 4, %old\nloop/' module.ir
 exits 1 translate module.ir
 has err 'needs 1600 geometry-components'
+
+# With no extension and no primitive, nothing can pick a vertex shader's layer.
+printf '%s\n' 'shader vertex' 'SetAttribute Layer, 0.0, 0' 'end' >module.ir
+exits 1 translate --set extensions=off module.ir
+has err GL_ARB_shader_viewport_layer_array

@@ -661,6 +661,15 @@
       <enumerator name='REFRACT_PIPELINE_CONVERT_DEPTH' value='16'/>
       <enumerator name='REFRACT_PIPELINE_PARTIAL' value='32'/>
     </enum-decl>
+    <enum-decl name='refract_primitive' is-non-reachable='yes' id='f06044bd'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='REFRACT_PRIMITIVE_UNKNOWN' value='0'/>
+      <enumerator name='REFRACT_PRIMITIVE_POINTS' value='1'/>
+      <enumerator name='REFRACT_PRIMITIVE_LINES' value='2'/>
+      <enumerator name='REFRACT_PRIMITIVE_LINES_ADJACENCY' value='3'/>
+      <enumerator name='REFRACT_PRIMITIVE_TRIANGLES' value='4'/>
+      <enumerator name='REFRACT_PRIMITIVE_TRIANGLES_ADJACENCY' value='5'/>
+    </enum-decl>
     <enum-decl name='refract_prune_flag' is-non-reachable='yes' id='8ad2f3eb'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='REFRACT_PRUNE_BINARIES' value='1'/>
@@ -1506,7 +1515,7 @@
         <var-decl name='id' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_pipeline_info' size-in-bits='1280' is-struct='yes' is-non-reachable='yes' visibility='default' id='73df2bbc'>
+    <class-decl name='refract_pipeline_info' size-in-bits='1344' is-struct='yes' is-non-reachable='yes' visibility='default' id='73df2bbc'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1566,6 +1575,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1216'>
         <var-decl name='overrides' type-id='ad31f09e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='primitive' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1312'>
+        <var-decl name='disabled_clip_distances' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_profile' size-in-bits='64' is-struct='yes' is-non-reachable='yes' visibility='default' id='122b7cc2'>

@@ -11,7 +11,7 @@ function(add_way way lacked)
 endfunction()
 
 set(lacked "GL_(NV_viewport_array2|EXT_shader_image_load_formatted|ARB_sparse_texture)")
-set(masked "GL_(KHR_shader_subgroup|ARB_shader_(ballot|viewport_layer_array)|EXT_texture_shadow_lod)")
+set(masked "GL_(KHR_shader_subgroup|ARB_shader_ballot|EXT_texture_shadow_lod)")
 set(on_zink ENVIRONMENT REFRACT_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
 
 file(GLOB folders RELATIVE ${SCENES} CONFIGURE_DEPENDS *)

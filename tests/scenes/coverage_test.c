@@ -127,6 +127,8 @@ static void mention_state(Coverage *coverage, const refract_pipeline_info *state
     MENTION_IF_SET(state, loop_limit)
     MENTION_IF_SET(state, point_size != 0)
     MENTION_IF_SET(state, disabled_inputs)
+    MENTION_IF_SET(state, disabled_clip_distances)
+    MENTION_IF_SET(state, primitive)
 }
 
 static void mention_values(Coverage *coverage, const refract_draw_values *values) {
@@ -234,6 +236,8 @@ static void mention_all_state(Coverage *coverage) {
             .alpha_test = index,
             .point_size = 1,
             .disabled_inputs = 1,
+            .disabled_clip_distances = 1,
+            .primitive = REFRACT_PRIMITIVE_POINTS,
             .input_numbers = {number},
             .color_numbers = {number},
             .override_count = 1,

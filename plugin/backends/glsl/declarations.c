@@ -34,7 +34,8 @@ void name_globals(GlslEmitter *emitter) {
         } else if (global->space <= SPACE_SHARED) {
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u", prefix, index);
         } else if (global->space == SPACE_INPUT || global->space == SPACE_OUTPUT) {
-            snprintf(name, GLOBAL_NAME_BYTES, "%s%u", prefix, global->number);
+            snprintf(name, GLOBAL_NAME_BYTES, "%s%u%.*s", prefix, global->number,
+                     global->component != 0, &"xyzw"[global->component]);
         } else {
             const char *view = global->space == SPACE_STORAGE ? type_name(global->type) : "";
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u%s_%u", prefix, global->number, view,
@@ -97,6 +98,40 @@ static const Global *find_built_in(const Shader *shader, Space space, BuiltIn bu
     return NULL;
 }
 
+/* The captured members of a block all go to one buffer. */
+static void put_output_block(const GlslEmitter *emitter) {
+    static const BuiltIn built_ins[] = {BUILT_IN_POSITION, BUILT_IN_POINT_SIZE,
+                                        BUILT_IN_CLIP_DISTANCE};
+    const Shader *shader = emitter->shader;
+    const Global *members[COUNT_OF(built_ins)];
+    const Declaration *capture = NULL;
+    for (size_t index = 0; index < COUNT_OF(built_ins); index++) {
+        const Global *member = members[index] =
+            find_built_in(shader, SPACE_OUTPUT, built_ins[index]);
+        capture = member && member->flags & GLOBAL_CAPTURED ? member->declaration : capture;
+    }
+    if (capture) {
+        text_format(emitter->text, "layout(xfb_buffer = %u, xfb_stride = %u) ", capture->xfb_buffer,
+                    capture->xfb_stride);
+    } else if (!emitter->options->separable) {
+        return;
+    }
+    put(emitter, "out gl_PerVertex {");
+    for (size_t index = 0; index < COUNT_OF(members); index++) {
+        const Global *member = members[index];
+        if (!member) {
+            continue;
+        }
+        if (member->flags & GLOBAL_CAPTURED) {
+            text_format(emitter->text, " layout(xfb_offset = %u)", member->declaration->xfb_offset);
+        }
+        text_format(emitter->text, member->length ? " %s %s[%u];" : " %s %s;",
+                    type_name(member->type), emitter->names[member - shader->globals.items],
+                    member->length);
+    }
+    put(emitter, shader->stage == REFRACT_STAGE_TESS_CONTROL ? " } gl_out[];\n" : " };\n");
+}
+
 /* A separable program must declare the blocks that GL's own varyings are in. */
 static void put_vertex_blocks(const GlslEmitter *emitter) {
     const Shader *shader = emitter->shader;
@@ -105,15 +140,8 @@ static void put_vertex_blocks(const GlslEmitter *emitter) {
     if (emitter->options->separable && find_built_in(shader, SPACE_INPUT, BUILT_IN_POSITION)) {
         put(emitter, "in gl_PerVertex { vec4 gl_Position; } gl_in[];\n");
     }
-    if (emitter->options->separable && writes_position) {
-        const Global *distances = find_built_in(shader, SPACE_OUTPUT, BUILT_IN_CLIP_DISTANCE);
-        put(emitter, "out gl_PerVertex { vec4 gl_Position;");
-        put(emitter,
-            find_built_in(shader, SPACE_OUTPUT, BUILT_IN_POINT_SIZE) ? " float gl_PointSize;" : "");
-        if (distances) {
-            text_format(emitter->text, " float gl_ClipDistance[%u];", distances->length);
-        }
-        put(emitter, stage == REFRACT_STAGE_TESS_CONTROL ? " } gl_out[];\n" : " };\n");
+    if (writes_position) {
+        put_output_block(emitter);
     }
     if (writes_position && stage != REFRACT_STAGE_TESS_CONTROL) {
         put(emitter, "invariant gl_Position;\n");
@@ -123,6 +151,9 @@ static void put_vertex_blocks(const GlslEmitter *emitter) {
 static void put_varying(const GlslEmitter *emitter, const Global *global, const char *name) {
     const Declaration *capture = global->declaration;
     text_format(emitter->text, "layout(location = %u", global->number);
+    if (global->component) {
+        text_format(emitter->text, ", component = %u", global->component);
+    }
     if (global->flags & GLOBAL_CAPTURED) {
         text_format(emitter->text, ", xfb_buffer = %u, xfb_offset = %u, xfb_stride = %u",
                     capture->xfb_buffer, capture->xfb_offset, capture->xfb_stride);

@@ -104,6 +104,9 @@ static void decorate(SpirvEmitter *emitter, const Global *global, Id variable) {
     } else {
         spirv_decorate(writer, variable, WORDS(SpvDecorationLocation, global->number));
     }
+    if (global->component) {
+        spirv_decorate(writer, variable, WORDS(SpvDecorationComponent, global->component));
+    }
     if (global->flags & GLOBAL_PATCH || global->built_in == BUILT_IN_OUTER_LEVELS ||
         global->built_in == BUILT_IN_INNER_LEVELS) {
         spirv_decorate(writer, variable, WORDS(SpvDecorationPatch));

@@ -133,6 +133,26 @@ static void zero_input_after_discard(Tokens *tokens, uint32_t at) {
     }
 }
 
+static void zero_load_in_helper(Tokens *tokens, uint32_t at) {
+    const char *name = token_text(tokens, at);
+    if (token_is(tokens, at - 1, "=") && token_is(tokens, at + 1, "[") &&
+        (token_is(tokens, at, "findings") || strstr(name, "uint_4")) &&
+        holds(tokens, "gl_FragCoord")) {
+        tokens_wrap(tokens, at, tokens->items[at + 1].match, "(gl_HelperInvocation ? 0u : ", ")");
+    }
+}
+
+/* A loop that takes a derivative is taken to keep the whole quad in it. */
+static void end_loop_in_helper(Tokens *tokens, uint32_t at) {
+    if (is_call(tokens, at, "for") && holds(tokens, "gl_FragCoord")) {
+        const uint32_t open = tokens->items[at + 1].match + 1;
+        const uint32_t end = tokens->items[open].match;
+        if (tokens_find(tokens, open, end, "dFdxFine") == end) {
+            token_replace(tokens, open, "{ if (gl_HelperInvocation) break;");
+        }
+    }
+}
+
 static void truncate_gather(Tokens *tokens, uint32_t at) {
     if (is_call(tokens, at, "textureGather") && is_declared_as(tokens, at + 2, "sampler2D") &&
         token_is(tokens, at + 3, ",")) {
@@ -361,6 +381,8 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
     [INJECTED_PRECISE_SHADOW] = refuse_precise_with_shadow,
     [INJECTED_FRONT_FACING] = invert_front_facing,
     [INJECTED_DISCARD_VARYINGS] = zero_input_after_discard,
+    [INJECTED_HELPER_LOAD] = zero_load_in_helper,
+    [INJECTED_HELPER_LOOP] = end_loop_in_helper,
     [INJECTED_GATHER_ROUNDING] = truncate_gather,
     [INJECTED_SPLIT_VARYINGS] = refuse_component,
     [INJECTED_NAN_MIN_MAX] = keep_nan_in_min_max,
