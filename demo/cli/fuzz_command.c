@@ -13,7 +13,7 @@ typedef enum Trial { TRIAL_REFERENCE, TRIAL_OPTIMISED, TRIAL_UNOPTIMISED } Trial
 
 /* What a child tells this process. */
 typedef struct Findings {
-    uint32_t warp_width;
+
     bool usable[OPERATION_END]; /* in a compute shader */
     /* Of the latest program. */
     bool reached[OPERATION_END];
@@ -81,8 +81,7 @@ static void run_program(void *user, uint32_t item, Problem *problem) {
 }
 
 static Fuzzer create_fuzzer(const Campaign *campaign, Plugin *plugin) {
-    const ReferenceOptions options = {campaign->options.pipeline, campaign->findings.warp_width};
-    Fuzzer fuzzer = fuzzer_create(plugin, &options);
+    Fuzzer fuzzer = fuzzer_create(plugin, &campaign->options.pipeline);
     fuzzer.length = (uint32_t)campaign->length;
     return fuzzer;
 }
@@ -93,7 +92,7 @@ static bool open_session(void *user, Problem *problem) {
     if (!session_open(session, &campaign->options, SESSION_DRIVER, problem)) {
         return false;
     }
-    campaign->findings.warp_width = reference_warp_width(&session->plugin, session->profile);
+
     campaign->fuzzer = create_fuzzer(campaign, &session->plugin);
     for (uint32_t i = 0; i < campaign->fuzzer.opcodes.count; i++) {
         campaign->findings.usable[campaign->fuzzer.opcodes.items[i]] = true;

@@ -20,9 +20,7 @@ typedef struct Run {
 
 static Executor *create_executor(Session *session, const Scene *scene, Problem *problem) {
     if (session->options->reference) {
-        const ReferenceOptions options = {session->options->pipeline,
-                                          reference_warp_width(&session->plugin, session->profile)};
-        return reference_create(&session->plugin, scene, &options, problem);
+        return reference_create(&session->plugin, scene, &session->options->pipeline, problem);
     }
     const PlayerInfo info = session_player_info(session, scene);
     Player *player = player_create(&info, problem);

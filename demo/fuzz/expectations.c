@@ -68,7 +68,7 @@ void expect_texels(FILE *text, const char *name, Bytes bytes) {
 }
 
 bool play_on_reference(Played *played, Plugin *plugin, const char *name, const char *text,
-                       const ReferenceOptions *options, Problem *problem) {
+                       const PipelineOptions *options, Problem *problem) {
     played->scene = scene_parse(name, text, strlen(text), problem);
     played->reference =
         played->scene ? reference_create(plugin, played->scene, options, problem) : NULL;

@@ -20,7 +20,7 @@ typedef struct Played {
 
 /* Free it whatever the result. */
 bool play_on_reference(Played *played, Plugin *plugin, const char *name, const char *text,
-                       const ReferenceOptions *options, Problem *problem);
+                       const PipelineOptions *options, Problem *problem);
 void played_free(Played *played);
 
 #endif

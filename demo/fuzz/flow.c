@@ -151,12 +151,14 @@ static void write_if(Generator *generator, Term condition) {
     if (!has_else) {
         add_edge(generator, &merge, NULL);
     }
+    generator->two_armed += has_else;
     write_control(generator, "if", condition);
     write_branch(generator, &merge);
     if (has_else) {
         write_control(generator, "else", (Term){0});
         write_branch(generator, &merge);
     }
+    generator->two_armed -= has_else;
     write_control(generator, "endif", (Term){0});
     write_merge(generator, &merge);
 }
@@ -197,7 +199,6 @@ static void write_return(Generator *generator) {
     generator->available.count = kept;
     write_line(generator, "%s", chance(generator, 80) ? "return" : "unreachable");
     write_control(generator, "endif", (Term){0});
-    generator->may_have_returned = true;
 }
 
 static void write_break(Generator *generator, Term condition) {
@@ -262,6 +263,8 @@ void write_statement(Generator *generator) {
     const bool may_break = generator->loop && generator->loop->exit.edge_count + 1 < MAX_EDGES;
     if (generator->feature_count && chance(generator, 30)) {
         write_operation(generator, generator->features[--generator->feature_count]);
+    } else if (generator->theme && chance(generator, 12)) {
+        write_operation(generator, generator->theme);
     } else if (may_break && chance(generator, 20)) {
         write_break(generator, want_condition(generator));
     } else if (may_nest && chance(generator, 35)) {

@@ -23,7 +23,8 @@ static void write_declarations(Generator *generator, FILE *text) {
         fputs("  storage 2 write\n", text);
     }
     if (generator->facilities & FACILITY_SHARED) {
-        fprintf(text, "  shared %u\n", group_size(generator) * SLICE_BYTES);
+        fprintf(text, "  shared %u\n",
+                generator->shared_start + group_size(generator) * SLICE_BYTES);
     }
     if (generator->facilities & FACILITY_TEXTURES) {
         fputs("  texture 0 2d\n  texture 1 2d shadow\n", text);

@@ -87,6 +87,8 @@ typedef struct Generator {
     uint32_t lead; /* how far the scratch buffer's guest address is from aligned */
     uint32_t features[MAX_FEATURES]; /* opcodes that are still to be written */
     uint32_t feature_count;
+    uint32_t theme;        /* an opcode by which lanes meet, to write again and again; or 0 */
+    uint32_t shared_start; /* of the slices: 0, or near the end of what GL promises */
 
     Strings lines;
     uint32_t instruction_count, last_id;
@@ -96,7 +98,7 @@ typedef struct Generator {
     uint32_t label; /* of the block being written */
     uint32_t depth;
     struct Loop *loop;
-    bool may_have_returned;
+    uint32_t two_armed; /* the `if`s with an `else` that are open */
 
     /* Defined at the start. */
     Term index, inputs[2], output, slice, shared_slice, guest;

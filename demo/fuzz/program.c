@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-Fuzzer fuzzer_create(Plugin *plugin, const ReferenceOptions *options) {
+Fuzzer fuzzer_create(Plugin *plugin, const PipelineOptions *options) {
     Fuzzer fuzzer = {.plugin = plugin, .options = *options, .length = LEAST_INSTRUCTIONS};
     for (uint32_t opcode = 1; opcode < OPERATION_END; opcode++) {
         refract_opcode_info info = {.size = sizeof info};
@@ -36,6 +36,13 @@ static void plan(Generator *generator, const Fuzzer *fuzzer, uint64_t number) {
         const uint64_t index = i ? random_bits(&generator->random) : number;
         generator->features[i] = fuzzer->opcodes.items[index % fuzzer->opcodes.count];
         generator->facilities |= facilities_of(generator->features[i]);
+        if (signature_of(generator->features[i])->family == FAMILY_WARP) {
+            generator->theme = generator->features[i];
+        }
+    }
+    if (generator->facilities & FACILITY_SHARED) {
+        generator->theme = generator->theme ? generator->theme : REFRACT_OP_Barrier;
+        generator->shared_start = chance(generator, 25) ? (32 << 10) - 512 : 0;
     }
 }
 
@@ -76,7 +83,8 @@ static void write_prologue(Generator *generator) {
             use(generator, APPLY(generator, IMul32, generator->index, word(SLICE_BYTES)));
     }
     if (generator->facilities & FACILITY_SHARED) {
-        generator->shared_slice = APPLY(generator, IMul32, local_index, word(SLICE_BYTES));
+        generator->shared_slice =
+            add_scaled(generator, word(generator->shared_start), local_index, SLICE_BYTES);
         APPLY(generator, WriteSharedU128, generator->shared_slice, generator->inputs[0]);
     }
     if (generator->facilities & FACILITY_GLOBAL) {
@@ -144,8 +152,7 @@ static bool attempt(const Fuzzer *fuzzer, uint64_t number, const char *path, Gen
     }
     size_t bytes = 0;
     FILE *text = open_memstream(&program->text, &bytes);
-    fprintf(text, "scene 1\n# Random program %" PRIu64 ", for warps of %u lanes\n", number,
-            fuzzer->options.warp_width);
+    fprintf(text, "scene 1\n# Random program %" PRIu64 "\n", number);
     write_scene(generator, text);
     fflush(text);
 
@@ -171,7 +178,7 @@ bool fuzzer_generate(const Fuzzer *fuzzer, uint64_t number, const char *path,
                      RandomProgram *program, Problem *problem) {
     Random random = {number};
     const bool exact =
-        random_chance(&random, 33) || fuzzer->options.pipeline.accuracy == REFRACT_ACCURACY_EXACT;
+        random_chance(&random, 33) || fuzzer->options.accuracy == REFRACT_ACCURACY_EXACT;
     bool ran = true;
     for (*program = (RandomProgram){0}; ran && !program->text;) {
         Generator generator = {.random = {random_bits(&random)}, .exact = exact};

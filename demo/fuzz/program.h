@@ -8,12 +8,12 @@ enum { LEAST_INSTRUCTIONS = 100, MOST_INSTRUCTIONS = 2000 };
 
 typedef struct Fuzzer {
     Plugin *plugin;
-    ReferenceOptions options; /* with `exact` accuracy every program has it, and else some */
+    PipelineOptions options; /* with `exact` accuracy every program has it, and else some */
     uint32_t length;         /* a program has this many instructions, or up to half as many again */
     ARRAY(uint32_t) opcodes; /* those that a compute shader may use */
 } Fuzzer;
 
-Fuzzer fuzzer_create(Plugin *plugin, const ReferenceOptions *options);
+Fuzzer fuzzer_create(Plugin *plugin, const PipelineOptions *options);
 void fuzzer_free(Fuzzer *fuzzer);
 
 typedef struct RandomProgram {

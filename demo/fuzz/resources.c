@@ -86,9 +86,11 @@ static uint32_t want_place(Generator *generator, uint32_t opcode, bool contends,
         return 2;
     }
     if (space == SPACE_LOCAL || space == SPACE_SHARED) {
-        operands[0] = space == SPACE_LOCAL ? want_offset(generator, LOCAL_BYTES / 4)
-                                           : want_own_offset(generator, generator->shared_slice,
-                                                             group_size(generator) * SLICE_BYTES);
+        operands[0] =
+            space == SPACE_LOCAL
+                ? want_offset(generator, LOCAL_BYTES / 4)
+                : want_own_offset(generator, generator->shared_slice,
+                                  generator->shared_start + group_size(generator) * SLICE_BYTES);
         return 1;
     }
     if (space == SPACE_STORAGE && only_reads && chance(generator, 40)) {
@@ -129,18 +131,25 @@ void write_access(Generator *generator, uint32_t opcode) {
     write_one_access(generator, opcode);
 }
 
-/* Reads another invocation's shared memory, while nothing writes it. */
+/* Reads another invocation's shared memory: any between two barriers, or one of its own warp
+ * without. Which arm of an `if` runs first is open. */
 void write_barrier(Generator *generator) {
-    if (generator->depth || generator->may_have_returned) {
+    if (generator->two_armed) {
         return;
     }
+    const bool has_barriers = !generator->depth && chance(generator, 60);
+    const uint64_t distance = 1 + below(generator, has_barriers && chance(generator, 30) ? 63 : 15);
     const Term other = APPLY(generator, BitwiseXor32, generator->shared_slice,
-                             word((uint64_t)SLICE_BYTES * (1 + below(generator, 15)) +
-                                  4 * (uint64_t)below(generator, 4)));
-    apply(generator, REFRACT_OP_Barrier, NULL, "");
+                             word(SLICE_BYTES * distance + 4 * (uint64_t)below(generator, 4)));
+    APPLY(generator, WriteSharedU32, generator->shared_slice, want_word(generator));
+    if (has_barriers) {
+        apply(generator, REFRACT_OP_Barrier, NULL, "");
+    }
     APPLY(generator, LoadSharedU32, other);
     last_available(generator)->is_repeatable = false;
-    apply(generator, REFRACT_OP_Barrier, NULL, "");
+    if (has_barriers) {
+        apply(generator, REFRACT_OP_Barrier, NULL, "");
+    }
 }
 
 /* Neither on a texel's edge nor at its centre, where drivers may differ. */

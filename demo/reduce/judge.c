@@ -163,7 +163,7 @@ bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
         (judge->baseline.side.open && !runner_start(&judge->baseline, problem))) {
         return false;
     }
-    judge->reference.warp_width = judge->subject.warp_width;
+
     const double start = clock_milliseconds();
     if (!find_symptom(judge, scene, problem)) {
         return false;

@@ -77,15 +77,16 @@ static void put_uniforms(const Export *export, uint32_t binding, Bytes data) {
 }
 
 static void put_buffer(const Export *export, const refract_resource *resource) {
-    enum { ROOM_FOR_LOCKS = 4096 };
+    enum { ROOM_FOR_LOCKS = 4096, ROOM_FOR_SPILL = 17 << 20 };
     const Bind *bind = bound_to(export, resource);
     const Bytes data = resource->kind == REFRACT_RESOURCE_DRAW_VALUES
                            ? read_draw_values(export, resource->binding)
                        : bind ? read_range(export, bind->object, bind->offset, bind->bytes)
                               : (Bytes){0};
-    const size_t bytes = resource->kind == REFRACT_RESOURCE_LOCK ? ROOM_FOR_LOCKS
-                         : bind                                  ? bind->bytes
-                                                                 : 0;
+    const size_t bytes = resource->kind == REFRACT_RESOURCE_LOCK    ? ROOM_FOR_LOCKS
+                         : resource->kind == REFRACT_RESOURCE_SPILL ? ROOM_FOR_SPILL
+                         : bind                                     ? bind->bytes
+                                                                    : 0;
     if (resource->space == REFRACT_SPACE_UNIFORM) {
         put_uniforms(export, resource->binding, data);
     } else if (bytes) {

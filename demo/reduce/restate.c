@@ -223,9 +223,9 @@ char *restate_on_driver(const PlayerInfo *info, const char *text, uint32_t piece
     return restated;
 }
 
-char *restate_on_reference(const PlayerInfo *info, uint32_t warp_width, const char *text,
-                           uint32_t pieces, Problem *problem) {
-    const ReferenceOptions options = {.pipeline = info->options, .warp_width = warp_width};
+char *restate_on_reference(const PlayerInfo *info, const char *text, uint32_t pieces,
+                           Problem *problem) {
+    const PipelineOptions options = info->options;
     Executor *forwards = reference_create(info->plugin, info->scene, &options, problem);
     if (!forwards) {
         return NULL;

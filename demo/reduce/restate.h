@@ -12,7 +12,7 @@ char *restate_on_driver(const PlayerInfo *info, const char *text, uint32_t piece
                         Problem *problem);
 /* Expects only what every correct driver must give: no open bits, and nothing that changes when the
  * invocations run in the opposite order. */
-char *restate_on_reference(const PlayerInfo *info, uint32_t warp_width, const char *text,
-                           uint32_t pieces, Problem *problem);
+char *restate_on_reference(const PlayerInfo *info, const char *text, uint32_t pieces,
+                           Problem *problem);
 
 #endif

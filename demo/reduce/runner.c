@@ -22,27 +22,22 @@ static char *run_errand(const Runner *runner, Order order, const char *text, Pro
     const PlayerInfo *info = &runner->info;
     switch (order.errand) {
     case ERRAND_RESTATE:
-        return info->device.id
-                   ? restate_on_driver(info, text, order.pieces, problem)
-                   : restate_on_reference(info, runner->warp_width, text, order.pieces, problem);
+        return info->device.id ? restate_on_driver(info, text, order.pieces, problem)
+                               : restate_on_reference(info, text, order.pieces, problem);
     case ERRAND_EXPORT: return piglit_export(info, problem);
     default: player_run(info, problem); return NULL;
     }
 }
 
-/* The child's first answer gives its warp width, and says whether its side works. */
+/* The child's first answer says whether its side works. */
 static void open_side(Runner *runner, Message *reply) {
     Problem problem = {0};
-    PlayerInfo *info = &runner->info;
-    refract_profile profile = {0};
     /* It may crash hundreds of times, and each time the driver has something to say. */
     if (!freopen("/dev/null", "w", stderr)) {
         problem_raise(&problem, "cannot open /dev/null");
-    } else if (runner->side.open(runner->side.user, info, &problem) && info->device.id &&
-               PLUGIN_CALL(info->plugin, &problem, device_get_profile, info->device, &profile)) {
-        runner->warp_width = reference_warp_width(info->plugin, profile);
+    } else {
+        runner->side.open(runner->side.user, &runner->info, &problem);
     }
-    message_put(reply, &runner->warp_width, sizeof runner->warp_width);
     message_put_text(reply, problem.message);
     problem_clear(&problem);
 }
@@ -80,7 +75,7 @@ bool runner_start(Runner *runner, Problem *problem) {
     if (!child_ask(&runner->child, &(Message){0}, SECONDS_TO_OPEN, &reply, problem)) {
         return false;
     }
-    message_take(&reply.answer, &runner->warp_width, sizeof runner->warp_width);
+
     char *refusal = message_take_text(&reply.answer);
     if (refusal || reply.kind != REPLY_ANSWER) {
         problem_raise(problem, "%s", refusal ? refusal : reply.cause);

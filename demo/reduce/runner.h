@@ -16,8 +16,8 @@ typedef struct Side {
 typedef struct Runner {
     Side side;
     Child child;
-    PlayerInfo info;     /* the child's */
-    uint32_t warp_width; /* a driver's, once it has started; for the reference, the one to use */
+    PlayerInfo info; /* the child's */
+
 } Runner;
 
 typedef enum Errand { ERRAND_PLAY, ERRAND_RESTATE, ERRAND_EXPORT } Errand;

@@ -6,7 +6,7 @@
 typedef struct Reference {
     Executor executor;
     const Scene *scene;
-    ReferenceOptions options;
+    PipelineOptions options;
     bool backwards;
     ReferenceReport report;
     SceneModules modules;
@@ -15,17 +15,6 @@ typedef struct Reference {
     Bindings bindings;
     const Target *target;
 } Reference;
-
-uint32_t reference_warp_width(Plugin *plugin, refract_profile profile) {
-    refract_setting setting = {.size = sizeof setting};
-    for (uint32_t i = 0;
-         plugin->api->profile_setting(plugin->instance, profile, i, &setting) == REFRACT_OK; i++) {
-        if (strcmp(setting.name, "subgroup-size") == 0 && setting.value && setting.value < 32) {
-            return setting.value;
-        }
-    }
-    return 32;
-}
 
 static void fill(Bytes bytes, size_t offset, const Data *data) {
     memcpy(bytes.bits + offset, data->bytes, data->size);
@@ -82,7 +71,7 @@ static void clear(const Reference *reference, const double color[4]) {
 
 static bool dispatch(Reference *reference, const Launch *launch, Problem *problem) {
     const refract_pipeline_info info =
-        scene_pipeline_info(&reference->modules, launch->pipeline, &reference->options.pipeline);
+        scene_pipeline_info(&reference->modules, launch->pipeline, &reference->options);
     Program *program =
         program_load(reference->modules.plugin, info.modules[REFRACT_STAGE_COMPUTE], problem);
     if (!program) {
@@ -91,10 +80,10 @@ static bool dispatch(Reference *reference, const Launch *launch, Problem *proble
     Machine machine = {.program = program,
                        .bindings = &reference->bindings,
                        .draw_values = launch->values,
-                       .warp_width = reference->options.warp_width,
+
                        .backwards = reference->backwards,
                        .exact = info.accuracy == REFRACT_ACCURACY_EXACT,
-                       .loop_limit = info.loop_limit,
+                       .loop_limit = program_loop_limit(program, info.loop_limit),
                        .report = &reference->report};
     machine_dispatch(&machine, launch->groups);
     program_free(program);
@@ -196,7 +185,7 @@ static void create_memory(Reference *reference) {
     }
 }
 
-Executor *reference_create(Plugin *plugin, const Scene *scene, const ReferenceOptions *options,
+Executor *reference_create(Plugin *plugin, const Scene *scene, const PipelineOptions *options,
                            Problem *problem) {
     SceneModules modules = {0};
     if (!is_supported(scene, problem) || !scene_modules_parse(&modules, plugin, scene, problem)) {

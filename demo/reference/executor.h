@@ -8,11 +8,6 @@
 #include "scene/executor.h"
 #include "scene/modules.h"
 
-typedef struct ReferenceOptions {
-    PipelineOptions pipeline; /* only the accuracy and the loop limit matter */
-    uint32_t warp_width;      /* 1 to 32 */
-} ReferenceOptions;
-
 typedef struct ReferenceReport {
     /* The first branch, or write's address, that depended on open bits; or 0. From there on, what
      * the reference holds for certain may not be. */
@@ -21,11 +16,9 @@ typedef struct ReferenceReport {
     bool reached[OPERATION_END]; /* it ran, and its result was not wholly open */
 } ReferenceReport;
 
-/* The profile's subgroup size, up to 32; and 32 where it is not known. */
-uint32_t reference_warp_width(Plugin *plugin, refract_profile profile);
-
-/* Null with a problem, which names a feature if the scene draws. */
-Executor *reference_create(Plugin *plugin, const Scene *scene, const ReferenceOptions *options,
+/* Null with a problem, which names a feature if the scene draws. Of the options, only the accuracy
+ * and the loop limit matter. */
+Executor *reference_create(Plugin *plugin, const Scene *scene, const PipelineOptions *options,
                            Problem *problem);
 
 /* From now on it takes workgroups, warps and lanes last first, which brings out races. */

@@ -103,8 +103,11 @@ static uint32_t lanes_going_round(Turn turn) {
     const uint32_t limit = turn.machine->loop_limit;
     uint32_t lanes = 0;
     turn.active = lanes_where_true(turn);
+    if (turn.step->is_bounded || limit == REFRACT_NO_LOOP_LIMIT) {
+        return turn.active;
+    }
     FOR_EACH_LANE(turn) {
-        if (!limit || turn.warp[turn.lane].iterations < limit) {
+        if (turn.warp[turn.lane].iterations < limit) {
             turn.warp[turn.lane].iterations++;
             lanes |= 1U << turn.lane;
         } else {
@@ -192,7 +195,7 @@ static bool run_to_barrier(const Machine *machine, Warp *warp) {
 
 static void run_workgroup(const Machine *machine) {
     const Program *program = machine->program;
-    const uint32_t width = machine->warp_width;
+    const uint32_t width = GUEST_LANES;
     const uint32_t count = program->workgroup[0] * program->workgroup[1] * program->workgroup[2];
     const uint32_t warp_count = (count + width - 1) / width;
     Invocation *invocations = ALLOCATE(Invocation, count);

@@ -9,6 +9,8 @@
 
 enum { MAX_LEVELS = 32 };
 
+enum { GUEST_LANES = 32 };
+
 typedef struct Texture {
     const SceneTexture *layout;
     Bytes levels[MAX_LEVELS];
@@ -24,9 +26,9 @@ typedef struct Machine {
     const Program *program;
     const Bindings *bindings;
     const refract_draw_values *draw_values;
-    uint32_t warp_width;
+
     bool backwards, exact;
-    uint32_t loop_limit; /* 0 is none */
+    uint32_t loop_limit;
     ReferenceReport *report;
     /* Of the workgroup that is running. */
     uint32_t group[3];

@@ -85,6 +85,7 @@ Program *program_load(Plugin *plugin, refract_module module, Problem *problem) {
         return NULL;
     }
     allot_cells(program);
+    program_find_bounds(program);
     return program;
 }
 

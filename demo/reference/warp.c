@@ -2,8 +2,6 @@
 #include "reference/ieee.h"
 #include "reference/machine.h"
 
-enum { GUEST_LANES = 32 };
-
 static bool is_active(Turn turn, uint32_t lane) {
     return lane < GUEST_LANES && (turn.active >> lane & 1);
 }

@@ -184,8 +184,8 @@ static void add_reference_value(const Executor *executor, const Command *command
 void task_reference(Rig *rig, const json_t *request, json_t *reply, Problem *problem) {
     refract_profile profile = {0};
     Scene *scene = read_request(rig, request, &profile, problem);
-    const ReferenceOptions options = {rig->pipeline, reference_warp_width(rig->plugin, profile)};
-    Executor *executor = scene ? reference_create(rig->plugin, scene, &options, problem) : NULL;
+    Executor *executor =
+        scene ? reference_create(rig->plugin, scene, &rig->pipeline, problem) : NULL;
     json_t *values = json_object_get(request, "values");
     Problem miss = {0};
     for (uint32_t index = 0; executor && index < scene->commands.count && !problem->message;

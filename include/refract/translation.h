@@ -85,7 +85,8 @@ enum refract_resource_kind {
     REFRACT_RESOURCE_IMAGE = 3,
     /* The plugin's own, which bind_private binds. */
     REFRACT_RESOURCE_DRAW_VALUES = 4,
-    REFRACT_RESOURCE_LOCK = 5
+    REFRACT_RESOURCE_LOCK = 5,
+    REFRACT_RESOURCE_SPILL = 6 /* since 1.1 */
 };
 
 /* GL's four sets of binding points. */
@@ -95,6 +96,10 @@ enum refract_binding_space {
     REFRACT_SPACE_TEXTURE = 2,
     REFRACT_SPACE_IMAGE = 3
 };
+
+/* Values of `loop_limit`, since 1.1. */
+#define REFRACT_DEFAULT_LOOP_LIMIT 0x100000U
+#define REFRACT_NO_LOOP_LIMIT 0xffffffffU
 
 enum refract_override_flag { REFRACT_OVERRIDE_BINDING = 1 << 0 };
 
@@ -115,7 +120,7 @@ typedef struct refract_pipeline_info {
     refract_module modules[REFRACT_STAGE_COUNT]; /* by stage: compute alone, or graphics stages */
     uint32_t backend;
     uint32_t accuracy;
-    uint32_t loop_limit; /* 0 is none */
+    uint32_t loop_limit; /* 0 is REFRACT_DEFAULT_LOOP_LIMIT */
     uint32_t alpha_test; /* a refract_compare of colour 0's alpha with the reference */
     float alpha_reference;
     float point_size;                            /* 0 leaves it to the shader */

@@ -37,9 +37,7 @@ static void write_pipeline_state(Capture *capture, const PipelineState *state) {
     if (state->accuracy != REFRACT_ACCURACY_FAST) {
         text_format(capture->text, "accuracy %s\n", accuracies[state->accuracy]);
     }
-    if (state->loop_limit) {
-        text_format(capture->text, "loop_limit %u\n", state->loop_limit);
-    }
+    text_format(capture->text, "loop_limit %u\n", request_loop_limit(state));
     if (state->alpha_test != REFRACT_COMPARE_ALWAYS) {
         char command[32];
         snprintf(command, sizeof command, "alpha_test %s", comparisons[state->alpha_test]);

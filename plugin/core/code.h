@@ -117,8 +117,12 @@ uint32_t code_declare(CodeBuilder *code, Global global);
 uint32_t code_variable(CodeBuilder *code, Type type, uint32_t initial);
 uint32_t code_declare_built_in(CodeBuilder *code, Space space, BuiltIn built_in);
 Value code_read(CodeBuilder *code, uint32_t global, Value index);
+Value code_built_in(CodeBuilder *code, BuiltIn built_in); /* an input */
 Value code_load(CodeBuilder *code, uint32_t global, Value index);
 void code_store(CodeBuilder *code, uint32_t global, Value index, Value value);
+/* `expected` is for a compare-exchange, and none otherwise. */
+Value code_atomic(CodeBuilder *code, Operation operation, uint32_t global, Value index,
+                  Value expected, Value value);
 /* An operation with no operands and no result. */
 void code_effect(CodeBuilder *code, Operation operation, uint32_t immediate);
 
@@ -133,7 +137,7 @@ Value code_phi(CodeBuilder *code, Value then_yield, Value else_yield);
 Value code_end_if_with(CodeBuilder *code, Value then, Value otherwise);
 /* The same for one that has: `then_yield` is from its first arm. */
 Value code_end_else_with(CodeBuilder *code, Value then_yield, Value otherwise);
-void code_loop(CodeBuilder *code);
+void code_loop(CodeBuilder *code, uint32_t bound);
 void code_break(CodeBuilder *code, Value condition);
 void code_end_loop(CodeBuilder *code);
 

@@ -2,57 +2,77 @@
 
 #include "core/code.h"
 
-/* What may differ between lanes. */
-typedef struct Divergence {
+typedef struct Analysis {
     const Shader *shader;
-    bool *of_nodes; /* for IF, ELSE and LOOP: whether only some lanes may be inside */
+    Group group;
+    Divergence found;
     bool *of_globals;
-    bool *leaves_apart; /* by LOOP */
-} Divergence;
+} Analysis;
 
-static bool starts_divergent(const Divergence *divergence, const Node *node) {
+/* Shared memory cannot, as lowering has put a barrier between accesses that conflict. */
+static bool may_race(const Global *global) {
+    return (global->space == SPACE_STORAGE || global->space == SPACE_IMAGE) &&
+           (!global->declaration || global->declaration->flags & REFRACT_DECLARED_WRITE);
+}
+
+static bool starts_divergent(const Analysis *analysis, const Node *node) {
+    const bool is_wide = analysis->group == GROUP_WORKGROUP;
     if (!node_has(node, TRAIT_GLOBAL)) {
-        return false;
+        return is_wide && node_has(node, TRAIT_ORDERED); /* each warp has its own answer */
     }
-    const Space space = divergence->shader->globals.items[node->immediate].space;
-    return divergence->of_globals[node->immediate] || space == SPACE_INPUT ||
-           space == SPACE_OUTPUT || (node_has(node, TRAIT_EFFECT) && node->operation != OP_STORE);
+    const Global *global = &analysis->shader->globals.items[node->immediate];
+    switch (global->space) {
+    case SPACE_INPUT: return global->built_in != BUILT_IN_WORKGROUP_ID;
+    case SPACE_OUTPUT: return true;
+    default:
+        return analysis->of_globals[node->immediate] || node_has(node, TRAIT_ATOMIC) ||
+               (is_wide && node->operation == OP_LOAD && may_race(global));
+    }
 }
 
 /* True if it learnt something that earlier nodes depend on. */
-static bool sweep(const Divergence *divergence, Scope *scopes) {
-    const Shader *shader = divergence->shader;
-    bool *of_nodes = divergence->of_nodes;
+static bool sweep(const Analysis *analysis, Scope *scopes) {
+    const Shader *shader = analysis->shader;
+    bool *diverges = analysis->found.diverges;
+    bool *leaves_apart = analysis->found.leaves_apart;
     bool learnt = false;
+    bool some_returned = false;
+    Value outermost_loop = 0;
     Scope *scope = scopes;
     for (Value value = 1; value < shader->nodes.count; value++) {
         const Node *node = &shader->nodes.items[value];
-        bool differs = starts_divergent(divergence, node);
+        bool differs = starts_divergent(analysis, node);
         for (uint32_t index = 0; index < node->count; index++) {
-            differs |= of_nodes[node->operands[index]];
+            differs |= diverges[node->operands[index]];
         }
-        const bool is_partial = differs || of_nodes[scope->opener];
+        const bool is_partial = differs || diverges[scope->opener] || some_returned;
         bool known = true;
-        bool *finding = &known; /* that holds if only some lanes get here, or they differ */
+        bool *finding = &known; /* that holds if only some get here, or they differ */
+        differs = node->type && node->operation != OP_YIELD ? differs : is_partial;
         switch (node->operation) {
         case OP_IF:
         case OP_LOOP:
-            differs = is_partial || divergence->leaves_apart[value];
+            differs |= leaves_apart[value];
             scope[1] = (Scope){value, node->operation == OP_LOOP ? value : scope->loop};
+            outermost_loop = scope->loop ? outermost_loop : scope[1].loop;
             scope++;
             break;
         case OP_END_IF:
         case OP_END_LOOP: scope--; break;
-        case OP_YIELD: differs = is_partial; break;
-        case OP_BREAK: finding = &divergence->leaves_apart[scope->loop]; break;
+        case OP_BREAK: finding = &leaves_apart[scope->loop]; break;
+        case OP_RETURN:
+            if (analysis->group == GROUP_WORKGROUP) {
+                some_returned |= is_partial;
+                finding = scope->loop ? &leaves_apart[outermost_loop] : finding;
+            }
+            break;
         case OP_STORE:
-            finding = global_is_private(&shader->globals.items[node->immediate])
-                          ? &divergence->of_globals[node->immediate]
-                          : finding;
+            finding =
+                stores_privately(shader, node) ? &analysis->of_globals[node->immediate] : finding;
             break;
         default: break;
         }
-        of_nodes[value] = differs;
+        diverges[value] = differs;
         if (is_partial && !*finding) {
             learnt = *finding = true;
         }
@@ -60,21 +80,22 @@ static bool sweep(const Divergence *divergence, Scope *scopes) {
     return learnt;
 }
 
-bool *find_divergent_loops(Job *job, const Shader *shader) {
+Divergence find_divergence(Job *job, const Shader *shader, Group group) {
     enum { MOST_SWEEPS = 8 };
     const uint32_t count = shader->nodes.count;
-    const Divergence divergence = {shader, JOB_ARRAY(job, bool, count),
-                                   JOB_ARRAY(job, bool, shader->globals.count),
-                                   JOB_ARRAY(job, bool, count)};
+    const Analysis analysis = {shader,
+                               group,
+                               {JOB_ARRAY(job, bool, count), JOB_ARRAY(job, bool, count)},
+                               JOB_ARRAY(job, bool, shader->globals.count)};
     Scope *scopes = JOB_ARRAY(job, Scope, count + 1);
     uint32_t sweeps = 0;
-    while (sweeps < MOST_SWEEPS && sweep(&divergence, scopes)) {
+    while (sweeps < MOST_SWEEPS && sweep(&analysis, scopes)) {
         sweeps++;
     }
     JOB_RELEASE_ARRAY(job, scopes, count + 1);
-    JOB_RELEASE_ARRAY(job, divergence.of_nodes, count);
     if (sweeps == MOST_SWEEPS) {
-        memset(divergence.leaves_apart, true, count);
+        memset(analysis.found.diverges + 1, true, count - 1);
+        memset(analysis.found.leaves_apart + 1, true, count - 1);
     }
-    return memchr(divergence.leaves_apart, true, count) ? divergence.leaves_apart : NULL;
+    return analysis.found;
 }

@@ -115,7 +115,7 @@ OPERATION(ELSE, CONTROL | NAMES_OPENER, NONE)
 OPERATION(END_IF, CONTROL | NAMES_OPENER, NONE)
 OPERATION(YIELD, FREE | COMPONENTWISE, ANY, SAME)
 OPERATION(PHI, COMPONENTWISE | NAMES_OPENER, ANY, SAME, SAME) /* `immediate` is the IF */
-OPERATION(LOOP, CONTROL | EFFECT, NONE)
+OPERATION(LOOP, CONTROL | EFFECT, NONE) /* `immediate` is a LoopBound */
 OPERATION(BREAK, CONTROL | EFFECT, NONE, BOOL | ONE) /* if its operand is true */
 OPERATION(END_LOOP, CONTROL | EFFECT | NAMES_OPENER, NONE)
 /* Code that cannot be reached may follow these two. */
@@ -132,3 +132,6 @@ OPERATION(END_PRIMITIVE, EFFECT, NONE)
 /* Its operand, of which the optimiser may assume nothing, however clever it becomes. A workaround
  * puts it round what it hides from the driver. The last pass removes it. */
 OPERATION(OPAQUE, PURE | FREE | COMPONENTWISE, ANY, SAME)
+
+/* The warp's lanes meet, and each then sees what the others wrote to shared memory. */
+OPERATION(WARP_BARRIER, EFFECT, NONE)

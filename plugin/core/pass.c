@@ -15,3 +15,12 @@ void rewrite_end(Rewrite *rewrite) {
     JOB_RELEASE_ARRAY(rewrite->code.job, rewrite->values, rewrite->count);
     JOB_RELEASE_ARRAY(rewrite->code.job, rewrite->old, rewrite->capacity);
 }
+
+static bool is_loop(const Shader *shader, const Node *node) {
+    (void)shader;
+    return node->operation == OP_LOOP;
+}
+
+bool shader_has_loop(const Shader *shader) {
+    return shader_has(shader, is_loop);
+}

@@ -6,6 +6,7 @@
 
 typedef struct PassContext {
     Job *job;
+    const struct Profile *profile;
     const BuilderOptions *builder;
     const Shader *pipeline; /* every stage's shader, by stage */
 } PassContext;
@@ -75,5 +76,7 @@ static inline bool shader_has(const Shader *shader, bool test(const Shader *, co
     }
     return false;
 }
+
+bool shader_has_loop(const Shader *shader);
 
 #endif

@@ -53,9 +53,9 @@ static void print_global(Text *text, const Global *global, uint32_t index) {
 #include "core/builtins.inc"
 #undef BUILT_IN
     };
-    static const char *const flags[] = {"read",          "written",    "flat",
-                                        "noperspective", "patch",      "per_vertex",
-                                        "captured",      "keeps_bits", "coherent"};
+    static const char *const flags[] = {"read",     "written",    "flat",     "noperspective",
+                                        "patch",    "per_vertex", "captured", "keeps_bits",
+                                        "coherent", "spills"};
     text_format(text, "@%u: ", index);
     print_type(text, global->type);
     if (global_is_array(global)) {
@@ -113,6 +113,10 @@ static void print_operands(Text *text, const Shader *shader, const Node *node) {
         separator = ", ";
     } else if (node->operation == OP_EMIT_VERTEX || node->operation == OP_END_PRIMITIVE) {
         text_format(text, " stream %u", node->immediate);
+    } else if (node->operation == OP_LOOP && node->immediate == LOOP_CONTENDED) {
+        text_add(text, " contended");
+    } else if (node->operation == OP_LOOP && node->immediate != LOOP_COUNTED) {
+        text_format(text, " bound %u", node->immediate);
     }
     for (uint32_t index = 0; index < count; index++, separator = ", ") {
         text_add(text, separator);

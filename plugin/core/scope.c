@@ -82,20 +82,13 @@ static void erase(CodeBuilder *code, Value first, Value last) {
     }
 }
 
-static bool may_run_anyway(const CodeBuilder *code, const Node *node) {
-    if (node->operation == OP_READ) {
-        /* The branch may be what keeps the index in range. */
-        return !node->operands[0] || shader_is_constant(code->shader, node->operands[0]);
-    }
-    return node->operation == OP_NOTHING || node_has(node, TRAIT_FREE | TRAIT_ARITHMETIC);
-}
-
 static bool is_worth_flattening(const CodeBuilder *code, Value branch, Value middle, Value end) {
     uint32_t operations = 0;
     for (Value value = branch + 1; value < end; value++) {
         const Node *node = code_node(code, value);
         operations += node_has(node, TRAIT_ARITHMETIC);
-        if (operations > FLATTENED_OPERATIONS || (value != middle && !may_run_anyway(code, node))) {
+        if (operations > FLATTENED_OPERATIONS ||
+            (value != middle && !may_run_anyway(code->shader, node))) {
             return false;
         }
     }

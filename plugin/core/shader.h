@@ -68,6 +68,12 @@ typedef enum Trait {
 
 extern const uint16_t operation_traits[OPERATION_COUNT];
 
+/* The most times that a LOOP's body is entered, or one of these. */
+typedef enum LoopBound {
+    LOOP_COUNTED = 0,           /* against the shader's `loop_limit` */
+    LOOP_CONTENDED = INT32_MAX, /* lanes take turns: once for each, unless others interfere */
+} LoopBound;
+
 /* A node's index. Operands come before their users, and 0 is none. */
 typedef uint32_t Value;
 
@@ -163,6 +169,7 @@ enum {
     GLOBAL_CAPTURED = 1 << 6,   /* by transform feedback, as its declaration says */
     GLOBAL_KEEPS_BITS = 1 << 7, /* a float output that is not interpolated or converted */
     GLOBAL_COHERENT = 1 << 8,
+    GLOBAL_SPILLS = 1 << 9, /* the buffer of REFRACT_RESOURCE_SPILL */
 };
 
 typedef struct Global {
@@ -217,13 +224,25 @@ typedef struct StageLayout {
     bool early_fragment_tests;
 } StageLayout;
 
+enum { WARP_LANES = 32 };
+
+/* What the pass lockstep must do for a stage. */
+typedef enum Lockstep {
+    LOCKSTEP_NONE,
+    LOCKSTEP_BARRIERS, /* bring all of the workgroup to each barrier */
+    LOCKSTEP_WARPS,    /* that, and emulate warps: a lane is the local index modulo 32 */
+} Lockstep;
+
 typedef struct Shader {
     uint32_t stage;
     const Body *body; /* the guest's, for each node's line; null if the pipeline lacks the stage */
     StageLayout layout;
     bool uses_subgroups; /* ballots and votes are those of KHR_shader_subgroup, not the ARB ones */
+    Lockstep lockstep;
+    uint32_t loop_limit;
     LIST(Node) nodes;
-    LIST(Global) globals; /* 0 is none */
+    LIST(Global) globals;               /* 0 is none */
+    uint32_t built_ins[BUILT_IN_COUNT]; /* the globals of the inputs that are declared so far */
     /* The pass gather-info sets these. The first three have a bit for each that is used. */
     uint32_t extensions;
     uint32_t routines; /* with those that they call */
@@ -238,6 +257,11 @@ static inline bool stores_privately(const Shader *shader, const Node *node) {
 
 static inline bool compares_reals(const Shader *shader, const Node *node) {
     return node_has(node, TRAIT_COMPARES) && is_real(shader->nodes.items[node->operands[0]].type);
+}
+
+static inline uint32_t workgroup_invocations(const Shader *shader) {
+    const uint32_t *size = shader->layout.workgroup;
+    return size[0] * size[1] * size[2];
 }
 
 /* What a lookup gives, unless it asks for residency. */
@@ -272,6 +296,14 @@ static inline bool shader_is_constant(const Shader *shader, Value value) {
         }
     }
     return true;
+}
+
+/* Whether it can run where it was not asked for. A branch may be what keeps an index in range. */
+static inline bool may_run_anyway(const Shader *shader, const Node *node) {
+    if (node->operation == OP_READ) {
+        return !node->operands[0] || shader_is_constant(shader, node->operands[0]);
+    }
+    return node->operation == OP_NOTHING || node_has(node, TRAIT_FREE | TRAIT_ARITHMETIC);
 }
 
 /* The vertices of a primitive that a geometry shader takes. */

@@ -217,6 +217,22 @@ void code_store(CodeBuilder *code, uint32_t global, Value index, Value value) {
         (Node){.operation = OP_STORE, .count = 2, .immediate = global, .operands = {index, value}});
 }
 
+Value code_built_in(CodeBuilder *code, BuiltIn built_in) {
+    uint32_t *global = &code->shader->built_ins[built_in];
+    *global = *global ? *global : code_declare_built_in(code, SPACE_INPUT, built_in);
+    return code_read(code, *global, 0);
+}
+
+Value code_atomic(CodeBuilder *code, Operation operation, uint32_t global, Value index,
+                  Value expected, Value value) {
+    return code_add(code,
+                    (Node){.operation = (uint8_t)operation,
+                           .type = code_type(code, value),
+                           .count = expected ? 3 : 2,
+                           .immediate = global,
+                           .operands = {index, expected ? expected : value, expected ? value : 0}});
+}
+
 void code_effect(CodeBuilder *code, Operation operation, uint32_t immediate) {
     code_add(code, (Node){.operation = (uint8_t)operation, .immediate = immediate});
 }
@@ -253,8 +269,8 @@ Value code_end_if_with(CodeBuilder *code, Value then, Value otherwise) {
     return code_end_else_with(code, then_yield, otherwise);
 }
 
-void code_loop(CodeBuilder *code) {
-    code_effect(code, OP_LOOP, 0);
+void code_loop(CodeBuilder *code, uint32_t bound) {
+    code_effect(code, OP_LOOP, bound);
 }
 
 void code_break(CodeBuilder *code, Value condition) {

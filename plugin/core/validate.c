@@ -54,6 +54,7 @@ static bool suits_stage(const Node *node, uint32_t stage) {
     case OP_EMIT_VERTEX:
     case OP_END_PRIMITIVE: return stage == REFRACT_STAGE_GEOMETRY;
     case OP_BARRIER: return stage == REFRACT_STAGE_COMPUTE || stage == REFRACT_STAGE_TESS_CONTROL;
+    case OP_WARP_BARRIER:
     case OP_WORKGROUP_FENCE: return stage == REFRACT_STAGE_COMPUTE;
     default: return true;
     }

@@ -13,6 +13,7 @@ static const struct Buffer {
     [REFRACT_RESOURCE_STORAGE] = {16, 1},
     [REFRACT_RESOURCE_DRAW_VALUES] = {sizeof(DrawBlock), sizeof(DrawBlock)},
     [REFRACT_RESOURCE_LOCK] = {LOCK_WORDS * 4, LOCK_WORDS * 4},
+    [REFRACT_RESOURCE_SPILL] = {SPILL_WORDS * 4, SPILL_WORDS * 4},
 };
 
 static const struct Content {

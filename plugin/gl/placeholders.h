@@ -7,7 +7,7 @@
 #include "request/draw_block.h"
 
 enum {
-    RESOURCE_KINDS = REFRACT_RESOURCE_LOCK + 1,
+    RESOURCE_KINDS = REFRACT_RESOURCE_SPILL + 1,
     TEXTURE_TARGETS = REFRACT_TARGET_BUFFER + 3, /* and the two multisample ones */
     TEXTURE_CONTENTS = 4,                        /* depth, and the three component types */
 };

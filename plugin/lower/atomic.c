@@ -21,22 +21,17 @@ static const struct Native {
     [ACTION_ADD_FLOAT] = {OP_ATOMIC_ADD, TYPE_FLOAT},
 };
 
-static Value add_atomic(CodeBuilder *code, Operation operation, Pointer pointer, Value first,
-                        Value second) {
+static Value add_atomic(CodeBuilder *code, Operation operation, Pointer pointer, Value expected,
+                        Value value) {
     const Type type = scalar_of(code_global(code, pointer.global)->type);
-    Node node = {.operation = (uint8_t)operation,
-                 .type = type,
-                 .count = 2,
-                 .immediate = pointer.global,
-                 .operands = {pointer.index, code_cast(code, type, first)}};
-    if (second) {
-        node.operands[node.count++] = code_cast(code, type, second);
-    }
-    return code_cast(code, TYPE_UINT, code_add(code, node));
+    expected = expected ? code_cast(code, type, expected) : 0;
+    value = code_cast(code, type, value);
+    return code_cast(code, TYPE_UINT,
+                     code_atomic(code, operation, pointer.global, pointer.index, expected, value));
 }
 
 Value atomic_node(CodeBuilder *code, Operation operation, Pointer pointer, Value value) {
-    return add_atomic(code, operation, pointer, value, 0);
+    return add_atomic(code, operation, pointer, 0, value);
 }
 
 Value atomic_compare_exchange(CodeBuilder *code, Pointer pointer, Value expected, Value value) {
@@ -113,7 +108,7 @@ static Value retry(Lowering *lowering, Action action, Pointer pointer, Value val
     const Value first_guess = code_cast(code, TYPE_UINT, element);
     const uint32_t guess = code_variable(code, code_type(code, first_guess), 0);
     code_store(code, guess, 0, first_guess);
-    code_loop(code);
+    code_loop(code, LOOP_CONTENDED);
     const Value old = code_load(code, guess, 0);
     const Value found =
         atomic_compare_exchange(code, pointer, old, updated(lowering, action, old, value));

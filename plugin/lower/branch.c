@@ -1,27 +1,8 @@
 /* A guest predicates its instructions, so one choice comes as a run of `if`s on a condition and on
  * its negation, with only phis between them. The whole run becomes one `if`: it is walked once with
  * the condition true and once with it false, each time through the arms that are then taken. */
+#include "lower/access.h"
 #include "lower/control.h"
-
-/* An `if`'s condition, without the negations on the way to it. */
-typedef struct Condition {
-    const Operand *root;
-    bool is_negated;
-} Condition;
-
-static Condition condition_of(const Body *body, uint32_t line) {
-    enum { LOOK_BACK = 4 };
-    Condition condition = {body_operands(body, &body->instructions[line]), false};
-    for (uint32_t step = 0; step < LOOK_BACK && condition.root->kind == REFRACT_OPERAND_VALUE;
-         step++) {
-        const Instruction *source = &body->instructions[operand_index(condition.root)];
-        if (source->opcode != REFRACT_OP_LogicalNot) {
-            break;
-        }
-        condition = (Condition){body_operands(body, source), !condition.is_negated};
-    }
-    return condition;
-}
 
 /* Whether the line is that kind of instruction, on the same condition as the `if`. */
 static bool shares_condition(const Body *body, uint32_t line, uint32_t opcode, uint32_t branch) {
@@ -43,13 +24,31 @@ static uint32_t next_branch(const Lowering *lowering, uint32_t branch) {
     return shares_condition(body, next, REFRACT_OP_If, branch) ? next : end;
 }
 
-static PhiSpan run_from(const Lowering *lowering, uint32_t first) {
-    uint32_t end = next_branch(lowering, first);
-    while (lowering->code.options->optimises &&
-           shares_condition(lowering->body, end, REFRACT_OP_If, first)) {
-        end = next_branch(lowering, end);
+/* Merging would run such an `if` before those between, which other lanes could see. */
+static bool shares_memory(const Lowering *lowering, uint32_t branch) {
+    const Body *body = lowering->body;
+    const uint32_t end = body->stage == REFRACT_STAGE_COMPUTE || lowering->uses[REFRACT_OP_Barrier]
+                             ? control_closer(lowering, branch)
+                             : 0;
+    for (uint32_t index = branch; index < end; index++) {
+        const uint32_t opcode = body->instructions[index].opcode;
+        if (opcode == REFRACT_OP_Barrier || access_of(opcode).region == REGION_SHARED) {
+            return true;
+        }
     }
-    return (PhiSpan){first, lowering->code.options->optimises ? end : phis_of(lowering, first).end};
+    return false;
+}
+
+static PhiSpan run_from(const Lowering *lowering, uint32_t first) {
+    uint32_t last = first;
+    for (uint32_t next = next_branch(lowering, last);
+         lowering->code.options->optimises &&
+         shares_condition(lowering->body, next, REFRACT_OP_If, first) &&
+         !shares_memory(lowering, next);
+         next = next_branch(lowering, last)) {
+        last = next;
+    }
+    return (PhiSpan){first, phis_of(lowering, last).end};
 }
 
 /* What may stand between the phis of one `if` and the next `if`. */

@@ -37,6 +37,7 @@ void control_begin(Lowering *lowering) {
     control->notes = JOB_ARRAY(job, uint32_t, lowering->body->instruction_count);
     control->iterations = code_variable(&lowering->code, TYPE_UINT, 0);
     take_notes(job, lowering->body, control->notes);
+    find_bounds(lowering);
 }
 
 uint32_t control_closer(const Lowering *lowering, uint32_t opener) {
@@ -61,8 +62,30 @@ uint32_t control_next(Lowering *lowering) {
     return next;
 }
 
-bool control_may_have_returned(const Lowering *lowering) {
-    return lowering->control->has_returned_early;
+uint32_t control_bound(const Lowering *lowering, uint32_t loop) {
+    return *map_entry(lowering->code.job, &lowering->control->bounds, loop + 1);
+}
+
+uint32_t control_repetitions(const Lowering *lowering) {
+    uint32_t repetitions = 1;
+    for (uint32_t depth = 0; depth < lowering->control->loops.count; depth++) {
+        repetitions *= control_bound(lowering, lowering->control->loops.items[depth]);
+    }
+    return repetitions;
+}
+
+Condition condition_of(const Body *body, uint32_t line) {
+    enum { LOOK_BACK = 4 };
+    Condition condition = {body_operands(body, &body->instructions[line]), false};
+    for (uint32_t step = 0; step < LOOK_BACK && condition.root->kind == REFRACT_OPERAND_VALUE;
+         step++) {
+        const Instruction *source = &body->instructions[operand_index(condition.root)];
+        if (source->opcode != REFRACT_OP_LogicalNot) {
+            break;
+        }
+        condition = (Condition){body_operands(body, source), !condition.is_negated};
+    }
+    return condition;
 }
 
 PhiSpan phis_after(const Body *body, uint32_t line) {
@@ -97,7 +120,7 @@ static void finish(Lowering *lowering) {
 static void lower_return(Lowering *lowering) {
     finish(lowering);
     if (lowering->code.scopes.count) {
-        lowering->control->has_returned_early = true;
+
         code_effect(&lowering->code, OP_RETURN, 0);
     } else {
         lowering->control->has_ended = true;

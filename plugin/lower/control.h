@@ -10,6 +10,12 @@ typedef struct PhiSpan {
     uint32_t first, end;
 } PhiSpan;
 
+/* The condition of a line of control flow, without the negations on the way to it. */
+typedef struct Condition {
+    const Operand *root;
+    bool is_negated;
+} Condition;
+
 /* A run of `if`s that is open, which branch.c describes. */
 typedef struct Run {
     PhiSpan span;
@@ -26,8 +32,8 @@ typedef struct Control {
     LIST(Run) runs;
     LIST(uint32_t) loops;
     uint32_t next;       /* the instruction after the one in hand */
-    uint32_t iterations; /* a variable: how often any loop has gone round */
-    bool has_returned_early;
+    uint32_t iterations; /* a variable: how often any counted loop has gone round */
+    Map bounds;          /* by `loop` + 1: a LoopBound */
     bool has_ended;
 } Control;
 
@@ -40,6 +46,12 @@ uint32_t control_closer(const Lowering *lowering, uint32_t opener);
 /* The phis of the block that follows a line of control flow, if it can be reached. */
 PhiSpan phis_after(const Body *body, uint32_t line);
 Value phi_operand(Lowering *lowering, uint32_t phi, uint32_t edge);
+
+Condition condition_of(const Body *body, uint32_t line);
+uint32_t control_bound(const Lowering *lowering, uint32_t loop);
+
+/* bound.c: fills in the bounds, and the shader's loop limit. */
+void find_bounds(Lowering *lowering);
 
 /* branch.c */
 void lower_if(Lowering *lowering);

@@ -5,13 +5,15 @@ enum {
     UNROLLED_WORDS = 64, /* the most that are cleared without a loop */
     LEAST_STRIDE = 8,
     /* A driver may count the clearing against its limit on all of an invocation's loops. */
-    MOST_PASSES = 2048,
+    MOST_ITERATIONS = 2048,
+    MOST_LOGGED = 64, /* writes that each load may be compared with */
 };
 
 typedef struct LocalUse {
     bool is_indexed; /* by a run-time value */
     bool *is_set;    /* by word: written before anything can read it */
     uint32_t set_words;
+    uint32_t writes; /* that can run, up to MOST_LOGGED + 1 */
 } LocalUse;
 
 static LocalUse scan_local(Lowering *lowering) {
@@ -20,16 +22,22 @@ static LocalUse scan_local(Lowering *lowering) {
     LocalUse use = {.is_set = JOB_ARRAY(lowering->code.job, bool, words)};
     bool was_read = false;
     uint32_t depth = 0;
+    uint32_t open_loops = 0;
     for (uint32_t index = 0; index < body->instruction_count; index++) {
         const Instruction *instruction = &body->instructions[index];
         const uint32_t opcode = instruction->opcode;
         depth += opcode == REFRACT_OP_If || opcode == REFRACT_OP_Loop;
         depth -= opcode == REFRACT_OP_EndIf || opcode == REFRACT_OP_Repeat;
+        open_loops += opcode == REFRACT_OP_Loop;
+        open_loops -= opcode == REFRACT_OP_Repeat;
         if (access_of(opcode).region != REGION_LOCAL) {
             continue;
         }
         const Operand *word = body_operands(body, instruction);
         was_read |= opcode == REFRACT_OP_LoadLocal;
+        if (opcode == REFRACT_OP_WriteLocal && use.writes <= MOST_LOGGED) {
+            use.writes = open_loops ? MOST_LOGGED + 1 : use.writes + 1;
+        }
         if (word->kind != REFRACT_OPERAND_IMMEDIATE) {
             use.is_indexed = true;
         } else if (!was_read && !depth && word->value < words && !use.is_set[word->value]) {
@@ -61,14 +69,14 @@ static void begin_with_loop(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     const Memory *memory = lowering->memory;
     uint32_t stride = LEAST_STRIDE;
-    while (stride * MOST_PASSES < memory->local_words) {
+    while (stride * MOST_ITERATIONS < memory->local_words) {
         stride *= 2;
     }
     const uint32_t length = (memory->local_words + stride - 1) / stride * stride;
     declare_array(lowering, length);
     const Value zero = code_uint(code, 0);
     const uint32_t cleared = code_variable(code, TYPE_UINT, 0);
-    code_loop(code);
+    code_loop(code, length / stride);
     const Value first = code_load(code, cleared, 0);
     for (uint32_t word = 0; word < stride; word++) {
         code_store(code, memory->local, code_with(code, OP_ADD, first, word), zero);
@@ -88,8 +96,16 @@ void local_begin(Lowering *lowering) {
         return;
     }
     const LocalUse use = scan_local(lowering);
+    const uint32_t limit = lowering->profile->limits[LIMIT_LOCAL_BYTES];
     if (!use.is_indexed) {
         /* Each word becomes a variable when it is first named. */
+    } else if (limit && memory->local_words > limit / 4) {
+        memory->logs_local = true;
+        if (use.writes > MOST_LOGGED) {
+            job_refuse(lowering->code.job, limit_name(LIMIT_LOCAL_BYTES),
+                       "the module indexes %u bytes of local memory, and the driver's %s is %u",
+                       4 * memory->local_words, limit_name(LIMIT_LOCAL_BYTES), limit);
+        }
     } else if (memory->local_words - use.set_words <= UNROLLED_WORDS) {
         begin_with_stores(lowering, use.is_set);
     } else {
@@ -115,6 +131,25 @@ static Value load_or_store(CodeBuilder *code, uint32_t global, Value index, Valu
     return 0;
 }
 
+/* No write is in a loop, so the last to match is the latest. One that has not run matches no word
+ * that is in range. */
+static Value access_log(Lowering *lowering, Value index, Value data) {
+    CodeBuilder *code = &lowering->code;
+    Memory *memory = lowering->memory;
+    if (data) {
+        LIST_APPEND(code->job, memory->local_log) = code_variable(code, TYPE_PAIR, UINT32_MAX);
+        return load_or_store(code, LIST_LAST(memory->local_log), 0, CODE_JOIN(code, index, data));
+    }
+    Value found = code_uint(code, 0);
+    for (uint32_t write = 0; write < memory->local_log.count; write++) {
+        const Value entry = code_load(code, memory->local_log.items[write], 0);
+        const Value matches = code_binary(code, OP_EQUAL, code_component(code, entry, 0), index);
+        found = code_select(code, matches, code_component(code, entry, 1), found);
+    }
+    const Value is_inside = code_with(code, OP_LESS, index, memory->local_words);
+    return code_select(code, is_inside, found, code_uint(code, 0));
+}
+
 Value lower_local(Lowering *lowering, Access access) {
     CodeBuilder *code = &lowering->code;
     const Memory *memory = lowering->memory;
@@ -125,6 +160,9 @@ Value lower_local(Lowering *lowering, Access access) {
     const bool is_constant = code_is_constant(code, index, &word);
     if ((is_constant ? word : 0) >= memory->local_words) {
         return outside;
+    }
+    if (memory->logs_local) {
+        return access_log(lowering, index, data);
     }
     if (!memory->local) {
         return load_or_store(code, word_variable(lowering, word), 0, data);

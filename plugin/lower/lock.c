@@ -73,7 +73,7 @@ Value lock_around(Lowering *lowering, Access access, Pointer pointer, Value data
     const Value held = code_uint(code, LOCK_HELD);
     const uint32_t old = code_variable(code, TYPE_PAIR, 0);
 
-    code_loop(code);
+    code_loop(code, LOOP_CONTENDED);
     const Value found = atomic_compare_exchange(code, lock, vacant, held);
     code_if(code, code_binary(code, OP_EQUAL, found, vacant));
     code_effect(code, OP_DEVICE_FENCE, 0);

@@ -1,4 +1,5 @@
 #include "lower/control.h"
+#include "lower/memory.h"
 
 static void declare_phis(Lowering *lowering, PhiSpan phis) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
@@ -38,13 +39,14 @@ void lower_loop(Lowering *lowering) {
     declare_phis(lowering, exit_phis(lowering));
     declare_phis(lowering, header);
     store_phis(lowering, header, 0);
-    code_loop(&lowering->code);
+    code_loop(&lowering->code, control_bound(lowering, lowering->index));
     load_phis(lowering, header);
 }
 
 static void leave_if(Lowering *lowering, Value condition) {
     store_phis(lowering, exit_phis(lowering), lowering->control->notes[lowering->index]);
     code_break(&lowering->code, condition);
+    order_break(lowering);
 }
 
 void lower_break(Lowering *lowering) {
@@ -54,13 +56,15 @@ void lower_break(Lowering *lowering) {
 static void go_round(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     const uint32_t counter = lowering->control->iterations;
-    const uint32_t limit = lowering->state->loop_limit;
+    const uint32_t limit = code->shader->loop_limit;
+    order_back_edge(lowering);
     Value stops = code_unary(code, OP_NOT, lowering_operand(lowering, 0));
     if (lowering->demoted && lowering->writes_memory) {
         /* It may be waiting for a write of its own. */
         stops = code_binary(code, OP_OR, stops, code_load(code, lowering->demoted, 0));
     }
-    if (limit) {
+    if (limit != REFRACT_NO_LOOP_LIMIT &&
+        control_bound(lowering, LIST_LAST(lowering->control->loops)) == LOOP_COUNTED) {
         const Value iterations = code_load(code, counter, 0);
         leave_if(lowering,
                  code_binary(code, OP_OR, stops, code_with(code, OP_EQUAL, iterations, limit)));

@@ -90,6 +90,7 @@ Shader lower(Job *job, const StageContext *context, Shortfalls *shortfalls) {
         .next_location = context->link ? context->link->locations : 0,
     };
     note_opcodes(&lowering);
+    shader.lockstep = warp_lockstep(&lowering);
     shader.layout = stage_layout(&lowering);
     begin_parts(&lowering);
 

@@ -28,17 +28,18 @@ typedef struct Lowering {
     uint32_t *results; /* by instruction: its value, or the variable that holds one that escapes */
     Map flags;         /* the variables that hold flags, by instruction and opcode */
     Map variables;     /* the guest's own */
-    uint32_t built_ins[BUILT_IN_COUNT]; /* the inputs that are declared so far */
-    bool uses[OPCODE_END];              /* by any reachable instruction */
-    bool writes_memory;                 /* a buffer or an image */
-    uint32_t demoted;                   /* a variable, if a demoted invocation runs on */
-    bool discards_at_end;               /* as the driver does not know that it is demoted */
+
+    bool uses[OPCODE_END]; /* by any reachable instruction */
+    bool writes_memory;    /* a buffer or an image */
+    uint32_t demoted;      /* a variable, if a demoted invocation runs on */
+    bool discards_at_end;  /* as the driver does not know that it is demoted */
     uint32_t draw_block;
 
     /* Each belongs to the file of its name. */
     struct Control *control;
     struct Cbufs *cbufs;
     struct Memory *memory;
+    struct Order *order;
     struct Warp *warp;
     struct Inputs *inputs;
     struct Outputs *outputs;
@@ -132,6 +133,9 @@ void lower_emission(Lowering *lowering);
  * or none. */
 Value lower_saturation_idiom(Lowering *lowering);
 
+/* warp.c */
+Lockstep warp_lockstep(const Lowering *lowering);
+
 /* patch.c */
 void patches_begin(Lowering *lowering);
 Value lower_patch(Lowering *lowering);
@@ -154,8 +158,8 @@ void outputs_emit_vertex(Lowering *lowering, uint32_t stream, Value is_kept);
 /* control.c: the next instruction to lower, or one past the last. */
 uint32_t control_next(Lowering *lowering);
 void control_end(Lowering *lowering);
-/* Whether a `return` inside control flow comes before the instruction in hand. */
-bool control_may_have_returned(const Lowering *lowering);
+/* How often the loops round the instruction in hand may run it, or 0 if one has no bound. */
+uint32_t control_repetitions(const Lowering *lowering);
 
 /* Each lowers the instruction in hand, and gives its result or none. */
 Value lower_control(Lowering *lowering);

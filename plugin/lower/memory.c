@@ -63,6 +63,8 @@ static void plan_storage_blocks(Lowering *lowering, WideUse wide) {
     Memory *memory = lowering->memory;
     const uint32_t limit = lowering->profile->limits[LIMIT_STORAGE_BLOCKS];
     uint32_t taken = cbufs_storage_blocks(lowering) + (wide.in_shared && !memory->shared_lock);
+    /* The warps' exchanges take less than half, so no less shared memory can spill. */
+    taken += memory->shared_bytes > lowering->profile->limits[LIMIT_SHARED_BYTES] / 2;
     uint32_t writable = 0;
     for (uint32_t slot = 0; slot < REFRACT_MAX_STORAGE_BUFFERS; slot++) {
         const Declaration *storage = memory->storage[slot];

@@ -20,6 +20,8 @@ typedef struct Memory {
     uint32_t shared, shared_bytes;
     uint32_t local, local_words;
     Map local_variables; /* by word + 1, if no array is needed */
+    bool logs_local; /* in place of an array, each write has a variable: its word and its data */
+    LIST(uint32_t) local_log;
     WideAtomics wide_atomics;
     uint32_t lock_buffer, shared_lock;
     uint32_t lock_waits;    /* a variable: the failed tries since a lock was last taken */
@@ -48,6 +50,12 @@ Value access_is_allowed(Lowering *lowering, Access access);
 Pointer pointer_after(CodeBuilder *code, Pointer pointer, uint32_t words);
 /* The same memory as elements of another type; its `global` is 0 where that cannot be had. */
 Pointer pointer_view(Lowering *lowering, Pointer pointer, Type type);
+
+/* order.c. The first comes before an access to shared memory at that offset. */
+void order_shared_access(Lowering *lowering, Access access, Value offset);
+void order_barrier(Lowering *lowering, Operation barrier);
+void order_break(Lowering *lowering);
+void order_back_edge(Lowering *lowering);
 
 /* local.c */
 void local_begin(Lowering *lowering);

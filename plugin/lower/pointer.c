@@ -33,12 +33,7 @@ static uint32_t storage_words(Lowering *lowering, uint32_t slot) {
 
 static uint32_t shared_words(Lowering *lowering) {
     Memory *memory = lowering->memory;
-    const uint32_t limit = lowering->profile->limits[LIMIT_SHARED_BYTES];
-    if (memory->shared_bytes > limit) {
-        job_refuse(lowering->code.job, limit_name(LIMIT_SHARED_BYTES),
-                   "the module has %u bytes of shared memory, and the driver's %s is %u",
-                   memory->shared_bytes, limit_name(LIMIT_SHARED_BYTES), limit);
-    }
+
     if (!memory->shared) {
         const Global words = {
             .space = SPACE_SHARED, .type = TYPE_UINT, .length = (memory->shared_bytes + 3) / 4};
@@ -193,6 +188,7 @@ static void dispatch_shared(Dispatch *dispatch) {
     uint64_t constant = 0;
     /* A constant index past an array's end does not compile, even where it is never reached. */
     if ((code_is_constant(code, offset, &constant) ? constant : 0) < end) {
+        order_shared_access(lowering, access, offset);
         const Pointer pointer = pointer_at(code, access, shared_words(lowering), offset);
         try_pointer(dispatch, code_with(code, OP_LESS, offset, end), pointer);
     }

@@ -1,5 +1,5 @@
 /* What a stage declares, its system values and its barriers. */
-#include "lower/lowering.h"
+#include "lower/memory.h"
 #include "request/draw_block.h"
 
 static const Declaration *declared(const Body *body, uint32_t kind) {
@@ -15,7 +15,8 @@ static bool flattens_workgroup(const Lowering *lowering, const uint32_t *group) 
     for (uint32_t opcode = REFRACT_OP_LaneId; opcode <= REFRACT_OP_FSwizzleAdd; opcode++) {
         uses_warps |= lowering->uses[opcode];
     }
-    return uses_warps || group[2] > PROMISED_DEPTH;
+    return (uses_warps && lowering->code.shader->lockstep != LOCKSTEP_WARPS) ||
+           group[2] > PROMISED_DEPTH;
 }
 
 /* GL limits the declared vertices times their size, so only those that can be emitted count. */
@@ -76,11 +77,7 @@ StageLayout stage_layout(const Lowering *lowering) {
 }
 
 Value lowering_built_in(Lowering *lowering, BuiltIn built_in) {
-    if (!lowering->built_ins[built_in]) {
-        lowering->built_ins[built_in] =
-            code_declare_built_in(&lowering->code, SPACE_INPUT, built_in);
-    }
-    return code_read(&lowering->code, lowering->built_ins[built_in], 0);
+    return code_built_in(&lowering->code, built_in);
 }
 
 static Value draw_floats(Lowering *lowering, size_t offset, uint32_t count) {
@@ -124,19 +121,15 @@ static Value input_vertex_count(Lowering *lowering) {
     }
 }
 
+/* A control shader's loop with a barrier is unrolled whole. */
 static void lower_barrier(Lowering *lowering) {
-    CodeBuilder *code = &lowering->code;
-    const bool after_return = control_may_have_returned(lowering);
+    enum { MOST_COPIES = 64 };
     if (lowering->body->stage == REFRACT_STAGE_TESS_CONTROL &&
-        (code->scopes.count || after_return)) {
-        lowering_lacks(lowering, "a tessellation barrier in control flow or after a return");
-        return;
+        control_repetitions(lowering) - 1 >= MOST_COPIES) {
+        lowering_lacks(lowering, "a tessellation barrier in a loop");
+    } else {
+        order_barrier(lowering, OP_BARRIER);
     }
-    if (after_return && lowering_works_around(lowering, WORKAROUND_BARRIER_AFTER_RETURN)) {
-        job_warn(code->job, workarounds[WORKAROUND_BARRIER_AFTER_RETURN].name,
-                 "this driver may hang on a barrier that follows a conditional return");
-    }
-    code_effect(code, OP_BARRIER, 0);
 }
 
 static void lower_stage_effect(Lowering *lowering) {

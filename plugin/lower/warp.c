@@ -3,7 +3,7 @@
 #include "lower/lowering.h"
 
 enum {
-    WARP_LANES = 32,
+
     BALLOT_LANES = 64,
     QUAD_LANES = 4,
 };
@@ -14,10 +14,14 @@ typedef struct Warp {
     uint32_t first_return; /* the index of the instruction */
 } Warp;
 
+static bool is_emulated(const Lowering *lowering) {
+    return lowering->code.shader->lockstep == LOCKSTEP_WARPS;
+}
+
 /* The most lanes that a subgroup may have. */
 static uint32_t host_lanes(const Lowering *lowering) {
     const uint32_t size = lowering->profile->limits[LIMIT_SUBGROUP_SIZE];
-    return size ? size : BALLOT_LANES;
+    return is_emulated(lowering) ? WARP_LANES : size ? size : BALLOT_LANES;
 }
 
 static bool is_one_warp(const Lowering *lowering) {
@@ -29,7 +33,7 @@ static const char *missing_feature(const Lowering *lowering) {
     if (host_lanes(lowering) > BALLOT_LANES) {
         return limit_name(LIMIT_SUBGROUP_SIZE);
     }
-    if (lowering_has(lowering, KHR_shader_subgroup)) {
+    if (is_emulated(lowering) || lowering_has(lowering, KHR_shader_subgroup)) {
         return NULL;
     }
     if (!lowering_has(lowering, ARB_shader_ballot)) {
@@ -37,6 +41,21 @@ static const char *missing_feature(const Lowering *lowering) {
     }
     return lowering_has(lowering, ARB_gpu_shader_int64) ? NULL
                                                         : extension_name(ARB_gpu_shader_int64);
+}
+
+/* Where subgroups are whole warps, they run in step, and one that has ended holds no barrier up. */
+Lockstep warp_lockstep(const Lowering *lowering) {
+    const uint32_t stage = lowering->body->stage;
+    const uint32_t size = lowering->profile->limits[LIMIT_SUBGROUP_SIZE];
+    if (stage != REFRACT_STAGE_COMPUTE) {
+        return stage == REFRACT_STAGE_TESS_CONTROL ? LOCKSTEP_BARRIERS : LOCKSTEP_NONE;
+    }
+    if ((size != WARP_LANES && size != BALLOT_LANES) || missing_feature(lowering) ||
+        lowering_works_around(lowering, WORKAROUND_VARYING_SUBGROUPS)) {
+        return LOCKSTEP_WARPS;
+    }
+    return lowering_works_around(lowering, WORKAROUND_BARRIER_AFTER_RETURN) ? LOCKSTEP_BARRIERS
+                                                                            : LOCKSTEP_NONE;
 }
 
 static Value across_lanes(CodeBuilder *code, Operation operation, Type type, Value value,
@@ -51,6 +70,10 @@ static Value across_lanes(CodeBuilder *code, Operation operation, Type type, Val
 static Value host_lane(Lowering *lowering) {
     if (missing_feature(lowering)) {
         return code_uint(&lowering->code, 0);
+    }
+    if (is_emulated(lowering)) {
+        const Value index = lowering_built_in(lowering, BUILT_IN_LOCAL_INDEX);
+        return code_with(&lowering->code, OP_AND, index, WARP_LANES - 1);
     }
     return lowering_built_in(lowering, lowering_has(lowering, KHR_shader_subgroup)
                                            ? BUILT_IN_SUBGROUP_LANE
@@ -153,7 +176,7 @@ static Value active_lanes(Lowering *lowering) {
 }
 
 static bool has_warp_votes(const Lowering *lowering) {
-    return is_one_warp(lowering) && !has_whole_quads(lowering) &&
+    return is_one_warp(lowering) && !is_emulated(lowering) && !has_whole_quads(lowering) &&
            (lowering_has(lowering, KHR_shader_subgroup) ||
             lowering_has(lowering, ARB_shader_group_vote));
 }
@@ -231,11 +254,10 @@ static bool may_be_source(Lowering *lowering, uint32_t lane) {
            ((lane ^ index) & ~segment) % WARP_LANES == 0;
 }
 
-/* ARB_shader_ballot reads one lane for all, so each is read in turn. */
-static Value read_each_lane(Lowering *lowering, Value value, Value source) {
+static Value read_lanes(Lowering *lowering, Value value, Value source, Value result, uint32_t first,
+                        uint32_t end) {
     CodeBuilder *code = &lowering->code;
-    Value result = value;
-    for (uint32_t lane = 0; lane < host_lanes(lowering); lane++) {
+    for (uint32_t lane = first; lane < end; lane++) {
         if (may_be_source(lowering, lane)) {
             const Value read =
                 across_lanes(code, OP_READ_LANE, TYPE_UINT, value, code_uint(code, lane));
@@ -243,6 +265,20 @@ static Value read_each_lane(Lowering *lowering, Value value, Value source) {
         }
     }
     return result;
+}
+
+/* ARB_shader_ballot reads one lane for all, so each is read in turn. A driver may run this shader
+ * wider than it ran the probe, which the `active` lanes then show. */
+static Value read_each_lane(Lowering *lowering, Value value, Value source, Value active) {
+    CodeBuilder *code = &lowering->code;
+    const uint32_t usual = host_lanes(lowering);
+    const Value result = read_lanes(lowering, value, source, value, 0, usual);
+    if (usual >= WARP_LANES) {
+        return result;
+    }
+    code_if(code, code_with(code, OP_NOT_EQUAL, code_with(code, OP_SHIFT_RIGHT, active, usual), 0));
+    return code_end_if_with(code, read_lanes(lowering, value, source, result, usual, WARP_LANES),
+                            result);
 }
 
 static Value shuffle(Lowering *lowering) {
@@ -268,9 +304,9 @@ static Value shuffle(Lowering *lowering) {
         const Value warp = code_with(code, OP_AND, host_lane(lowering), WARP_LANES);
         from = code_binary(code, OP_OR, from, warp);
     }
-    return lowering_has(lowering, KHR_shader_subgroup)
+    return is_emulated(lowering) || lowering_has(lowering, KHR_shader_subgroup)
                ? across_lanes(code, OP_SHUFFLE, TYPE_UINT, value, from)
-               : read_each_lane(lowering, value, from);
+               : read_each_lane(lowering, value, from, active);
 }
 
 /* The bits of a float operand, negated unless the choice is `keeps`. */

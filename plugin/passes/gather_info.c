@@ -59,6 +59,7 @@ static uint32_t operation_extensions(const Shader *shader, const Node *node) {
         return subgroups ? subgroups : BIT(ARB_shader_ballot) | BIT(ARB_gpu_shader_int64);
     case OP_VOTE_ALL:
     case OP_VOTE_ANY: return subgroups ? subgroups : BIT(ARB_shader_group_vote);
+    case OP_WARP_BARRIER: return subgroups;
     case OP_SHUFFLE: return BIT(KHR_shader_subgroup);
     case OP_READ_LANE: return BIT(ARB_shader_ballot);
     case OP_DEMOTE: return BIT(EXT_demote_to_helper_invocation);

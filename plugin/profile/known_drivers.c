@@ -10,10 +10,12 @@ static const struct KnownDriver {
     unsigned long first, last;     /* major releases; a last of 0 is all since the first */
     bool forces;
     Workaround workaround;
-    uint32_t loop_iterations, nesting;
+    uint32_t loop_iterations, nesting, local_bytes;
 } known_drivers[] = {
     /* Zink names the Vulkan driver under it in its renderer string. */
-    {.renderer = "llvmpipe", .loop_iterations = 65535, .nesting = 80},
+    {.renderer = "llvmpipe", .loop_iterations = 65535, .nesting = 80, .local_bytes = 65536},
+    /* Its time to compile a local array grows with the square of the size, and faster on 22. */
+    {.renderer = "llvmpipe", .release = "Mesa ", .last = 25, .local_bytes = 16384},
     /* Seen on 22 and 26, with llvmpipe; its serialiser is that of all Mesa's drivers. */
     {.release = "Mesa ", FORCE(SPIRV_BINARY)},
     /* Seen on 22 and 26; its GLSL compiler is that of all Mesa's drivers. */
@@ -28,6 +30,7 @@ static const struct KnownDriver {
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, FORCE(BOOL_COPY)},
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
+    {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
     /* Intel's Windows driver: "4.6.0 - Build 31.0.101.4502". */
     {.vendor = "Intel", .release = "Build ", FORCE(WORKER_CONTEXTS)},
     {.vendor = "nouveau", FORCE(WORKER_CONTEXTS)},
@@ -57,6 +60,9 @@ static void apply(Profile *profile, const struct KnownDriver *driver) {
     }
     if (driver->loop_iterations) {
         profile->limits[LIMIT_LOOP_ITERATIONS] = driver->loop_iterations;
+    }
+    if (driver->local_bytes) {
+        profile->limits[LIMIT_LOCAL_BYTES] = driver->local_bytes;
     }
     if (driver->nesting) {
         profile->limits[LIMIT_NESTING] = driver->nesting;

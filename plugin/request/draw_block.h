@@ -20,4 +20,11 @@ typedef struct DrawBlock {
 /* REFRACT_RESOURCE_LOCK: zeroed words that serialise 64-bit atomics where the driver has none. */
 enum { LOCK_WORDS = 64 };
 
+/* REFRACT_RESOURCE_SPILL: a zeroed word for each slot, and then the slots. */
+enum {
+    SPILL_SLOTS = 256,
+    SPILL_SLOT_WORDS = 16384,
+    SPILL_WORDS = SPILL_SLOTS * (1 + SPILL_SLOT_WORDS),
+};
+
 #endif

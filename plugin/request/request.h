@@ -43,6 +43,10 @@ void request_simplify(Request *request);
 /* The module whose outputs go to the rasteriser and to transform feedback, or null. */
 const Module *request_last_vertex_stage(const Request *request);
 
+static inline uint32_t request_loop_limit(const PipelineState *state) {
+    return state->loop_limit ? state->loop_limit : REFRACT_DEFAULT_LOOP_LIMIT;
+}
+
 /* The refract_declaration_kind of a guest's refract_resource_kind. */
 static inline uint32_t declaration_kind(uint32_t resource_kind) {
     return resource_kind - REFRACT_RESOURCE_CBUF + REFRACT_DECLARE_CBUF;

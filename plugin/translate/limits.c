@@ -25,8 +25,7 @@ static void check_resources(Job *job, const Profile *profile, const Shader *shad
     const StageLayout *layout = &shader->layout;
     const uint32_t stage = shader->stage;
     uint32_t needs[LIMIT_COUNT] = {
-        [LIMIT_WORKGROUP_INVOCATIONS] =
-            layout->workgroup[0] * layout->workgroup[1] * layout->workgroup[2],
+        [LIMIT_WORKGROUP_INVOCATIONS] = workgroup_invocations(shader),
         [LIMIT_GEOMETRY_VERTICES] = stage == REFRACT_STAGE_GEOMETRY ? layout->output_vertices : 0,
     };
     for (uint32_t index = 1; index < shader->globals.count; index++) {
@@ -36,6 +35,7 @@ static void check_resources(Job *job, const Profile *profile, const Shader *shad
             needs[LIMIT_UNIFORM_BLOCKS]++;
             note_need(needs, LIMIT_UNIFORM_BLOCK_BYTES, 16 * global->length);
             break;
+        case SPACE_SHARED: needs[LIMIT_SHARED_BYTES] += 4 * global->length; break;
         case SPACE_STORAGE: needs[LIMIT_STORAGE_BLOCKS]++; break;
         case SPACE_TEXTURE: needs[LIMIT_TEXTURES]++; break;
         case SPACE_IMAGE: needs[LIMIT_IMAGES]++; break;

@@ -67,7 +67,9 @@ static void list_declared(Binder *binder, const Body *body) {
 static refract_resource *resource_of(Binder *binder, uint32_t stage, const Global *global) {
     const bool is_own = global->slot == REFRACT_NONE;
     const bool is_uniform = global->space == SPACE_UNIFORM;
-    const uint32_t own_kind = is_uniform ? REFRACT_RESOURCE_DRAW_VALUES : REFRACT_RESOURCE_LOCK;
+    const uint32_t own_storage =
+        global->flags & GLOBAL_SPILLS ? REFRACT_RESOURCE_SPILL : REFRACT_RESOURCE_LOCK;
+    const uint32_t own_kind = is_uniform ? REFRACT_RESOURCE_DRAW_VALUES : own_storage;
     for (uint32_t index = 0; index < binder->resources.list.count; index++) {
         refract_resource *resource = &binder->resources.list.items[index];
         if (is_own ? resource->kind == own_kind

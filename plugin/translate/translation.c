@@ -107,7 +107,7 @@ static void run(Job *job, void *context) {
     const WorkaroundSet set = profile_workarounds(&work->profile, backend->id);
     const BuilderOptions builder =
         workarounds_builder(&set, !(request->state.flags & REFRACT_PIPELINE_UNOPTIMISED));
-    const PassManager passes = {.context = {job, &builder, work->shaders},
+    const PassManager passes = {.context = {job, &work->profile, &builder, work->shaders},
                                 .workarounds = &set,
                                 .validates = job->host->validates,
                                 .dump_after = work->dump_after,

@@ -41,9 +41,11 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
 }
 
 bool loop_exit(const PassContext *context, Shader *shader) {
-    const bool *is_needed =
-        shader_has(shader, is_loop) ? find_divergent_loops(context->job, shader) : NULL;
-    if (!is_needed) {
+    if (!shader_has_loop(shader)) {
+        return false;
+    }
+    const bool *is_needed = find_divergence(context->job, shader, GROUP_SUBGROUP).leaves_apart;
+    if (!memchr(is_needed, true, shader->nodes.count)) {
         return false;
     }
     Exits exits = {is_needed, JOB_ARRAY(context->job, Value, shader->globals.count), 0};

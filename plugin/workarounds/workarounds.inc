@@ -126,8 +126,12 @@ WORKAROUND(REDECLARED_LAYER, "redeclared-layer", IN_LINKING, ALWAYS, BOTH, FAILS
            "A pipeline that sets them before the geometry stage is linked, even if it asks to be "
            "separable.", "Mesa")
 WORKAROUND(BARRIER_AFTER_RETURN, "barrier-after-return", IN_LOWERING, LISTED("it hangs"), BOTH,
-           HANGS, "a barrier after a conditional return hangs", "There is only a warning.",
-           "reported on Intel")
+           HANGS, "a barrier after a conditional return hangs",
+           "An invocation that returns runs on, masked, to the last barrier.", "reported on Intel")
+WORKAROUND(VARYING_SUBGROUPS, "varying-subgroups", IN_LOWERING,
+           LISTED("no probe shows the width of another shader"), BOTH, MISCOMPILES,
+           "a shader may run with narrower subgroups than the driver reports",
+           "A compute shader's warps are emulated.", "Intel")
 
 /* ---- Textures ---- */
 

@@ -26,7 +26,7 @@ static bool is_quick(const Scene *scene) {
 }
 
 static void play(const Scene *scene, Problem *problem) {
-    const ReferenceOptions options = {{.loop_limit = FEW_PASSES}, .warp_width = 8};
+    const PipelineOptions options = {.loop_limit = FEW_PASSES};
     Executor *reference = reference_create(&plugin, scene, &options, problem);
     if (reference) {
         scene_play(scene, reference, problem);

@@ -29,7 +29,7 @@ unset REFRACT_FAULTY_RENDERER
 
 # Two emitters: this bug is only in GLSL, and the next in both.
 with_bugs negation exits 0 reduce --set negation=off --backend glsl --against spirv \
-    "$source_folder/tests/workarounds/negation.scene"
+    "$source_folder/tests/scenes/workarounds/negation.scene"
 has negation.reduced.scene Neg
 with_bugs miscompile exits 1 reduce --against spirv "$here/bits.scene"
 has err 'nothing to reduce'

@@ -7,7 +7,7 @@
 
 #include <cmocka.h>
 
-static const ReferenceOptions options = {.warp_width = 8};
+static const PipelineOptions options;
 
 static RandomProgram generate(const Fuzzer *fuzzer, uint64_t number) {
     Problem problem = {0};

@@ -32,7 +32,4 @@ set(folders compute/atomic graphics/feedback graphics/fragment)
 add_way(spirv-zink spirv-feedback ARGS --backend spirv ${on_zink})
 
 set(folders compute edges)
-foreach(width 4 8 32 64)
-  add_way(reference-warp${width} "needs drawing"
-    ARGS --backend reference --set subgroup-size=${width})
-endforeach()
+add_way(reference "needs drawing" ARGS --backend reference)

@@ -96,9 +96,9 @@ static bool is_expectation(const Scene *scene, uint32_t line) {
 
 /* True if it missed an expectation, rather than passed or could not run. */
 static bool misses(Coverage *coverage, const char *path, const char *text, Problem *problem) {
-    const ReferenceOptions narrow_warps = {options, 4};
+
     Played played = {0};
-    if (!play_on_reference(&played, &coverage->plugin, path, text, &narrow_warps, problem) &&
+    if (!play_on_reference(&played, &coverage->plugin, path, text, &options, problem) &&
         problem->feature) {
         problem_clear(problem);
         player_run(&(PlayerInfo){.scene = played.scene,

@@ -311,8 +311,8 @@ static bool write_table(Plugin *plugin, const char *folder, Table table, Problem
     put_scene(&table, text);
     fflush(text);
     Played played = {0};
-    const bool ran = play_on_reference(&played, plugin, path, contents,
-                                       &(ReferenceOptions){.warp_width = GROUP}, problem);
+    const bool ran =
+        play_on_reference(&played, plugin, path, contents, &(PipelineOptions){0}, problem);
     if (ran) {
         expect_buffer(text, "out",
                       reference_buffer(played.reference, played.scene->buffers.count - 1),

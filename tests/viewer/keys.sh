@@ -55,9 +55,9 @@ must shows 100 100 51 0 0
 xdotool key w
 eventually has "$screen" 0 0 640 640 44 56 84
 xdotool key Return Down Return Return Escape
-eventually logged 'workaround for ftou is off'
-must logged 'workaround for component-indexing is on'
-must logged 'workaround for ftou is on'
+eventually logged 'workaround for nan-saturate is off'
+must logged 'workaround for nan-min-max is on'
+must logged 'workaround for nan-saturate is on'
 eventually not has "$screen" 0 0 640 640 44 56 84
 
 xdotool key question

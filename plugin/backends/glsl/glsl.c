@@ -176,6 +176,10 @@ static Value put_statement(GlslEmitter *emitter, Value value) {
         put_temporary(emitter, emitter->forms[value].partner);
         put_assigned(emitter, node, node->operands[0]);
         break;
+    case OP_WARP_BARRIER:
+        put_line(emitter, node,
+                 emitter->shader->uses_subgroups ? "subgroupBarrier();" : "memoryBarrierShared();");
+        break;
     case OP_PHI: break;
     case OP_BREAK: put_break(emitter, node); break;
     case OP_STORE: put_store(emitter, node); break;

@@ -58,6 +58,7 @@ Id spirv_group(SpirvEmitter *emitter, const Node *node) {
         perform(emitter, SpvOpDemoteToHelperInvocationEXT, NO_WORDS);
         break;
     case OP_BARRIER: barrier(emitter); break;
+    case OP_WARP_BARRIER:
     case OP_WORKGROUP_FENCE: fence(emitter, SpvScopeWorkgroup); break;
     case OP_DEVICE_FENCE: fence(emitter, SpvScopeDevice); break;
     case OP_EMIT_VERTEX: to_stream(emitter, node, SpvOpEmitVertex, SpvOpEmitStreamVertex); break;

@@ -56,6 +56,7 @@ static Id spell(SpirvEmitter *emitter, const Node *node) {
     case OP_READ_LANE:
     case OP_DEMOTE:
     case OP_BARRIER:
+    case OP_WARP_BARRIER:
     case OP_WORKGROUP_FENCE:
     case OP_DEVICE_FENCE:
     case OP_EMIT_VERTEX:
