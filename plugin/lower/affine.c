@@ -1,5 +1,7 @@
 #include "lower/affine.h"
 
+#include "core/analysis.h"
+
 enum { AXES = 3, LOOK_BACK = 8 };
 
 typedef struct Term {
@@ -12,6 +14,18 @@ static bool reads(const CodeBuilder *code, Value value, BuiltIn built_in) {
     return node->operation == OP_READ && code_global(code, node->immediate)->built_in == built_in;
 }
 
+static bool lies_below(const CodeBuilder *code, Value low, Value high) {
+    return (uint64_t)value_maximum(code, low) >> value_trailing_zeros(code, high) == 0;
+}
+
+/* The simplifier makes an OR of a sum that cannot carry. */
+static bool is_sum(const CodeBuilder *code, const Node *node) {
+    const Value *operands = node->operands;
+    return node->operation == OP_ADD ||
+           (node->operation == OP_OR && (lies_below(code, operands[0], operands[1]) ||
+                                         lies_below(code, operands[1], operands[0])));
+}
+
 /* Adds a term to the sum, or gives the terms that it consists of. */
 static uint32_t expand(const CodeBuilder *code, const uint32_t group[AXES], Term term,
                        Footprint *sum, Term parts[2]) {
@@ -19,9 +33,9 @@ static uint32_t expand(const CodeBuilder *code, const uint32_t group[AXES], Term
     const Value *operands = node->operands;
     uint64_t number = 0;
     const bool has_constant = node->count == 2 && code_is_constant(code, operands[1], &number);
-    if (node->operation == OP_ADD || node->operation == OP_SUBTRACT) {
+    if (is_sum(code, node) || node->operation == OP_SUBTRACT) {
         parts[0] = (Term){operands[0], term.scale};
-        parts[1] = (Term){operands[1], node->operation == OP_ADD ? term.scale : -term.scale};
+        parts[1] = (Term){operands[1], node->operation == OP_SUBTRACT ? -term.scale : term.scale};
         return 2;
     }
     if (has_constant && (node->operation == OP_MULTIPLY || node->operation == OP_SHIFT_LEFT)) {

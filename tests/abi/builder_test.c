@@ -107,6 +107,8 @@ TEST(phis_before_a_loop_name_what_comes_later) {
 
 TEST(the_loop_limit_lets_repeat_fall_through) {
     write_fibonacci();
+    assert_int_equal(result_with(0, 7), 55);
+    lines[IS_DONE].operands[1] = number(2 * REFRACT_DEFAULT_LOOP_LIMIT);
     assert_int_equal(result_with(0, 7), 13);
 }
 

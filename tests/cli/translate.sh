@@ -42,7 +42,7 @@ has err 'no shader of that stage'
 exits 1 translate -o no/such/folder blocks.ir
 has err 'cannot write it'
 
-exits 1 translate "$edges/shuffle-down-edge.scene"
+exits 1 translate "$edges/../graphics/fragment/wide-shuffle.scene"
 has err 'GL_(ARB|KHR)_'
-exits 0 translate --set extensions=on --set subgroup-size=32 "$edges/shuffle-down-edge.scene"
+exits 0 translate --set extensions=on --set subgroup-size=32 "$edges/../graphics/fragment/wide-shuffle.scene"
 has out '^#extension'

@@ -55,7 +55,7 @@ static Sample build(Job *job, Shader *shader) {
     sample.end_if = sample.phi - 1;
     code_store(code, depth, 0, sample.phi);
     sample.store = latest(code);
-    code_loop(code);
+    code_loop(code, LOOP_COUNTED);
     sample.loop = latest(code);
     code_break(code, sample.condition);
     sample.exit = latest(code);

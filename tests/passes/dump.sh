@@ -17,7 +17,7 @@ repeat %goes_on
 %bits = BitCastU32F32 %half
 WriteStorage32 0, 0, %bits
 END
-after lower --loop-limit 0
+after lower --loop-limit 4294967295
 cat >expected <<'END'
 core compute
 @2: uint4[4] = uniform slot 0
