@@ -694,6 +694,7 @@
       <enumerator name='REFRACT_RESOURCE_IMAGE' value='3'/>
       <enumerator name='REFRACT_RESOURCE_DRAW_VALUES' value='4'/>
       <enumerator name='REFRACT_RESOURCE_LOCK' value='5'/>
+      <enumerator name='REFRACT_RESOURCE_SPILL' value='6'/>
     </enum-decl>
     <enum-decl name='refract_setting_flag' is-non-reachable='yes' id='65f641ef'>
       <underlying-type type-id='9cac1fee'/>
