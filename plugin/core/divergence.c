@@ -94,8 +94,10 @@ Divergence find_divergence(Job *job, const Shader *shader, Group group) {
     }
     JOB_RELEASE_ARRAY(job, scopes, count + 1);
     if (sweeps == MOST_SWEEPS) {
-        memset(analysis.found.diverges + 1, true, count - 1);
-        memset(analysis.found.leaves_apart + 1, true, count - 1);
+        for (Value value = 1; value < count; value++) {
+            analysis.found.diverges[value] = true;
+            analysis.found.leaves_apart[value] = shader->nodes.items[value].operation == OP_LOOP;
+        }
     }
     return analysis.found;
 }

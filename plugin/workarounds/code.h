@@ -32,11 +32,6 @@ static inline Value hidden_zero(CodeBuilder *code, Value unknown) {
                      2);
 }
 
-static inline bool is_loop(const Shader *shader, const Node *node) {
-    (void)shader;
-    return node->operation == OP_LOOP;
-}
-
 /* An input that the stage always has, and that no compiler can know. */
 static inline uint32_t unknown_input(CodeBuilder *code) {
     static const uint8_t by_stage[REFRACT_STAGE_COUNT] = {

@@ -5,9 +5,9 @@
 #include "workarounds/quad.h"
 
 bool helper_loop(const PassContext *context, Shader *shader) {
-    const bool *is_divergent =
-        shader->stage == REFRACT_STAGE_FRAGMENT && shader_has(shader, is_loop)
-            ? find_divergent_loops(context->job, shader)
-            : NULL;
-    return is_divergent && quad_keep_together(context, shader, is_divergent, NULL);
+    if (shader->stage != REFRACT_STAGE_FRAGMENT || !shader_has_loop(shader)) {
+        return false;
+    }
+    const Divergence divergence = find_divergence(context->job, shader, GROUP_SUBGROUP);
+    return quad_keep_together(context, shader, divergence.leaves_apart, NULL);
 }

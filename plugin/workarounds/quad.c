@@ -156,10 +156,11 @@ static void enter_arm(CodeBuilder *code, Quad *quad, Value condition) {
     LIST_APPEND(code->job, quad->masks) = mask;
 }
 
-static void enter_loop(CodeBuilder *code, Quad *quad) {
+static void enter_loop(CodeBuilder *code, Quad *quad, uint32_t bound) {
     const uint32_t running = code_variable(code, TYPE_BOOL, false);
     code_store(code, running, 0, is_active(code, quad));
-    code_loop(code);
+    /* It is entered once more, to find that all have left. */
+    code_loop(code, bound + (bound != LOOP_COUNTED && bound != LOOP_CONTENDED));
     LIST_APPEND(code->job, quad->masks) = (Mask){code_bool(code, true), running};
     code_break(code, code_unary(code, OP_NOT, holds_in_quad(code, is_active(code, quad))));
 }
@@ -194,7 +195,7 @@ static Value add_masked(Rewrite *rewrite, Quad *quad, Value old, Node node) {
     case OP_YIELD: return node.operands[0];
     case OP_PHI:
         return code_select(code, conditions[node.immediate], node.operands[0], node.operands[1]);
-    case OP_LOOP: enter_loop(code, quad); return 0;
+    case OP_LOOP: enter_loop(code, quad, node.immediate); return 0;
     case OP_BREAK: leave_loop(code, quad, node.operands[0]); return 0;
     case OP_END_LOOP: quad->masks.count--; return code_add(code, node);
     case OP_DISCARD: set_if_active(code, quad, quad->discards); /* fallthrough */
