@@ -3,6 +3,7 @@
 #include "cli/bench.h"
 #include "common/clock.h"
 #include "common/files.h"
+#include "scene/player_parts.h"
 
 #include <glad/gl.h>
 #include <stdlib.h>
@@ -33,15 +34,31 @@ typedef struct Contest {
     ARRAY(Call) calls;
 } Contest;
 
-static refract_binding create_object(uint32_t space) {
+/* Of the declared kind, as `bind` would leave any other out. */
+static GLuint create_texture(const refract_resource *resource) {
+    static const FormatId by_type[] = {[REFRACT_NUMBER_FLOAT] = FORMAT_RGBA8,
+                                       [REFRACT_NUMBER_UINT] = FORMAT_RGBA8UI,
+                                       [REFRACT_NUMBER_SINT] = FORMAT_RGBA8I};
+    const uint32_t target = resource->target;
+    GLuint texture = 0;
+    if (target == REFRACT_TARGET_BUFFER) {
+        glCreateTextures(GL_TEXTURE_BUFFER, 1, &texture);
+        return texture;
+    }
+    const bool is_cube = target == REFRACT_TARGET_CUBE || target == REFRACT_TARGET_CUBE_ARRAY;
+    return texture_create(&(SceneTexture){
+        "", target, by_type[resource->number], 1, 1, .depth = is_cube ? 6 : 1, .levels = 1,
+        .samples = resource->flags & REFRACT_RESOURCE_MULTISAMPLE ? 1 : 0});
+}
+
+static refract_binding create_object(const refract_resource *resource) {
     refract_binding binding = {0};
-    if (space == REFRACT_SPACE_UNIFORM || space == REFRACT_SPACE_STORAGE) {
+    if (resource->space == REFRACT_SPACE_UNIFORM || resource->space == REFRACT_SPACE_STORAGE) {
         glCreateBuffers(1, &binding.object);
         glNamedBufferStorage(binding.object, BUFFER_BYTES, NULL, 0);
         binding.bytes = BUFFER_BYTES;
     } else {
-        glCreateTextures(GL_TEXTURE_2D, 1, &binding.object);
-        glTextureStorage2D(binding.object, 1, GL_RGBA8, 1, 1);
+        binding.object = create_texture(resource);
         glCreateSamplers(1, &binding.sampler);
     }
     return binding;
@@ -58,7 +75,7 @@ static void add_resource(Contest *contest, uint32_t index, const refract_resourc
     }
     contest->sizes[at] = BUFFER_BYTES;
     for (Set *set = contest->sets; set < contest->sets + SETS; set++) {
-        set->bindings[index] = create_object(resource->space);
+        set->bindings[index] = create_object(resource);
         set->objects[at] = set->bindings[index].object;
         set->samplers[at] = set->bindings[index].sampler;
     }

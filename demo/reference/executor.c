@@ -69,6 +69,54 @@ static void clear(const Reference *reference, const double color[4]) {
     }
 }
 
+/* An array is declared at its first slot. */
+static const refract_declaration *declaration_of(const refract_declaration *by_slot,
+                                                 uint32_t slot) {
+    while (slot > 0 && !by_slot[slot].size) {
+        slot--;
+    }
+    return &by_slot[slot];
+}
+
+static const Texture *if_fitting(const Texture *texture, const refract_declaration *declared) {
+    const bool fits =
+        texture && texture->layout->target == declared->target &&
+        !texture->layout->samples == !(declared->flags & REFRACT_DECLARED_MULTISAMPLE);
+    return fits ? texture : NULL;
+}
+
+/* FORMAT_COUNT if the texture cannot be that image. */
+static FormatId format_for(const Texture *texture, const refract_declaration *image,
+                           const refract_pipeline_info *info) {
+    const FormatId own = texture->layout->format;
+    uint32_t wanted = image->format ? image->format : scene_formats[own].gl;
+    for (uint32_t i = 0; i < info->override_count; i++) {
+        const refract_override *override = &info->overrides[i];
+        wanted = override->format && override->slot == image->slot ? override->format : wanted;
+    }
+    FormatId format = 0;
+    while (scene_formats[format].gl != wanted) {
+        format++;
+    }
+    const bool is_image = own != FORMAT_SRGB8_ALPHA8 && own != FORMAT_DEPTH_COMPONENT32F;
+    return is_image && scene_formats[format].bytes == scene_formats[own].bytes ? format
+                                                                               : FORMAT_COUNT;
+}
+
+/* What does not fit its declaration is as if unbound. */
+static Bindings fitted(Bindings bindings, const Program *program,
+                       const refract_pipeline_info *info) {
+    for (uint32_t slot = 0; slot < REFRACT_MAX_TEXTURES; slot++) {
+        bindings.textures[slot] =
+            if_fitting(bindings.textures[slot], declaration_of(program->textures, slot));
+        const refract_declaration *declared = declaration_of(program->images, slot);
+        const Texture *image = if_fitting(bindings.images[slot], declared);
+        bindings.image_formats[slot] = image ? format_for(image, declared, info) : FORMAT_COUNT;
+        bindings.images[slot] = bindings.image_formats[slot] == FORMAT_COUNT ? NULL : image;
+    }
+    return bindings;
+}
+
 static bool dispatch(Reference *reference, const Launch *launch, Problem *problem) {
     const refract_pipeline_info info =
         scene_pipeline_info(&reference->modules, launch->pipeline, &reference->options);
@@ -77,8 +125,9 @@ static bool dispatch(Reference *reference, const Launch *launch, Problem *proble
     if (!program) {
         return false;
     }
+    const Bindings bindings = fitted(reference->bindings, program, &info);
     Machine machine = {.program = program,
-                       .bindings = &reference->bindings,
+                       .bindings = &bindings,
                        .draw_values = launch->values,
 
                        .backwards = reference->backwards,

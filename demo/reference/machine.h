@@ -19,6 +19,7 @@ typedef struct Texture {
 typedef struct Bindings {
     Bytes cbufs[SCENE_MAX_SLOTS], storage[SCENE_MAX_SLOTS];
     const Texture *textures[SCENE_MAX_SLOTS], *images[SCENE_MAX_SLOTS];
+    FormatId image_formats[SCENE_MAX_SLOTS];
     const SceneSampler *samplers[SCENE_MAX_SLOTS];
 } Bindings;
 

@@ -285,8 +285,15 @@ static VectorValue sample_once(Turn turn, Lookup lookup, double doubt) {
 }
 
 VectorValue sample_texture(Turn turn, const Texture *texture, const SceneSampler *sampler) {
+    const ValueEncoding encoding = scene_formats[texture->layout->format].encoding;
+    SceneSampler suited = *sampler;
+    if (encoding == ENCODING_UINT || encoding == ENCODING_SINT ||
+        encoding == ENCODING_PACKED_UINT) {
+        suited.min = suited.mag = FILTER_NEAREST;
+        suited.mip = sampler->mip == FILTER_NONE ? FILTER_NONE : FILTER_NEAREST;
+    }
     const Lookup lookup = {
-        .texture = texture, .sampler = sampler, .axes = target_axes(texture->layout->target)};
+        .texture = texture, .sampler = &suited, .axes = target_axes(texture->layout->target)};
     VectorValue result = sample_once(turn, lookup, 0);
     for (int doubt = -1; doubt <= 1; doubt += 2) {
         const VectorValue other = sample_once(turn, lookup, doubt);

@@ -94,7 +94,7 @@ VectorValue run_image(Turn turn) {
     const Texture *image = slot == REFRACT_NONE ? NULL : turn.machine->bindings->images[slot];
     const Bytes texel =
         image ? texel_at(image, 0, turn_operand(turn, 1), (VectorValue){0}) : (Bytes){0};
-    const FormatId format = image ? image->layout->format : FORMAT_R32UI;
+    const FormatId format = image ? turn.machine->bindings->image_formats[slot] : FORMAT_R32UI;
     const bool is_open = has_open_operand(turn, 2);
     if (instruction->opcode == REFRACT_OP_ImageRead) {
         return value_open_if(is_open, texel_read(texel, format), instruction->type);

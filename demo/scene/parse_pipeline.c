@@ -168,6 +168,14 @@ void parse_texture_type(Parser *parser) {
     override->number = take_component_type(parser);
 }
 
+void parse_image_format(Parser *parser) {
+    refract_override *override = take_override(parser, take_stage(parser), REFRACT_RESOURCE_IMAGE);
+    override->format =
+        take_if(parser, "declared")
+            ? 0
+            : scene_formats[take_keyword(parser, KEYWORDS(scene_formats), "format")].gl;
+}
+
 void parse_binding(Parser *parser) {
     const uint32_t stage = take_stage(parser);
     refract_override *override = take_override(
@@ -183,7 +191,7 @@ static void attach_overrides(Parser *parser, refract_pipeline_info *state, bool 
     for (uint32_t index = 0; index < parser->overrides.count; index++) {
         const refract_override *override = &parser->overrides.items[index];
         if ((override->stage == REFRACT_STAGE_COMPUTE) == compute &&
-            (override->flags || override->number)) {
+            (override->flags || override->number || override->format)) {
             chosen[count++] = *override;
         }
     }

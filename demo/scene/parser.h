@@ -126,7 +126,7 @@ extern const char *const channel_names[4];
 /* clang-format off */
 #define SCENE_COMMANDS(X)                                                                        \
     X(shader) X(glsl) X(use) X(separable) X(accuracy) X(loop_limit) X(alpha_test) X(point_size)  \
-    X(disabled_inputs) X(input_type) X(color_type) X(texture_type) X(binding) X(buffer) X(write) \
+    X(disabled_inputs) X(input_type) X(color_type) X(texture_type) X(image_format) X(binding) X(buffer) X(write) \
     X(texture) X(texels) X(fill) X(commit) X(sampler) X(bind) X(feedback) X(attribute) X(size)   \
     X(target) X(viewport) X(enable) X(disable) X(depth_compare) X(blend) X(clear) X(y_direction) \
     X(resolution_down_factor) X(render_area) X(scaled) X(draw) X(dispatch) X(tolerance)          \

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 
 static const struct {
-    GLenum internal, layout, type;
+    GLenum layout, type;
 } gl_formats[FORMAT_COUNT] = {
-#define FORMAT(name, internal, layout, type, ...) {GL_##internal, GL_##layout, GL_##type},
+#define FORMAT(name, internal, layout, type, ...) {GL_##layout, GL_##type},
 #include "scene_format/formats.inc"
 #undef FORMAT
 };
@@ -60,7 +60,7 @@ bool gl_require_at_least(GLenum limit, const char *name, uint32_t needed, Proble
 }
 
 static void allocate_storage(GLuint name, const SceneTexture *texture) {
-    const GLenum format = gl_formats[texture->format].internal;
+    const GLenum format = scene_formats[texture->format].gl;
     const GLsizei levels = (GLsizei)texture->levels;
     const GLsizei samples = (GLsizei)texture->samples;
     const GLsizei size[] = {(GLsizei)texture->width, (GLsizei)texture->height,
@@ -110,7 +110,7 @@ static bool driver_can_make(const SceneTexture *texture, Problem *problem) {
     GLint most_samples = 0;
     if (texture->samples) {
         glGetInternalformativ(gl_targets[texture->target].multisample,
-                              gl_formats[texture->format].internal, GL_SAMPLES, 1, &most_samples);
+                              scene_formats[texture->format].gl, GL_SAMPLES, 1, &most_samples);
     }
     return texture->samples <= (uint32_t)most_samples ||
            problem_lack(problem, "GL_SAMPLES", "texture '%s' has %u samples, and %s at most %d",
@@ -125,7 +125,7 @@ static bool create_texture(Player *player, uint32_t index, Problem *problem) {
     }
     if (texture->target == REFRACT_TARGET_BUFFER) {
         glCreateTextures(GL_TEXTURE_BUFFER, 1, &player->textures[index]);
-        glTextureBuffer(player->textures[index], gl_formats[texture->format].internal,
+        glTextureBuffer(player->textures[index], scene_formats[texture->format].gl,
                         player->buffers[texture->buffer]);
     } else {
         player->textures[index] = texture_create(texture);

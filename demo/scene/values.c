@@ -2,6 +2,7 @@
 
 #include "scene_format/words.h"
 
+#include <glad/gl.h>
 #include <math.h>
 #include <string.h>
 
@@ -17,7 +18,7 @@ const Scalar scene_scalars[SCALAR_COUNT] = {
 
 const Format scene_formats[FORMAT_COUNT] = {
 #define FORMAT(name, internal, layout, type, channels, bytes, encoding) \
-    {#name, channels, bytes, ENCODING_##encoding},
+    {#name, channels, bytes, ENCODING_##encoding, GL_##internal},
 #include "scene_format/formats.inc"
 #undef FORMAT
 };

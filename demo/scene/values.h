@@ -63,6 +63,7 @@ typedef struct Format {
     const char *name;
     uint8_t channels, bytes;
     ValueEncoding encoding;
+    uint32_t gl; /* the internal format */
 } Format;
 extern const Format scene_formats[FORMAT_COUNT];
 

@@ -172,7 +172,8 @@ typedef struct refract_api {
     refract_status(REFRACT_CALL *bind)(refract_instance *instance, refract_pipeline pipeline,
                                        const refract_binding *bindings, uint32_t binding_count,
                                        const refract_draw_values *values);
-    /* For a host that binds by itself: changes only the binding points of the plugin's own. */
+    /* For a host that binds by itself: changes only the binding points of the plugin's own. It
+     * looks at those of the host's resources that are REFRACT_RESOURCE_DESCRIBED. */
     refract_status(REFRACT_CALL *bind_private)(refract_instance *instance,
                                                refract_pipeline pipeline,
                                                const refract_draw_values *values);

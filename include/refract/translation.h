@@ -86,7 +86,9 @@ enum refract_resource_kind {
     /* The plugin's own, which bind_private binds. */
     REFRACT_RESOURCE_DRAW_VALUES = 4,
     REFRACT_RESOURCE_LOCK = 5,
-    REFRACT_RESOURCE_SPILL = 6 /* since 1.1 */
+    REFRACT_RESOURCE_SPILL = 6, /* since 1.1 */
+    /* Since 1.1: a second unit for the texture or image of that stage and slot. */
+    REFRACT_RESOURCE_RAW_VIEW = 7
 };
 
 /* GL's four sets of binding points. */
@@ -112,6 +114,7 @@ typedef struct refract_override {
     uint32_t flags;
     uint32_t binding; /* with REFRACT_OVERRIDE_BINDING */
     uint32_t number;  /* a texture's refract_number */
+    uint32_t format;  /* since 1.1: GL's format for an image that the module declares without */
 } refract_override;
 
 typedef struct refract_pipeline_info {
@@ -147,7 +150,13 @@ enum refract_resource_flag {
     REFRACT_RESOURCE_USED = 1 << 0, /* without it the host need not bind anything */
     REFRACT_RESOURCE_WRITTEN = 1 << 1,
     REFRACT_RESOURCE_SHADOW = 1 << 2,
-    REFRACT_RESOURCE_MULTISAMPLE = 1 << 3
+    REFRACT_RESOURCE_MULTISAMPLE = 1 << 3,
+    /* The rest are since 1.1. These say what the shader does with a texture. */
+    REFRACT_RESOURCE_SAMPLED = 1 << 4,
+    REFRACT_RESOURCE_FETCHED = 1 << 5,
+    REFRACT_RESOURCE_MEASURED = 1 << 6, /* it asks for the size */
+    REFRACT_RESOURCE_LEVELS = 1 << 7,   /* it counts levels, or fetches or measures one past 0 */
+    REFRACT_RESOURCE_DESCRIBED = 1 << 8 /* bind_private looks at what is bound to it */
 };
 
 /* One slot; each element of an array has its own. */
@@ -155,15 +164,15 @@ typedef struct refract_resource {
     uint32_t size;
     uint32_t kind;
     uint64_t tag;
-    uint32_t stage; /* REFRACT_NONE for the plugin's own */
+    uint32_t stage; /* REFRACT_NONE for the plugin's own buffers */
     uint32_t slot;
     uint32_t element; /* its index in its array */
-    uint32_t space;   /* a cbuf past the driver's count of uniform blocks is in STORAGE */
+    uint32_t space;   /* STORAGE for a block past the driver's count of uniform blocks */
     uint32_t binding;
     uint32_t flags;
     uint32_t used_bytes; /* of a cbuf: the end of the last byte that may be read */
     uint32_t target;
-    uint32_t format;
+    uint32_t format; /* to bind an image in; 0 for its texture's own */
     uint32_t number;
 } refract_resource;
 

@@ -29,6 +29,12 @@ refract_status api_bind(refract_instance *instance, refract_pipeline handle,
     TRY(read_values(instance, &values, &copy));
     programs_use(&build->context->gl, &build->programs);
     bind_all(build->context, build->plan, bindings, values);
+    if (build->plan->image_count > 1 &&
+        profile_works_around(&build->snapshot->profile, WORKAROUND_ALIASED_IMAGES) &&
+        bind_aliases_images(build->plan, bindings)) {
+        warm_draw_run(&build->context->gl, &build->context->warm_draw, &build->programs);
+        bind_all(build->context, build->plan, bindings, values);
+    }
     return REFRACT_OK;
 }
 

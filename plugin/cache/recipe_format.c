@@ -29,8 +29,11 @@ static const size_t override_words[] = {
 };
 _Static_assert(sizeof(PipelineState) == 4 * (COUNT_OF(state_words) + COUNT_OF(trailing_words)) +
                                             REFRACT_MAX_GENERICS + REFRACT_MAX_COLORS &&
-                   sizeof(refract_override) == 4 * (COUNT_OF(override_words) + 1),
+                   sizeof(refract_override) == 4 * (COUNT_OF(override_words) + 2),
                "a new field needs a new RECORD_FORMAT");
+
+/* Among a stored override's flags: its format follows it. */
+#define HAS_FORMAT (1U << 31)
 
 static void put_words(Text *text, const void *record, const size_t *offsets, size_t count) {
     for (size_t index = 0; index < count; index++) {
@@ -52,6 +55,22 @@ static void get_bytes(Reader *reader, uint8_t *bytes, size_t count) {
     memcpy(bytes, taken.begin, slice_length(taken));
 }
 
+static void put_override(Text *text, refract_override override) {
+    override.flags |= override.format ? HAS_FORMAT : 0;
+    put_words(text, &override, override_words, COUNT_OF(override_words));
+    if (override.format) {
+        wire_put(text, override.format, 4);
+    }
+}
+
+static refract_override get_override(Reader *reader) {
+    refract_override override = {.size = sizeof override};
+    get_words(reader, &override, override_words, COUNT_OF(override_words));
+    override.format = override.flags & HAS_FORMAT ? wire_get_word(reader) : 0;
+    override.flags &= ~HAS_FORMAT;
+    return override;
+}
+
 void recipe_encode(const Recipe *recipe, Text *text) {
     const Request *request = &recipe->request;
     const PipelineState *state = &request->state;
@@ -60,7 +79,7 @@ void recipe_encode(const Recipe *recipe, Text *text) {
     text_add_bytes(text, (const char *)state->color_numbers, sizeof state->color_numbers);
     wire_put(text, request->override_count, 4);
     for (uint32_t index = 0; index < request->override_count; index++) {
-        put_words(text, &request->overrides[index], override_words, COUNT_OF(override_words));
+        put_override(text, request->overrides[index]);
     }
     wire_put(text, recipe_stages(recipe), 4);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
@@ -90,8 +109,7 @@ void recipe_decode(Job *job, Slice bytes, Recipe *recipe) {
     refract_override *overrides;
     require(job, recipe_reserve_overrides(job->host, recipe, wire_get_word(&reader), &overrides));
     for (uint32_t index = 0; index < request->override_count; index++) {
-        overrides[index].size = sizeof(refract_override);
-        get_words(&reader, &overrides[index], override_words, COUNT_OF(override_words));
+        overrides[index] = get_override(&reader);
     }
     const uint32_t stages = wire_get_word(&reader);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {

@@ -3,6 +3,7 @@
 #define REFRACT_CAPTURE_PARTS_H
 
 #include "capture/capture.h"
+#include "gl/textures.h"
 #include "scene_format/limits.h"
 #include "scene_format/words.h"
 
@@ -100,8 +101,6 @@ void format_swizzle(TexelFormat format, const GLint swizzle[4], uint8_t *texels,
 
 /* ---- readback.c: these leave GL's state alone, and cannot fail ---- */
 
-GLint level_parameter(const Gl *gl, GLuint texture, GLint level, GLenum name);
-GLint texture_parameter(const Gl *gl, GLuint texture, GLenum name);
 GLint renderbuffer_parameter(const Gl *gl, GLuint renderbuffer, GLenum name);
 GLenum view_internal_format(const Gl *gl, const View *view);
 TexelFormat view_widened_format(const Gl *gl, const View *view);

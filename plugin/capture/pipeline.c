@@ -1,6 +1,7 @@
 /* The modules, the pipeline's state, and the values that shaders may ask for. Binding points are
  * left to whoever plays the scene, as another driver may have fewer. */
 #include "capture/parts.h"
+#include "ir/format.h"
 
 #include <stdio.h>
 
@@ -95,6 +96,9 @@ void write_pipeline(Capture *capture) {
         if (override->number && override->kind == REFRACT_RESOURCE_TEXTURE) {
             text_format(capture->text, "texture_type %s %u %s\n", stage_words[override->stage],
                         override->slot, type_words[override->number]);
+        } else if (override->format) {
+            text_format(capture->text, "image_format %s %u %s\n", stage_words[override->stage],
+                        override->slot, image_format(override->format)->name);
         }
     }
     write_values(capture, capture->subject->values);

@@ -1,18 +1,6 @@
 /* Gets texels out of the host's objects, whatever state the host has set. */
 #include "capture/parts.h"
 
-GLint level_parameter(const Gl *gl, GLuint texture, GLint level, GLenum name) {
-    GLint value = 0;
-    gl->GetTextureLevelParameteriv(texture, level, name, &value);
-    return value;
-}
-
-GLint texture_parameter(const Gl *gl, GLuint texture, GLenum name) {
-    GLint value = 0;
-    gl->GetTextureParameteriv(texture, name, &value);
-    return value;
-}
-
 GLint renderbuffer_parameter(const Gl *gl, GLuint renderbuffer, GLenum name) {
     GLint value = 0;
     gl->GetNamedRenderbufferParameteriv(renderbuffer, name, &value);

@@ -17,7 +17,7 @@ static bool is_bound(const Capture *capture, const refract_resource *resource,
                  "the binding of %s %s %u names no such object of this context",
                  stage_words[resource->stage], resource_words[resource->kind], resource->slot);
     }
-    return exists;
+    return exists && (is_buffer(resource) || texture_fits(gl, binding->object, resource));
 }
 
 /* The buffer behind a binding. Its object is 0 if there is none. */

@@ -92,6 +92,8 @@ Value code_are_ordered(CodeBuilder *code, Value left, Value right);
 /* A bool: whether one of two numbers is less than the other. */
 Value code_differ(CodeBuilder *code, Value left, Value right);
 Value code_fma(CodeBuilder *code, Value left, Value right, Value addend);
+/* The lesser of `high` and the greater of the other two. */
+Value code_clamp(CodeBuilder *code, Value value, Value low, Value high);
 Value code_select(CodeBuilder *code, Value condition, Value then, Value otherwise);
 /* EXTRACT_BITS of a field that lies within the word. It extends the sign of an int. */
 Value code_field(CodeBuilder *code, Value base, Value offset, uint32_t count);

@@ -19,6 +19,7 @@ enum {
     TYPE_UINT64, /* these two only pass through atomics */
     TYPE_INT64,
     TYPE_PAIR = TYPE_UINT + 8, /* how 64-bit integers travel, low word first */
+    TYPE_FLOAT2 = TYPE_FLOAT + 8,
     TYPE_FLOAT3 = TYPE_FLOAT + 16,
     TYPE_UINT4 = TYPE_UINT + 24,
     TYPE_FLOAT4 = TYPE_FLOAT + 24,
@@ -169,7 +170,6 @@ enum {
     GLOBAL_CAPTURED = 1 << 6,   /* by transform feedback, as its declaration says */
     GLOBAL_KEEPS_BITS = 1 << 7, /* a float output that is not interpolated or converted */
     GLOBAL_COHERENT = 1 << 8,
-    GLOBAL_SPILLS = 1 << 9, /* the buffer of REFRACT_RESOURCE_SPILL */
 };
 
 typedef struct Global {
@@ -177,7 +177,9 @@ typedef struct Global {
     Type type; /* of an element; of a texel for a texture or an image */
     uint8_t built_in;
     uint8_t component; /* where a varying starts in its location */
+    uint8_t own_kind; /* the refract_resource_kind of a resource of the plugin's own, or 0 */
     uint16_t flags;
+    uint16_t uses;   /* the refract_resource_flags that only lowering knows */
     uint32_t length; /* 0 unless it is an array; 0 too for storage, whose length is what is bound */
     uint32_t number; /* its binding or its location */
     /* The guest's slot or attribute vector; REFRACT_NONE for a buffer of the plugin's own. */

@@ -125,6 +125,10 @@ Value code_fma(CodeBuilder *code, Value left, Value right, Value addend) {
         code, (Node){.operation = OP_FMA, .count = 3, .operands = {left, right, addend}});
 }
 
+Value code_clamp(CodeBuilder *code, Value value, Value low, Value high) {
+    return code_binary(code, OP_MINIMUM, code_binary(code, OP_MAXIMUM, value, low), high);
+}
+
 Value code_select(CodeBuilder *code, Value condition, Value then, Value otherwise) {
     return code_add(code, (Node){.operation = OP_SELECT,
                                  .type = code_type(code, then),

@@ -1,5 +1,7 @@
 #include "gl/binding.h"
 
+#include "gl/descriptions.h"
+
 enum { MAX_RUN = 64 };
 
 static uint64_t binding_point(const refract_resource *resource) {
@@ -24,6 +26,14 @@ static uint32_t sort_used(const refract_reflection *reflection, uint32_t *order)
     return count;
 }
 
+/* Whether only a look at the texture can tell how to bind it. */
+static bool needs_a_look(const refract_resource *resource) {
+    const uint32_t flags = resource->flags;
+    return flags & (REFRACT_RESOURCE_MEASURED | REFRACT_RESOURCE_LEVELS) ||
+           (flags & REFRACT_RESOURCE_SAMPLED &&
+            (flags & REFRACT_RESOURCE_FETCHED || resource->number != REFRACT_NUMBER_FLOAT));
+}
+
 static void find_runs(BindPlan *plan) {
     const uint32_t used = sort_used(&plan->reflection, plan->order);
     BindRun *run = NULL;
@@ -32,10 +42,15 @@ static void find_runs(BindPlan *plan) {
         if (!run || run->space != resource->space || run->count == MAX_RUN ||
             run->first_binding + run->count != resource->binding) {
             run = &plan->runs[plan->run_count++];
-            *run = (BindRun){resource->space, resource->binding, 0};
+            *run = (BindRun){resource->space, resource->binding, .is_plain = true};
         }
         run->count++;
+        run->is_plain &= resource->flags & REFRACT_RESOURCE_SAMPLED && !needs_a_look(resource);
     }
+}
+
+static bool is_used_image(const refract_resource *resource) {
+    return resource->space == REFRACT_SPACE_IMAGE && resource->flags & REFRACT_RESOURCE_USED;
 }
 
 BindPlan *bind_plan_create(const Host *host, const refract_reflection *reflection) {
@@ -47,10 +62,12 @@ BindPlan *bind_plan_create(const Host *host, const refract_reflection *reflectio
         return NULL;
     }
     refract_resource *resources = (refract_resource *)(plan + 1);
+    *plan = (BindPlan){.bytes = bytes, .reflection = *reflection};
     for (size_t index = 0; index < count; index++) {
         resources[index] = reflection->resources[index];
+        plan->has_descriptions |= (resources[index].flags & REFRACT_RESOURCE_DESCRIBED) != 0;
+        plan->image_count += is_used_image(&resources[index]);
     }
-    *plan = (BindPlan){.bytes = bytes, .reflection = *reflection};
     plan->reflection.resources = resources;
     plan->runs = (BindRun *)(resources + count);
     plan->order = (uint32_t *)(plan->runs + count);
@@ -80,57 +97,88 @@ static GLenum buffer_target(uint32_t space) {
     return space == REFRACT_SPACE_UNIFORM ? GL_UNIFORM_BUFFER : GL_SHADER_STORAGE_BUFFER;
 }
 
-static uint64_t bytes_from(const Gl *gl, GLuint buffer, uint64_t offset) {
+static refract_binding suited_range(Binder *binder, uint32_t index) {
+    refract_binding binding = binder->bindings[index];
     GLint64 size = 0;
-    gl->GetNamedBufferParameteri64v(buffer, GL_BUFFER_SIZE, &size);
-    return offset < (uint64_t)size ? (uint64_t)size - offset : 0;
+    if (binding.object) {
+        binder->context->gl.GetNamedBufferParameteri64v(binding.object, GL_BUFFER_SIZE, &size);
+    }
+    binding.bytes = (uint64_t)size - binding.offset;
+    /* GL refuses an empty range, and would leave the last draw's buffer in its place. */
+    return binding.offset < (uint64_t)size ? binding
+                                           : stand_in(binder->context, &binder->resources[index]);
 }
 
 static void bind_buffers(Binder *binder, BindRun run, const uint32_t *order) {
-    const Gl *gl = &binder->context->gl;
     GLuint buffers[MAX_RUN];
     GLintptr offsets[MAX_RUN];
     GLsizeiptr sizes[MAX_RUN];
     for (uint32_t index = 0; index < run.count; index++) {
         refract_binding binding = binder->bindings[order[index]];
-        if (binding.object && !binding.bytes) {
-            binding.bytes = bytes_from(gl, binding.object, binding.offset);
-        }
-        /* GL refuses an empty range, and would leave the last draw's buffer in its place. */
         if (!binding.object || !binding.bytes) {
-            binding = stand_in(binder->context, &binder->resources[order[index]]);
+            binding = suited_range(binder, order[index]);
         }
         buffers[index] = binding.object;
         offsets[index] = (GLintptr)binding.offset;
         sizes[index] = (GLsizeiptr)binding.bytes;
     }
-    gl->BindBuffersRange(buffer_target(run.space), run.first_binding, (GLsizei)run.count, buffers,
-                         offsets, sizes);
+    binder->context->gl.BindBuffersRange(buffer_target(run.space), run.first_binding,
+                                         (GLsizei)run.count, buffers, offsets, sizes);
+}
+
+static refract_binding suited_texture(Binder *binder, uint32_t index) {
+    GlContext *context = binder->context;
+    const refract_resource *resource = &binder->resources[index];
+    refract_binding binding = binder->bindings[index];
+    const bool looks = needs_a_look(resource);
+    if (looks ? !texture_fits(&context->gl, binding.object, resource) : !binding.object) {
+        binder->unbound_textures[resource->stage] |= UINT64_C(1) << resource->slot;
+        return stand_in(context, resource);
+    }
+    if (looks || !(resource->flags & REFRACT_RESOURCE_SAMPLED)) {
+        binding.sampler = sampler_suited(&context->gl, &context->samplers, resource, binding);
+    }
+    return binding;
 }
 
 static void bind_textures(Binder *binder, BindRun run, const uint32_t *order) {
+    const Gl *gl = &binder->context->gl;
     GLuint textures[MAX_RUN];
     GLuint samplers[MAX_RUN];
     for (uint32_t index = 0; index < run.count; index++) {
         refract_binding binding = binder->bindings[order[index]];
-        if (!binding.object) {
-            const refract_resource *resource = &binder->resources[order[index]];
-            binder->unbound_textures[resource->stage] |= UINT64_C(1) << resource->slot;
-            binding = stand_in(binder->context, resource);
+        if (!run.is_plain || !binding.object) {
+            binding = suited_texture(binder, order[index]);
         }
         textures[index] = binding.object;
         samplers[index] = binding.sampler;
     }
-    binder->context->gl.BindTextures(run.first_binding, (GLsizei)run.count, textures);
-    binder->context->gl.BindSamplers(run.first_binding, (GLsizei)run.count, samplers);
+    /* A unit holds a texture for each target, so one of the wrong target would leave the last
+     * draw's in view. Emptying the units costs less than asking for targets, and stalls no driver.
+     */
+    gl->BindTextures(run.first_binding, (GLsizei)run.count, NULL);
+    gl->BindTextures(run.first_binding, (GLsizei)run.count, textures);
+    gl->BindSamplers(run.first_binding, (GLsizei)run.count, samplers);
+}
+
+static void bind_image(const Gl *gl, const refract_resource *resource, GLuint texture) {
+    uint32_t format = texture_fits(gl, texture, resource) ? resource->format : REFRACT_NONE;
+    if (!format) {
+        format = (uint32_t)level_parameter(gl, texture, 0, GL_TEXTURE_INTERNAL_FORMAT);
+    }
+    /* GL refuses any other format, and would leave the last draw's image in its place. */
+    if (image_format(format)) {
+        gl->BindImageTexture(resource->binding, texture, 0, GL_TRUE, 0, GL_READ_WRITE, format);
+    } else {
+        gl->BindImageTextures(resource->binding, 1, NULL);
+    }
 }
 
 static void bind_images(Binder *binder, BindRun run, const uint32_t *order) {
-    GLuint textures[MAX_RUN];
     for (uint32_t index = 0; index < run.count; index++) {
-        textures[index] = binder->bindings[order[index]].object;
+        bind_image(&binder->context->gl, &binder->resources[order[index]],
+                   binder->bindings[order[index]].object);
     }
-    binder->context->gl.BindImageTextures(run.first_binding, (GLsizei)run.count, textures);
 }
 
 static float one_by_default(float value) {
@@ -150,22 +198,56 @@ static void upload_values(GlContext *context, const refract_draw_values *values,
     memcpy(block.scaled_textures, values->scaled_textures, sizeof block.scaled_textures);
     memcpy(block.scaled_images, values->scaled_images, sizeof block.scaled_images);
     memcpy(block.unbound_textures, unbound_textures, sizeof block.unbound_textures);
-    placeholders_set_draw_block(&context->gl, &context->placeholders, &block);
+    placeholders_set_draw_buffer(&context->gl, &context->placeholders, offsetof(DrawBuffer, values),
+                                 &block, sizeof block);
 }
 
 static const refract_draw_values default_values;
 
-static void bind_own(GlContext *context, const refract_reflection *reflection,
-                     const refract_draw_values *values, const uint64_t *unbound_textures) {
+static const refract_resource *raw_view_of(const refract_reflection *reflection,
+                                           const refract_resource *resource) {
+    const refract_resource *own = reflection->resources + reflection->resource_count;
+    for (const refract_resource *view = own; view < own + reflection->private_count; view++) {
+        if (view->kind == REFRACT_RESOURCE_RAW_VIEW && view->stage == resource->stage &&
+            view->space == resource->space && view->slot == resource->slot) {
+            return view;
+        }
+    }
+    return NULL;
+}
+
+static void upload_descriptions(GlContext *context, const refract_reflection *reflection) {
+    for (uint32_t index = 0; index < reflection->resource_count; index++) {
+        const refract_resource *resource = &reflection->resources[index];
+        if (resource->flags & REFRACT_RESOURCE_DESCRIBED) {
+            const Description description =
+                describe_binding(context, resource, raw_view_of(reflection, resource));
+            placeholders_set_draw_buffer(
+                &context->gl, &context->placeholders,
+                description_offset(resource->stage, resource->kind, resource->slot), &description,
+                sizeof description);
+        }
+    }
+}
+
+static void bind_own(GlContext *context, const BindPlan *plan, const refract_draw_values *values,
+                     const uint64_t *unbound_textures) {
+    const refract_reflection *reflection = &plan->reflection;
+    if (plan->has_descriptions) {
+        upload_descriptions(context, reflection);
+    }
     for (uint32_t index = 0; index < reflection->private_count; index++) {
         const refract_resource *resource =
             &reflection->resources[reflection->resource_count + index];
         if (resource->kind == REFRACT_RESOURCE_DRAW_VALUES) {
             upload_values(context, values, unbound_textures);
         }
-        /* Unlike glBindBufferBase, this leaves the generic binding point alone. */
-        const GLuint buffer = stand_in(context, resource).object;
-        context->gl.BindBuffersBase(buffer_target(resource->space), resource->binding, 1, &buffer);
+        if (resource->kind != REFRACT_RESOURCE_RAW_VIEW) {
+            /* Unlike glBindBufferBase, this leaves the generic binding point alone. */
+            const GLuint buffer = stand_in(context, resource).object;
+            context->gl.BindBuffersBase(buffer_target(resource->space), resource->binding, 1,
+                                        &buffer);
+        }
     }
 }
 
@@ -181,11 +263,32 @@ void bind_all(GlContext *context, const BindPlan *plan, const refract_binding *b
         }
         order += run->count;
     }
-    bind_own(context, &plan->reflection, values ? values : &default_values,
-             binder.unbound_textures);
+    if (plan->reflection.private_count) {
+        bind_own(context, plan, values ? values : &default_values, binder.unbound_textures);
+    }
 }
 
 void bind_private(GlContext *context, const BindPlan *plan, const refract_draw_values *values) {
     values = values ? values : &default_values;
-    bind_own(context, &plan->reflection, values, values->unbound_textures);
+    bind_own(context, plan, values, values->unbound_textures);
+}
+
+bool bind_aliases_images(const BindPlan *plan, const refract_binding *bindings) {
+    const refract_resource *resources = plan->reflection.resources;
+    for (uint32_t index = 0; index < plan->reflection.resource_count; index++) {
+        const refract_resource *image = &resources[index];
+        if (!is_used_image(image)) {
+            continue;
+        }
+        if (raw_view_of(&plan->reflection, image)) {
+            return true;
+        }
+        for (uint32_t other = 0; other < index; other++) {
+            if (is_used_image(&resources[other]) && resources[other].format != image->format &&
+                bindings[other].object == bindings[index].object) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

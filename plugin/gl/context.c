@@ -6,6 +6,7 @@ refract_status context_load(const Host *host, const refract_device_info *info, G
     memset(context, 0, sizeof *context);
     TRY(driver_load(host, info, &context->gl));
     context->native = driver_profile(&context->gl);
+    samplers_load(&context->gl, &context->samplers);
     /* From the driver's own strings, as the profile's copies may be cut short. */
     for (Identity identity = 0; identity < IDENTITY_COUNT; identity++) {
         const char *string = driver_string(&context->gl, identity);
@@ -16,5 +17,6 @@ refract_status context_load(const Host *host, const refract_device_info *info, G
 
 void context_delete_objects(GlContext *context) {
     placeholders_delete(&context->gl, &context->placeholders);
+    samplers_delete(&context->gl, &context->samplers);
     warm_draw_delete(&context->gl, &context->warm_draw);
 }

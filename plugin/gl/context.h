@@ -4,6 +4,7 @@
 
 #include "cache/digest.h"
 #include "gl/placeholders.h"
+#include "gl/samplers.h"
 #include "gl/warm_draw.h"
 
 typedef struct GlContext {
@@ -14,6 +15,7 @@ typedef struct GlContext {
 
     /* These belong to the context thread. */
     Placeholders placeholders;
+    Samplers samplers;
     WarmDraw warm_draw;
 } GlContext;
 

@@ -2,7 +2,6 @@
 
 #include "ir/module.h"
 
-enum { TARGET_2D_MULTISAMPLE = REFRACT_TARGET_BUFFER + 1, TARGET_2D_ARRAY_MULTISAMPLE };
 enum { CONTENT_DEPTH = 0 }; /* the others are values of refract_number */
 
 static const struct Buffer {
@@ -11,7 +10,7 @@ static const struct Buffer {
     [REFRACT_RESOURCE_CBUF] = {MAX_CBUF_BYTES, MAX_CBUF_BYTES},
     /* Too short for a word, so every access fails the shader's check of the length. */
     [REFRACT_RESOURCE_STORAGE] = {16, 1},
-    [REFRACT_RESOURCE_DRAW_VALUES] = {sizeof(DrawBlock), sizeof(DrawBlock)},
+    [REFRACT_RESOURCE_DRAW_VALUES] = {sizeof(DrawBuffer), sizeof(DrawBuffer)},
     [REFRACT_RESOURCE_LOCK] = {LOCK_WORDS * 4, LOCK_WORDS * 4},
     [REFRACT_RESOURCE_SPILL] = {SPILL_WORDS * 4, SPILL_WORDS * 4},
 };
@@ -23,20 +22,6 @@ static const struct Content {
     [REFRACT_NUMBER_FLOAT] = {GL_RGBA8, GL_RGBA},
     [REFRACT_NUMBER_UINT] = {GL_RGBA8UI, GL_RGBA_INTEGER},
     [REFRACT_NUMBER_SINT] = {GL_RGBA8I, GL_RGBA_INTEGER},
-};
-
-static const GLenum targets[TEXTURE_TARGETS] = {
-    [REFRACT_TARGET_2D] = GL_TEXTURE_2D,
-    [REFRACT_TARGET_2D_ARRAY] = GL_TEXTURE_2D_ARRAY,
-    [REFRACT_TARGET_1D] = GL_TEXTURE_1D,
-    [REFRACT_TARGET_1D_ARRAY] = GL_TEXTURE_1D_ARRAY,
-    [REFRACT_TARGET_3D] = GL_TEXTURE_3D,
-    [REFRACT_TARGET_CUBE] = GL_TEXTURE_CUBE_MAP,
-    [REFRACT_TARGET_CUBE_ARRAY] = GL_TEXTURE_CUBE_MAP_ARRAY,
-    [REFRACT_TARGET_RECT] = GL_TEXTURE_RECTANGLE,
-    [REFRACT_TARGET_BUFFER] = GL_TEXTURE_BUFFER,
-    [TARGET_2D_MULTISAMPLE] = GL_TEXTURE_2D_MULTISAMPLE,
-    [TARGET_2D_ARRAY_MULTISAMPLE] = GL_TEXTURE_2D_MULTISAMPLE_ARRAY,
 };
 
 static GLuint zero_buffer(const Gl *gl, Placeholders *placeholders, uint32_t kind) {
@@ -68,7 +53,7 @@ static void allocate_texel(const Gl *gl, GLuint texture, uint32_t target, GLenum
 static GLuint create_zero_texture(const Gl *gl, Placeholders *placeholders, uint32_t target,
                                   uint32_t content) {
     GLuint texture = 0;
-    gl->CreateTextures(targets[target], 1, &texture);
+    gl->CreateTextures(gl_texture_targets[target].name, 1, &texture);
     if (target == REFRACT_TARGET_BUFFER) {
         gl->TextureBuffer(texture, contents[content].format,
                           zero_buffer(gl, placeholders, REFRACT_RESOURCE_CBUF));
@@ -89,10 +74,7 @@ static GLuint create_zero_texture(const Gl *gl, Placeholders *placeholders, uint
 
 static GLuint zero_texture(const Gl *gl, Placeholders *placeholders,
                            const refract_resource *resource) {
-    uint32_t target = resource->target;
-    if (resource->flags & REFRACT_RESOURCE_MULTISAMPLE) {
-        target = target == REFRACT_TARGET_2D ? TARGET_2D_MULTISAMPLE : TARGET_2D_ARRAY_MULTISAMPLE;
-    }
+    const uint32_t target = resource_target(resource);
     uint32_t content = resource->number ? resource->number : REFRACT_NUMBER_FLOAT;
     if (resource->flags & REFRACT_RESOURCE_SHADOW) {
         content = CONTENT_DEPTH;
@@ -116,12 +98,13 @@ refract_binding placeholder_for(const Gl *gl, Placeholders *placeholders,
     }
 }
 
-void placeholders_set_draw_block(const Gl *gl, Placeholders *placeholders, const DrawBlock *block) {
+void placeholders_set_draw_buffer(const Gl *gl, Placeholders *placeholders, size_t offset,
+                                  const void *part, size_t bytes) {
+    char *held = (char *)&placeholders->draw_buffer + offset;
     /* By bits, as the shader sees them: -0 is not 0, and a NaN is itself. */
-    if (memcmp((const char *)block, (const char *)&placeholders->draw_block, sizeof *block) != 0) {
-        placeholders->draw_block = *block;
-        gl->NamedBufferSubData(zero_buffer(gl, placeholders, REFRACT_RESOURCE_DRAW_VALUES), 0,
-                               sizeof *block, block);
+    if (memcmp(held, part, bytes) != 0) {
+        gl->NamedBufferSubData(zero_buffer(gl, placeholders, REFRACT_RESOURCE_DRAW_VALUES),
+                               (GLintptr)offset, (GLsizeiptr)bytes, memcpy(held, part, bytes));
     }
 }
 

@@ -2,27 +2,55 @@
 
 #include <refract/ir.h>
 
+#define FORMAT(name, gl, number, encoding, red, green, blue, alpha)         \
+    {                                                                       \
+#name, gl, REFRACT_NUMBER_##number, {                               \
+            ((red) + (green) + (blue) + (alpha)) / 8, CHANNEL_##encoding, { \
+                red, green, blue, alpha                                     \
+            }                                                               \
+        }                                                                   \
+    }
+
 const ImageFormat image_formats[IMAGE_FORMAT_COUNT] = {
-    {"rgba32f", 0x8814, REFRACT_NUMBER_FLOAT},     {"rgba16f", 0x881a, REFRACT_NUMBER_FLOAT},
-    {"r32f", 0x822e, REFRACT_NUMBER_FLOAT},        {"rgba8", 0x8058, REFRACT_NUMBER_FLOAT},
-    {"rgba8_snorm", 0x8f97, REFRACT_NUMBER_FLOAT}, {"rg32f", 0x8230, REFRACT_NUMBER_FLOAT},
-    {"rg16f", 0x822f, REFRACT_NUMBER_FLOAT},       {"r11f_g11f_b10f", 0x8c3a, REFRACT_NUMBER_FLOAT},
-    {"r16f", 0x822d, REFRACT_NUMBER_FLOAT},        {"rgba16", 0x805b, REFRACT_NUMBER_FLOAT},
-    {"rgb10_a2", 0x8059, REFRACT_NUMBER_FLOAT},    {"rg16", 0x822c, REFRACT_NUMBER_FLOAT},
-    {"rg8", 0x822b, REFRACT_NUMBER_FLOAT},         {"r16", 0x822a, REFRACT_NUMBER_FLOAT},
-    {"r8", 0x8229, REFRACT_NUMBER_FLOAT},          {"rgba16_snorm", 0x8f9b, REFRACT_NUMBER_FLOAT},
-    {"rg16_snorm", 0x8f99, REFRACT_NUMBER_FLOAT},  {"rg8_snorm", 0x8f95, REFRACT_NUMBER_FLOAT},
-    {"r16_snorm", 0x8f98, REFRACT_NUMBER_FLOAT},   {"r8_snorm", 0x8f94, REFRACT_NUMBER_FLOAT},
-    {"rgba32i", 0x8d82, REFRACT_NUMBER_SINT},      {"rgba16i", 0x8d88, REFRACT_NUMBER_SINT},
-    {"rgba8i", 0x8d8e, REFRACT_NUMBER_SINT},       {"r32i", 0x8235, REFRACT_NUMBER_SINT},
-    {"rg32i", 0x823b, REFRACT_NUMBER_SINT},        {"rg16i", 0x8239, REFRACT_NUMBER_SINT},
-    {"rg8i", 0x8237, REFRACT_NUMBER_SINT},         {"r16i", 0x8233, REFRACT_NUMBER_SINT},
-    {"r8i", 0x8231, REFRACT_NUMBER_SINT},          {"rgba32ui", 0x8d70, REFRACT_NUMBER_UINT},
-    {"rgba16ui", 0x8d76, REFRACT_NUMBER_UINT},     {"rgba8ui", 0x8d7c, REFRACT_NUMBER_UINT},
-    {"r32ui", 0x8236, REFRACT_NUMBER_UINT},        {"rgb10_a2ui", 0x906f, REFRACT_NUMBER_UINT},
-    {"rg32ui", 0x823c, REFRACT_NUMBER_UINT},       {"rg16ui", 0x823a, REFRACT_NUMBER_UINT},
-    {"rg8ui", 0x8238, REFRACT_NUMBER_UINT},        {"r16ui", 0x8234, REFRACT_NUMBER_UINT},
-    {"r8ui", 0x8232, REFRACT_NUMBER_UINT},
+    FORMAT(rgba32f, 0x8814, FLOAT, FLOAT, 32, 32, 32, 32),
+    FORMAT(rgba16f, 0x881a, FLOAT, FLOAT, 16, 16, 16, 16),
+    FORMAT(r32f, 0x822e, FLOAT, FLOAT, 32, 0, 0, 0),
+    FORMAT(rgba8, 0x8058, FLOAT, UNORM, 8, 8, 8, 8),
+    FORMAT(rgba8_snorm, 0x8f97, FLOAT, SNORM, 8, 8, 8, 8),
+    FORMAT(rg32f, 0x8230, FLOAT, FLOAT, 32, 32, 0, 0),
+    FORMAT(rg16f, 0x822f, FLOAT, FLOAT, 16, 16, 0, 0),
+    FORMAT(r11f_g11f_b10f, 0x8c3a, FLOAT, FLOAT, 11, 11, 10, 0),
+    FORMAT(r16f, 0x822d, FLOAT, FLOAT, 16, 0, 0, 0),
+    FORMAT(rgba16, 0x805b, FLOAT, UNORM, 16, 16, 16, 16),
+    FORMAT(rgb10_a2, 0x8059, FLOAT, UNORM, 10, 10, 10, 2),
+    FORMAT(rg16, 0x822c, FLOAT, UNORM, 16, 16, 0, 0),
+    FORMAT(rg8, 0x822b, FLOAT, UNORM, 8, 8, 0, 0),
+    FORMAT(r16, 0x822a, FLOAT, UNORM, 16, 0, 0, 0),
+    FORMAT(r8, 0x8229, FLOAT, UNORM, 8, 0, 0, 0),
+    FORMAT(rgba16_snorm, 0x8f9b, FLOAT, SNORM, 16, 16, 16, 16),
+    FORMAT(rg16_snorm, 0x8f99, FLOAT, SNORM, 16, 16, 0, 0),
+    FORMAT(rg8_snorm, 0x8f95, FLOAT, SNORM, 8, 8, 0, 0),
+    FORMAT(r16_snorm, 0x8f98, FLOAT, SNORM, 16, 0, 0, 0),
+    FORMAT(r8_snorm, 0x8f94, FLOAT, SNORM, 8, 0, 0, 0),
+    FORMAT(rgba32i, 0x8d82, SINT, SINT, 32, 32, 32, 32),
+    FORMAT(rgba16i, 0x8d88, SINT, SINT, 16, 16, 16, 16),
+    FORMAT(rgba8i, 0x8d8e, SINT, SINT, 8, 8, 8, 8),
+    FORMAT(r32i, 0x8235, SINT, SINT, 32, 0, 0, 0),
+    FORMAT(rg32i, 0x823b, SINT, SINT, 32, 32, 0, 0),
+    FORMAT(rg16i, 0x8239, SINT, SINT, 16, 16, 0, 0),
+    FORMAT(rg8i, 0x8237, SINT, SINT, 8, 8, 0, 0),
+    FORMAT(r16i, 0x8233, SINT, SINT, 16, 0, 0, 0),
+    FORMAT(r8i, 0x8231, SINT, SINT, 8, 0, 0, 0),
+    FORMAT(rgba32ui, 0x8d70, UINT, UINT, 32, 32, 32, 32),
+    FORMAT(rgba16ui, 0x8d76, UINT, UINT, 16, 16, 16, 16),
+    FORMAT(rgba8ui, 0x8d7c, UINT, UINT, 8, 8, 8, 8),
+    FORMAT(r32ui, 0x8236, UINT, UINT, 32, 0, 0, 0),
+    FORMAT(rgb10_a2ui, 0x906f, UINT, UINT, 10, 10, 10, 2),
+    FORMAT(rg32ui, 0x823c, UINT, UINT, 32, 32, 0, 0),
+    FORMAT(rg16ui, 0x823a, UINT, UINT, 16, 16, 0, 0),
+    FORMAT(rg8ui, 0x8238, UINT, UINT, 8, 8, 0, 0),
+    FORMAT(r16ui, 0x8234, UINT, UINT, 16, 0, 0, 0),
+    FORMAT(r8ui, 0x8232, UINT, UINT, 8, 0, 0, 0),
 };
 
 const ImageFormat *image_format(uint32_t gl) {
@@ -32,4 +60,10 @@ const ImageFormat *image_format(uint32_t gl) {
         }
     }
     return NULL;
+}
+
+uint32_t raw_image_format(uint32_t bytes) {
+    enum { R8UI = 0x8232, R16UI = 0x8234, RG32UI = 0x823c, RGBA32UI = 0x8d70 };
+    static const uint32_t formats[] = {R8UI, R16UI, FORMAT_R32UI, RG32UI, RGBA32UI};
+    return formats[__builtin_ctz(bytes)];
 }

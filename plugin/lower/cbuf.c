@@ -6,40 +6,55 @@ enum { WORD_BYTES = 4, VECTOR_BYTES = 16 };
 
 typedef struct Cbufs {
     uint32_t globals[REFRACT_MAX_CBUFS];
-    uint32_t storage_blocks;
+    uint32_t count; /* of those that an instruction may read */
 } Cbufs;
 
-/* Decided before any is read, so it errs towards true. */
-static bool may_need_draw_block(const Lowering *lowering) {
-    const bool *uses = lowering->uses;
-    const bool asks_for_bases =
-        lowering->context->module->interface.inputs[REFRACT_ATTRIBUTE_BASE_INSTANCE / 4];
-    return uses[REFRACT_OP_YDirection] || uses[REFRACT_OP_ResolutionDownFactor] ||
-           uses[REFRACT_OP_RenderArea] || uses[REFRACT_OP_IsTextureScaled] ||
-           uses[REFRACT_OP_IsImageScaled] || uses[REFRACT_OP_ImageQueryDimensions] ||
-           (asks_for_bases && !lowering_has(lowering, ARB_shader_draw_parameters));
-}
-
-void cbufs_begin(Lowering *lowering) {
-    const Body *body = lowering->body;
-    Cbufs *cbufs = lowering->cbufs = JOB_ARRAY(lowering->code.job, Cbufs, 1);
-    int32_t float_votes[REFRACT_MAX_CBUFS] = {0};
+/* Gives a bit for each slot that may be read. A vote is for floats if it is positive. */
+static uint32_t scan_reads(const Body *body, int32_t *float_votes) {
+    uint32_t slots = 0;
     for (uint32_t index = 0; index < body->instruction_count; index++) {
         const Instruction *instruction = &body->instructions[index];
         const Operand *slot = body_operands(body, instruction);
-        if (opcodes[instruction->opcode].family == FAMILY_CBUF &&
-            slot->kind == REFRACT_OPERAND_IMMEDIATE && slot->value < REFRACT_MAX_CBUFS) {
+        if (opcodes[instruction->opcode].family != FAMILY_CBUF) {
+            continue;
+        }
+        if (slot->kind != REFRACT_OPERAND_IMMEDIATE) {
+            slots = UINT32_MAX;
+        } else if (slot->value < REFRACT_MAX_CBUFS) {
+            slots |= 1U << slot->value;
             float_votes[slot->value] += instruction->opcode == REFRACT_OP_GetCbufF32 ? 1 : -1;
         }
     }
-    uint32_t blocks = may_need_draw_block(lowering);
-    for (uint32_t slot = 0; slot < REFRACT_MAX_CBUFS; slot++) {
-        const Declaration *declaration = body_declaration(body, REFRACT_DECLARE_CBUF, slot);
-        if (!declaration) {
+    for (uint32_t index = 0; index < body->declaration_count; index++) {
+        const Declaration *storage = &body->declarations[index];
+        if (storage->kind == REFRACT_DECLARE_STORAGE && storage->flags & REFRACT_DECLARED_ADDRESS) {
+            slots |= 1U << storage->address_cbuf;
+        }
+    }
+    return slots;
+}
+
+static bool has_hosts_binding(const Lowering *lowering, uint32_t slot) {
+    const refract_override *override = request_override(
+        lowering->context->request, lowering->body->stage, REFRACT_RESOURCE_CBUF, slot);
+    return override && override->flags & REFRACT_OVERRIDE_BINDING;
+}
+
+void cbufs_begin(Lowering *lowering) {
+    Cbufs *cbufs = lowering->cbufs = JOB_ARRAY(lowering->code.job, Cbufs, 1);
+    int32_t float_votes[REFRACT_MAX_CBUFS] = {0};
+    const uint32_t read_slots = scan_reads(lowering->body, float_votes);
+    /* Those that the host has given a uniform binding have the first claim to the blocks. */
+    for (uint32_t turn = 0; turn < 2 * REFRACT_MAX_CBUFS; turn++) {
+        const uint32_t slot = turn % REFRACT_MAX_CBUFS;
+        const Declaration *declaration =
+            body_declaration(lowering->body, REFRACT_DECLARE_CBUF, slot);
+        if (!declaration || has_hosts_binding(lowering, slot) != (turn == slot)) {
             continue;
         }
-        const bool fits = ++blocks <= lowering->profile->limits[LIMIT_UNIFORM_BLOCKS];
-        cbufs->storage_blocks += !fits;
+        const bool is_read = read_slots >> slot & 1;
+        const bool fits = !is_read || !cbufs_fill_blocks(lowering);
+        cbufs->count += is_read;
         cbufs->globals[slot] =
             code_declare(&lowering->code,
                          (Global){.space = fits ? SPACE_UNIFORM : SPACE_STORAGE,
@@ -50,8 +65,13 @@ void cbufs_begin(Lowering *lowering) {
     }
 }
 
+bool cbufs_fill_blocks(const Lowering *lowering) {
+    return lowering->cbufs->count >= lowering->profile->limits[LIMIT_UNIFORM_BLOCKS];
+}
+
 uint32_t cbufs_storage_blocks(const Lowering *lowering) {
-    return lowering->cbufs->storage_blocks;
+    const uint32_t limit = lowering->profile->limits[LIMIT_UNIFORM_BLOCKS];
+    return cbufs_fill_blocks(lowering) ? lowering->cbufs->count + 1 - limit : 0;
 }
 
 /* Zeros past the end. */

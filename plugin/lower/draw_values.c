@@ -2,17 +2,32 @@
 #include "lower/lowering.h"
 #include "request/draw_block.h"
 
-Value lowering_draw_word(Lowering *lowering, size_t offset) {
+/* The block is declared only as far as it is read. */
+static Value read_vector(Lowering *lowering, size_t offset) {
     CodeBuilder *code = &lowering->code;
+    const uint32_t index = (uint32_t)offset / 16;
     if (!lowering->draw_block) {
-        lowering->draw_block = code_declare(code, (Global){.space = SPACE_UNIFORM,
-                                                           .type = TYPE_UINT4,
-                                                           .length = sizeof(DrawBlock) / 16,
-                                                           .slot = REFRACT_NONE});
+        lowering->draw_block = code_declare(
+            code, (Global){.space = cbufs_fill_blocks(lowering) ? SPACE_STORAGE : SPACE_UNIFORM,
+                           .type = TYPE_UINT4,
+                           .own_kind = REFRACT_RESOURCE_DRAW_VALUES,
+                           .length = sizeof(DrawBlock) / 16,
+                           .slot = REFRACT_NONE});
     }
-    const Value vector =
-        code_read(code, lowering->draw_block, code_uint(code, (uint32_t)offset / 16));
-    return code_component(code, vector, offset / 4 % 4);
+    Global *block = code_global(code, lowering->draw_block);
+    block->length = index < block->length ? block->length : index + 1;
+    return code_read(code, lowering->draw_block, code_uint(code, index));
+}
+
+Value lowering_draw_word(Lowering *lowering, size_t offset) {
+    return code_component(&lowering->code, read_vector(lowering, offset), offset / 4 % 4);
+}
+
+Value lowering_description(Lowering *lowering, uint32_t global) {
+    Global *described = code_global(&lowering->code, global);
+    described->uses |= REFRACT_RESOURCE_DESCRIBED;
+    const uint32_t kind = resource_kind(described->declaration->kind);
+    return read_vector(lowering, description_offset(lowering->body->stage, kind, described->slot));
 }
 
 Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot) {

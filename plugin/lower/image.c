@@ -4,14 +4,20 @@
 #include "lower/memory.h"
 #include "lower/slots.h"
 
-enum { CUBE_FACES = 6 };
+enum { CUBE_FACES = 6, LARGEST_TEXEL_BYTES = 16 };
 
 /* What the whole module needs of an image, so that its first use sees it too. */
 static void qualify(Lowering *lowering, uint32_t global) {
     const Memory *memory = lowering->memory;
     Global *image = code_global(&lowering->code, global);
-    if (!image->image_format && memory->atomic_images >> image->slot & 1) {
-        image->image_format = scalar_of(image->type) == TYPE_INT ? FORMAT_R32I : FORMAT_R32UI;
+    if (memory->atomic_images >> image->slot & 1) {
+        const uint32_t format = scalar_of(image->type) == TYPE_INT ? FORMAT_R32I : FORMAT_R32UI;
+        if (image->image_format && image->image_format != format) {
+            job_fail(lowering->code.job, REFRACT_ERROR_ARGUMENT,
+                     "image %u has atomics, which need r32ui or r32i, but an override makes it %s",
+                     image->slot, image_format(image->image_format)->name);
+        }
+        image->image_format = format;
     }
     if (memory->communicates && image->declaration->flags != REFRACT_DECLARED_READ) {
         image->flags |= GLOBAL_COHERENT;
@@ -46,20 +52,42 @@ static void give_residency(Lowering *lowering, Pointer pointer, Value is_inside)
                        code_binary(code, OP_OR, is_resident, is_outside));
 }
 
-/* GL makes a read out of range safe, but drivers differ in the alpha that it gives. */
-static Value read_texel(Lowering *lowering, Pointer pointer, Value is_inside) {
+static Value load_texel(Lowering *lowering, Pointer pointer, Value is_inside) {
     CodeBuilder *code = &lowering->code;
-    const Value zeros = code_constant(code, TYPE_UINT4, 0);
-    if (!code_global(code, pointer.global)->image_format &&
-        !lowering_has(lowering, EXT_shader_image_load_formatted)) {
-        return lowering_approximate(lowering, extension_name(EXT_shader_image_load_formatted),
-                                    zeros);
-    }
-    if (lowering_wants_flags(lowering) && lowering_has(lowering, ARB_sparse_texture2)) {
+    if (lowering_wants_flags(lowering) && lowering_has(lowering, ARB_sparse_texture2) &&
+        target_axes(code_global(code, pointer.global)->declaration->target) > 1) {
         give_residency(lowering, pointer, is_inside);
     }
-    const Value texel = code_cast(code, TYPE_UINT, code_load(code, pointer.global, pointer.index));
-    return code_select(code, is_inside, texel, zeros);
+    return code_cast(code, TYPE_UINT, code_load(code, pointer.global, pointer.index));
+}
+
+/* Core GLSL must know the format of what it reads, so it reads the bits, by their number. */
+static Value load_and_decode(Lowering *lowering, Pointer pointer, Value is_inside) {
+    CodeBuilder *code = &lowering->code;
+    const uint32_t image = pointer.global;
+    const Value layout =
+        lowering_description(lowering, slots_raw_view(lowering, image, FORMAT_R32UI));
+    Value bits = code_constant(code, TYPE_UINT4, 0);
+    for (uint32_t bytes = 1; bytes <= LARGEST_TEXEL_BYTES; bytes *= 2) {
+        pointer.global = slots_raw_view(lowering, image, raw_image_format(bytes));
+        code_if(code, code_with(code, OP_EQUAL, code_component(code, layout, 0), bytes));
+        bits = code_end_if_with(code, load_texel(lowering, pointer, is_inside), bits);
+    }
+    const Value arguments[] = {bits, code_component(code, layout, 1),
+                               code_component(code, layout, 2)};
+    return code_call(code, ROUTINE_DECODE_TEXEL, arguments, COUNT_OF(arguments));
+}
+
+/* GL makes a read out of range safe, but drivers differ in the alpha that it gives. */
+static Value read_texel(Lowering *lowering, Pointer pointer) {
+    CodeBuilder *code = &lowering->code;
+    const bool decodes = !code_global(code, pointer.global)->image_format &&
+                         !lowering_has(lowering, EXT_shader_image_load_formatted);
+    const uint32_t sized =
+        decodes ? slots_raw_view(lowering, pointer.global, FORMAT_R32UI) : pointer.global;
+    const Value is_inside = texel_is_inside(code, pointer.index, image_extent(code, sized));
+    const Value texel = (decodes ? load_and_decode : load_texel)(lowering, pointer, is_inside);
+    return code_select(code, is_inside, texel, code_constant(code, TYPE_UINT4, 0));
 }
 
 static Value access_image(Lowering *lowering, uint32_t global) {
@@ -68,10 +96,10 @@ static Value access_image(Lowering *lowering, uint32_t global) {
     qualify(lowering, global);
     const Pointer pointer = {.global = global,
                              .index = code_cast(code, TYPE_INT, lowering_operand(lowering, 1))};
-    const Value is_inside = texel_is_inside(code, pointer.index, image_extent(code, global));
     if (access.action == ACTION_LOAD) {
-        return read_texel(lowering, pointer, is_inside);
+        return read_texel(lowering, pointer);
     }
+    const Value is_inside = texel_is_inside(code, pointer.index, image_extent(code, global));
     const Value data = lowering_operand(lowering, 2);
     const Value zero = code_uint(code, 0);
     code_if(code, code_binary(code, OP_AND, is_inside, access_is_allowed(lowering, access)));

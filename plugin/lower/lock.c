@@ -5,7 +5,7 @@
 enum { LOCK_VACANT, LOCK_HELD };
 /* The failed tries in a row after which an invocation goes on without the lock. */
 enum { MOST_WAITS = 1 << 16 };
-enum { BRISK_WAITS = 256, PAUSE_ATOMICS = 16 };
+enum { BRISK_WAITS = 256, PAUSE_ATOMICS = 64 };
 
 void shared_lock_begin(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
@@ -30,11 +30,18 @@ static Pointer lock_for(Lowering *lowering, Access access, Pointer pointer) {
     if (!memory->lock_buffer) {
         const Global buffer = {.space = SPACE_STORAGE,
                                .type = TYPE_UINT,
+                               .own_kind = REFRACT_RESOURCE_LOCK,
                                .flags = GLOBAL_COHERENT,
                                .slot = REFRACT_NONE};
         memory->lock_buffer = code_declare(code, buffer);
     }
-    const Value element = code_with(code, OP_SHIFT_RIGHT, pointer.offset, 3);
+    Value offset = code_with(code, OP_AND, pointer.offset, ~7U);
+    if (access.region != REGION_SHARED) {
+        /* From the buffer's start, which is the same through every binding of it. */
+        const Value start = code_component(code, lowering_description(lowering, pointer.global), 0);
+        offset = code_binary(code, OP_ADD, start, offset);
+    }
+    const Value element = code_with(code, OP_SHIFT_RIGHT, offset, 3);
     return (Pointer){.global = memory->lock_buffer,
                      .index = code_with(code, OP_AND, element, LOCK_WORDS - 1)};
 }

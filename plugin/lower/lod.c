@@ -13,7 +13,7 @@ Value lookup_base_size(const Lookup *lookup) {
     return code_convert(code, TYPE_FLOAT, size);
 }
 
-void lookup_add_bias(Lookup *lookup, Value bias) {
+static void add_bias(Lookup *lookup, Value bias) {
     CodeBuilder *code = &lookup->lowering->code;
     Value *operands = lookup->operands;
     const Value factor =
@@ -31,7 +31,7 @@ void lookup_take_gradients(Lookup *lookup) {
     lookup->operands[LOOKUP_LOD] = code_unary(code, OP_DX_COARSE, position);
     lookup->operands[LOOKUP_GRADIENT_Y] = code_unary(code, OP_DY_COARSE, position);
     if (bias) {
-        lookup_add_bias(lookup, bias);
+        add_bias(lookup, bias);
     }
 }
 
@@ -53,6 +53,21 @@ static Value gradient_level(const Lookup *lookup) {
     const Value across = gradient_in_texels(lookup, lookup->operands[LOOKUP_LOD]);
     const Value down = gradient_in_texels(lookup, lookup->operands[LOOKUP_GRADIENT_Y]);
     return code_call(&lookup->lowering->code, ROUTINE_GRADIENT_LEVEL, (Value[]){across, down}, 2);
+}
+
+Value lookup_anisotropic_level(const Lookup *lookup, Value anisotropy) {
+    CodeBuilder *code = &lookup->lowering->code;
+    Value levels[2];
+    for (uint32_t way = 0; way < 2; way++) {
+        const Value texels =
+            gradient_in_texels(lookup, lookup->operands[way ? LOOKUP_GRADIENT_Y : LOOKUP_LOD]);
+        levels[way] = code_call(code, ROUTINE_GRADIENT_LEVEL, (Value[]){texels, texels}, 2);
+    }
+    const Value longer = code_binary(code, OP_MAXIMUM, levels[0], levels[1]);
+    const Value spread =
+        code_binary(code, OP_SUBTRACT, longer, code_unary(code, OP_LOG2, anisotropy));
+    return code_binary(code, OP_MAXIMUM, spread,
+                       code_binary(code, OP_MINIMUM, levels[0], levels[1]));
 }
 
 static Value query_at(const Lookup *lookup, Value position) {

@@ -3,6 +3,9 @@
 #include "ir/target.h"
 
 Lookup lookup_begin(Lowering *lowering, uint32_t global, Operation operation) {
+    code_global(&lowering->code, global)->uses |= operation == OP_FETCH  ? REFRACT_RESOURCE_FETCHED
+                                                  : operation == OP_SIZE ? REFRACT_RESOURCE_MEASURED
+                                                                         : REFRACT_RESOURCE_SAMPLED;
     return (Lookup){.lowering = lowering,
                     .global = global,
                     .target = code_global(&lowering->code, global)->declaration->target,
@@ -53,15 +56,21 @@ Value lookup_position(const Lookup *lookup) {
                            target_axes(lookup->target));
 }
 
-void lookup_move(Lookup *lookup, Value texels, Value level) {
+Value lookup_span(const Lookup *lookup, Value texels, Value level) {
+    CodeBuilder *code = &lookup->lowering->code;
+    if (lookup->target == REFRACT_TARGET_RECT) {
+        return texels;
+    }
+    const Value size =
+        code_components(code, lookup_size(lookup, code_convert(code, TYPE_INT, level)), 0,
+                        target_axes(lookup->target));
+    return code_binary(code, OP_DIVIDE, texels, code_convert(code, TYPE_FLOAT, size));
+}
+
+void lookup_move(Lookup *lookup, Value span) {
     CodeBuilder *code = &lookup->lowering->code;
     const uint32_t axes = target_axes(lookup->target);
-    Value step = texels;
-    if (lookup->target != REFRACT_TARGET_RECT) {
-        const Value size = code_components(code, lookup_size(lookup, level), 0, axes);
-        step = code_binary(code, OP_DIVIDE, texels, code_convert(code, TYPE_FLOAT, size));
-    }
-    const Value moved = code_binary(code, OP_ADD, lookup_position(lookup), step);
+    const Value moved = code_binary(code, OP_ADD, lookup_position(lookup), span);
     const Value layer = target_is_array(lookup->target)
                             ? code_component(code, lookup->operands[LOOKUP_COORDINATE], axes)
                             : 0;

@@ -21,19 +21,24 @@ bool lookup_has_levels(const Lookup *lookup);
 Value lookup_levels(const Lookup *lookup);
 /* The coordinate without its layer. */
 Value lookup_position(const Lookup *lookup);
-/* Moves the coordinate by a number of that level's texels, given as floats. */
-void lookup_move(Lookup *lookup, Value texels, Value level);
+/* How far a number of texels reaches in a level. All are floats; a rectangle needs no level. */
+Value lookup_span(const Lookup *lookup, Value texels, Value level);
+void lookup_move(Lookup *lookup, Value span);
 
 /* lod.c */
 /* Floats: level 0's size without the layers; a cube's as one, and ones for a rectangle. */
 Value lookup_base_size(const Lookup *lookup);
-/* Makes a SAMPLE, with its bias, into a SAMPLE_GRADIENT; and scales the gradients of one. */
+/* Makes a SAMPLE, with its bias, into a SAMPLE_GRADIENT. */
 void lookup_take_gradients(Lookup *lookup);
-void lookup_add_bias(Lookup *lookup, Value bias);
 /* As QUERY_LEVEL: the level that a plain SAMPLE would read, and its level of detail. */
 Value lookup_query_levels(const Lookup *lookup);
 /* The level of detail of any kind of SAMPLE, before the sampler clamps it. */
 Value lookup_wanted_level(const Lookup *lookup);
+/* That of a SAMPLE_GRADIENT whose sampler takes up to `anisotropy` samples. */
+Value lookup_anisotropic_level(const Lookup *lookup, Value anisotropy);
+
+/* shadow_cubes.c: any kind of SAMPLE of a cube array shadow, without a minimum level of detail. */
+Value lookup_compare_cubes(Lookup lookup);
 
 /* offset.c: any kind of SAMPLE, with its offset added to the coordinate. */
 Value lookup_sample_moved(Lookup lookup);

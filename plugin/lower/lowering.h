@@ -106,13 +106,17 @@ Value lowering_may_write(Lowering *lowering);
 Value lowering_draw_word(Lowering *lowering, size_t offset);
 /* A bool: a slot's bit in this stage's element of the DrawBlock's array at that offset. */
 Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot);
+/* Four uints: the Description of what is bound to a texture, an image or a storage buffer. */
+Value lowering_description(Lowering *lowering, uint32_t global);
 
 /* cbuf.c */
 void cbufs_begin(Lowering *lowering);
 /* A uint. The offset is in bytes. */
 Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset);
 
-/* The storage blocks that constant buffers take in this stage. */
+/* Whether constant buffers leave the stage no uniform block. */
+bool cbufs_fill_blocks(const Lowering *lowering);
+/* The storage blocks that constant buffers and the draw's values may take in this stage. */
 uint32_t cbufs_storage_blocks(const Lowering *lowering);
 
 /* input.c: a float, as GetAttribute gives it. */

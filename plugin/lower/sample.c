@@ -14,8 +14,17 @@ static Value sample_with_min_lod(Lookup lookup) {
     clamped.operands[LOOKUP_LOD] = least;
     clamped.operands[LOOKUP_GRADIENT_Y] = 0;
     const Value is_clamped = code_binary(code, OP_LESS, lookup_wanted_level(&lookup), least);
+    Lowering *lowering = lookup.lowering;
+    const uint32_t flag = REFRACT_OP_GetSparseFromOp;
+    const bool wants_flag = lowering_wants_flags(lowering);
     const Value at_least = lookup_sample(clamped);
-    return code_select(code, is_clamped, at_least, lookup_sample(lookup));
+    const Value least_flag = wants_flag ? lowering_flag(lowering, lowering->index, flag) : 0;
+    const Value texel = code_select(code, is_clamped, at_least, lookup_sample(lookup));
+    if (wants_flag) {
+        const Value own_flag = lowering_flag(lowering, lowering->index, flag);
+        lowering_give_flag(lowering, flag, code_select(code, is_clamped, least_flag, own_flag));
+    }
+    return texel;
 }
 
 /* Whether GLSL takes this lookup's level or bias. */
@@ -72,16 +81,16 @@ static void level_by_gradients(Lookup *lookup) {
     lookup->operands[LOOKUP_GRADIENT_Y] = CODE_JOIN(code, zero, down);
 }
 
-/* Core GLSL can only sample a cube array shadow plainly, which is level 0 without derivatives. */
+/* Without derivatives, a plain lookup is at level 0. */
 static Value sample_cube_array_shadow(Lookup lookup) {
     Lowering *lowering = lookup.lowering;
-    const bool is_exact = lowering->body->stage != REFRACT_STAGE_FRAGMENT &&
-                          code_equals(&lowering->code, lookup.operands[LOOKUP_LOD], 0);
+    if (lowering->body->stage == REFRACT_STAGE_FRAGMENT ||
+        !code_equals(&lowering->code, lookup.operands[LOOKUP_LOD], 0)) {
+        return lookup_compare_cubes(lookup);
+    }
     lookup.operation = OP_SAMPLE;
     lookup.operands[LOOKUP_LOD] = 0;
-    const Value plain = lookup_add(&lookup);
-    return is_exact ? plain
-                    : lowering_approximate(lowering, extension_name(EXT_texture_shadow_lod), plain);
+    return lookup_add(&lookup);
 }
 
 /* In place of gradients on a cube, the level that they give on the direction's own face. */

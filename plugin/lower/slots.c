@@ -3,6 +3,7 @@
 typedef struct Slots {
     uint32_t textures[REFRACT_MAX_TEXTURES];
     uint32_t images[REFRACT_MAX_IMAGES];
+    Map raw_views; /* by global and format */
 } Slots;
 
 static Type texel_type(const Lowering *lowering, const Declaration *declaration) {
@@ -18,19 +19,38 @@ static uint32_t slot_global(Lowering *lowering, const Declaration *declaration, 
     const bool is_image = declaration->kind == REFRACT_DECLARE_IMAGE;
     uint32_t *global = &(is_image ? lowering->slots->images : lowering->slots->textures)[slot];
     if (!*global) {
+        const uint32_t format =
+            request_image_format(lowering->context->request, lowering->body->stage, declaration);
         *global =
             code_declare(&lowering->code, (Global){.space = is_image ? SPACE_IMAGE : SPACE_TEXTURE,
                                                    .type = texel_type(lowering, declaration),
                                                    .slot = slot,
-                                                   .image_format = declaration->format,
+                                                   .image_format = format,
                                                    .declaration = declaration});
     }
     return *global;
 }
 
+uint32_t slots_raw_view(Lowering *lowering, uint32_t global, uint32_t format) {
+    CodeBuilder *code = &lowering->code;
+    uint32_t *view =
+        map_entry(code->job, &lowering->slots->raw_views, (uint64_t)global << 32 | format);
+    if (!*view) {
+        Global raw = *code_global(code, global);
+        Declaration *plain = JOB_ARRAY(code->job, Declaration, 1);
+        *plain = *raw.declaration;
+        plain->flags &= ~(uint32_t)REFRACT_DECLARED_SHADOW;
+        raw.declaration = plain;
+        raw.type = format ? TYPE_UINT4 : raw.type;
+        raw.image_format = format;
+        raw.own_kind = REFRACT_RESOURCE_RAW_VIEW;
+        *view = code_declare(code, raw);
+    }
+    return *view;
+}
+
 /* Derivatives are undefined in a branch that lanes may differ in. */
 static bool takes_derivatives(const Lowering *lowering) {
-
     return lowering->body->stage == REFRACT_STAGE_FRAGMENT &&
            opcode_takes_derivatives(lowering->instruction->opcode);
 }

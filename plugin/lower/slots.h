@@ -12,6 +12,10 @@ typedef Value SlotAccess(Lowering *lowering, uint32_t global);
  * Each global has its `declaration`, `slot`, `type` and, for an image, `image_format`. */
 Value slots_access(Lowering *lowering, Type type, SlotAccess *access);
 
+/* The same texture without its comparison, for a `format` of 0; or the same image in one of the
+ * formats of raw_image_format. Only the one that suits what is bound may be read. */
+uint32_t slots_raw_view(Lowering *lowering, uint32_t global, uint32_t format);
+
 /* A bool: whether each of a texel's ints is from 0 up to the same component of `size`. */
 Value texel_is_inside(CodeBuilder *code, Value texel, Value size);
 

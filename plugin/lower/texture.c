@@ -90,7 +90,7 @@ static Value gather(Lowering *lowering, uint32_t global) {
         !target_is_cube(lookup.target)) {
         /* The guest rounds a position to a 256th of a texel. */
         const Value nudge = code_splat(code, code_float(code, 1.0F / 512), 2);
-        lookup_move(&lookup, nudge, code_int(code, 0));
+        lookup_move(&lookup, lookup_span(&lookup, nudge, code_float(code, 0)));
     }
     if (lowering->operands[3].kind != REFRACT_OPERAND_ABSENT) {
         return gather_four(lookup);
@@ -102,6 +102,12 @@ static Value gather(Lowering *lowering, uint32_t global) {
 static Value int_or_zero(Lowering *lowering, uint32_t number) {
     const Value operand = lowering_operand(lowering, number);
     return operand ? code_cast(&lowering->code, TYPE_INT, operand) : code_int(&lowering->code, 0);
+}
+
+static void note_levels(const Lookup *lookup) {
+    if (lookup_has_levels(lookup)) {
+        code_global(&lookup->lowering->code, lookup->global)->uses |= REFRACT_RESOURCE_LEVELS;
+    }
 }
 
 static Value fetch(Lowering *lowering, uint32_t global) {
@@ -126,6 +132,7 @@ static Value fetch(Lowering *lowering, uint32_t global) {
                                 ? code_add(code, (Node){OP_SAMPLES, TYPE_INT, .immediate = global})
                                 : lookup_levels(&lookup);
         is_inside = code_binary(code, OP_AND, is_inside, texel_is_inside(code, lod, count));
+        note_levels(&lookup);
     }
     const Value read = lookup_add(&lookup);
     return code_select(code, is_inside, read, code_constant(code, TYPE_FLOAT4, 0));
@@ -144,6 +151,9 @@ static Value query_dimensions(Lowering *lowering, uint32_t global) {
                            code_splat(code, zero, components));
     }
     const Value skips_levels = lowering_operand(lowering, 2);
+    if (!code_equals(code, level, 0) || !code_equals(code, skips_levels, true)) {
+        note_levels(&lookup);
+    }
     const Value levels = code_select(code, skips_levels, zero, lookup_levels(&lookup));
     const Value slot = code_uint(code, code_global(code, global)->slot);
     const Value is_unbound =

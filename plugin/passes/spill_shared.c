@@ -107,7 +107,8 @@ bool spill_shared(const PassContext *context, Shader *shader) {
     code_global(code, spill.array)->length = spill.kept;
     spill.buffer = code_declare(code, (Global){.space = SPACE_STORAGE,
                                                .type = TYPE_UINT,
-                                               .flags = GLOBAL_COHERENT | GLOBAL_SPILLS,
+                                               .own_kind = REFRACT_RESOURCE_SPILL,
+                                               .flags = GLOBAL_COHERENT,
                                                .slot = REFRACT_NONE});
     spill.slot = borrow_slot(code, &spill);
     for (Value old = 1; old < rewrite.count; old++) {

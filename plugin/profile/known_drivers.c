@@ -27,6 +27,7 @@ static const struct KnownDriver {
     {.renderer = "^llvmpipe", FORCE(WORKER_DRAWS)},
     /* Seen on 22; later releases are untried. */
     {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, FORCE(UNIFORM_BRANCH)},
+    {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(ALIASED_IMAGES)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, FORCE(BOOL_COPY)},
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},

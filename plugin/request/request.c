@@ -25,9 +25,17 @@ const refract_override *request_override(const Request *request, uint32_t stage,
     return NULL;
 }
 
+uint32_t request_image_format(const Request *request, uint32_t stage, const Declaration *unit) {
+    const refract_override *override =
+        request_override(request, stage, REFRACT_RESOURCE_IMAGE, unit->slot);
+    return unit->kind == REFRACT_DECLARE_IMAGE && override && override->format ? override->format
+                                                                               : unit->format;
+}
+
 uint32_t request_component_type(const Request *request, uint32_t stage, const Declaration *unit) {
-    if (unit->kind == REFRACT_DECLARE_IMAGE && unit->format) {
-        return image_format(unit->format)->number;
+    const ImageFormat *format = image_format(request_image_format(request, stage, unit));
+    if (format) {
+        return format->number;
     }
     const refract_override *override =
         request_override(request, stage, REFRACT_RESOURCE_TEXTURE, unit->slot);
@@ -121,6 +129,12 @@ static void check_override(Job *job, const Request *request, uint32_t index) {
            override->number <=
                (override->kind == REFRACT_RESOURCE_TEXTURE ? REFRACT_NUMBER_SINT : 0U),
            "override %u has a number that its resource cannot take", index);
+    EXPECT(job,
+           !override->format || (override->kind == REFRACT_RESOURCE_IMAGE && !declaration->format),
+           "override %u has a format, which only an image that is declared without one can take",
+           index);
+    EXPECT(job, !override->format || image_format(override->format),
+           "override %u has the format %#x, which no image can have", index, override->format);
 }
 
 void request_check(Job *job, const Request *request) {

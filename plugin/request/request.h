@@ -47,14 +47,20 @@ static inline uint32_t request_loop_limit(const PipelineState *state) {
     return state->loop_limit ? state->loop_limit : REFRACT_DEFAULT_LOOP_LIMIT;
 }
 
-/* The refract_declaration_kind of a guest's refract_resource_kind. */
-static inline uint32_t declaration_kind(uint32_t resource_kind) {
-    return resource_kind - REFRACT_RESOURCE_CBUF + REFRACT_DECLARE_CBUF;
+/* The refract_declaration_kind of a guest's refract_resource_kind, and the reverse. */
+static inline uint32_t declaration_kind(uint32_t kind) {
+    return kind - REFRACT_RESOURCE_CBUF + REFRACT_DECLARE_CBUF;
+}
+
+static inline uint32_t resource_kind(uint32_t kind) {
+    return kind - REFRACT_DECLARE_CBUF + REFRACT_RESOURCE_CBUF;
 }
 
 /* What the host decides about a declared resource, or null. */
 const refract_override *request_override(const Request *request, uint32_t stage, uint32_t kind,
                                          uint32_t slot);
+/* GL's format of an image in this pipeline, or 0. */
+uint32_t request_image_format(const Request *request, uint32_t stage, const Declaration *unit);
 /* The refract_number that a texture or an image holds in this pipeline. */
 uint32_t request_component_type(const Request *request, uint32_t stage, const Declaration *unit);
 

@@ -1,6 +1,7 @@
 #include "translate/resources.h"
 
 #include "base/map.h"
+#include "ir/names.h"
 
 enum { SPACE_COUNT = REFRACT_SPACE_IMAGE + 1 };
 
@@ -41,7 +42,7 @@ static void list_slots(Binder *binder, uint32_t stage, uint32_t kind,
             .binding = REFRACT_NONE,
             .flags = flags,
             .target = declaration->target,
-            .format = declaration->format,
+            .format = is_unit ? request_image_format(binder->request, stage, declaration) : 0,
             .number = is_unit ? request_component_type(binder->request, stage, declaration) : 0,
         };
     }
@@ -63,45 +64,76 @@ static void list_declared(Binder *binder, const Body *body) {
     }
 }
 
-/* The plugin's own are listed when they are first asked for. */
-static refract_resource *resource_of(Binder *binder, uint32_t stage, const Global *global) {
-    const bool is_own = global->slot == REFRACT_NONE;
-    const bool is_uniform = global->space == SPACE_UNIFORM;
-    const uint32_t own_storage =
-        global->flags & GLOBAL_SPILLS ? REFRACT_RESOURCE_SPILL : REFRACT_RESOURCE_LOCK;
-    const uint32_t own_kind = is_uniform ? REFRACT_RESOURCE_DRAW_VALUES : own_storage;
-    for (uint32_t index = 0; index < binder->resources.list.count; index++) {
+static uint32_t binding_space(const Global *global) {
+    switch (global->space) {
+    case SPACE_UNIFORM: return REFRACT_SPACE_UNIFORM;
+    case SPACE_STORAGE: return REFRACT_SPACE_STORAGE;
+    case SPACE_TEXTURE: return REFRACT_SPACE_TEXTURE;
+    default: return REFRACT_SPACE_IMAGE;
+    }
+}
+
+static refract_resource *declared_resource(Binder *binder, uint32_t stage, const Global *global) {
+    refract_resource *resource = binder->resources.list.items;
+    while (resource->stage != stage || resource->slot != global->slot ||
+           resource->kind != resource_kind(global->declaration->kind)) {
+        resource++;
+    }
+    return resource;
+}
+
+/* They are listed when they are first asked for. The stages share the buffers. */
+static refract_resource *own_resource(Binder *binder, uint32_t stage, const Global *global) {
+    const bool is_view = global->own_kind == REFRACT_RESOURCE_RAW_VIEW;
+    const refract_resource wanted = {
+        .size = sizeof wanted,
+        .kind = global->own_kind,
+        .stage = is_view ? stage : REFRACT_NONE,
+        .slot = is_view ? global->slot : 0,
+        .space = binding_space(global),
+        .binding = REFRACT_NONE,
+        .target = is_view ? global->declaration->target : 0,
+        .number =
+            is_view ? request_component_type(binder->request, stage, global->declaration) : 0};
+    for (uint32_t index = binder->resources.declared; index < binder->resources.list.count;
+         index++) {
         refract_resource *resource = &binder->resources.list.items[index];
-        if (is_own ? resource->kind == own_kind
-                   : resource->stage == stage && resource->slot == global->slot &&
-                         declaration_kind(resource->kind) == global->declaration->kind) {
+        if (resource->kind == wanted.kind && resource->stage == wanted.stage &&
+            resource->slot == wanted.slot && resource->space == wanted.space) {
             return resource;
         }
     }
-    LIST_APPEND(binder->job, binder->resources.list) =
-        (refract_resource){.size = sizeof(refract_resource),
-                           .kind = own_kind,
-                           .stage = REFRACT_NONE,
-                           .space = is_uniform ? REFRACT_SPACE_UNIFORM : REFRACT_SPACE_STORAGE,
-                           .binding = REFRACT_NONE};
+    LIST_APPEND(binder->job, binder->resources.list) = wanted;
     return &LIST_LAST(binder->resources.list);
+}
+
+static refract_resource *resource_of(Binder *binder, uint32_t stage, const Global *global) {
+    return (global->own_kind ? own_resource : declared_resource)(binder, stage, global);
+}
+
+static void note_use(Binder *binder, uint32_t stage, const Global *global) {
+    refract_resource *resource = resource_of(binder, stage, global);
+    resource->space = binding_space(global);
+    resource->flags |= REFRACT_RESOURCE_USED;
+    resource->flags |= global->flags & GLOBAL_WRITTEN ? REFRACT_RESOURCE_WRITTEN : 0U;
+    if (resource->kind == REFRACT_RESOURCE_CBUF) {
+        const uint32_t read = 16 * global->length;
+        const uint32_t declared = global->declaration->bytes;
+        resource->used_bytes = read < declared ? read : declared;
+    } else if (resource->kind == REFRACT_RESOURCE_IMAGE) {
+        resource->format = global->image_format;
+    }
+    /* To use a raw view is to use what it shows. */
+    if (global->declaration) {
+        declared_resource(binder, stage, global)->flags |= REFRACT_RESOURCE_USED | global->uses;
+    }
 }
 
 static void note_uses(Binder *binder, const Shader *shader) {
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const Global *global = &shader->globals.items[index];
-        if (!is_resource(global) || (global->slot == REFRACT_NONE && !global_is_used(global))) {
-            continue;
-        }
-        refract_resource *resource = resource_of(binder, shader->stage, global);
-        resource->flags |= global_is_used(global) ? REFRACT_RESOURCE_USED : 0U;
-        resource->flags |= global->flags & GLOBAL_WRITTEN ? REFRACT_RESOURCE_WRITTEN : 0U;
-        if (resource->kind == REFRACT_RESOURCE_CBUF) {
-            const uint32_t read = global_is_used(global) ? 16 * global->length : 0;
-            const uint32_t declared = global->declaration->bytes;
-            resource->used_bytes = read < declared ? read : declared;
-            resource->space =
-                global->space == SPACE_UNIFORM ? REFRACT_SPACE_UNIFORM : REFRACT_SPACE_STORAGE;
+        if (is_resource(global) && global_is_used(global)) {
+            note_use(binder, shader->stage, global);
         }
     }
 }
@@ -131,8 +163,15 @@ static bool is_unforeseen(const refract_resource *resource) {
 static void take_hosts_binding(Binder *binder, refract_resource *resource) {
     const refract_override *override = request_override(
         binder->request, resource->stage, resource->kind, resource->slot - resource->element);
-    if (!override || !(override->flags & REFRACT_OVERRIDE_BINDING) || is_unforeseen(resource)) {
+    if (!override || !(override->flags & REFRACT_OVERRIDE_BINDING)) {
         return;
+    }
+    if (is_unforeseen(resource)) {
+        job_refuse(binder->job, limit_name(LIMIT_UNIFORM_BLOCKS),
+                   "an override gives cbuf %u a uniform binding, but the %s shader already has "
+                   "all of the driver's %u %s",
+                   resource->slot, name_of(REFRACT_NAMES_STAGE, resource->stage),
+                   binder->profile->limits[LIMIT_UNIFORM_BLOCKS], limit_name(LIMIT_UNIFORM_BLOCKS));
     }
     const uint32_t limit = binder->profile->limits[binding_limits[resource->space]];
     if (override->binding >= limit || resource->element >= limit - override->binding) {
@@ -194,6 +233,41 @@ static void assign_bindings(Binder *binder) {
     }
 }
 
+/* A unit that the host has given to two stages holds one sampler, or one format. */
+static void share_unit(Job *job, refract_resource *first, refract_resource *second) {
+    enum {
+        KIND = REFRACT_RESOURCE_SHADOW | REFRACT_RESOURCE_MULTISAMPLE,
+        USES = REFRACT_RESOURCE_SAMPLED | REFRACT_RESOURCE_FETCHED | REFRACT_RESOURCE_MEASURED |
+               REFRACT_RESOURCE_LEVELS,
+    };
+    if (first->target != second->target || first->number != second->number ||
+        (first->flags ^ second->flags) & KIND ||
+        (first->format && second->format && first->format != second->format)) {
+        job_fail(job, REFRACT_ERROR_ARGUMENT,
+                 "overrides give unit %u to slot %u of the %s shader and slot %u of the %s shader, "
+                 "which differ in target, type or format",
+                 first->binding, first->slot, name_of(REFRACT_NAMES_STAGE, first->stage),
+                 second->slot, name_of(REFRACT_NAMES_STAGE, second->stage));
+    }
+    first->format = second->format = first->format ? first->format : second->format;
+    first->flags |= second->flags & USES;
+    second->flags |= first->flags & USES;
+}
+
+static void share_units(Binder *binder) {
+    refract_resource *resources = binder->resources.list.items;
+    for (uint32_t later = 0; binder->taken.count && later < binder->resources.declared; later++) {
+        refract_resource *second = &resources[later];
+        for (refract_resource *first = resources; first < second; first++) {
+            if (first->space >= REFRACT_SPACE_TEXTURE && first->space == second->space &&
+                first->binding == second->binding &&
+                first->flags & second->flags & REFRACT_RESOURCE_USED) {
+                share_unit(binder->job, first, second);
+            }
+        }
+    }
+}
+
 Resources resources_bind(Job *job, const Profile *profile, const Request *request,
                          Shader *shaders) {
     Binder binder = {.job = job, .profile = profile, .request = request};
@@ -207,6 +281,7 @@ Resources resources_bind(Job *job, const Profile *profile, const Request *reques
         note_uses(&binder, &shaders[stage]);
     }
     assign_bindings(&binder);
+    share_units(&binder);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         for (uint32_t index = 1; index < shaders[stage].globals.count; index++) {
             Global *global = &shaders[stage].globals.items[index];

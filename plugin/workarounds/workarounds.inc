@@ -253,6 +253,9 @@ WORKAROUND(SPIRV_BINARY, "spirv-binary", AT_RUN_TIME, LISTED("it ends the proces
 WORKAROUND(BINARY_BINDINGS, "binary-bindings", AT_RUN_TIME, PROBED(VALUES), BOTH, MISCOMPILES,
            "loading a program binary loses its uniform block bindings", "They are set again.",
            "reported on AMD")
+WORKAROUND(ALIASED_IMAGES, "aliased-images", AT_RUN_TIME, LISTED("a probe has no images"), BOTH,
+           MISCOMPILES, "the first draw that has one texture as images of two formats loses writes",
+           "`bind` makes a warm-up draw with those images, and binds them again.", "zink, up to 25")
 WORKAROUND(PIPELINE_STAGES, "pipeline-stages", IN_LINKING, LISTED("it hangs"), BOTH, HANGS,
            "changing one stage of a program pipeline freezes",
            "Programs are linked, and the reflection says so.", "reported on AMD")

@@ -180,6 +180,23 @@ TEST(each_draw_sees_its_own_values) {
     assert_int_equal(word_in(outputs[2].object, 0), 6);
 }
 
+/* workaround aliased-images */
+TEST(only_a_texture_in_two_formats_takes_a_warm_up_draw) {
+    fixture_set("aliased-images", "on");
+    const refract_pipeline pipeline = computing("image 0 2d r32ui write\n"
+                                                "image 1 2d rgba8ui read\n"
+                                                "%at = CompositeConstructU32x2 0, 0\n"
+                                                "%texel = ImageRead 1, %at\n"
+                                                "ImageWrite 0, %at, %texel");
+    refract_binding bindings[] = {{0}, {.object = texel_of(1)}, {.object = texel_of(2)}};
+    const unsigned long long launches = faulty_driver.indirect_launches;
+    MUST(bind, pipeline, bindings, 3, NULL);
+    assert_int_equal(faulty_driver.indirect_launches, launches);
+    bindings[2] = bindings[1];
+    MUST(bind, pipeline, bindings, 3, NULL);
+    assert_int_equal(faulty_driver.indirect_launches, launches + 1);
+}
+
 TEST(a_pipeline_that_is_not_ready_binds_nothing) {
     const refract_pipeline pipeline = submitted(painter(1), NULL);
     const unsigned long long calls = faulty_driver.calls;
@@ -196,6 +213,7 @@ int main(void) {
         FIXTURE_TEST(a_host_can_bind_from_the_reflection),
         FIXTURE_TEST(every_kind_of_unbound_texture_has_a_stand_in),
         FIXTURE_TEST(each_draw_sees_its_own_values),
+        FIXTURE_TEST(only_a_texture_in_two_formats_takes_a_warm_up_draw),
         FIXTURE_TEST(a_pipeline_that_is_not_ready_binds_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

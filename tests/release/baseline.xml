@@ -685,6 +685,11 @@
       <enumerator name='REFRACT_RESOURCE_WRITTEN' value='2'/>
       <enumerator name='REFRACT_RESOURCE_SHADOW' value='4'/>
       <enumerator name='REFRACT_RESOURCE_MULTISAMPLE' value='8'/>
+      <enumerator name='REFRACT_RESOURCE_SAMPLED' value='16'/>
+      <enumerator name='REFRACT_RESOURCE_FETCHED' value='32'/>
+      <enumerator name='REFRACT_RESOURCE_MEASURED' value='64'/>
+      <enumerator name='REFRACT_RESOURCE_LEVELS' value='128'/>
+      <enumerator name='REFRACT_RESOURCE_DESCRIBED' value='256'/>
     </enum-decl>
     <enum-decl name='refract_resource_kind' is-non-reachable='yes' id='aacfd5c3'>
       <underlying-type type-id='9cac1fee'/>
@@ -695,6 +700,7 @@
       <enumerator name='REFRACT_RESOURCE_DRAW_VALUES' value='4'/>
       <enumerator name='REFRACT_RESOURCE_LOCK' value='5'/>
       <enumerator name='REFRACT_RESOURCE_SPILL' value='6'/>
+      <enumerator name='REFRACT_RESOURCE_RAW_VIEW' value='7'/>
     </enum-decl>
     <enum-decl name='refract_setting_flag' is-non-reachable='yes' id='65f641ef'>
       <underlying-type type-id='9cac1fee'/>
@@ -1465,7 +1471,7 @@
         <var-decl name='value' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_override' size-in-bits='224' is-struct='yes' is-non-reachable='yes' visibility='default' id='74c465c1'>
+    <class-decl name='refract_override' size-in-bits='256' is-struct='yes' is-non-reachable='yes' visibility='default' id='74c465c1'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1486,6 +1492,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='number' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='224'>
+        <var-decl name='format' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_parse_info' size-in-bits='320' is-struct='yes' is-non-reachable='yes' visibility='default' id='049dc965'>

@@ -10,8 +10,8 @@ function(add_way way lacked)
   endforeach()
 endfunction()
 
-set(lacked "GL_(NV_viewport_array2|EXT_shader_image_load_formatted|ARB_sparse_texture)")
-set(masked "GL_(KHR_shader_subgroup|ARB_shader_ballot|EXT_texture_shadow_lod)")
+set(lacked "GL_(NV_viewport_array2|ARB_sparse_texture)")
+set(masked "GL_(KHR_shader_subgroup|ARB_shader_ballot)")
 set(on_zink ENVIRONMENT REFRACT_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
 
 file(GLOB folders RELATIVE ${SCENES} CONFIGURE_DEPENDS *)
@@ -22,7 +22,7 @@ add_way(separable ${lacked} ARGS --backend glsl --separable)
 add_way(exact ${lacked} ARGS --backend glsl --accuracy exact)
 add_way(workarounds ${lacked} ARGS --backend glsl --set faults=on)
 add_way(masked "${lacked}|${masked}" ARGS --backend glsl --set faults=on --set extensions=off)
-add_way(zink "${lacked}|GL_EXT_texture_shadow_lod" ARGS --backend glsl ${on_zink})
+add_way(zink ${lacked} ARGS --backend glsl ${on_zink})
 add_way(spirv ${lacked} ARGS --backend spirv)
 # Every fallback and workaround at once, but for spirv-feedback, which refuses a scene.
 add_way(spirv-fallbacks ${lacked}

@@ -7,6 +7,14 @@
 
 #include "routine_sources.inc"
 
+/* What tells apart the globals that share a binding. */
+static const char *view_name(const Global *global) {
+    if (global->space == SPACE_IMAGE && global->own_kind) {
+        return image_format(global->image_format)->name;
+    }
+    return global->space == SPACE_STORAGE ? type_name(global->type) : "";
+}
+
 /* A program's stages share one scope for resources, so those names end with the stage. */
 void name_globals(GlslEmitter *emitter) {
     static const char *const built_ins[BUILT_IN_COUNT] = {
@@ -37,9 +45,8 @@ void name_globals(GlslEmitter *emitter) {
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u%.*s", prefix, global->number,
                      global->component != 0, &"xyzw"[global->component]);
         } else {
-            const char *view = global->space == SPACE_STORAGE ? type_name(global->type) : "";
-            snprintf(name, GLOBAL_NAME_BYTES, "%s%u%s_%u", prefix, global->number, view,
-                     shader->stage);
+            snprintf(name, GLOBAL_NAME_BYTES, "%s%u%s_%u", prefix, global->number,
+                     view_name(global), shader->stage);
         }
     }
 }

@@ -136,7 +136,8 @@ static void declare_image(SpirvEmitter *emitter, uint32_t index, const Global *g
     if (!(global->flags & GLOBAL_READ)) {
         spirv_decorate(writer, variable->id, WORDS(SpvDecorationNonReadable));
     }
-    if (!(global->flags & GLOBAL_WRITTEN)) {
+    /* A raw view's texels may be written through the image itself. */
+    if (!(global->flags & GLOBAL_WRITTEN) && !global->own_kind) {
         spirv_decorate(writer, variable->id, WORDS(SpvDecorationNonWritable));
     }
     if (global->flags & GLOBAL_COHERENT) {
