@@ -127,3 +127,12 @@ void bench_pair_table(Bench *bench, const char *title, Measure *measure, Problem
         pair_print_means(bench, &table.means);
     }
 }
+
+bool trivial_pipeline(Plugin *plugin, refract_pipeline_info *info, Problem *problem) {
+    static const char text[] = "workgroup 1 1 1\nreturn\n";
+    const refract_parse_info source = {sizeof source, REFRACT_STAGE_COMPUTE, .text = text,
+                                       .text_bytes = sizeof text - 1};
+    *info = (refract_pipeline_info){.size = sizeof *info};
+    return PLUGIN_CALL(plugin, problem, module_parse, &source,
+                       &info->modules[REFRACT_STAGE_COMPUTE]);
+}

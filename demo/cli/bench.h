@@ -41,6 +41,11 @@ typedef bool Phase(Bench *bench, const void *argument, Problem *problem);
 /* If the phase fails, prints why under its name. Other phases may still run after that. */
 bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument);
 
+enum { BENCH_PUMP_NANOSECONDS = 500000 };
+
+/* A compute pipeline that does nothing. Its module lasts as long as the plugin. */
+bool trivial_pipeline(Plugin *plugin, refract_pipeline_info *info, Problem *problem);
+
 /* Measures one scene in milliseconds. */
 typedef bool Measure(Bench *bench, const Scene *scene, double *milliseconds, Problem *problem);
 

@@ -86,13 +86,9 @@ static bool measure_stored(Bench *bench, const Scene *scene, double *millisecond
 
 /* Opening reads no entry's IR, so one small pipeline under many keys stands for as many. */
 static bool store_many(Session *session, refract_cache cache, Problem *problem) {
-    static const char text[] = "workgroup 1 1 1\nreturn\n";
     Plugin *plugin = &session->plugin;
-    const refract_parse_info source = {sizeof source, REFRACT_STAGE_COMPUTE, .text = text,
-                                       .text_bytes = sizeof text - 1};
-    refract_pipeline_info info = {.size = sizeof info};
-    bool stored =
-        PLUGIN_CALL(plugin, problem, module_parse, &source, &info.modules[REFRACT_STAGE_COMPUTE]);
+    refract_pipeline_info info;
+    bool stored = trivial_pipeline(plugin, &info, problem);
     for (uint32_t key = 0; key < MANY_ENTRIES && stored; key++) {
         const refract_submit_info submit = {sizeof submit, .cache = cache,
                                             .key = {&key, sizeof key}};
@@ -115,6 +111,41 @@ static bool read_labels(Plugin *plugin, refract_cache cache, uint32_t count, Pro
                PLUGIN_CALL(plugin, problem, blob_destroy, entry.user_data);
     }
     return read;
+}
+
+/* The first write under a cap has every file measured, and here a tenth of them evicted. */
+static bool pump_upkeep(Bench *bench, const void *nothing, Problem *problem) {
+    (void)nothing;
+    Plugin *plugin = &bench->session.plugin;
+    const refract_device device = bench->session.device;
+    refract_cache_report report = {.size = sizeof report};
+    refract_pipeline_info pipeline;
+    refract_pipeline handle;
+    if (!PLUGIN_CALL(plugin, problem, cache_verify, bench->cache, &report) ||
+        !trivial_pipeline(plugin, &pipeline, problem) ||
+        !PLUGIN_CALL(plugin, problem, pipeline_create, device, &pipeline, NULL, &handle)) {
+        return false;
+    }
+    const refract_cache_info info = {sizeof info, .folder = bench->cache_folder,
+                                     .max_bytes = report.bytes / 10 * 9};
+    refract_submit_info submit = {.size = sizeof submit};
+    if (!PLUGIN_CALL(plugin, problem, cache_open, &info, &submit.cache) ||
+        !PLUGIN_CALL(plugin, problem, pipeline_submit, device, &pipeline, &submit, &handle)) {
+        return false;
+    }
+    ARRAY(double) pumps = {0};
+    for (refract_status status = REFRACT_PENDING; status == REFRACT_PENDING;) {
+        const double start = clock_milliseconds();
+        status = plugin->api->device_pump(plugin->instance, device, BENCH_PUMP_NANOSECONDS);
+        const double spent = clock_milliseconds() - start;
+        ARRAY_APPEND(pumps) = spent;
+    }
+    printf("its upkeep under a cap: %u pumps of %.1f ms, which took %.2f ms at the median and %.2f "
+           "ms at worst\n",
+           pumps.count, BENCH_PUMP_NANOSECONDS / 1e6, quantile(pumps.items, pumps.count, 0.5),
+           quantile(pumps.items, pumps.count, 1));
+    free(pumps.items);
+    return true;
 }
 
 static bool open_many(Bench *bench, const void *nothing, Problem *problem) {
@@ -163,7 +194,9 @@ void bench_cache(Bench *bench, Problem *problem) {
         compare_warm_ups(bench);
     }
     use_cache(bench, folder, "many");
-    bench_phase(bench, "opening a large cache", open_many, NULL);
+    if (bench_phase(bench, "opening a large cache", open_many, NULL)) {
+        bench_phase(bench, "the upkeep of a large cache", pump_upkeep, NULL);
+    }
     folder_remove(folder);
     free(folder);
 }

@@ -9,7 +9,6 @@
 
 enum { SCENES_A_FRAME = 2 };
 static const double frame_milliseconds = 1000.0 / 60;
-static const uint64_t pump_nanoseconds = 500000;
 
 typedef struct Way {
     const char *name;
@@ -62,7 +61,8 @@ static bool play_frame(Trial *trial) {
             !item->problem.message &&
             batch_submit(&item->batch, trial->way->route, (refract_cache){0}, &item->problem);
     }
-    session->plugin.api->device_pump(session->plugin.instance, session->device, pump_nanoseconds);
+    session->plugin.api->device_pump(session->plugin.instance, session->device,
+                                     BENCH_PUMP_NANOSECONDS);
     bool goes_on = trial->submitted < total;
     for (Item *item = trial->items; item < trial->items + trial->submitted; item++) {
         if (item->is_pending) {
@@ -140,6 +140,22 @@ static bool try_way(Bench *bench, const void *way, Problem *problem) {
     return true;
 }
 
+static bool submit_equal(Bench *bench, const void *count, Problem *problem) {
+    Plugin *plugin = &bench->session.plugin;
+    refract_pipeline_info info;
+    bool submitted = trivial_pipeline(plugin, &info, problem);
+    const double start = clock_milliseconds();
+    for (uint32_t index = 0; index < *(const uint32_t *)count && submitted; index++) {
+        submitted = PLUGIN_CALL(plugin, problem, pipeline_submit, bench->session.device, &info,
+                                NULL, &(refract_pipeline){0});
+    }
+    if (submitted) {
+        printf("Submitting %u equal requests took %.0f ms.\n", *(const uint32_t *)count,
+               clock_milliseconds() - start);
+    }
+    return submitted;
+}
+
 static bool print_probe_time(Bench *bench, const void *nothing, Problem *problem) {
     (void)nothing;
     (void)problem;
@@ -156,6 +172,9 @@ void bench_queue(Bench *bench, Problem *problem) {
            "all ready", "first draw", "later draw");
     for (size_t index = 0; index < COUNT_OF(ways); index++) {
         bench_phase(bench, ways[index].name, try_way, &ways[index]);
+    }
+    for (uint32_t count = 10000; count <= 40000; count *= 4) {
+        bench_phase(bench, "equal requests", submit_equal, &count);
     }
     bench_phase(bench, "the probes", print_probe_time, NULL);
 }

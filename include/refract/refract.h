@@ -227,7 +227,7 @@ typedef struct refract_api {
     /* Reads nothing yet. */
     refract_status(REFRACT_CALL *cache_open)(refract_instance *instance,
                                              const refract_cache_info *info, refract_cache *cache);
-    /* NOT_FOUND if the entry is missing or damaged. */
+    /* NOT_FOUND if the entry is missing, or is damaged and so removed. */
     refract_status(REFRACT_CALL *cache_find)(refract_instance *instance, refract_cache cache,
                                              refract_bytes key, refract_cache_entry *entry);
     /* Numbers the entries that there are now, for cache_entry. */
@@ -236,7 +236,8 @@ typedef struct refract_api {
     /* NOT_FOUND past the last, and for one that is damaged or has gone since. */
     refract_status(REFRACT_CALL *cache_entry)(refract_instance *instance, refract_cache cache,
                                               uint32_t index, refract_cache_entry *entry);
-    /* Reads every file whole. `report` may be null, here and below. */
+    /* Reads every file. Here and below, `report` may be null, and a file that cannot be read or
+     * removed gives FILE once the others are done. */
     refract_status(REFRACT_CALL *cache_verify)(refract_instance *instance, refract_cache cache,
                                                refract_cache_report *report);
     /* Copies the sound entries of `source` that `cache` lacks or has a lower version of. */

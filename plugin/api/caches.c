@@ -18,6 +18,7 @@ typedef struct LookUp {
     refract_instance *instance;
     const Cache *cache;
     Digest name;
+    bool heals; /* a listing only looks */
     refract_cache_entry *theirs;
     refract_status status;
 } LookUp;
@@ -49,19 +50,21 @@ static refract_status give_entry(const LookUp *look_up, const Entry *entry) {
     return WRITE_STRUCT(refract_cache_entry, look_up->theirs, given);
 }
 
-static void read_head(Job *job, void *context) {
+static void read_label(Job *job, void *context) {
     LookUp *look_up = context;
-    const Entry entry = entry_read(job, look_up->cache, look_up->name, READ_HEAD);
+    const Entry entry = entry_read(job, look_up->cache, look_up->name);
     if (entry.record.condition == RECORD_SOUND) {
         look_up->status = give_entry(look_up, &entry);
+    } else if (entry.record.condition == RECORD_DAMAGED && look_up->heals) {
+        entry_discard(look_up->cache, look_up->name);
     }
 }
 
-static refract_status find(refract_instance *instance, const Cache *cache, Digest name,
+static refract_status find(refract_instance *instance, const Cache *cache, Digest name, bool heals,
                            refract_cache_entry *theirs) {
     TRY(struct_check(instance, LAYOUT_OF(refract_cache_entry), theirs));
-    LookUp look_up = {instance, cache, name, theirs, REFRACT_ERROR_NOT_FOUND};
-    TRY(job_do(&instance->host, read_head, &look_up));
+    LookUp look_up = {instance, cache, name, heals, theirs, REFRACT_ERROR_NOT_FOUND};
+    TRY(job_do(&instance->host, read_label, &look_up));
     return look_up.status;
 }
 
@@ -69,7 +72,7 @@ refract_status api_cache_find(refract_instance *instance, refract_cache handle, 
                               refract_cache_entry *entry) {
     RESOLVE(const Cache, cache, HANDLE_CACHE, handle);
     REQUIRE_BYTES(key);
-    return find(instance, cache, entry_name(slice_of_bytes(key)), entry);
+    return find(instance, cache, entry_name(slice_of_bytes(key)), true, entry);
 }
 
 refract_status api_cache_list(refract_instance *instance, refract_cache handle, uint32_t *count) {
@@ -82,7 +85,7 @@ refract_status api_cache_entry(refract_instance *instance, refract_cache handle,
                                refract_cache_entry *entry) {
     RESOLVE(Cache, cache, HANDLE_CACHE, handle);
     Digest name;
-    return cache_listed_name(cache, index, &name) ? find(instance, cache, name, entry)
+    return cache_listed_name(cache, index, &name) ? find(instance, cache, name, false, entry)
                                                   : REFRACT_ERROR_NOT_FOUND;
 }
 

@@ -34,6 +34,10 @@ uint32_t *map_entry(Job *job, Map *map, uint64_t key) {
     return &map->values[slot];
 }
 
+uint32_t map_find(const Map *map, uint64_t key) {
+    return map->capacity ? map->values[find_slot(map, key)] : 0;
+}
+
 void map_release(Job *job, Map *map) {
     JOB_RELEASE_ARRAY(job, map->keys, map->capacity);
     JOB_RELEASE_ARRAY(job, map->values, map->capacity);

@@ -12,6 +12,8 @@ typedef struct Map {
 
 /* The key's value, which starts as 0. The pointer lasts until the next call. */
 uint32_t *map_entry(Job *job, Map *map, uint64_t key);
+/* The key's value, or 0. */
+uint32_t map_find(const Map *map, uint64_t key);
 void map_release(Job *job, Map *map);
 
 #endif

@@ -1,6 +1,7 @@
 #include "cache/cache.h"
 
 #include "base/try.h"
+#include "cache/inventory.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -8,6 +9,23 @@
 
 refract_status file_error(const Host *host, const char *verb, const char *path, int error) {
     return host_error(host, REFRACT_ERROR_FILE, "cannot %s '%s': %s", verb, path, strerror(error));
+}
+
+bool file_succeeded(FileErrors *errors, const char *verb, const Path *path, int error) {
+    if (error && error != ENOENT && errors->count++ == 0) {
+        *errors = (FileErrors){1, error, verb, *path};
+    }
+    return !error;
+}
+
+refract_status file_errors_report(const Host *host, const FileErrors *errors) {
+    if (errors->count > 1) {
+        return host_error(host, REFRACT_ERROR_FILE, "cannot %s '%s': %s; and %u more such errors",
+                          errors->verb, errors->path.text, strerror(errors->error),
+                          errors->count - 1);
+    }
+    return errors->count ? file_error(host, errors->verb, errors->path.text, errors->error)
+                         : REFRACT_OK;
 }
 
 refract_status cache_open(const Host *host, const char *folder, uint64_t max_bytes,
@@ -21,7 +39,8 @@ refract_status cache_open(const Host *host, const char *folder, uint64_t max_byt
     if (!cache) {
         return REFRACT_ERROR_MEMORY;
     }
-    *cache = (Cache){.host = host, .references = 1, .max_bytes = max_bytes};
+    *cache = (Cache){
+        .host = host, .lenient = lenient_host(host), .references = 1, .max_bytes = max_bytes};
     memcpy(cache->folder, folder, length + 1);
     pthread_mutex_init(&cache->listing_lock, NULL);
     pthread_mutex_init(&cache->size_lock, NULL);
@@ -38,6 +57,7 @@ Cache *cache_retain(Cache *cache) {
 void cache_release(Cache *cache) {
     if (cache && --cache->references == 0) {
         names_release(cache->host, &cache->listing);
+        inventory_destroy(cache->inventory);
         pthread_mutex_destroy(&cache->listing_lock);
         pthread_mutex_destroy(&cache->size_lock);
         host_release(cache->host, cache, sizeof *cache);
@@ -62,42 +82,31 @@ int cache_check_subfolder(const Cache *cache, Subfolder subfolder) {
     return error || facts.is_folder ? error : ENOTDIR;
 }
 
+int cache_open_subfolder(const Cache *cache, Subfolder subfolder, Folder *folder) {
+    const int error = cache_check_subfolder(cache, subfolder);
+    return error ? error : folder_open(cache_path(cache, subfolder, NULL).text, folder);
+}
+
 void names_release(const Host *host, Names *names) {
     host_release(host, names->items, names->capacity * sizeof(Digest));
     *names = (Names){0};
 }
 
-typedef struct Collector {
-    const Host *host;
-    Names names;
-    refract_status status;
-} Collector;
-
-static bool make_room(Collector *collector) {
-    Names *names = &collector->names;
-    Names grown = {.count = names->count, .capacity = 2 * names->capacity + 256};
-    grown.items = host_allocate(collector->host, grown.capacity * sizeof(Digest));
-    if (!grown.items) {
-        collector->status = REFRACT_ERROR_MEMORY;
-        return false;
+static refract_status append_name(const Host *host, Names *names, Digest name) {
+    if (names->count == names->capacity) {
+        Names grown = {.count = names->count, .capacity = 2 * names->capacity + 256};
+        grown.items = host_allocate(host, grown.capacity * sizeof(Digest));
+        if (!grown.items) {
+            return REFRACT_ERROR_MEMORY;
+        }
+        if (names->count) {
+            memcpy(grown.items, names->items, names->count * sizeof(Digest));
+        }
+        names_release(host, names);
+        *names = grown;
     }
-    if (names->count) {
-        memcpy(grown.items, names->items, names->count * sizeof(Digest));
-    }
-    names_release(collector->host, names);
-    *names = grown;
-    return true;
-}
-
-/* A file whose name is not a digest is not the cache's, and is left alone. */
-static bool collect(void *context, const char *file) {
-    Collector *collector = context;
-    Names *names = &collector->names;
-    if (names->count == names->capacity && !make_room(collector)) {
-        return false;
-    }
-    names->count += digest_from_text(file, &names->items[names->count]);
-    return true;
+    names->items[names->count++] = name;
+    return REFRACT_OK;
 }
 
 static int compare_names(const void *left, const void *right) {
@@ -106,20 +115,34 @@ static int compare_names(const void *left, const void *right) {
 
 refract_status cache_names(const Cache *cache, const Host *host, Subfolder subfolder,
                            Names *names) {
-    const Path path = cache_path(cache, subfolder, NULL);
-    Collector collector = {.host = host};
-    int error = cache_check_subfolder(cache, subfolder);
-    error = error ? error : folder_visit(path.text, collect, &collector);
+    *names = (Names){0};
+    Folder folder = {0};
+    refract_status status = REFRACT_OK;
+    int error = cache_open_subfolder(cache, subfolder, &folder);
+    for (; !error && *folder.name && status == REFRACT_OK; error = folder_next(&folder)) {
+        /* A file whose name is not a digest is not the cache's, and is left alone. */
+        Digest name;
+        status = digest_from_text(folder.name, &name) ? append_name(host, names, name) : REFRACT_OK;
+    }
+    folder_close(&folder);
     if (error && error != ENOENT) {
-        collector.status = file_error(host, "list", path.text, error);
+        status = file_error(host, "list", cache_path(cache, subfolder, NULL).text, error);
     }
-    if (collector.status != REFRACT_OK) {
-        names_release(host, &collector.names);
-    } else if (collector.names.count) {
-        qsort(collector.names.items, collector.names.count, sizeof(Digest), compare_names);
+    if (status != REFRACT_OK) {
+        names_release(host, names);
+    } else if (names->count) {
+        qsort(names->items, names->count, sizeof(Digest), compare_names);
     }
-    *names = collector.names;
-    return collector.status;
+    return status;
+}
+
+void cache_mark_used(const Cache *cache, Subfolder subfolder, Digest name) {
+    file_mark_used(cache_path(cache, subfolder, &name).text, 0);
+}
+
+int64_t cache_last_use(const Cache *cache, Subfolder subfolder, Digest name) {
+    FileFacts facts;
+    return file_examine(cache_path(cache, subfolder, &name).text, &facts) ? 0 : facts.used;
 }
 
 refract_status cache_list(Cache *cache, uint32_t *count) {

@@ -11,7 +11,6 @@
 #include <refract/cache.h>
 #include <stdatomic.h>
 
-/* In the order of eviction. */
 typedef enum Subfolder {
     SUBFOLDER_UNFINISHED,
     SUBFOLDER_BINARIES,
@@ -25,8 +24,21 @@ typedef struct Names {
     uint32_t count, capacity;
 } Names;
 
+/* The binaries that one driver, profile and release can use are a family, and their names start
+ * with the same four bytes. 0 is none. */
+typedef uint32_t BinaryFamily;
+
+static inline BinaryFamily family_of(Digest name) {
+    BinaryFamily family;
+    memcpy(&family, name.bytes, sizeof family);
+    return family;
+}
+
+typedef struct Inventory Inventory;
+
 typedef struct Cache {
     const Host *host;
+    Host lenient;
     atomic_uint references;
     atomic_uint writes;
     uint64_t max_bytes;
@@ -35,8 +47,9 @@ typedef struct Cache {
     Names listing; /* for the host's enumeration */
 
     pthread_mutex_t size_lock;
-    bool measured;
-    uint64_t measured_bytes, written_since;
+    Inventory *inventory; /* null until a write under a cap needs one */
+    BinaryFamily family;  /* the latest to be used */
+    uint64_t written_since, reserved_bytes;
 
     char folder[MAX_PATH_BYTES - 64]; /* leaves room for a subfolder and a name */
 } Cache;
@@ -54,14 +67,34 @@ typedef struct Path {
 Path cache_path(const Cache *cache, Subfolder subfolder, const Digest *name);
 /* 0 or an errno value. Refuses a symbolic link, which could lead anywhere. */
 int cache_check_subfolder(const Cache *cache, Subfolder subfolder);
+/* The same, and starts to list it. */
+int cache_open_subfolder(const Cache *cache, Subfolder subfolder, Folder *folder);
 /* In the order of their bytes. The caller releases `names` if this succeeds. */
 refract_status cache_names(const Cache *cache, const Host *host, Subfolder subfolder, Names *names);
 void names_release(const Host *host, Names *names);
+
+void cache_mark_used(const Cache *cache, Subfolder subfolder, Digest name);
+/* In nanoseconds since 1970; 0 if it is not known. */
+int64_t cache_last_use(const Cache *cache, Subfolder subfolder, Digest name);
 
 refract_status cache_list(Cache *cache, uint32_t *count);
 bool cache_listed_name(Cache *cache, uint32_t index, Digest *name);
 
 /* Logs what the operating system said about `path`. */
 refract_status file_error(const Host *host, const char *verb, const char *path, int error);
+
+/* For work that goes on past a file that fails. All zeros is none. */
+typedef struct FileErrors {
+    uint32_t count;
+    /* The first. */
+    int error;
+    const char *verb;
+    Path path;
+} FileErrors;
+
+/* Notes `error`, unless it is 0 or the file is just missing. True if it is 0. */
+bool file_succeeded(FileErrors *errors, const char *verb, const Path *path, int error);
+/* Logs them as one error, if there are any. */
+refract_status file_errors_report(const Host *host, const FileErrors *errors);
 
 #endif

@@ -9,8 +9,8 @@ Digest entry_name(Slice key) {
     return digest_of(key.begin, slice_length(key));
 }
 
-Entry entry_read(Job *job, const Cache *cache, Digest name, RecordExtent extent) {
-    Entry entry = {.record = record_read(job, cache, SUBFOLDER_ENTRIES, name, extent)};
+Entry entry_read(Job *job, const Cache *cache, Digest name) {
+    Entry entry = {.record = record_read(job, cache, SUBFOLDER_ENTRIES, name)};
     if (entry.record.condition == RECORD_SOUND) {
         Reader reader = {.left = entry.record.head};
         entry.label.version = wire_get(&reader, 8);
@@ -36,6 +36,8 @@ typedef struct Transfer {
     const Recipe *stored;
     Recipe *loaded;
     Slice body;
+    uint32_t stages;
+    int64_t used;
     Binary binary;
     refract_status status;
 } Transfer;
@@ -50,34 +52,54 @@ static void decode(Job *job, void *context) {
     const Path path = cache_path(transfer->source, SUBFOLDER_ENTRIES, &transfer->name);
     job->place.name = path.text;
     recipe_decode(job, transfer->body, transfer->loaded);
+    request_check(job, &transfer->loaded->request);
+    if (recipe_stages(transfer->loaded) != transfer->stages) {
+        job_fail(job, REFRACT_ERROR_SYNTAX, "the entry's head names other stages than it has");
+    }
     job->place = NOWHERE;
 }
 
-refract_status entry_decode(const Cache *cache, const Host *host, Digest name, Slice body,
+refract_status entry_decode(const Cache *cache, const Host *host, Digest name, Entry *entry,
                             Recipe *recipe) {
-    const Host lenient = lenient_host(host);
     *recipe = (Recipe){0};
-    Transfer transfer = {.source = cache, .name = name, .body = body, .loaded = recipe};
-    const refract_status status = run(&lenient, decode, &transfer);
-    if (status == REFRACT_OK) {
-        return status;
+    if (entry->record.condition != RECORD_SOUND) {
+        return REFRACT_OK;
     }
-    recipe_release(host, recipe);
-    return status == REFRACT_ERROR_MEMORY ? host_error(host, status, "out of memory")
-                                          : REFRACT_ERROR_NOT_FOUND;
+    Transfer transfer = {.source = cache,
+                         .name = name,
+                         .body = entry->record.body,
+                         .stages = entry->stages,
+                         .loaded = recipe};
+    const refract_status status = run(&cache->lenient, decode, &transfer);
+    if (status != REFRACT_OK) {
+        recipe_release(host, recipe);
+        entry->record.condition = status == REFRACT_ERROR_MEMORY ? RECORD_MISSING : RECORD_DAMAGED;
+    }
+    return status == REFRACT_ERROR_MEMORY ? host_error(host, status, "out of memory") : REFRACT_OK;
+}
+
+void entry_discard(const Cache *cache, Digest name) {
+    const bool is_removed = record_remove(cache, SUBFOLDER_ENTRIES, name) == 0;
+    host_error(&cache->lenient, REFRACT_ERROR_FILE, "'%s' is damaged%s",
+               cache_path(cache, SUBFOLDER_ENTRIES, &name).text,
+               is_removed ? ", and has been removed" : "");
 }
 
 static void load_entry(Job *job, void *context) {
     Transfer *transfer = context;
-    const Entry entry = entry_read(job, transfer->source, transfer->name, READ_WHOLE);
-    if (entry.record.condition != RECORD_SOUND ||
-        (transfer->version && *transfer->version != entry.label.version)) {
-        transfer->status = REFRACT_ERROR_NOT_FOUND;
-        return;
+    const Cache *cache = transfer->source;
+    Entry entry = entry_read(job, cache, transfer->name);
+    if (entry.record.condition == RECORD_SOUND && transfer->version &&
+        *transfer->version != entry.label.version) {
+        entry.record.condition = RECORD_MISSING;
     }
-    transfer->status = entry_decode(transfer->source, job->host, transfer->name, entry.record.body,
-                                    transfer->loaded);
-    file_mark_used(cache_path(transfer->source, SUBFOLDER_ENTRIES, &transfer->name).text);
+    transfer->status = entry_decode(cache, job->host, transfer->name, &entry, transfer->loaded);
+    if (entry.record.condition == RECORD_DAMAGED) {
+        entry_discard(cache, transfer->name);
+    }
+    if (transfer->status == REFRACT_OK && entry.record.condition != RECORD_SOUND) {
+        transfer->status = REFRACT_ERROR_NOT_FOUND;
+    }
 }
 
 refract_status entry_load(const Cache *cache, const Host *host, Digest name,
@@ -104,13 +126,13 @@ static void store_entry(Job *job, void *context) {
 
     Cache *cache = transfer->destination;
     const Digest name = entry_name(slice_is_empty(label->key) ? text_slice(&body) : label->key);
-    const Record old = record_read(job, cache, SUBFOLDER_ENTRIES, name, READ_WHOLE);
+    const Record old = record_read(job, cache, SUBFOLDER_ENTRIES, name);
     if (old.condition == RECORD_SOUND && same_bytes(old.head, text_slice(&head)) &&
         same_bytes(old.body, text_slice(&body))) {
-        file_mark_used(cache_path(cache, SUBFOLDER_ENTRIES, &name).text);
+        cache_mark_used(cache, SUBFOLDER_ENTRIES, name);
     } else {
-        transfer->status =
-            record_write(job, cache, SUBFOLDER_ENTRIES, name, text_slice(&head), text_slice(&body));
+        transfer->status = record_write(job, cache, SUBFOLDER_ENTRIES, name, text_slice(&head),
+                                        text_slice(&body), 0);
     }
 }
 
@@ -122,13 +144,11 @@ refract_status entry_store(Cache *cache, const Host *host, const Label *label,
 
 static void load_binary(Job *job, void *context) {
     Transfer *transfer = context;
-    const Record record =
-        record_read(job, transfer->source, SUBFOLDER_BINARIES, transfer->name, READ_WHOLE);
+    const Record record = record_read(job, transfer->source, SUBFOLDER_BINARIES, transfer->name);
     const size_t count = slice_length(record.body);
     if (record.condition == RECORD_SOUND && count) {
         transfer->binary =
             (Binary){memcpy(job_allocate_result(job, count), record.body.begin, count), count};
-        file_mark_used(cache_path(transfer->source, SUBFOLDER_BINARIES, &transfer->name).text);
     }
 }
 
@@ -141,13 +161,28 @@ Binary binary_load(const Cache *cache, const Host *host, Digest name) {
 static void store_binary(Job *job, void *context) {
     Transfer *transfer = context;
     transfer->status = record_write(job, transfer->destination, SUBFOLDER_BINARIES, transfer->name,
-                                    slice_of(""), transfer->body);
+                                    slice_of(""), transfer->body, transfer->used);
 }
 
 refract_status binary_store(Cache *cache, const Host *host, Digest name, Binary binary) {
     Transfer transfer = {
         .destination = cache, .name = name, .body = {binary.bytes, binary.bytes + binary.count}};
     return run(host, store_binary, &transfer);
+}
+
+bool binary_offer(Cache *cache, const Host *host, Digest name, Binary binary, int64_t used) {
+    const Slice body = {binary.bytes, binary.bytes + binary.count};
+    const uint64_t bytes = record_file_bytes(slice_of(""), body);
+    const Room room = cap_reserve(cache, name, bytes);
+    if (room == ROOM_RESERVED) {
+        run(host, store_binary,
+            &(Transfer){.destination = cache, .name = name, .body = body, .used = used});
+        cap_unreserve(cache, bytes);
+    } else if (room == ROOM_LACKING) {
+        /* Any file of that name is damaged, or the driver has refused it. */
+        record_remove(cache, SUBFOLDER_BINARIES, name);
+    }
+    return room == ROOM_PENDING;
 }
 
 void binary_release(const Host *host, Binary *binary) {

@@ -2,6 +2,7 @@
 #ifndef REFRACT_CACHE_ENTRY_H
 #define REFRACT_CACHE_ENTRY_H
 
+#include "cache/cap.h"
 #include "cache/recipe.h"
 #include "cache/record.h"
 
@@ -18,14 +19,18 @@ typedef struct Entry {
 } Entry;
 
 Digest entry_name(Slice key);
-Entry entry_read(Job *job, const Cache *cache, Digest name, RecordExtent extent);
-/* NOT_FOUND for one that is missing, unreadable, or not of `*version` (which may be null). */
+Entry entry_read(Job *job, const Cache *cache, Digest name);
+/* A checksum shows only that a file is as it was written, and anyone may have written it. This
+ * makes a sound entry's recipe, or else finds the entry damaged. It fails only if memory runs out.
+ * The caller releases `recipe`. */
+refract_status entry_decode(const Cache *cache, const Host *host, Digest name, Entry *entry,
+                            Recipe *recipe);
+/* Warns of a damaged entry and removes it, so that the host finds none and stores it again. */
+void entry_discard(const Cache *cache, Digest name);
+/* NOT_FOUND for one that is missing, unreadable, not of `*version` (which may be null), or damaged
+ * and so discarded. It does not count as a use. */
 refract_status entry_load(const Cache *cache, const Host *host, Digest name,
                           const uint64_t *version, Recipe *recipe);
-/* Whether a sound entry's body makes a recipe: OK, NOT_FOUND, or MEMORY. `recipe` is empty unless
- * it does. */
-refract_status entry_decode(const Cache *cache, const Host *host, Digest name, Slice body,
-                            Recipe *recipe);
 refract_status entry_store(Cache *cache, const Host *host, const Label *label,
                            const Recipe *recipe);
 
@@ -35,9 +40,12 @@ typedef struct Binary {
     size_t count;
 } Binary;
 
-/* None, for whatever reason, is just a miss. */
+/* None, for whatever reason, is just a miss. It does not count as a use. */
 Binary binary_load(const Cache *cache, const Host *host, Digest name);
 refract_status binary_store(Cache *cache, const Host *host, Digest name, Binary binary);
+/* For one that nobody has used since `used`: stores it only if cap_reserve finds room. True if it
+ * must be offered again. */
+bool binary_offer(Cache *cache, const Host *host, Digest name, Binary binary, int64_t used);
 void binary_release(const Host *host, Binary *binary);
 
 #endif

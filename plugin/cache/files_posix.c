@@ -48,7 +48,8 @@ int file_read(const char *path, void *buffer, size_t room, uint64_t *file_bytes)
     /* An untrusted folder may hold a pipe, which would block, or a symbolic link. */
     const int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
     if (file < 0) {
-        return errno;
+        *file_bytes = 0;
+        return errno == ELOOP ? 0 : errno;
     }
     const int error = read_open_file(file, buffer, room, file_bytes);
     close(file);
@@ -88,8 +89,9 @@ int file_remove(const char *path) {
     return outcome(remove(path));
 }
 
-void file_mark_used(const char *path) {
-    utimensat(AT_FDCWD, path, NULL, AT_SYMLINK_NOFOLLOW);
+void file_mark_used(const char *path, int64_t used) {
+    const struct timespec time = {(time_t)(used / 1000000000), (long)(used % 1000000000)};
+    utimensat(AT_FDCWD, path, used ? (struct timespec[]){time, time} : NULL, AT_SYMLINK_NOFOLLOW);
 }
 
 int folder_make(const char *path) {
@@ -106,16 +108,24 @@ int folder_make(const char *path) {
     return S_ISDIR(status.st_mode) ? 0 : ENOTDIR;
 }
 
-int folder_visit(const char *path, bool (*visit)(void *context, const char *name), void *context) {
-    DIR *folder = opendir(path);
-    if (!folder) {
-        return errno;
+int folder_open(const char *path, Folder *folder) {
+    *folder = (Folder){.handle = opendir(path)};
+    return folder->handle ? folder_next(folder) : errno;
+}
+
+int folder_next(Folder *folder) {
+    errno = 0;
+    const struct dirent *file = readdir(folder->handle);
+    const int error = file ? 0 : errno;
+    snprintf(folder->name, sizeof folder->name, "%.63s", file ? file->d_name : "");
+    return error;
+}
+
+void folder_close(Folder *folder) {
+    if (folder->handle) {
+        closedir(folder->handle);
     }
-    const struct dirent *file;
-    do {
-        file = readdir(folder);
-    } while (file && visit(context, file->d_name));
-    return outcome(closedir(folder));
+    *folder = (Folder){0};
 }
 
 int64_t wall_clock_nanoseconds(void) {

@@ -43,9 +43,11 @@ static int outcome(BOOL succeeded) {
 }
 
 /* Windows counts tenths of a microsecond from 1601. */
+#define TICKS_BEFORE_1970 UINT64_C(116444736000000000)
+
 static int64_t nanoseconds(FILETIME time) {
     const uint64_t ticks = (uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime;
-    return (int64_t)((ticks - UINT64_C(116444736000000000)) * 100);
+    return (int64_t)((ticks - TICKS_BEFORE_1970) * 100);
 }
 
 static HANDLE open_file(const char *path, DWORD access, DWORD disposition) {
@@ -109,12 +111,12 @@ int file_remove(const char *path) {
     return outcome(DeleteFileW(widen(path).text));
 }
 
-void file_mark_used(const char *path) {
+void file_mark_used(const char *path, int64_t used) {
     HANDLE file = open_file(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
     if (file != INVALID_HANDLE_VALUE) {
-        FILETIME now;
-        GetSystemTimeAsFileTime(&now);
-        SetFileTime(file, NULL, NULL, &now);
+        const uint64_t ticks =
+            (uint64_t)((used ? used : wall_clock_nanoseconds()) / 100) + TICKS_BEFORE_1970;
+        SetFileTime(file, NULL, NULL, &(FILETIME){(DWORD)ticks, (DWORD)(ticks >> 32)});
         CloseHandle(file);
     }
 }
@@ -133,18 +135,41 @@ int folder_make(const char *path) {
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? 0 : ENOTDIR;
 }
 
-int folder_visit(const char *path, bool (*visit)(void *context, const char *name), void *context) {
-    char text[MAX_PATH_BYTES];
-    snprintf(text, sizeof text, "%s/*", path);
+static void take_name(Folder *folder, const WIN32_FIND_DATAW *file) {
+    char name[3 * MAX_PATH] = "?";
+    WideCharToMultiByte(CP_UTF8, 0, file->cFileName, -1, name, sizeof name, NULL, NULL);
+    snprintf(folder->name, sizeof folder->name, "%.63s", name);
+}
+
+int folder_open(const char *path, Folder *folder) {
+    char pattern[MAX_PATH_BYTES];
+    snprintf(pattern, sizeof pattern, "%s/*", path);
     WIN32_FIND_DATAW file;
-    HANDLE search = FindFirstFileW(widen(text).text, &file);
+    HANDLE search = FindFirstFileW(widen(pattern).text, &file);
+    *folder = (Folder){0};
     if (search == INVALID_HANDLE_VALUE) {
         return last_error();
     }
-    do {
-        WideCharToMultiByte(CP_UTF8, 0, file.cFileName, -1, text, sizeof text, NULL, NULL);
-    } while (visit(context, text) && FindNextFileW(search, &file));
-    return outcome(FindClose(search));
+    folder->handle = search;
+    take_name(folder, &file);
+    return 0;
+}
+
+int folder_next(Folder *folder) {
+    WIN32_FIND_DATAW file;
+    if (!FindNextFileW(folder->handle, &file)) {
+        *folder->name = 0;
+        return GetLastError() == ERROR_NO_MORE_FILES ? 0 : last_error();
+    }
+    take_name(folder, &file);
+    return 0;
+}
+
+void folder_close(Folder *folder) {
+    if (folder->handle) {
+        FindClose(folder->handle);
+    }
+    *folder = (Folder){0};
 }
 
 int64_t wall_clock_nanoseconds(void) {

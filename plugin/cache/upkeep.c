@@ -2,9 +2,7 @@
 
 #include "base/try.h"
 #include "cache/entry.h"
-#include "cache/eviction.h"
-
-#include <errno.h>
+#include "cache/inventory.h"
 
 /* A walk over every file of a subfolder. Each file is a job of its own, so memory stays flat. */
 typedef struct Walk Walk;
@@ -18,32 +16,27 @@ struct Walk {
     Subfolder subfolder;
     Digest name;
     refract_status status;
+    FileErrors errors;
 };
 
-/* A checksum shows only that a file is as it was written, and anyone may have written it. */
-static refract_status check_recipe(const Walk *walk, Entry *entry) {
-    const Host *host = walk->cache->host;
+static refract_status check_recipe(const Cache *cache, Digest name, Entry *entry) {
     Recipe recipe;
-    const refract_status status =
-        entry_decode(walk->cache, host, walk->name, entry->record.body, &recipe);
-    if (status != REFRACT_OK || recipe_stages(&recipe) != entry->stages) {
-        entry->record.condition = RECORD_DAMAGED;
-    }
-    recipe_release(host, &recipe);
-    return status == REFRACT_ERROR_NOT_FOUND ? REFRACT_OK : status;
+    const refract_status status = entry_decode(cache, cache->host, name, entry, &recipe);
+    recipe_release(cache->host, &recipe);
+    return status;
 }
 
-static void count(const Walk *walk, const Record *record) {
+static void count(Walk *walk, const Record *record) {
+    const Path path = cache_path(walk->cache, walk->subfolder, &walk->name);
     refract_cache_report *report = walk->report;
     if (record->condition == RECORD_SOUND) {
         ++*(walk->subfolder == SUBFOLDER_ENTRIES ? &report->entries : &report->binaries);
         report->bytes += record->file_bytes;
     } else if (record->condition == RECORD_DAMAGED) {
-        const Host lenient = lenient_host(walk->cache->host);
-        host_error(&lenient, REFRACT_ERROR_FILE, "'%s' is damaged",
-                   cache_path(walk->cache, walk->subfolder, &walk->name).text);
+        host_error(&walk->cache->lenient, REFRACT_ERROR_FILE, "'%s' is damaged", path.text);
         report->damaged++;
     }
+    file_succeeded(&walk->errors, "read", &path, record->error);
     report->newer += record->condition == RECORD_NEWER;
 }
 
@@ -51,12 +44,10 @@ static void visit(Job *job, void *context) {
     Walk *walk = context;
     Entry file = {0};
     if (walk->subfolder == SUBFOLDER_ENTRIES) {
-        file = entry_read(job, walk->cache, walk->name, READ_WHOLE);
-        if (file.record.condition == RECORD_SOUND) {
-            walk->status = check_recipe(walk, &file);
-        }
+        file = entry_read(job, walk->cache, walk->name);
+        walk->status = check_recipe(walk->cache, walk->name, &file);
     } else {
-        file.record = record_read(job, walk->cache, walk->subfolder, walk->name, READ_WHOLE);
+        file.record = record_read(job, walk->cache, walk->subfolder, walk->name);
     }
     if (walk->status == REFRACT_OK) {
         count(walk, &file.record);
@@ -84,20 +75,25 @@ static refract_status walk_cache(Walk *walk) {
 }
 
 refract_status cache_verify(Cache *cache, refract_cache_report *report) {
-    return walk_cache(&(Walk){.cache = cache, .report = report});
+    Walk walk = {.cache = cache, .report = report};
+    TRY(walk_cache(&walk));
+    return file_errors_report(cache->host, &walk.errors);
 }
 
 static refract_status copy_if_better(Job *job, Walk *walk, const Entry *file) {
     if (file->record.condition != RECORD_SOUND) {
         return REFRACT_OK;
     }
-    const Entry held = entry_read(job, walk->destination, walk->name, READ_WHOLE);
+    Entry held = entry_read(job, walk->destination, walk->name);
+    TRY(check_recipe(walk->destination, walk->name, &held));
     if (held.record.condition == RECORD_NEWER ||
         (held.record.condition == RECORD_SOUND && held.label.version >= file->label.version)) {
         return REFRACT_OK;
     }
     TRY(record_write(job, walk->destination, SUBFOLDER_ENTRIES, walk->name, file->record.head,
-                     file->record.body));
+                     file->record.body, 0));
+    while (cap_keep(walk->destination)) {
+    }
     walk->report->changed++;
     return REFRACT_OK;
 }
@@ -105,7 +101,8 @@ static refract_status copy_if_better(Job *job, Walk *walk, const Entry *file) {
 /* Binaries are machine code that the driver trusts, so they are never taken from another cache. */
 refract_status cache_merge(Cache *cache, Cache *source, refract_cache_report *report) {
     Walk walk = {.cache = source, .act = copy_if_better, .destination = cache, .report = report};
-    return walk_subfolder(&walk, SUBFOLDER_ENTRIES);
+    TRY(walk_subfolder(&walk, SUBFOLDER_ENTRIES));
+    return file_errors_report(cache->host, &walk.errors);
 }
 
 static bool is_unwanted(const Walk *walk, const Entry *file) {
@@ -117,29 +114,48 @@ static bool is_unwanted(const Walk *walk, const Entry *file) {
 }
 
 static refract_status remove_if_unwanted(Job *job, Walk *walk, const Entry *file) {
-    if (!is_unwanted(walk, file)) {
-        return REFRACT_OK;
+    (void)job;
+    if (is_unwanted(walk, file)) {
+        const Path path = cache_path(walk->cache, walk->subfolder, &walk->name);
+        walk->report->changed +=
+            file_succeeded(&walk->errors, "remove", &path, file_remove(path.text));
     }
-    const Path path = cache_path(walk->cache, walk->subfolder, &walk->name);
-    const int error = file_remove(path.text);
-    walk->report->changed += !error;
-    return error && error != ENOENT ? file_error(job->host, "remove", path.text, error)
-                                    : REFRACT_OK;
+    return REFRACT_OK;
+}
+
+static refract_status evict(Inventory *inventory, uint64_t cap, refract_cache_report *report) {
+    while (!inventory_is_complete(inventory)) {
+        TRY(inventory_extend(inventory));
+    }
+    while (cap && inventory->bytes > cap && inventory->files.top) {
+        inventory_evict(inventory);
+    }
+    report->changed += inventory->removed;
+    report->entries = inventory->counts[SUBFOLDER_ENTRIES];
+    report->binaries = inventory->counts[SUBFOLDER_BINARIES];
+    report->bytes = inventory->bytes;
+    return file_errors_report(inventory->job.host, &inventory->errors);
+}
+
+static refract_status prune(Cache *cache, const refract_prune_info *info,
+                            refract_cache_report *report) {
+    Walk walk = {.cache = cache, .act = remove_if_unwanted, .prune = info, .report = report};
+    TRY(walk_cache(&walk));
+    Inventory *inventory = inventory_create(cache, cache->host, 0);
+    if (!inventory) {
+        return REFRACT_ERROR_MEMORY;
+    }
+    inventory->unused_seconds = info->unused_seconds;
+    inventory->errors = walk.errors;
+    const refract_status status =
+        evict(inventory, info->max_bytes ? info->max_bytes : cache->max_bytes, report);
+    inventory_destroy(inventory);
+    return status;
 }
 
 refract_status cache_prune(Cache *cache, const refract_prune_info *info,
                            refract_cache_report *report) {
-    TRY(walk_cache(
-        &(Walk){.cache = cache, .act = remove_if_unwanted, .prune = info, .report = report}));
-
-    const uint64_t cap = info->max_bytes ? info->max_bytes : cache->max_bytes;
-    Eviction eviction = {.trigger_bytes = cap ? cap : UINT64_MAX,
-                         .target_bytes = cap,
-                         .unused_seconds = info->unused_seconds};
-    TRY(cache_evict(cache, cache->host, &eviction));
-    report->changed += eviction.removed;
-    report->entries = eviction.files_left[SUBFOLDER_ENTRIES];
-    report->binaries = eviction.files_left[SUBFOLDER_BINARIES];
-    report->bytes = eviction.bytes_left;
-    return REFRACT_OK;
+    const refract_status status = prune(cache, info, report);
+    cap_reset(cache, 0);
+    return status;
 }

@@ -1,4 +1,5 @@
-/* What is done to a whole cache. Each adds to a report that starts as zeros. */
+/* What is done to a whole cache. Each adds to a report that starts as zeros. It goes on past a file
+ * that it cannot read or remove, and then fails. */
 #ifndef REFRACT_CACHE_UPKEEP_H
 #define REFRACT_CACHE_UPKEEP_H
 

@@ -73,18 +73,28 @@ static bool uses_binaries(const Build *build) {
            !(build->plan->reflection.backend == REFRACT_BACKEND_SPIRV && spirv_is_unsafe);
 }
 
+static Digest family_digest(const GlContext *context, const ProfileSnapshot *snapshot) {
+    const uint32_t release = REFRACT_VERSION;
+    return digest_chain(digest_chain(context->driver, &snapshot->digest, sizeof(Digest)), &release,
+                        sizeof release);
+}
+
+BinaryFamily build_family(const GlContext *context, const ProfileSnapshot *snapshot) {
+    return family_of(family_digest(context, snapshot));
+}
+
 /* The name is a digest of the emitted code, not of the request. So a binary is never stale, and it
  * survives a rebuild of the plugin that emits the same code. */
 static Digest name_binary(const Build *build) {
     const Translation *translation = build->translation;
-    const uint32_t form[] = {REFRACT_VERSION, translation->reflection.backend,
-                             build->programs.separable};
-    Digest name = digest_chain(build->context->driver, &build->snapshot->digest, sizeof(Digest));
-    name = digest_chain(name, form, sizeof form);
+    const uint32_t form[] = {translation->reflection.backend, build->programs.separable};
+    const Digest family = family_digest(build->context, build->snapshot);
+    Digest name = digest_chain(family, form, sizeof form);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         name = digest_chain(name, translation->code[stage].data,
                             (size_t)translation->code[stage].count);
     }
+    memcpy(name.bytes, family.bytes, sizeof(BinaryFamily));
     return name;
 }
 
@@ -161,10 +171,27 @@ static StepResult finish(Build *build, const Host *host, const ThreadContext *th
                         .next = build->binary.bytes ? STEP_STORE_BINARY : STEP_NONE};
 }
 
+static StepResult keep_cap(Build *build) {
+    return go_on(cap_keep(build->cache) ? STEP_UPKEEP_FOR_BINARY : STEP_NONE);
+}
+
 static StepResult store_binary(Build *build) {
-    const Host lenient = lenient_host(build->host);
-    binary_store(build->cache, &lenient, build->binary_name, build->binary);
-    binary_release(&lenient, &build->binary);
+    Cache *cache = build->cache;
+    const Host *host = &cache->lenient;
+    const bool is_used = build->is_used;
+    if (is_used) {
+        binary_store(cache, host, build->binary_name, build->binary);
+    } else if (binary_offer(cache, host, build->binary_name, build->binary, build->last_use)) {
+        return go_on(STEP_OFFER_BINARY);
+    }
+    binary_release(host, &build->binary);
+    return is_used ? keep_cap(build) : go_on(STEP_NONE);
+}
+
+static StepResult mark_binary(Build *build) {
+    if (uses_binaries(build)) {
+        cache_mark_used(build->cache, SUBFOLDER_BINARIES, build->binary_name);
+    }
     return go_on(STEP_NONE);
 }
 
@@ -187,7 +214,10 @@ static StepResult perform_step(Build *build, const ThreadContext *thread) {
         return go_on(STEP_CHECK);
     case STEP_CHECK: return check(build, &host);
     case STEP_FINISH: return finish(build, &host, thread);
-    default: return store_binary(build);
+    case STEP_STORE_BINARY:
+    case STEP_OFFER_BINARY: return store_binary(build);
+    case STEP_UPKEEP_FOR_BINARY: return keep_cap(build);
+    default: return mark_binary(build);
     }
 }
 

@@ -14,12 +14,16 @@ typedef struct Build {
     Task task;
     ListLink link; /* in the queue's hash table while pipelines may join it, then in its garbage */
     ListLink *members;     /* the pipelines that share it */
+    Heap claims;           /* those of them that want it, by priority */
+    bool owes_mark;        /* its binary is to be marked as used */
     refract_status status; /* PENDING until it is ready or has failed */
 
     const Host *host;
     GlContext *context;
     Digest digest; /* of the recipe and the profile */
     atomic_bool wants_warm_draw;
+    atomic_bool is_used;      /* by the host, and not just by warm-ups */
+    _Atomic int64_t last_use; /* of the entries that warm-ups made it from */
 
     /* Only the thread that is performing a step may change these. */
     ProfileSnapshot *snapshot;
@@ -49,6 +53,8 @@ typedef struct StepResult {
 /* Copies the recipe. A failure to do so goes to `reporter`, and all later ones to `host`. */
 refract_status build_create(const Host *host, const Host *reporter, GlContext *context,
                             ProfileSnapshot *snapshot, const Recipe *recipe, Build **created);
+/* Of the binaries that builds with these make. */
+BinaryFamily build_family(const GlContext *context, const ProfileSnapshot *snapshot);
 /* Performs the task's step. Call it without the queue's lock. */
 StepResult build_perform(Build *build, const ThreadContext *thread);
 /* Context thread, unless the context is lost. */

@@ -1,5 +1,7 @@
 #include "queue/pipeline.h"
 
+#include "base/try.h"
+
 static Slice copy_slice(Slice slice, char **room) {
     const Slice copy = {*room, *room + slice_length(slice)};
     if (!slice_is_empty(slice)) {
@@ -20,7 +22,7 @@ Pipeline *pipeline_allocate(const Host *host, const Submission *submission, Reci
     }
     *pipeline = (Pipeline){
         .task = {.step = submission->is_stored ? STEP_LOAD_ENTRY : STEP_NONE,
-                 .priority = submission->priority},
+                 .node.priority = submission->priority},
         .status = REFRACT_PENDING,
         .is_held = true,
         .owes_entry = submission->cache && !submission->is_stored,
@@ -50,15 +52,23 @@ refract_status pipeline_load_entry(Pipeline *pipeline) {
     const Submission *submission = &pipeline->submission;
     const Host host = failure_recorder(&pipeline->failure);
     const uint64_t *version = submission->any_version ? NULL : &submission->label.version;
-    return entry_load(submission->cache, &host, submission->stored_name, version,
-                      &pipeline->recipe);
+    const Digest name = submission->stored_name;
+    TRY(entry_load(submission->cache, &host, name, version, &pipeline->recipe));
+    if (submission->is_warmup) {
+        pipeline->last_use = cache_last_use(submission->cache, SUBFOLDER_ENTRIES, name);
+    } else {
+        cache_mark_used(submission->cache, SUBFOLDER_ENTRIES, name);
+    }
+    return REFRACT_OK;
 }
 
-void pipeline_store_entry(Pipeline *pipeline) {
-    const Submission *submission = &pipeline->submission;
-    const Host lenient = lenient_host(pipeline->host);
-    entry_store(submission->cache, &lenient, &submission->label, &pipeline->recipe);
-    recipe_release(&lenient, &pipeline->recipe);
+TaskStep pipeline_store_entry(Pipeline *pipeline) {
+    Cache *cache = pipeline->submission.cache;
+    if (pipeline->task.step == STEP_STORE_ENTRY) {
+        entry_store(cache, &cache->lenient, &pipeline->submission.label, &pipeline->recipe);
+        recipe_release(pipeline->host, &pipeline->recipe);
+    }
+    return cap_keep(cache) ? STEP_UPKEEP_FOR_ENTRY : STEP_NONE;
 }
 
 refract_status pipeline_status(const Pipeline *pipeline) {

@@ -14,6 +14,7 @@ typedef struct Submission {
     Label label;
     /* The recipe is to be loaded from the cache. */
     bool is_stored;
+    bool is_warmup; /* which is no use of the cache's files */
     bool any_version;
     Digest stored_name;
 } Submission;
@@ -22,6 +23,7 @@ typedef struct Pipeline {
     /* These are under the queue's lock. */
     Task task;
     ListLink link, membership;
+    HeapNode claim;        /* on its build */
     Build *build;          /* null until its recipe is known */
     refract_status status; /* PENDING leaves it to the build */
     bool is_held;          /* by the host or a warm-up */
@@ -32,7 +34,8 @@ typedef struct Pipeline {
     size_t bytes;          /* with the label's strings, which follow the struct */
     Submission submission; /* it holds a reference to the cache */
     ProfileSnapshot *snapshot;
-    Recipe recipe; /* until the entry is stored */
+    Recipe recipe;    /* until the entry is stored */
+    int64_t last_use; /* of a warm-up's entry */
     Failure failure;
 
     const Build *ready; /* the context thread's: set once that thread may use the programs */
@@ -43,7 +46,8 @@ Pipeline *pipeline_allocate(const Host *host, const Submission *submission, Reci
 void pipeline_free(Pipeline *pipeline);
 /* The steps. Call them without the queue's lock. */
 refract_status pipeline_load_entry(Pipeline *pipeline);
-void pipeline_store_entry(Pipeline *pipeline);
+/* Or goes on with the upkeep that follows. Gives the next step. */
+TaskStep pipeline_store_entry(Pipeline *pipeline);
 
 /* These two need the queue's lock. */
 refract_status pipeline_status(const Pipeline *pipeline);

@@ -31,7 +31,7 @@ void queue_destroy(Queue *queue, bool context_is_lost) {
         scheduler_release(CONTAINER_OF(link, Pipeline, link));
     }
     workers_free(queue);
-    scheduler_store_all(queue);
+    scheduler_drain(queue, HEAPS_WITHOUT_CONTEXT);
     queue_unlock(queue);
     queue_collect_garbage(queue);
     snapshot_release(queue->host, queue->snapshot);
@@ -114,6 +114,7 @@ refract_status queue_pump(Queue *queue, uint64_t budget_nanoseconds) {
     const ThreadContext thread = {.warm_draw = &queue->context->warm_draw};
     queue_collect_garbage(queue);
     queue_lock(queue);
+    queue->is_pumped = true;
     scheduler_retry_stalled(queue);
     for (Task *task; (task = scheduler_choose_for_pump(queue));) {
         if (scheduler_perform(queue, task, &thread) &&
@@ -179,9 +180,10 @@ refract_status queue_wait(Pipeline *pipeline) {
     while (pipeline_status(pipeline) == REFRACT_PENDING) {
         advance(pipeline, &thread);
     }
-    /* A host that only ever waits never pumps, so nobody else would write the cache. */
+    /* A host that only ever waits never pumps, so nobody else would write the cache or keep
+     * its cap. */
     if (!queue->workers_lent) {
-        scheduler_store_all(queue);
+        scheduler_drain(queue, 1U << HEAP_STORE | (queue->is_pumped ? 0 : 1U << HEAP_UPKEEP));
     }
     queue_unlock(queue);
     return queue_poll(pipeline);

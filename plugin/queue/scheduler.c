@@ -8,16 +8,28 @@ enum {
 };
 
 static const HeapName heap_of_step[STEP_COUNT] = {
-    [STEP_LOAD_ENTRY] = HEAP_PREPARE, [STEP_STORE_ENTRY] = HEAP_STORE,
-    [STEP_TRANSLATE] = HEAP_PREPARE,  [STEP_BEGIN] = HEAP_COMPILE,
-    [STEP_COMPILE] = HEAP_STARTED,    [STEP_LINK] = HEAP_STARTED,
-    [STEP_CHECK] = HEAP_STARTED,      [STEP_FINISH] = HEAP_STARTED,
+    [STEP_LOAD_ENTRY] = HEAP_PREPARE,
+    [STEP_STORE_ENTRY] = HEAP_STORE,
+    [STEP_TRANSLATE] = HEAP_PREPARE,
+    [STEP_BEGIN] = HEAP_COMPILE,
+    [STEP_COMPILE] = HEAP_STARTED,
+    [STEP_LINK] = HEAP_STARTED,
+    [STEP_CHECK] = HEAP_STARTED,
+    [STEP_FINISH] = HEAP_STARTED,
     [STEP_STORE_BINARY] = HEAP_STORE,
+    [STEP_OFFER_BINARY] = HEAP_PREPARE,
+    [STEP_MARK_BINARY] = HEAP_STORE,
+    [STEP_UPKEEP_FOR_ENTRY] = HEAP_UPKEEP,
+    [STEP_UPKEEP_FOR_BINARY] = HEAP_UPKEEP,
 };
+
+static Task *task_of(HeapNode *node) {
+    return node ? CONTAINER_OF(node, Task, node) : NULL;
+}
 
 static void enqueue(Queue *queue, Task *task) {
     if (task->step != STEP_NONE) {
-        heap_add(&queue->heaps[heap_of_step[task->step]], task);
+        heap_add(&queue->heaps[heap_of_step[task->step]], &task->node);
     }
 }
 
@@ -27,15 +39,9 @@ static bool is_wanted(const Pipeline *pipeline) {
 
 /* A build has the highest priority of the pipelines that still want it, or else is cancelled. */
 static void update_priority(Build *build) {
-    bool wanted = false;
-    for (ListLink *link = build->members; link; link = link->next) {
-        const Pipeline *member = CONTAINER_OF(link, Pipeline, membership);
-        if (is_wanted(member) && (!wanted || member->task.priority > build->task.priority)) {
-            build->task.priority = member->task.priority;
-            wanted = true;
-        }
-    }
-    if (!wanted) {
+    if (build->claims.top) {
+        build->task.node.priority = build->claims.top->priority;
+    } else {
         build->status = REFRACT_ERROR_CANCELLED;
         build->task.step = STEP_NONE;
     }
@@ -45,9 +51,13 @@ static void review_build(Queue *queue, Build *build) {
     if (build->task.busy) {
         return;
     }
-    heap_remove(&build->task);
+    heap_remove(&build->task.node);
     if (build->status == REFRACT_PENDING) {
         update_priority(build);
+    }
+    if (build->owes_mark && build->status == REFRACT_OK && build->task.step == STEP_NONE) {
+        build->owes_mark = false;
+        build->task.step = STEP_MARK_BINARY;
     }
     enqueue(queue, &build->task);
     /* A failure is not shared with later requests, as memory may only have been short. */
@@ -67,7 +77,7 @@ static void review_own_task(Pipeline *pipeline) {
     if (task->busy) {
         return;
     }
-    heap_remove(task);
+    heap_remove(&task->node);
     if (task->step == STEP_LOAD_ENTRY && !is_wanted(pipeline)) {
         task->step = STEP_NONE;
     }
@@ -78,9 +88,20 @@ static void review_own_task(Pipeline *pipeline) {
     enqueue(pipeline->queue, task);
 }
 
+static void review_claim(Pipeline *pipeline) {
+    heap_remove(&pipeline->claim);
+    if (pipeline->build && is_wanted(pipeline)) {
+        pipeline->claim.priority = pipeline->task.node.priority;
+        /* The newest first, so that one of equal priority is added in constant time. */
+        pipeline->claim.order = ~pipeline->task.node.order;
+        heap_add(&pipeline->build->claims, &pipeline->claim);
+    }
+}
+
 static void review(Pipeline *pipeline) {
     Queue *queue = pipeline->queue;
     Build *build = pipeline->build;
+    review_claim(pipeline);
     review_own_task(pipeline);
     if (!pipeline->is_held && pipeline->task.step == STEP_NONE) {
         list_unlink(&pipeline->membership);
@@ -94,8 +115,8 @@ static void review(Pipeline *pipeline) {
 }
 
 void scheduler_set_priority(Pipeline *pipeline, int32_t priority) {
-    heap_remove(&pipeline->task);
-    pipeline->task.priority = priority;
+    heap_remove(&pipeline->task.node);
+    pipeline->task.node.priority = priority;
     review(pipeline);
 }
 
@@ -121,6 +142,16 @@ static Build *find_build(ListLink *bucket, Digest digest) {
     return NULL;
 }
 
+static void note_use(Build *build, const Pipeline *pipeline) {
+    const Submission *submission = &pipeline->submission;
+    if (submission->cache && !submission->is_warmup) {
+        build->is_used = true;
+        build->owes_mark = true;
+    } else if (pipeline->last_use > build->last_use) {
+        build->last_use = pipeline->last_use;
+    }
+}
+
 /* Gives a pipeline whose recipe is known the build of an equal request, or a new one. */
 static refract_status join(Pipeline *pipeline, const Host *host) {
     Queue *queue = pipeline->queue;
@@ -135,7 +166,7 @@ static refract_status join(Pipeline *pipeline, const Host *host) {
             return status;
         }
         build->digest = digest;
-        build->task.arrival = pipeline->task.arrival;
+        build->task.node.order = pipeline->task.node.order;
         list_link(bucket, &build->link);
     }
     if (build->task.step == STEP_TRANSLATE && !build->task.busy && !build->cache) {
@@ -144,6 +175,7 @@ static refract_status join(Pipeline *pipeline, const Host *host) {
     if (pipeline->submission.wants_warm_draw) {
         build->wants_warm_draw = true;
     }
+    note_use(build, pipeline);
     pipeline->build = build;
     list_link(&build->members, &pipeline->membership);
     if (!pipeline->owes_entry) {
@@ -155,7 +187,7 @@ static refract_status join(Pipeline *pipeline, const Host *host) {
 refract_status scheduler_admit(Queue *queue, Pipeline *pipeline) {
     pipeline->queue = queue;
     pipeline->snapshot = snapshot_retain(queue->snapshot);
-    pipeline->task.arrival = queue->arrivals++;
+    pipeline->task.node.order = queue->arrivals++;
     list_link(&queue->pipelines, &pipeline->link);
     const refract_status status =
         pipeline->submission.is_stored ? REFRACT_OK : join(pipeline, queue->host);
@@ -176,14 +208,15 @@ static void load_entry(Pipeline *pipeline) {
 }
 
 static void perform_for_pipeline(Pipeline *pipeline) {
+    TaskStep next = STEP_NONE;
     if (pipeline->task.step == STEP_LOAD_ENTRY) {
         load_entry(pipeline);
     } else {
         queue_unlock(pipeline->queue);
-        pipeline_store_entry(pipeline);
+        next = pipeline_store_entry(pipeline);
         queue_lock(pipeline->queue);
     }
-    pipeline->task.step = STEP_NONE;
+    pipeline->task.step = next;
     pipeline->task.busy = false;
     review(pipeline);
 }
@@ -212,9 +245,9 @@ static bool perform_for_build(Queue *queue, Build *build, const ThreadContext *t
     } while (thread->is_worker && heap_of_step[task->step] == HEAP_STARTED);
     task->busy = false;
     review_build(queue, build);
-    if (result.stalled && task->heap) {
-        heap_remove(task);
-        heap_add(&queue->heaps[HEAP_STALLED], task);
+    if (result.stalled && task->node.heap) {
+        heap_remove(&task->node);
+        heap_add(&queue->heaps[HEAP_STALLED], &task->node);
     }
     if (!result.stalled) {
         pthread_cond_broadcast(&queue->changed);
@@ -224,7 +257,7 @@ static bool perform_for_build(Queue *queue, Build *build, const ThreadContext *t
 
 bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread) {
     bool advanced = true;
-    heap_remove(task);
+    heap_remove(&task->node);
     task->busy = true;
     queue->busy_tasks++;
     if (task->step < STEP_TRANSLATE) {
@@ -238,27 +271,27 @@ bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread) {
 
 /* Whether enough builds are waiting for a context, and none that is untranslated is more urgent. */
 static bool is_ahead_of_compiling(const Queue *queue) {
-    const TaskHeap *prepared = &queue->heaps[HEAP_COMPILE];
-    const Task *next = queue->heaps[HEAP_PREPARE].top;
-    return next && prepared->count >= MAX_PREPARED && task_precedes(prepared->top, next);
+    const Heap *prepared = &queue->heaps[HEAP_COMPILE];
+    const HeapNode *next = queue->heaps[HEAP_PREPARE].top;
+    return next && prepared->count >= MAX_PREPARED && heap_precedes(prepared->top, next);
 }
 
 Task *scheduler_choose(Queue *queue, uint32_t heaps) {
     /* Until it is written, finished work holds memory and can be lost. */
     if (heaps & 1U << HEAP_STORE && queue->heaps[HEAP_STORE].top) {
-        return queue->heaps[HEAP_STORE].top;
+        return task_of(queue->heaps[HEAP_STORE].top);
     }
     if (is_ahead_of_compiling(queue)) {
         heaps &= ~(1U << HEAP_PREPARE);
     }
-    Task *best = NULL;
+    HeapNode *best = NULL;
     for (HeapName name = 0; name < HEAP_COUNT; name++) {
-        Task *top = heaps >> name & 1 ? queue->heaps[name].top : NULL;
-        if (top && (!best || task_precedes(top, best))) {
+        HeapNode *top = heaps >> name & 1 ? queue->heaps[name].top : NULL;
+        if (top && (!best || (name != HEAP_UPKEEP && heap_precedes(top, best)))) {
             best = top;
         }
     }
-    return best;
+    return task_of(best);
 }
 
 Task *scheduler_choose_for_pump(Queue *queue) {
@@ -281,14 +314,14 @@ bool scheduler_has_work(const Queue *queue) {
 }
 
 void scheduler_retry_stalled(Queue *queue) {
-    for (Task *task; (task = queue->heaps[HEAP_STALLED].top);) {
-        heap_remove(task);
+    for (Task *task; (task = task_of(queue->heaps[HEAP_STALLED].top));) {
+        heap_remove(&task->node);
         enqueue(queue, task);
     }
 }
 
-void scheduler_store_all(Queue *queue) {
-    for (Task *task; (task = queue->heaps[HEAP_STORE].top);) {
+void scheduler_drain(Queue *queue, uint32_t heaps) {
+    for (Task *task; (task = scheduler_choose(queue, heaps));) {
         scheduler_perform(queue, task, &(ThreadContext){0});
     }
 }

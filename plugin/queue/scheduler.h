@@ -11,16 +11,17 @@
 
 /* Tasks wait apart, by the threads that can perform their next step. */
 typedef enum HeapName {
-    HEAP_PREPARE, /* to be loaded or translated, by any thread */
+    HEAP_PREPARE, /* to be loaded, translated or found room for, by any thread */
     HEAP_STORE,   /* to be written to a cache, by any thread */
     HEAP_COMPILE, /* to be begun, in any context */
     HEAP_STARTED, /* begun in the device's own context, and so to be finished there */
     HEAP_STALLED, /* the same, but the driver's threads are still compiling them */
+    HEAP_UPKEEP,  /* to bring a cache within its cap, on any thread that has nothing else to do */
     HEAP_COUNT
 } HeapName;
 
 enum {
-    HEAPS_WITHOUT_CONTEXT = 1 << HEAP_PREPARE | 1 << HEAP_STORE,
+    HEAPS_WITHOUT_CONTEXT = 1 << HEAP_PREPARE | 1 << HEAP_STORE | 1 << HEAP_UPKEEP,
     BUILD_BUCKETS = 4096,
 };
 
@@ -32,11 +33,12 @@ struct Queue {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     ProfileSnapshot *snapshot; /* for the pipelines to come */
-    TaskHeap heaps[HEAP_COUNT];
+    Heap heaps[HEAP_COUNT];
     uint64_t arrivals;
     uint32_t busy_tasks;
     uint32_t workers_lent, contexts_lent; /* and not stopped */
     uint32_t workers_running;
+    bool is_pumped;
     bool context_is_lost;
     ListLink *pipelines, *workers, *warmups;
     ListLink *garbage; /* builds whose GL objects the context thread is to delete */
@@ -66,8 +68,8 @@ Task *scheduler_choose(Queue *queue, uint32_t heaps);
 Task *scheduler_choose_for_pump(Queue *queue);
 /* Unlocks meanwhile. False if the task turned out to be stalled. */
 bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread);
-/* Writes all that is due to caches. */
-void scheduler_store_all(Queue *queue);
+/* Performs all that waits in `heaps`, which need no context. */
+void scheduler_drain(Queue *queue, uint32_t heaps);
 void scheduler_retry_stalled(Queue *queue);
 bool scheduler_has_work(const Queue *queue);
 

@@ -1,14 +1,15 @@
-/* Work that goes in steps, and the heaps in which it waits between them. */
+/* Work that goes in steps, and waits in a heap between them. */
 #ifndef REFRACT_QUEUE_TASK_H
 #define REFRACT_QUEUE_TASK_H
 
-#include "base/host.h"
+#include "base/heap.h"
 
 typedef enum TaskStep {
     STEP_NONE,
     /* A pipeline's. */
     STEP_LOAD_ENTRY,
     STEP_STORE_ENTRY,
+    STEP_UPKEEP_FOR_ENTRY,
     /* A build's. From BEGIN to FINISH they need a context, and all the same one. */
     STEP_TRANSLATE,
     STEP_BEGIN,
@@ -17,30 +18,16 @@ typedef enum TaskStep {
     STEP_CHECK,
     STEP_FINISH,
     STEP_STORE_BINARY,
+    STEP_OFFER_BINARY,
+    STEP_UPKEEP_FOR_BINARY,
+    STEP_MARK_BINARY,
     STEP_COUNT
 } TaskStep;
 
-typedef struct Task Task;
-
-/* A skew heap: the most urgent task is at the top, and adding one allocates nothing. */
-typedef struct TaskHeap {
-    Task *top;
-    uint32_t count;
-} TaskHeap;
-
-struct Task {
+typedef struct Task {
+    HeapNode node; /* its order is that of submission */
     TaskStep step;
     bool busy; /* a thread is performing the step, and owns what the step uses */
-    int32_t priority;
-    uint64_t arrival;
-    TaskHeap *heap; /* or null. While it is in one, its priority must not change. */
-    Task *children[2];
-    Task **back;
-};
-
-bool task_precedes(const Task *task, const Task *other);
-void heap_add(TaskHeap *heap, Task *task);
-/* Also takes a task that is in no heap. */
-void heap_remove(Task *task);
+} Task;
 
 #endif

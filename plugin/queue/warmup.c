@@ -41,13 +41,16 @@ static refract_status start(Queue *queue, Cache *cache, const refract_warmup_inf
                        .keeps_programs = !(info->flags & REFRACT_WARMUP_BINARIES_ONLY)};
     queue_lock(queue);
     list_link(&queue->warmups, &warmup->link);
+    const BinaryFamily family = build_family(queue->context, queue->snapshot);
     queue_unlock(queue);
+    cap_reset(cache, family);
     const Submission submission = {
         .priority = info->priority,
         .wants_warm_draw = warmup->keeps_programs,
         .cache = cache,
         .label.version = info->version,
         .is_stored = true,
+        .is_warmup = true,
         .any_version = info->flags & REFRACT_WARMUP_ANY_VERSION,
     };
     const refract_status status = submit_all(warmup, submission, names);
@@ -107,7 +110,7 @@ static void count_ended(Warmup *warmup) {
     for (uint32_t index = warmup->first_uncounted; index < warmup->progress.total; index++) {
         Item *item = &warmup->items[index];
         if (!item->is_counted) {
-            if (item->pipeline->task.heap) {
+            if (item->pipeline->task.node.heap) {
                 break;
             }
             count_if_ended(warmup, item);

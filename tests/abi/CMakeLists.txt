@@ -1,5 +1,5 @@
-foreach(name arguments binding builder cache cache_damage environment loss memory queue reflection
-             sampler state threads)
+foreach(name arguments binding builder cache cache_cap cache_damage environment loss memory queue
+             queue_growth reflection sampler state threads)
   add_program_test(${name} LIBRARIES refract_fixture)
 endforeach()
 add_program_test(device LIBRARIES refract_fixture PkgConfig::EGL)

@@ -1,12 +1,14 @@
 /* Kills, full disks, damaged files, strangers' folders, and processes that write at once. */
-#include "samples.h"
+#include "caches.h"
 
 #include "common/files.h"
 
+#include <linux/capability.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <utime.h>
@@ -64,8 +66,10 @@ TEST(an_entry_with_any_byte_changed_or_cut_is_a_miss) {
     for (size_t at = 0; at < file.count; at++) {
         file.bytes[at] ^= 1;
         put_back(&file, file.count);
-        assert_int_equal(run_stored(cache, "key", 0), UINT32_MAX);
         assert_int_equal(verified(cache).damaged, 1);
+        assert_int_equal(run_stored(cache, "key", 0), UINT32_MAX);
+        put_back(&file, file.count);
+        assert_false(has_entry(cache, "key"));
         file.bytes[at] ^= 1;
         put_back(&file, at);
         assert_int_equal(run_stored(cache, "key", 0), UINT32_MAX);
@@ -120,6 +124,7 @@ TEST(a_sound_file_with_bad_ir_is_neither_merged_nor_kept) {
     put_back_sealed(&file);
     assert_int_equal(run_stored(cache, "key", 0), UINT32_MAX);
     assert_heard("XAdd32");
+    put_back_sealed(&file);
     refract_cache_report report = {.size = sizeof report};
     MUST(cache_merge, fixture_cache("other", 0), cache, &report);
     assert_true(report.damaged == 1 && report.changed == 0);
@@ -165,7 +170,12 @@ TEST(links_and_pipes_lead_nowhere) {
     assert_int_equal(symlink(fixture_path("elsewhere"), fixture_path("linked/entries")), 0);
     store_adder(linked, "key", 0, 5);
     REFUSES(REFRACT_ERROR_FILE, "linked/entries", cache_prune, linked, NULL, NULL);
-    assert_int_equal(rmdir(fixture_path("elsewhere")), 0); /* it is still empty */
+    char *stranger = format_text("%s/%s", fixture_path("elsewhere"), path_name(file.path));
+    assert_true(file_write(stranger, "mine", 4, &(Problem){0}));
+    assert_false(has_entry(linked, "key"));
+    assert_int_equal(unlink(stranger), 0);
+    free(stranger);
+    assert_int_equal(rmdir(fixture_path("elsewhere")), 0); /* nothing else is there */
     file_free(&outside);
     file_free(&file);
 }
@@ -290,6 +300,182 @@ TEST(two_processes_write_the_same_keys_while_a_third_prunes) {
     }
 }
 
+typedef enum Damage {
+    ZEROED_TAIL,
+    ZEROED,
+    EMPTIED,
+    CUT,
+    LENGTHENED,
+    A_LINK,
+    A_FOLDER,
+    /* These have checksums that fit. */
+    BAD_IR,
+    BAD_STATE,
+    BAD_STAGES,
+    DAMAGE_COUNT
+} Damage;
+
+static void do_damage(const char *folder, Damage damage) {
+    File file = only_file(folder);
+    char *body = file.bytes + HEAD + (uint8_t)file.bytes[HEAD_BYTES];
+    switch (damage) {
+    case ZEROED_TAIL: memset(file.bytes + file.count - 16, 0, 16); break;
+    case ZEROED: memset(file.bytes, 0, file.count); break;
+    case EMPTIED: file.count = 0; break;
+    case CUT: file.count--; break;
+    case LENGTHENED: file.count++; break;
+    case BAD_IR: *(char *)memmem(file.bytes, file.count, "IAdd32", 6) = 'X'; break;
+    case BAD_STATE: body[4] = 99; break;
+    case BAD_STAGES: file.bytes[HEAD + 8] = 1; break;
+    default: break;
+    }
+    if (damage >= BAD_IR) {
+        put_back_sealed(&file);
+    } else if (damage == A_LINK || damage == A_FOLDER) {
+        assert_int_equal(unlink(file.path), 0);
+        assert_int_equal(damage == A_LINK ? symlink("nowhere", file.path) : mkdir(file.path, 0700),
+                         0);
+    } else {
+        put_back(&file, file.count);
+    }
+    file_free(&file);
+}
+
+/* A start of a host that believes cache_find, and has no other way. True if it gets its pipeline.
+ */
+static bool trusting_start(refract_cache cache) {
+    if (has_entry(cache, "key")) {
+        return run_stored(cache, "key", 0) == 5;
+    }
+    store_adder(cache, "key", 0, 5);
+    return true;
+}
+
+static void assert_whole(refract_cache cache) {
+    const refract_cache_report report = verified(cache);
+    assert_true(report.damaged == 0 && report.entries == 1 && report.binaries == 1);
+    assert_int_equal(run_stored(cache, "key", 0), 5);
+    assert_int_equal(fixture.heard.errors, 0);
+}
+
+TEST(damage_heals_for_a_host_that_looks_keys_up) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_adder(cache, "key", 0, 5);
+    for (Damage damage = 0; damage < DAMAGE_COUNT; damage++) {
+        do_damage("cache/entries", damage);
+        uint32_t count = 0;
+        refract_cache_entry entry = {.size = offsetof(refract_cache_entry, key)};
+        MUST(cache_list, cache, &count);
+        GIVES(damage >= BAD_IR ? REFRACT_OK : REFRACT_ERROR_NOT_FOUND, cache_entry, cache, 0,
+              &entry);
+        assert_int_equal(verified(cache).damaged, 1);
+        /* What passes its checksums shows only when it is loaded. */
+        assert_true(trusting_start(cache) || (damage >= BAD_IR && trusting_start(cache)));
+        assert_whole(cache);
+    }
+}
+
+TEST(damage_goes_at_a_warm_up_and_yields_to_a_merge) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_cache other = fixture_cache("other", 0);
+    store_adder(cache, "key", 0, 5);
+    store_adder(other, "key", 0, 5);
+    for (Damage damage = 0; damage < DAMAGE_COUNT; damage++) {
+        do_damage("cache/entries", damage);
+        MUST(cache_merge, cache, other, NULL);
+        assert_whole(cache);
+
+        do_damage("cache/entries", damage);
+        fixture_forget();
+        assert_int_equal(warmed(cache).skipped, 1);
+        assert_heard("is damaged, and has been removed");
+        assert_true(verified(cache).damaged == 0 && trusting_start(cache));
+        assert_whole(cache);
+    }
+}
+
+TEST(a_damaged_binary_is_made_again_by_a_request_or_a_warm_up) {
+    const refract_cache cache = fixture_cache("cache", 1 << 20);
+    store_adder(cache, "key", 0, 5);
+    for (Damage damage = ZEROED; damage < BAD_IR; damage++) {
+        do_damage("cache/binaries", damage);
+        assert_true(trusting_start(cache));
+        assert_whole(cache);
+        do_damage("cache/binaries", damage);
+        assert_int_equal(warmed(cache).ready, 1);
+        assert_whole(cache);
+    }
+}
+
+/* Permissions bind root too once this thread has given up its right to override them. */
+static void heed_permissions(bool heeds) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct rights[_LINUX_CAPABILITY_U32S_3];
+    assert_int_equal(syscall(SYS_capget, &header, rights), 0);
+    rights[0].effective = heeds ? 0 : rights[0].permitted;
+    assert_int_equal(syscall(SYS_capset, &header, rights), 0);
+}
+
+static void set_mode(const char *path, mode_t mode) {
+    assert_int_equal(chmod(path, mode), 0);
+}
+
+TEST(an_unreadable_file_fails_upkeep_but_no_pipeline) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_cache other = fixture_cache("other", 0);
+    store_adder(cache, "key", 0, 5);
+    File file = only_file("cache/entries");
+    store_adder(cache, "more", 0, 5);
+    heed_permissions(true);
+    set_mode(file.path, 0);
+    REFUSES(REFRACT_ERROR_FILE, "Permission denied", cache_verify, cache, NULL);
+    REFUSES(REFRACT_ERROR_FILE, file.path, cache_prune, cache, NULL, NULL);
+    REFUSES(REFRACT_ERROR_FILE, file.path, cache_merge, other, cache, NULL);
+    assert_true(has_entry(other, "more") && access(file.path, F_OK) == 0);
+    assert_true(trusting_start(cache));
+    assert_int_equal(verified(cache).entries, 2);
+
+    /* A folder that cannot be listed, and one whose files cannot be reached. */
+    for (mode_t mode = 0; mode <= 0400; mode += 0400) {
+        set_mode(fixture_path("cache/binaries"), mode);
+        REFUSES(REFRACT_ERROR_FILE, "cache/binaries", cache_verify, cache, NULL);
+        REFUSES(REFRACT_ERROR_FILE, "cache/binaries", cache_prune, cache, NULL, NULL);
+    }
+    set_mode(fixture_path("cache/binaries"), 0700);
+    heed_permissions(false);
+    file_free(&file);
+}
+
+TEST(a_read_only_cache_serves_but_cannot_be_pruned) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_adder(cache, "key", 0, 5);
+    age_files("cache", 1000);
+    heed_permissions(true);
+    set_mode(fixture_path("cache/binaries"), 0500);
+    const refract_prune_info a_little_less = {sizeof a_little_less,
+                                              .max_bytes = verified(cache).bytes - 1};
+    REFUSES(REFRACT_ERROR_FILE, "cannot remove", cache_prune, cache, &a_little_less, NULL);
+    assert_true(has_entry(cache, "key"));
+
+    set_mode(fixture_path("cache/entries"), 0500);
+    const refract_prune_info ways[] = {
+        {sizeof *ways, .flags = REFRACT_PRUNE_BINARIES},
+        {sizeof *ways, .least_version = 1},
+        {sizeof *ways, .unused_seconds = 500},
+        {sizeof *ways, .max_bytes = 1},
+    };
+    for (size_t way = 0; way < COUNT_OF(ways); way++) {
+        REFUSES(REFRACT_ERROR_FILE, "cannot remove", cache_prune, cache, &ways[way], NULL);
+    }
+    assert_int_equal(pruned(cache, (refract_prune_info){0}).entries, 1);
+    assert_int_equal(run_stored(cache, "key", 0), 5);
+    do_damage("cache/entries", ZEROED_TAIL);
+    assert_true(trusting_start(cache) && trusting_start(cache));
+    set_mode(fixture_path("cache/binaries"), 0700);
+    set_mode(fixture_path("cache/entries"), 0700);
+    heed_permissions(false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(an_entry_with_any_byte_changed_or_cut_is_a_miss),
@@ -303,6 +489,11 @@ int main(void) {
         FIXTURE_TEST(a_writer_killed_200_times_loses_no_finished_entry),
         FIXTURE_TEST(what_a_killed_writer_left_goes_once_it_is_old),
         FIXTURE_TEST(two_processes_write_the_same_keys_while_a_third_prunes),
+        FIXTURE_TEST(damage_heals_for_a_host_that_looks_keys_up),
+        FIXTURE_TEST(damage_goes_at_a_warm_up_and_yields_to_a_merge),
+        FIXTURE_TEST(a_damaged_binary_is_made_again_by_a_request_or_a_warm_up),
+        FIXTURE_TEST(an_unreadable_file_fails_upkeep_but_no_pipeline),
+        FIXTURE_TEST(a_read_only_cache_serves_but_cannot_be_pruned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

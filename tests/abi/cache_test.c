@@ -1,10 +1,7 @@
 /* The two layers of the cache, warming it up, and its upkeep. */
-#include "samples.h"
+#include "caches.h"
 
 #include "common/files.h"
-
-#include <sys/stat.h>
-#include <utime.h>
 
 static void assert_blob(refract_blob blob, const void *data, size_t count) {
     refract_bytes bytes;
@@ -12,11 +9,6 @@ static void assert_blob(refract_blob blob, const void *data, size_t count) {
     assert_int_equal(bytes.count, count);
     assert_memory_equal(bytes.data, data, count);
     MUST(blob_destroy, blob);
-}
-
-static bool has_entry(refract_cache cache, const char *key) {
-    refract_cache_entry entry = {.size = offsetof(refract_cache_entry, key)};
-    return CALL(cache_find, cache, (refract_bytes){key, strlen(key)}, &entry) == REFRACT_OK;
 }
 
 TEST(an_entry_keeps_the_hosts_key_version_and_bytes) {
@@ -201,34 +193,6 @@ TEST(what_is_due_is_written_when_the_device_goes) {
     assert_true(comes_from_binary(cache));
 }
 
-static void store_many(refract_cache cache, uint32_t first, uint32_t end, uint64_t version) {
-    for (uint32_t number = first; number < end; number++) {
-        char key[16];
-        snprintf(key, sizeof key, "%u", number);
-        store_adder(cache, key, version, number);
-    }
-}
-
-static refract_warmup warming(refract_cache cache, uint32_t flags, uint64_t version) {
-    refract_warmup warmup;
-    MUST(warmup_create, fixture.device,
-         &(refract_warmup_info){sizeof(refract_warmup_info), flags, cache, .version = version},
-         &warmup);
-    return warmup;
-}
-
-/* Stops early once `enough` are ready. */
-static refract_progress pump_warm_up(refract_warmup warmup, uint32_t enough) {
-    refract_progress progress = {.size = sizeof progress};
-    for (uint32_t last = 0;
-         CALL(warmup_poll, warmup, &progress) == REFRACT_PENDING && progress.ready < enough;
-         last = progress.ready) {
-        assert_true(progress.ready >= last);
-        CALL(device_pump, fixture.device, 0);
-    }
-    return progress;
-}
-
 TEST(a_warm_up_compiles_its_version_for_later_requests) {
     const refract_cache cache = fixture_cache("cache", 0);
     store_many(cache, 0, 5, 1);
@@ -303,24 +267,6 @@ TEST(merging_takes_newer_entries_and_no_binaries) {
     assert_int_equal(report.changed, 0);
 }
 
-static void age_files(const char *folder, time_t seconds) {
-    Strings files = {0};
-    assert_true(files_find(fixture_path(folder), "", &files, &(Problem){0}));
-    for (uint32_t index = 0; index < files.count; index++) {
-        struct stat status;
-        assert_int_equal(stat(files.items[index], &status), 0);
-        utime(files.items[index], &(struct utimbuf){0, status.st_mtime - seconds});
-    }
-    strings_free(&files);
-}
-
-static refract_cache_report pruned(refract_cache cache, refract_prune_info info) {
-    refract_cache_report report = {.size = sizeof report};
-    info.size = sizeof info;
-    MUST(cache_prune, cache, &info, &report);
-    return report;
-}
-
 TEST(pruning_goes_by_version_and_by_last_use) {
     const refract_cache cache = fixture_cache("cache", 0);
     store_adder(cache, "old", 1, 1);
@@ -338,25 +284,23 @@ TEST(pruning_goes_by_version_and_by_last_use) {
     assert_true(has_entry(cache, "used") && verified(cache).binaries == 0);
 }
 
-TEST(the_cap_holds_and_the_least_recently_used_go) {
-    enum { CAP = 8000 };
-    faulty_driver.skips_compiling = true;
-    const refract_cache cache = fixture_cache("cache", CAP);
-    for (uint32_t number = 0; number < 100; number++) {
-        store_many(cache, number, number + 1, 0);
-        store_adder(cache, "favourite", 0, 0);
-        assert_in_range(verified(cache).bytes, 1, CAP);
-        age_files("cache", 10);
+TEST(a_warm_up_is_no_use_but_a_request_after_it_is) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_prune_info unused = {.unused_seconds = 500};
+    for (uint32_t flags = 0; flags <= REFRACT_PRUNE_BINARIES; flags++) {
+        store_many(cache, 0, 4, 0);
+        age_files("cache", 1000);
+        pruned(cache, (refract_prune_info){.flags = flags});
+        const refract_warmup warmup = warming(cache, 0, 0);
+        assert_int_equal(pump_warm_up(warmup, UINT32_MAX).from_binary, flags ? 0 : 4);
+        fixture_drain();
+        assert_int_equal(run_stored(cache, "1", 0), 1);
+        store_many(cache, 2, 3, 0);
+        MUST(warmup_destroy, warmup);
+        const refract_cache_report report = pruned(cache, unused);
+        assert_true(report.changed == 4 && report.entries == 2 && report.binaries == 2);
+        assert_true(has_entry(cache, "1") && has_entry(cache, "2"));
     }
-    assert_true(has_entry(cache, "favourite") && has_entry(cache, "99") && !has_entry(cache, "0"));
-    assert_in_range(verified(cache).bytes, CAP * 3 / 4, CAP);
-
-    static const char data[CAP] = {0};
-    refract_submit_info how = keyed(cache, "too large", 0);
-    how.user_data = (refract_bytes){data, sizeof data};
-    created(adder(1), &how);
-    assert_heard("cannot write");
-    assert_true(has_entry(cache, "favourite"));
 }
 
 int main(void) {
@@ -377,7 +321,7 @@ int main(void) {
         FIXTURE_TEST(a_warm_up_names_what_this_driver_cannot_run),
         FIXTURE_TEST(merging_takes_newer_entries_and_no_binaries),
         FIXTURE_TEST(pruning_goes_by_version_and_by_last_use),
-        FIXTURE_TEST(the_cap_holds_and_the_least_recently_used_go),
+        FIXTURE_TEST(a_warm_up_is_no_use_but_a_request_after_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -263,6 +263,18 @@ TEST(destroying_a_device_stops_its_workers_in_mid_compile) {
     assert_int_equal(count_objects(200), 0);
 }
 
+TEST(a_shared_compile_falls_back_to_the_next_priority) {
+    const refract_pipeline other = ranked(2, 5);
+    const refract_pipeline low = ranked(1, 0);
+    MUST(pipeline_destroy, ranked(1, 9));
+    MUST(pipeline_cancel, ranked(1, 8));
+    MUST(pipeline_set_priority, ranked(1, 7), 4);
+    while (!is_ready(other)) {
+        CALL(device_pump, fixture.device, 0);
+    }
+    assert_false(is_ready(low));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(submitting_polling_and_reflecting_make_no_gl_call),
@@ -283,6 +295,7 @@ int main(void) {
         FIXTURE_TEST(a_running_worker_is_neither_run_again_nor_destroyed),
         FIXTURE_TEST(a_workers_failure_is_told_to_whoever_polls),
         FIXTURE_TEST(destroying_a_device_stops_its_workers_in_mid_compile),
+        FIXTURE_TEST(a_shared_compile_falls_back_to_the_next_priority),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -26,6 +26,25 @@ exits 1 cache verify shared
 has err "$entry' is damaged"
 exits 0 cache prune --binaries shared
 has out "^3 files removed; left: 1 entries, 0 binaries"
+
+# Root heeds permissions only without these capabilities.
+restricted() {
+    if [ "$(id -u)" = 0 ]; then
+        set -- setpriv --bounding-set=-dac_override,-dac_read_search "$@"
+    fi
+    last=$*
+    ! "$@" >out 2>err || fail "it succeeded"
+}
+chmod a-w shared/entries
+restricted "$BINARIES/refract" cache prune --max-bytes 1 shared
+has err "cannot remove 'shared/entries/.*Permission denied"
+lacks out left
+chmod u+w shared/entries
+chmod a-r shared/entries/*
+restricted "$BINARIES/refract" cache verify shared
+has err "cannot read 'shared/entries/.*Permission denied"
+chmod u+r shared/entries/*
+
 exits 0 cache prune --least-version 1 shared
 has out "left: 0 entries"
 
@@ -34,6 +53,8 @@ has out "^geometric mean +[1-9][0-9]* +[1-9][0-9]* +[0-9.]+$"
 exits 0 bench --queue "$edges/negate.scene"
 has out "^8 workers with contexts +[1-9]"
 has out "^baseline: blocking +[1-9]"
+has out "^Submitting 10000 equal requests took"
 exits 0 bench --cache --backend glsl "$edges/negate.scene"
 has out "^negate.scene +[0-9.]+$"
 has out "^a cache of 20000:"
+has out "^its upkeep under a cap: [1-9][0-9]* pumps"

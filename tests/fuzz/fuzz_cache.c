@@ -45,7 +45,7 @@ static void plant(Job *job, void *context) {
     if (head_bytes && head_bytes <= slice_length(rest)) {
         const char *split = rest.begin + head_bytes;
         record_write(job, caches[0], SUBFOLDER_ENTRIES, digest, (Slice){rest.begin, split},
-                     (Slice){split, rest.end});
+                     (Slice){split, rest.end}, 0);
     } else {
         file_create(cache_path(caches[0], SUBFOLDER_ENTRIES, &digest).text, &rest, 1);
     }

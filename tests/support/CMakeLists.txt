@@ -1,6 +1,6 @@
 add_subdirectory(faulty)
 
-add_library(refract_fixture STATIC fixture.c samples.c snapshot.c)
+add_library(refract_fixture STATIC fixture.c samples.c caches.c snapshot.c)
 target_include_directories(refract_fixture PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(refract_fixture PUBLIC PLUGIN="$<TARGET_FILE:refract_plugin>")
 target_link_libraries(refract_fixture

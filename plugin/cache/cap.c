@@ -1,0 +1,133 @@
+#include "cache/cap.h"
+
+#include "cache/inventory.h"
+
+enum {
+    EXAMINED_IN_A_STEP = 8,
+    EVICTED_IN_A_STEP = 2,
+    /* Other processes' writes show only when the files are measured again, which they are each
+     * time that this fraction of the cap has been written. */
+    MEASUREMENTS_PER_CAP = 8,
+};
+
+static void drop_inventory(Cache *cache) {
+    inventory_destroy(cache->inventory);
+    cache->inventory = NULL;
+}
+
+static bool is_over(const Cache *cache, uint64_t more) {
+    const Inventory *inventory = cache->inventory;
+    return inventory->bytes + more > cache->max_bytes;
+}
+
+static bool must_evict(const Cache *cache) {
+    return is_over(cache, 0) && cache->inventory->files.top;
+}
+
+/* OK once the inventory is complete, PENDING, or MEMORY. */
+static refract_status measure(Cache *cache) {
+    if (!cache->inventory) {
+        cache->inventory = inventory_create(cache, &cache->lenient, cache->family);
+        cache->written_since = 0;
+    }
+    refract_status status = cache->inventory ? REFRACT_OK : REFRACT_ERROR_MEMORY;
+    for (int count = 0; status == REFRACT_OK && !inventory_is_complete(cache->inventory); count++) {
+        if (count == EXAMINED_IN_A_STEP) {
+            return REFRACT_PENDING;
+        }
+        status = inventory_extend(cache->inventory);
+    }
+    if (status != REFRACT_OK) {
+        drop_inventory(cache);
+    }
+    return status;
+}
+
+/* At the end of a run of steps. True if the inventory was out of date, and has been dropped. */
+static bool settle(Cache *cache) {
+    file_errors_report(&cache->lenient, &cache->inventory->errors);
+    cache->inventory->errors.count = 0;
+    const bool is_old = cache->written_since > cache->max_bytes / MEASUREMENTS_PER_CAP;
+    if (is_old) {
+        drop_inventory(cache);
+    }
+    return is_old;
+}
+
+uint64_t cap_replaced_bytes(const Cache *cache, const Path *path) {
+    FileFacts facts;
+    return cache->max_bytes && file_examine(path->text, &facts) == 0 ? facts.bytes : 0;
+}
+
+void cap_note_written(Cache *cache, Subfolder subfolder, Digest name, uint64_t bytes,
+                      uint64_t replaced_bytes) {
+    pthread_mutex_lock(&cache->size_lock);
+    cache->written_since += bytes;
+    if (subfolder == SUBFOLDER_BINARIES) {
+        cache->family = family_of(name);
+    }
+    if (cache->inventory &&
+        inventory_update(cache->inventory, subfolder, name, replaced_bytes) != REFRACT_OK) {
+        drop_inventory(cache);
+    }
+    pthread_mutex_unlock(&cache->size_lock);
+}
+
+static bool keep(Cache *cache) {
+    const refract_status status = measure(cache);
+    if (status != REFRACT_OK) {
+        return status == REFRACT_PENDING;
+    }
+    for (int count = 0; count < EVICTED_IN_A_STEP && must_evict(cache); count++) {
+        inventory_evict(cache->inventory);
+    }
+    return must_evict(cache) || settle(cache);
+}
+
+bool cap_keep(Cache *cache) {
+    pthread_mutex_lock(&cache->size_lock);
+    const bool has_more = cache->max_bytes && keep(cache);
+    pthread_mutex_unlock(&cache->size_lock);
+    return has_more;
+}
+
+void cap_reset(Cache *cache, BinaryFamily family) {
+    pthread_mutex_lock(&cache->size_lock);
+    drop_inventory(cache);
+    cache->family = family ? family : cache->family;
+    pthread_mutex_unlock(&cache->size_lock);
+}
+
+/* A warm-up reads its family's binaries in turn. If each miss evicted one, that would be the next
+ * to be missed, and so none would ever be found. They go only if the cap is exceeded already. */
+static Room make_room(Cache *cache, BinaryFamily family, uint64_t bytes) {
+    const refract_status status = measure(cache);
+    if (status != REFRACT_OK) {
+        return status == REFRACT_PENDING ? ROOM_PENDING : ROOM_LACKING;
+    }
+    const bool fits = !is_over(cache, cache->reserved_bytes + bytes);
+    BinaryFamily next;
+    if (!fits && inventory_next_binary(cache->inventory, &next) &&
+        (next != family || is_over(cache, 0))) {
+        inventory_evict(cache->inventory);
+        return ROOM_PENDING;
+    }
+    if (settle(cache)) {
+        return ROOM_PENDING;
+    }
+    return fits ? ROOM_RESERVED : ROOM_LACKING;
+}
+
+Room cap_reserve(Cache *cache, Digest name, uint64_t bytes) {
+    pthread_mutex_lock(&cache->size_lock);
+    const Room room = cache->max_bytes ? make_room(cache, family_of(name), bytes) : ROOM_RESERVED;
+    cache->reserved_bytes += room == ROOM_RESERVED ? bytes : 0;
+    pthread_mutex_unlock(&cache->size_lock);
+    return room;
+}
+
+void cap_unreserve(Cache *cache, uint64_t bytes) {
+    pthread_mutex_lock(&cache->size_lock);
+    cache->reserved_bytes -= bytes;
+    pthread_mutex_unlock(&cache->size_lock);
+}
