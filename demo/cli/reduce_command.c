@@ -129,7 +129,7 @@ static bool spares_original(const char *path, const char *output, Problem *probl
 
 static bool run_task(Task *task, const char *path, Problem *problem) {
     size_t bytes = 0;
-    char *text = file_read(path, &bytes, problem);
+    char *text = file_read_text(path, &bytes, problem);
     Reduction *reduction = &task->reduction;
     const bool reduced = text && plugin_open(&task->plugin, NULL, problem) &&
                          check_scene(task, path, text, bytes, problem) &&

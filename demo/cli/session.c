@@ -38,11 +38,11 @@ static bool open_device(Session *session, Problem *problem) {
     }
     const double start = clock_milliseconds();
     const bool probed =
-        session->profile.id ||
-        (PLUGIN_CALL(plugin, problem, device_probe, session->device) &&
-         PLUGIN_CALL(plugin, problem, device_get_profile, session->device, &session->profile));
+        session->profile.id || PLUGIN_CALL(plugin, problem, device_probe, session->device);
     session->probe_milliseconds = clock_milliseconds() - start;
-    return probed;
+    /* The device has filled in what a saved profile lacks. */
+    return probed && PLUGIN_CALL(plugin, problem, profile_destroy, session->profile) &&
+           PLUGIN_CALL(plugin, problem, device_get_profile, session->device, &session->profile);
 }
 
 bool session_open(Session *session, const Options *options, SessionKind kind, Problem *problem) {

@@ -39,6 +39,30 @@ char *file_read(const char *path, size_t *bytes, Problem *problem) {
     return data;
 }
 
+size_t unify_line_ends(char *text, size_t bytes) {
+    char *kept = memchr(text, '\r', bytes);
+    if (!kept) {
+        return bytes;
+    }
+    for (const char *at = kept; at < text + bytes; at++) {
+        if (*at != '\r') {
+            *kept++ = *at;
+        } else if (at[1] != '\n') {
+            *kept++ = '\n';
+        }
+    }
+    *kept = 0;
+    return (size_t)(kept - text);
+}
+
+char *file_read_text(const char *path, size_t *bytes, Problem *problem) {
+    char *text = file_read(path, bytes, problem);
+    if (text) {
+        *bytes = unify_line_ends(text, *bytes);
+    }
+    return text;
+}
+
 bool file_write(const char *path, const void *data, size_t bytes, Problem *problem) {
     FILE *file = fopen(path, "wb");
     if (!file) {

@@ -9,6 +9,10 @@ bool system_problem(Problem *problem, const char *path, const char *action, int 
 
 /* The whole file with a 0 after it, for the caller to free; null with a problem. */
 char *file_read(const char *path, size_t *bytes, Problem *problem);
+/* The same, through unify_line_ends. */
+char *file_read_text(const char *path, size_t *bytes, Problem *problem);
+/* Turns CRLF and CR into LF, in text with a 0 after it. Gives the new length. */
+size_t unify_line_ends(char *text, size_t bytes);
 bool file_write(const char *path, const void *data, size_t bytes, Problem *problem);
 /* The file is either as it was or whole, whatever happens meanwhile. */
 bool file_replace(const char *path, const void *data, size_t bytes, Problem *problem);

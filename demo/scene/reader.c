@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define BLANKS " \t\r\v\f"
+#define BLANKS " \t\v\f"
 
 void parser_fail(Parser *parser, const char *format, ...) {
     va_list arguments;

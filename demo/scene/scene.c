@@ -61,9 +61,9 @@ static bool any_line_starts_with(const char *text, const char *word) {
 }
 
 static bool uses_word(const char *text, const char *word) {
-    const char *separators = " \t\r\n,=";
+    const char *separators = " \t\n,=";
     while (*(text += strspn(text, separators))) {
-        const size_t length = strcspn(text, " \t\r\n,=#");
+        const size_t length = strcspn(text, " \t\n,=#");
         if (length == strlen(word) && strncasecmp(text, word, length) == 0) {
             return true;
         }
@@ -99,7 +99,8 @@ static uint32_t infer_stage(const char *text) {
 
 static char *copy_text(Parser *parser, const Source *source) {
     char *text = memcpy(parser_allocate(parser, source->bytes + 1), source->text, source->bytes);
-    if (strlen(text) < source->bytes) {
+    const size_t bytes = unify_line_ends(text, source->bytes);
+    if (strlen(text) < bytes) {
         parser->line = 1;
         for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
             parser->line++;

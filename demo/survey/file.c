@@ -221,7 +221,11 @@ json_t *survey_file_parse(const char *path, const char *text, size_t bytes, Prob
     json_error_t error;
     json_t *survey = json_loadb(text + mark, bytes - mark, 0, &error);
     if (!survey) {
-        problem_raise(problem, "the file is damaged, or not a survey: %s", error.text);
+        if (json_error_code(&error) == json_error_invalid_utf8 || memchr(text, 0, bytes)) {
+            problem_raise(problem, "the file is not UTF-8 text, as a survey must be");
+        } else {
+            problem_raise(problem, "the file is damaged, or not a survey: %s", error.text);
+        }
         problem_locate(problem, path, error.line > 0 ? (uint32_t)error.line : 0);
     } else if (!check_survey(survey, problem)) {
         problem_locate(problem, path, 0);

@@ -58,7 +58,7 @@ static json_t *digest_words(char *text) {
 bool subject_load(SurveySubject *subject, Plugin *plugin, const char *path, Problem *problem) {
     *subject = (SurveySubject){0};
     size_t bytes = 0;
-    char *text = file_read(path, &bytes, problem);
+    char *text = file_read_text(path, &bytes, problem);
     subject->scene = text ? scene_parse(path, text, bytes, problem) : NULL;
     if (subject->scene) {
         remove_comments(subject->scene, text);

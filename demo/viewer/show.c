@@ -26,7 +26,7 @@ static void unload(Show *show) {
 static void quote_error_line(Show *show) {
     Problem ignored = {0};
     size_t bytes = 0;
-    char *text = show->error.line ? file_read(show_path(show), &bytes, &ignored) : NULL;
+    char *text = show->error.line ? file_read_text(show_path(show), &bytes, &ignored) : NULL;
     const char *line = text;
     for (uint32_t number = 1; line && number < show->error.line; number++) {
         line = strchr(line, '\n');
@@ -34,7 +34,7 @@ static void quote_error_line(Show *show) {
     }
     if (line) {
         line += strspn(line, " \t");
-        show->error_line = format_text("%.*s", (int)strcspn(line, "\r\n"), line);
+        show->error_line = format_text("%.*s", (int)strcspn(line, "\n"), line);
     }
     free(text);
     problem_clear(&ignored);

@@ -18,7 +18,8 @@ typedef struct refract_device_info {
     /* Called only during device_create. It must find GL 1.1's functions too. */
     refract_gl_function(REFRACT_CALL *get_proc_address)(void *user, const char *name);
     /* Optional: a saved profile, in place of asking the driver and probing it. If it is this
-     * driver's, the bugs that it has as unknown are forced where the plugin knows of them. */
+     * driver's, the settings that it lacks come from the driver, and the bugs that it has as
+     * unknown are forced where the plugin knows of them. */
     refract_profile profile;
 } refract_device_info;
 

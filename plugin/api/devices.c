@@ -2,15 +2,15 @@
 
 #include "probes/probes.h"
 
-static Profile first_profile(const Profile *native, const Profile *saved, uint32_t flags) {
+static Profile first_profile(const Profile *native, const PartialProfile *saved, uint32_t flags) {
     if (!saved) {
         return *native;
     }
-    if (memcmp(saved->identity, native->identity, sizeof saved->identity) != 0) {
-        return flags & REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER ? *native : *saved;
+    Profile profile = profile_complete(saved, native);
+    if (!profile_is_same_driver(&profile, native)) {
+        return flags & REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER ? *native : profile;
     }
-    /* The release that saved it may not have known of a driver bug that this one forces. */
-    Profile profile = *saved;
+    /* The release that saved it may not have known that this driver has the bug. */
     for (Workaround workaround = 0; workaround < WORKAROUND_COUNT; workaround++) {
         if (profile.bugs[workaround] == REFRACT_FAULT_UNKNOWN) {
             profile.bugs[workaround] = native->bugs[workaround];
@@ -20,7 +20,7 @@ static Profile first_profile(const Profile *native, const Profile *saved, uint32
 }
 
 static refract_status start_device(const Host *host, const refract_device_info *info,
-                                   const Profile *saved, Device *device) {
+                                   const PartialProfile *saved, Device *device) {
     TRY(context_load(host, info, &device->context));
     const Profile profile = first_profile(&device->context.native, saved, info->flags);
     return queue_create(host, &device->context, &profile, &device->queue);
@@ -32,10 +32,10 @@ refract_status api_device_create(refract_instance *instance, const refract_devic
     READ_STRUCT(refract_device_info, info, theirs);
     REQUIRE_FLAGS(info.flags, REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER);
     REQUIRE_POINTER(info.get_proc_address);
-    const Profile *saved = NULL;
+    const PartialProfile *saved = NULL;
     if (info.profile.id) {
         RESOLVE(const DescribedProfile, described, HANDLE_PROFILE, info.profile);
-        saved = &described->profile;
+        saved = &described->partial;
     }
     Device *device = host_allocate(&instance->host, sizeof *device);
     const refract_status status =
@@ -60,15 +60,16 @@ refract_status api_device_get_profile(refract_instance *instance, refract_device
                                       refract_profile *copy) {
     OUTPUT_HANDLE(copy);
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
-    const Profile profile = queue_profile(device->queue);
-    return profile_publish(instance, &profile, copy);
+    const PartialProfile whole = {.profile = queue_profile(device->queue)};
+    return profile_publish(instance, &whole, copy);
 }
 
 refract_status api_device_set_profile(refract_instance *instance, refract_device handle,
                                       refract_profile profile) {
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
     RESOLVE(const DescribedProfile, described, HANDLE_PROFILE, profile);
-    return queue_set_profile(device->queue, &described->profile);
+    const Profile whole = profile_complete(&described->partial, &device->context.native);
+    return queue_set_profile(device->queue, &whole);
 }
 
 refract_status api_device_destroy(refract_instance *instance, refract_device handle,

@@ -45,12 +45,12 @@ refract_status blob_print(refract_instance *instance, Printer *print, const void
 
 /* What a refract_profile names. It keeps its settings' text for the host to read. */
 typedef struct DescribedProfile {
-    Profile profile;
+    PartialProfile partial;
     refract_setting settings[SETTING_COUNT];
     char texts[SETTING_COUNT][SETTING_TEXT_BYTES];
 } DescribedProfile;
 
-refract_status profile_publish(refract_instance *instance, const Profile *profile,
+refract_status profile_publish(refract_instance *instance, const PartialProfile *partial,
                                refract_profile *handle);
 
 /* The caller releases the recipe if this succeeds. */

@@ -1,38 +1,39 @@
 #include "api/instance.h"
 
-static void describe(DescribedProfile *described, const Profile *profile) {
-    described->profile = *profile;
+static void describe(DescribedProfile *described, const PartialProfile *partial) {
+    described->partial = *partial;
     for (uint32_t index = 0; index < SETTING_COUNT; index++) {
-        described->settings[index] = profile_setting(profile, index, described->texts[index]);
+        described->settings[index] =
+            profile_setting(&partial->profile, index, described->texts[index]);
     }
 }
 
-refract_status profile_publish(refract_instance *instance, const Profile *profile,
+refract_status profile_publish(refract_instance *instance, const PartialProfile *partial,
                                refract_profile *handle) {
     DescribedProfile *described = host_allocate(&instance->host, sizeof *described);
     if (!described) {
         return REFRACT_ERROR_MEMORY;
     }
-    describe(described, profile);
+    describe(described, partial);
     return instance_adopt(instance, HANDLE_PROFILE, described, &handle->id);
 }
 
 refract_status api_profile_create(refract_instance *instance, refract_profile *handle) {
     OUTPUT_HANDLE(handle);
-    const Profile plain = profile_plain();
+    const PartialProfile plain = {.profile = profile_plain()};
     return profile_publish(instance, &plain, handle);
 }
 
 /* A file's name and text, or a setting's name and value. */
 typedef struct Edit {
-    Profile profile;
+    PartialProfile partial;
     const char *name;
     Slice text;
 } Edit;
 
 static void parse(Job *job, void *context) {
     Edit *edit = context;
-    edit->profile = profile_parse(job, edit->name, edit->text);
+    edit->partial = profile_parse(job, edit->name, edit->text);
 }
 
 refract_status api_profile_parse(refract_instance *instance, const char *name, const char *text,
@@ -42,12 +43,16 @@ refract_status api_profile_parse(refract_instance *instance, const char *name, c
     Edit edit = {.name = name ? name : "",
                  .text = slice_of_file(text ? text : "", (size_t)text_bytes)};
     TRY(job_do(&instance->host, parse, &edit));
-    return profile_publish(instance, &edit.profile, handle);
+    return profile_publish(instance, &edit.partial, handle);
 }
 
 static void set(Job *job, void *context) {
     Edit *edit = context;
-    profile_set(job, &edit->profile, slice_trim(slice_of(edit->name)), slice_trim(edit->text));
+    const Slice name = slice_trim(slice_of(edit->name));
+    if (!profile_set(job, &edit->partial, name, slice_trim(edit->text))) {
+        const Suggestion suggestion = profile_suggest(name);
+        suggestion_fail(&suggestion, job, REFRACT_ERROR_SYNTAX, "setting");
+    }
 }
 
 refract_status api_profile_set(refract_instance *instance, refract_profile handle, const char *name,
@@ -55,9 +60,9 @@ refract_status api_profile_set(refract_instance *instance, refract_profile handl
     REQUIRE_POINTER(name);
     REQUIRE_POINTER(value);
     RESOLVE(DescribedProfile, described, HANDLE_PROFILE, handle);
-    Edit edit = {described->profile, name, slice_of(value)};
+    Edit edit = {described->partial, name, slice_of(value)};
     TRY(job_do(&instance->host, set, &edit));
-    describe(described, &edit.profile);
+    describe(described, &edit.partial);
     return REFRACT_OK;
 }
 
@@ -69,7 +74,7 @@ refract_status api_profile_print(refract_instance *instance, refract_profile han
                                  refract_blob *text) {
     OUTPUT_HANDLE(text);
     RESOLVE(const DescribedProfile, described, HANDLE_PROFILE, handle);
-    return blob_print(instance, print_profile, &described->profile, text);
+    return blob_print(instance, print_profile, &described->partial, text);
 }
 
 refract_status api_profile_setting(refract_instance *instance, refract_profile handle,

@@ -73,7 +73,7 @@ static refract_status translate_info(refract_instance *instance, refract_profile
     Recipe recipe;
     TRY(recipe_from_info(instance, info, &recipe));
     Translation *translation;
-    const refract_status status = translate_to_core(&instance->host, &described->profile,
+    const refract_status status = translate_to_core(&instance->host, &described->partial.profile,
                                                     &recipe.request, pass, &translation);
     recipe_release(&instance->host, &recipe);
     TRY(status);

@@ -90,6 +90,36 @@ Slice slice_of_file(const char *text, size_t bytes) {
     return slice;
 }
 
+/* 0 if the text does not start with a character in its shortest form. */
+static size_t character_bytes(Slice text) {
+    static const uint32_t least[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text.begin;
+    if (bytes[0] < 0x80) {
+        return bytes[0] != 0;
+    }
+    const size_t count = (size_t)__builtin_clz(~((uint32_t)bytes[0] << 24));
+    if (count < 2 || count > 4 || count > slice_length(text)) {
+        return 0;
+    }
+    uint32_t code = bytes[0] & 0x7fU >> count;
+    for (size_t index = 1; index < count; index++) {
+        if (bytes[index] >> 6 != 2) {
+            return 0;
+        }
+        code = code << 6 | (bytes[index] & 0x3fU);
+    }
+    const bool is_surrogate = code >= 0xd800 && code < 0xe000;
+    return code >= least[count] && code <= 0x10ffff && !is_surrogate ? count : 0;
+}
+
+size_t slice_utf8_length(Slice slice) {
+    Slice rest = slice;
+    for (size_t count = 1; count && !slice_is_empty(rest); rest.begin += count) {
+        count = character_bytes(rest);
+    }
+    return (size_t)(rest.begin - slice.begin);
+}
+
 static uint32_t digit_value(char character) {
     character = lower_case(character);
     if (character >= '0' && character <= '9') {

@@ -76,6 +76,8 @@ Slice slice_take_until(Slice *slice, char separator);
 Slice slice_take_line(Slice *text);
 /* A file's text without its byte order mark. */
 Slice slice_of_file(const char *text, size_t bytes);
+/* The length of the longest start of it that is UTF-8 with no zero byte. */
+size_t slice_utf8_length(Slice slice);
 /* Decimal or 0x hexadecimal. False for anything else, and past 64 bits. */
 bool slice_to_number(Slice slice, uint64_t *number);
 

@@ -22,7 +22,7 @@ static void write_dispatch(Capture *capture) {
 
 static void write_profile(Capture *capture) {
     Text profile = {.job = capture->job};
-    profile_print(capture->subject->profile, &profile);
+    profile_print(&(PartialProfile){.profile = *capture->subject->profile}, &profile);
     text_add(capture->text, "\n# The driver that it was captured on:\n");
     write_comment(capture, "#| ", (Slice){profile.bytes, profile.bytes + profile.count});
 }

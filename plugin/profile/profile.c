@@ -1,7 +1,5 @@
 #include "profile/profile.h"
 
-#include "base/suggest.h"
-
 #include <stdio.h>
 
 enum {
@@ -73,6 +71,9 @@ void profile_set_identity(Profile *profile, Identity identity, Slice text) {
     size_t length = 0;
     for (; length < sizeof line && length < slice_length(text); length++) {
         line[length] = (char)((unsigned char)text.begin[length] < ' ' ? ' ' : text.begin[length]);
+    }
+    for (size_t at = 0; (at += slice_utf8_length((Slice){line + at, line + length})) < length;) {
+        line[at] = '?';
     }
     const Slice trimmed = slice_trim((Slice){line, line + length});
     memset(profile->identity[identity], 0, SETTING_TEXT_BYTES);
@@ -172,19 +173,48 @@ static bool names_setting(Slice name, struct Setting setting) {
     }
 }
 
-void profile_set(Job *job, Profile *profile, Slice name, Slice value) {
+bool profile_set(Job *job, PartialProfile *partial, Slice name, Slice value) {
     bool known = false;
     for (uint32_t index = 0; index < SETTING_COUNT; index++) {
         if (names_setting(name, setting_at(index))) {
-            set_one(job, profile, index, value);
+            set_one(job, &partial->profile, index, value);
+            partial->lacks[index] = false;
             known = true;
         }
     }
-    if (!known) {
-        Suggestion suggestion = suggestion_for(name);
-        for (uint32_t index = 0; index < SETTING_COUNT; index++) {
-            suggestion_consider(&suggestion, setting_at(index).name);
-        }
-        suggestion_fail(&suggestion, job, REFRACT_ERROR_SYNTAX, "setting");
+    return known;
+}
+
+Suggestion profile_suggest(Slice name) {
+    Suggestion suggestion = suggestion_for(name);
+    for (uint32_t index = 0; index < SETTING_COUNT; index++) {
+        suggestion_consider(&suggestion, setting_at(index).name);
     }
+    return suggestion;
+}
+
+bool profile_is_same_driver(const Profile *profile, const Profile *other) {
+    return memcmp(profile->identity, other->identity, sizeof profile->identity) == 0;
+}
+
+Profile profile_complete(const PartialProfile *partial, const Profile *driver) {
+    Profile profile = partial->profile;
+    const bool is_same = profile_is_same_driver(&profile, driver);
+    for (Extension extension = 0; extension < EXTENSION_COUNT; extension++) {
+        if (partial->lacks[FIRST_EXTENSION + extension] && is_same) {
+            profile.extensions[extension] = driver->extensions[extension];
+        }
+    }
+    /* Other plain values are safe on any driver, but a 0 would deny a limit that this one has. */
+    for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
+        if (partial->lacks[FIRST_LIMIT + limit] && (is_same || !profile.limits[limit])) {
+            profile.limits[limit] = driver->limits[limit];
+        }
+    }
+    for (Workaround workaround = 0; workaround < WORKAROUND_COUNT; workaround++) {
+        if (partial->lacks[FIRST_WORKAROUND + workaround] && is_same) {
+            profile.bugs[workaround] = driver->bugs[workaround];
+        }
+    }
+    return profile;
 }

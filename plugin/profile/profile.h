@@ -2,7 +2,7 @@
 #ifndef REFRACT_PROFILE_PROFILE_H
 #define REFRACT_PROFILE_PROFILE_H
 
-#include "base/text.h"
+#include "base/suggest.h"
 #include "workarounds/workarounds.h"
 
 typedef enum Extension {
@@ -40,7 +40,7 @@ bool profile_has(const Profile *profile, Extension extension);
 bool profile_works_around(const Profile *profile, Workaround workaround);
 /* Those that apply to that refract_backend. */
 WorkaroundSet profile_workarounds(const Profile *profile, uint32_t backend);
-/* Cuts what does not fit, and blanks control characters, so that it saves as one line. */
+/* Cuts what does not fit, and replaces what would not save as one line of UTF-8. */
 void profile_set_identity(Profile *profile, Identity identity, Slice text);
 
 const char *extension_name(Extension extension);
@@ -49,10 +49,24 @@ const char *limit_name(Limit limit);
 /* Describes setting `index` of SETTING_COUNT. Its `text` points into `buffer`. */
 refract_setting profile_setting(const Profile *profile, uint32_t index,
                                 char buffer[SETTING_TEXT_BYTES]);
-void profile_set(Job *job, Profile *profile, Slice name, Slice value);
 
-/* The saved form. Settings that a file omits keep their plain values. */
-void profile_print(const Profile *profile, Text *text);
-Profile profile_parse(Job *job, const char *name, Slice text);
+/* A profile as the host holds it: one that was saved may lack some settings. */
+typedef struct PartialProfile {
+    Profile profile;
+    bool lacks[SETTING_COUNT];
+} PartialProfile;
+
+/* False if no setting has that name. */
+bool profile_set(Job *job, PartialProfile *partial, Slice name, Slice value);
+/* The setting that an unknown name may have meant. */
+Suggestion profile_suggest(Slice name);
+bool profile_is_same_driver(const Profile *profile, const Profile *other);
+/* With what it lacks taken from `driver`, as far as that can stand for the profile's own driver. */
+Profile profile_complete(const PartialProfile *partial, const Profile *driver);
+
+/* The saved form. */
+void profile_print(const PartialProfile *partial, Text *text);
+/* Settings that the text lacks have their plain values, or those of a known driver. */
+PartialProfile profile_parse(Job *job, const char *name, Slice text);
 
 #endif

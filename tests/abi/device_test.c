@@ -243,6 +243,82 @@ TEST(a_compatibility_context_works) {
     fixture.device = core;
 }
 
+/* The device's own, saved with no line for any of `names`. */
+static refract_profile saved_without(const char *const *names) {
+    refract_profile profile;
+    refract_blob blob;
+    refract_bytes bytes;
+    MUST(device_get_profile, fixture.device, &profile);
+    MUST(profile_print, profile, &blob);
+    MUST(blob_bytes, blob, &bytes);
+    char *text = format_text("%s", (const char *)bytes.data);
+    for (; *names; names++) {
+        char *line = format_text("\n%s = ", *names);
+        strstr(text, line)[1] = '#';
+        free(line);
+    }
+    MUST(profile_parse, NULL, text, strlen(text), &profile);
+    free(text);
+    /* It still lacks them after it has been saved again. */
+    MUST(profile_print, profile, &blob);
+    MUST(blob_bytes, blob, &bytes);
+    MUST(profile_parse, NULL, bytes.data, bytes.count, &profile);
+    return profile;
+}
+
+TEST(what_a_saved_profile_lacks_comes_from_its_driver) {
+    static const char *const names[] = {"nesting", "images", "GL_ARB_gl_spirv", "textures", NULL};
+    char *images = format_text("%s", fixture_setting("images"));
+    assert_string_not_equal(images, "8");
+    refract_device_info info = fixture_device_info();
+    info.profile = saved_without(names);
+    MUST(profile_set, info.profile, "textures", "3");
+    for (int is_set_later = 0; is_set_later < 2; is_set_later++) {
+        if (is_set_later) {
+            MUST(device_set_profile, fixture.device, info.profile);
+        } else {
+            MUST(device_create, &info, &fixture.device);
+        }
+        assert_string_equal(fixture_setting("nesting"), "80");
+        assert_string_equal(fixture_setting("images"), images);
+        assert_string_equal(fixture_setting("GL_ARB_gl_spirv"), "on");
+        assert_string_equal(fixture_setting("textures"), "3");
+    }
+
+    /* Another driver's profile stays plain, but denies no limit that this one has. */
+    MUST(profile_set, info.profile, "renderer", "another");
+    MUST(device_create, &info, &fixture.device);
+    assert_string_equal(fixture_setting("images"), "8");
+    assert_string_equal(fixture_setting("GL_ARB_gl_spirv"), "off");
+    MUST(profile_parse, NULL, "profile = 1", strlen("profile = 1"), &info.profile);
+    MUST(device_create, &info, &fixture.device);
+    assert_string_equal(fixture_setting("nesting"), "80");
+    free(images);
+}
+
+TEST(a_later_releases_setting_is_ignored_with_a_warning) {
+    static const char text[] = "profile = 1\nwarp-drive = 9 # new\nnestin = 3\nimages = 5\n";
+    refract_profile profile;
+    MUST(profile_parse, "later", text, strlen(text), &profile);
+    assert_true(fixture.heard.warnings == 2 && fixture.heard.last.line == 3);
+    assert_heard("'warp-drive' is ignored");
+    assert_heard("did you mean 'nesting'");
+    MUST(device_set_profile, fixture.device, profile);
+    assert_string_equal(fixture_setting("images"), "5");
+    REFUSES(REFRACT_ERROR_SYNTAX, "did you mean", profile_set, profile, "nestin", "3");
+}
+
+TEST(a_drivers_name_is_saved_as_utf8) {
+    char *vendor = format_text("Caf\xe9 \xc2\xae%151s\xc2\xae", "x");
+    faulty_driver.vendor = vendor;
+    fixture_new_device();
+    MUST(device_set_profile, fixture.device, saved_without((const char *[]){NULL}));
+    assert_memory_equal(fixture_setting("vendor"), "Caf? \xc2\xae", 7);
+    assert_string_equal(strchr(fixture_setting("vendor"), 'x'), "x?");
+    fixture_mend_driver();
+    free(vendor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_driver_older_than_4_5_is_refused_by_name),
@@ -258,6 +334,9 @@ int main(void) {
         FIXTURE_TEST(linked_and_separable_programs_draw_alike),
         FIXTURE_TEST(two_devices_live_in_one_process),
         FIXTURE_TEST(a_compatibility_context_works),
+        FIXTURE_TEST(what_a_saved_profile_lacks_comes_from_its_driver),
+        FIXTURE_TEST(a_later_releases_setting_is_ignored_with_a_warning),
+        FIXTURE_TEST(a_drivers_name_is_saved_as_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,7 +37,7 @@ static void untidy_text_means_the_same(void **state) {
     Scene *scene =
         parse_good("\xef\xbb\xbfSCENE\t1\r\n\r\n Shader COMPUTE # why\r\nreturn\r\n END \r\n"
                    "Sampler s WRAP=Mirror\tmin=LINEAR\r\nDispatch 1 0X2 3");
-    assert_string_equal(scene->shaders.items[0].text, "return\r\n");
+    assert_string_equal(scene->shaders.items[0].text, "return\n");
     assert_int_equal(scene->shaders.items[0].first_line, 4);
     assert_int_equal(scene->samplers.items[0].wrap[2], WRAP_MIRROR);
     assert_int_equal(scene->samplers.items[0].min, FILTER_LINEAR);

@@ -162,7 +162,10 @@ static void test_slips_in_modules_are_named(void **state) {
 static void test_slips_in_profiles_are_named(void **state) {
     (void)state;
     static const Slip slips[] = {
-        {"subgroup-size", "subgroup_size", 4, "did you mean 'subgroup-size'"},
+        {"= on", "= on # caf\xe9", 3, "not UTF-8"},
+        {"= on", "= on # \xc0\xaf", 3, "not UTF-8"},
+        {"= on", "= on # \xed\xa0\x80", 3, "not UTF-8"},
+        {"profile = 1", "\xff\xfeprofile = 1", 2, "not UTF-8"},
         {"0x40", "1,024", 4, "whole number"},
         {"= on", "= maybe", 3, "on or off"},
         {"negation =", "negation:", 5, "NAME = VALUE"},

@@ -55,6 +55,12 @@ refused() {
 }
 head -c 2000 sound.json >bad.json
 refused 'damaged'
+for encoding in UTF-16 UTF-16LE UTF-16BE; do
+    iconv -f UTF-8 -t $encoding sound.json >bad.json
+    refused 'not UTF-8'
+done
+jq '.driver.renderer = "café"' sound.json | iconv -f UTF-8 -t ISO-8859-1//TRANSLIT >bad.json
+refused 'not UTF-8'
 echo '[]' >bad.json
 refused 'not a survey'
 variant sound '.version = 2' bad
