@@ -22,6 +22,64 @@ bool format_exact(GLenum internal, TexelFormat *format) {
     return false;
 }
 
+/* The compatibility profile's. */
+enum {
+    LUMINANCE = 0x1909,
+    LUMINANCE_ALPHA = 0x190a,
+    INTENSITY = 0x8049,
+    ALPHA8 = 0x803c,
+    LUMINANCE8 = 0x8040,
+    LUMINANCE8_ALPHA8 = 0x8045,
+    INTENSITY8 = 0x804b,
+};
+
+/* Unsized formats of signed components, which only some drivers render to. */
+enum { RED_SNORM = 0x8f90, RG_SNORM, RGB_SNORM, RGBA_SNORM };
+
+GLenum format_sized(GLenum internal, GLint bits) {
+    /* A row with 0 bits is for all that the rows before it leave. */
+    static const struct {
+        GLenum unsized;
+        GLint bits;
+        GLenum sized;
+    } formats[] = {
+        {GL_RED, 16, GL_R16},
+        {GL_RED, 0, GL_R8},
+        {GL_RG, 16, GL_RG16},
+        {GL_RG, 0, GL_RG8},
+        {GL_RGB, 5, GL_RGB565},
+        {GL_RGB, 10, GL_RGB10},
+        {GL_RGB, 16, GL_RGB16},
+        {GL_RGB, 0, GL_RGB8},
+        {GL_RGBA, 4, GL_RGBA4},
+        {GL_RGBA, 5, GL_RGB5_A1},
+        {GL_RGBA, 10, GL_RGB10_A2},
+        {GL_RGBA, 16, GL_RGBA16},
+        {GL_RGBA, 0, GL_RGBA8},
+        {GL_SRGB, 0, GL_SRGB8},
+        {GL_SRGB_ALPHA, 0, GL_SRGB8_ALPHA8},
+        {RED_SNORM, 0, GL_R8_SNORM},
+        {RG_SNORM, 0, GL_RG8_SNORM},
+        {RGB_SNORM, 0, GL_RGB8_SNORM},
+        {RGBA_SNORM, 0, GL_RGBA8_SNORM},
+        {GL_ALPHA, 0, ALPHA8},
+        {LUMINANCE, 0, LUMINANCE8},
+        {LUMINANCE_ALPHA, 0, LUMINANCE8_ALPHA8},
+        {INTENSITY, 0, INTENSITY8},
+        {GL_DEPTH_COMPONENT, 16, GL_DEPTH_COMPONENT16},
+        {GL_DEPTH_COMPONENT, 32, GL_DEPTH_COMPONENT32},
+        {GL_DEPTH_COMPONENT, 0, GL_DEPTH_COMPONENT24},
+        {GL_DEPTH_STENCIL, 32, GL_DEPTH32F_STENCIL8},
+        {GL_DEPTH_STENCIL, 0, GL_DEPTH24_STENCIL8},
+    };
+    for (size_t row = 0; row < COUNT_OF(formats); row++) {
+        if (formats[row].unsized == internal && (formats[row].bits == bits || !formats[row].bits)) {
+            return formats[row].sized;
+        }
+    }
+    return internal;
+}
+
 static GLenum wider_format(const Gl *gl, GLuint texture, GLint level) {
     if (level_parameter(gl, texture, level, GL_TEXTURE_DEPTH_SIZE)) {
         return GL_DEPTH_COMPONENT32F;

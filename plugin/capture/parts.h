@@ -92,6 +92,9 @@ typedef struct TexelFormat {
     uint32_t bytes;
 } TexelFormat;
 
+/* In place of an unsized one, which immutable storage does not take, that with `bits` of red or of
+ * depth. */
+GLenum format_sized(GLenum internal, GLint bits);
 /* False if scenes lack it. */
 bool format_exact(GLenum internal, TexelFormat *format);
 /* One that holds all of a level's values: depth, or four channels. */
@@ -102,6 +105,7 @@ void format_swizzle(TexelFormat format, const GLint swizzle[4], uint8_t *texels,
 /* ---- readback.c: these leave GL's state alone, and cannot fail ---- */
 
 GLint renderbuffer_parameter(const Gl *gl, GLuint renderbuffer, GLenum name);
+/* It is sized, even if the host gave one that is not. */
 GLenum view_internal_format(const Gl *gl, const View *view);
 TexelFormat view_widened_format(const Gl *gl, const View *view);
 /* The view of just one of its levels. */

@@ -7,11 +7,19 @@ GLint renderbuffer_parameter(const Gl *gl, GLuint renderbuffer, GLenum name) {
     return value;
 }
 
+static GLint view_parameter(const Gl *gl, const View *view, GLenum of_renderbuffer,
+                            GLenum of_texture) {
+    return view->is_renderbuffer
+               ? renderbuffer_parameter(gl, view->object, of_renderbuffer)
+               : level_parameter(gl, view->object, (GLint)view->first_level, of_texture);
+}
+
 GLenum view_internal_format(const Gl *gl, const View *view) {
-    return (GLenum)(view->is_renderbuffer
-                        ? renderbuffer_parameter(gl, view->object, GL_RENDERBUFFER_INTERNAL_FORMAT)
-                        : level_parameter(gl, view->object, (GLint)view->first_level,
-                                          GL_TEXTURE_INTERNAL_FORMAT));
+    const GLint internal =
+        view_parameter(gl, view, GL_RENDERBUFFER_INTERNAL_FORMAT, GL_TEXTURE_INTERNAL_FORMAT);
+    const GLint depth = view_parameter(gl, view, GL_RENDERBUFFER_DEPTH_SIZE, GL_TEXTURE_DEPTH_SIZE);
+    const GLint red = view_parameter(gl, view, GL_RENDERBUFFER_RED_SIZE, GL_TEXTURE_RED_SIZE);
+    return format_sized((GLenum)internal, depth ? depth : red);
 }
 
 /* Of the view's format, with one sample. */

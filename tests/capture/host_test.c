@@ -279,6 +279,76 @@ TEST(memory_may_run_out_anywhere) {
     assert_int_equal(status, REFRACT_OK);
 }
 
+static void attach_renderbuffer(GLenum point, GLenum format, GLsizei samples) {
+    GLuint renderbuffer = 0;
+    glCreateRenderbuffers(1, &renderbuffer);
+    glNamedRenderbufferStorageMultisample(renderbuffer, samples, format, SIDE, SIDE);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, renderbuffer);
+}
+
+static void attach_texture(GLenum point, GLenum format, GLsizei samples) {
+    const GLenum target = samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(target, texture);
+    if (samples) {
+        glTexImage2DMultisample(target, samples, format, SIDE, SIDE, GL_TRUE);
+    } else {
+        glTexImage2D(target, 0, (GLint)format, SIDE, SIDE, 0, format,
+                     format == GL_DEPTH_STENCIL ? GL_UNSIGNED_INT_24_8 : GL_UNSIGNED_BYTE, NULL);
+    }
+    glFramebufferTexture(GL_FRAMEBUFFER, point, texture, 0);
+}
+
+/* The capture of a target of these formats. Its depths keep the draw out of the last two columns.
+ */
+static char *captured_with(Host *host, const GLenum formats[2], bool are_textures,
+                           GLsizei samples) {
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, GL_RENDERBUFFER, 0);
+    for (int is_depth = 0; is_depth < 2; is_depth++) {
+        (are_textures ? attach_texture : attach_renderbuffer)(
+            is_depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT3, formats[is_depth], samples);
+    }
+    glScissor(0, 0, SIDE, SIDE);
+    glClearBufferfv(GL_COLOR, 0, (GLfloat[]){0.2F, 0.4F, 0.6F, 1});
+    glClearBufferfv(GL_DEPTH, 0, (GLfloat[]){0.25F});
+    glScissor(0, 0, SIDE - 2, SIDE);
+    glClearBufferfv(GL_DEPTH, 0, (GLfloat[]){1});
+    glScissor(0, 1, SIDE, SIDE);
+    char *scene = captured(host);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    return scene;
+}
+
+static void assert_same_line(const char *scene, const char *other, const char *start) {
+    const char *line = strstr(scene, start);
+    char *whole = format_text("%.*s", line ? (int)strcspn(line, "\n") + 1 : 0, line ? line : "");
+    assert_true(line && strstr(other, whole));
+    free(whole);
+}
+
+TEST(a_target_of_unsized_formats_is_captured_with_its_contents) {
+    static const GLenum formats[][2] = {
+        {GL_RGBA, GL_DEPTH_COMPONENT},
+        {GL_RG, GL_DEPTH_STENCIL},
+        {GL_RED, GL_DEPTH_COMPONENT},
+        {GL_RGB, GL_DEPTH_STENCIL},
+    };
+    Host host;
+    host_open(&host);
+    glTextureParameteri(give_texture(&host, GL_RGBA8), GL_TEXTURE_SWIZZLE_A, GL_ONE);
+    for (size_t row = 0; row < COUNT_OF(formats); row++) {
+        for (int are_textures = 0; are_textures < 2; are_textures++) {
+            char *multisampled = captured_with(&host, formats[row], are_textures, 4);
+            char *scene = captured_with(&host, formats[row], are_textures, 0);
+            assert_same_line(scene, multisampled, "fill texture1 0 ");
+            assert_same_line(scene, multisampled, "texels texture2 0 ");
+            free(multisampled);
+            assert_replays(&host, scene);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(formats_that_scenes_lack_are_widened),
@@ -288,6 +358,7 @@ int main(void) {
         FIXTURE_TEST(what_is_left_out_is_named_and_notes_stay_comments),
         FIXTURE_TEST(mistakes_are_named),
         FIXTURE_TEST(memory_may_run_out_anywhere),
+        FIXTURE_TEST(a_target_of_unsized_formats_is_captured_with_its_contents),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
