@@ -91,6 +91,10 @@ typedef struct refract_diagnostic {
     const char *feature;    /* with UNSUPPORTED: the extension or the limit that is missing */
     const char *driver_log; /* with DRIVER */
     const char *source;     /* with DRIVER: the GLSL that it refused */
+    /* Since 1.1, with an instruction. */
+    uint64_t id; /* that the builder was given for it; else 0 */
+    /* The IR around it, in whole lines, its own marked with '>'. Values are named by those ids. */
+    const char *excerpt;
 } refract_diagnostic;
 
 enum refract_instance_flag {

@@ -6,6 +6,7 @@
 #include "base.h"
 
 #define REFRACT_MAX_CBUFS 18
+#define REFRACT_MAX_CBUF_BYTES 65536U /* since 1.1 */
 #define REFRACT_MAX_STORAGE_BUFFERS 32
 #define REFRACT_MAX_TEXTURES 64
 #define REFRACT_MAX_IMAGES 64
@@ -273,7 +274,7 @@ typedef struct refract_module_info {
     uint32_t declaration_count;
     uint32_t instruction_count;
     const char *name;
-    uint8_t hash[16]; /* of all but the name and the line numbers */
+    uint8_t hash[16]; /* of all but the name, the ids and the line numbers */
 } refract_module_info;
 
 #endif

@@ -70,6 +70,7 @@ refract_diagnostic diagnostic_at(Place place, refract_status code) {
         .feature = "",
         .driver_log = "",
         .source = "",
+        .excerpt = "",
     };
 }
 

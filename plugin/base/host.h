@@ -22,15 +22,24 @@ typedef struct Host {
     bool validates;  /* REFRACT_INSTANCE_VALIDATE */
 } Host;
 
+/* An instruction as the host knows it. */
+typedef struct Quote {
+    uint64_t id;
+    char excerpt[1024];
+} Quote;
+
 /* What a diagnostic points at. */
 typedef struct Place {
     const char *name;
     uint32_t stage;
     uint32_t instruction;
     uint32_t line;
+    /* Optional: quotes the instruction from `code`, once there is something to say about it. */
+    void (*quote)(const Host *host, const void *code, uint32_t instruction, Quote *quote);
+    const void *code;
 } Place;
 
-#define NOWHERE ((Place){"", REFRACT_NONE, REFRACT_NONE, 0})
+#define NOWHERE ((Place){.name = "", .stage = REFRACT_NONE, .instruction = REFRACT_NONE})
 
 Host host_from_info(const refract_instance_info *info);
 /* A copy whose diagnostics go to `filter` instead. If `host` has no log, the copy has none. */

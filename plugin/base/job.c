@@ -59,10 +59,22 @@ static _Noreturn void leave(Job *job, refract_status code) {
     longjmp(job->exit, 1);
 }
 
+static void report(const Job *job, refract_diagnostic diagnostic, const char *format,
+                   va_list arguments) {
+    const Place *place = &job->place;
+    Quote quote = {0};
+    if (job->host->log && place->quote && place->instruction != REFRACT_NONE) {
+        place->quote(job->host, place->code, place->instruction, &quote);
+    }
+    diagnostic.id = quote.id;
+    diagnostic.excerpt = quote.excerpt;
+    host_log(job->host, diagnostic, format, arguments);
+}
+
 void job_fail(Job *job, refract_status code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    host_log(job->host, diagnostic_at(job->place, code), format, arguments);
+    report(job, diagnostic_at(job->place, code), format, arguments);
     va_end(arguments);
     leave(job, code);
 }
@@ -77,7 +89,7 @@ static refract_diagnostic missing(const Job *job, const char *feature, uint32_t 
 void job_refuse(Job *job, const char *feature, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    host_log(job->host, missing(job, feature, REFRACT_SEVERITY_ERROR), format, arguments);
+    report(job, missing(job, feature, REFRACT_SEVERITY_ERROR), format, arguments);
     va_end(arguments);
     leave(job, REFRACT_ERROR_UNSUPPORTED);
 }
@@ -85,7 +97,7 @@ void job_refuse(Job *job, const char *feature, const char *format, ...) {
 void job_warn(Job *job, const char *feature, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    host_log(job->host, missing(job, feature, REFRACT_SEVERITY_WARNING), format, arguments);
+    report(job, missing(job, feature, REFRACT_SEVERITY_WARNING), format, arguments);
     va_end(arguments);
 }
 

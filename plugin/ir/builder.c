@@ -18,6 +18,7 @@ typedef struct Call {
 static void begin(Job *job, void *context) {
     const Call *call = context;
     draft_begin(call->draft, job, call->stage, call->input);
+    call->draft->keeps_ids = true;
 }
 
 static void declare(Job *job, void *context) {

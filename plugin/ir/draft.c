@@ -15,6 +15,8 @@ static Body body_of(const Draft *draft) {
         .declarations = draft->declarations.items,
         .instructions = draft->instructions.items,
         .operands = draft->operands.items,
+        .ids = draft->kept_ids.items,
+        .unresolved_operands = draft->operands.count,
     };
 }
 
@@ -30,7 +32,7 @@ void draft_begin(Draft *draft, Job *job, uint32_t stage, const char *name) {
     *draft = (Draft){.job = job, .name = copy, .stage = stage};
     /* An instruction with no operands still points into the array. */
     draft->operands.items = list_grow(job, NULL, &draft->operands.capacity, sizeof(Operand));
-    job->place = (Place){copy, stage, REFRACT_NONE, 0};
+    job->place = (Place){.name = copy, .stage = stage, .instruction = REFRACT_NONE};
 }
 
 void draft_declare(Draft *draft, const Declaration *declaration) {
@@ -55,13 +57,35 @@ void draft_check_room(const Draft *draft, uint32_t operand_count) {
     }
 }
 
+/* Before it is checked, so that a refusal can quote it. */
+static void append(Draft *draft, const refract_instruction *instruction) {
+    Job *job = draft->job;
+    LIST_APPEND(job, draft->instructions) = (Instruction){
+        .opcode = (uint16_t)(opcode_exists(instruction->opcode) ? instruction->opcode : 0),
+        .modifiers = (uint16_t)instruction->modifiers,
+        .type = (uint8_t)(type_is_value(instruction->type) ? instruction->type : 0),
+        .line = instruction->line,
+        .first_operand = draft->operands.count,
+        .operand_count = instruction->operand_count,
+    };
+    for (uint32_t operand = 0; operand < instruction->operand_count; operand++) {
+        LIST_APPEND(job, draft->operands) = instruction->operands[operand];
+    }
+    if (draft->keeps_ids) {
+        LIST_APPEND(job, draft->kept_ids) = instruction->id;
+        draft->quoted = body_of(draft);
+        job->place = body_place(&draft->quoted, draft->instructions.count - 1);
+    }
+}
+
 void draft_add(Draft *draft, const refract_instruction *instruction) {
     Job *job = draft->job;
     const uint32_t index = draft->instructions.count;
     job->place.instruction = index;
     job->place.line = instruction->line;
     draft_check_room(draft, instruction->operand_count);
-    const uint32_t type = validate_form(job, draft->stage, instruction);
+    append(draft, instruction);
+    LIST_LAST(draft->instructions).type = (uint8_t)validate_form(job, draft->stage, instruction);
     if (instruction->id) {
         uint32_t *known = map_entry(job, &draft->ids, instruction->id);
         if (*known) {
@@ -71,40 +95,36 @@ void draft_add(Draft *draft, const refract_instruction *instruction) {
         }
         *known = index + 1;
     }
-    LIST_APPEND(job, draft->instructions) = (Instruction){
-        .opcode = (uint16_t)instruction->opcode,
-        .modifiers = (uint16_t)instruction->modifiers,
-        .type = (uint8_t)type,
-        .line = instruction->line,
-        .first_operand = draft->operands.count,
-        .operand_count = instruction->operand_count,
-    };
-    for (uint32_t operand = 0; operand < instruction->operand_count; operand++) {
-        LIST_APPEND(job, draft->operands) = instruction->operands[operand];
-    }
 }
 
 static bool names_instruction(const Operand *operand) {
     return operand_names_value(operand) || operand->kind == REFRACT_OPERAND_LABEL;
 }
 
-static void resolve_ids(Draft *draft, const Body *body) {
+static _Noreturn void refuse_undefined(Job *job, const Body *body, uint32_t index,
+                                       uint32_t number) {
+    const Instruction *instruction = &body->instructions[index];
+    job->place = body_place(body, index);
+    job->place.quote = body->ids ? job->place.quote : NULL;
+    job_fail(job, REFRACT_ERROR_INVALID, "operand %u of %s names a %s that is never defined",
+             number + 1, opcode_name(instruction->opcode),
+             body_operands(body, instruction)[number].kind == REFRACT_OPERAND_LABEL ? "label"
+                                                                                    : "value");
+}
+
+static void resolve_ids(Draft *draft, Body *body) {
     for (uint32_t index = 0; index < body->instruction_count; index++) {
         const Instruction *instruction = &body->instructions[index];
         for (uint32_t number = 0; number < instruction->operand_count; number++) {
             Operand *operand = &body->operands[instruction->first_operand + number];
-            if (!names_instruction(operand)) {
-                continue;
+            if (names_instruction(operand)) {
+                const uint32_t found = map_find(&draft->ids, operand->value);
+                if (!found) {
+                    refuse_undefined(draft->job, body, index, number);
+                }
+                operand->value = found;
             }
-            operand->value =
-                operand->value ? *map_entry(draft->job, &draft->ids, operand->value) : 0;
-            if (!operand->value) {
-                draft->job->place = body_place(body, index);
-                job_fail(draft->job, REFRACT_ERROR_INVALID,
-                         "operand %u of %s names a %s that is never defined", number + 1,
-                         opcode_name(instruction->opcode),
-                         operand->kind == REFRACT_OPERAND_LABEL ? "label" : "value");
-            }
+            body->unresolved_operands--;
         }
     }
     map_release(draft->job, &draft->ids);
@@ -131,6 +151,17 @@ static uint32_t find_outer_header(const Body *body, uint32_t loop, uint32_t repe
     return loop;
 }
 
+static void move_up(const Body *body, uint32_t from, uint32_t to) {
+    const Instruction instruction = body->instructions[from];
+    memmove(&body->instructions[to + 1], &body->instructions[to], (from - to) * sizeof instruction);
+    body->instructions[to] = instruction;
+    if (body->ids) {
+        const uint64_t id = body->ids[from];
+        memmove(&body->ids[to + 1], &body->ids[to], (from - to) * sizeof id);
+        body->ids[to] = id;
+    }
+}
+
 /* Front ends put a loop's phis before the `loop`. The rest of the plugin finds them after it. */
 static void move_phis_into_loops(Job *job, const Body *body) {
     bool *moved_down = JOB_ARRAY(job, bool, body->instruction_count);
@@ -140,12 +171,9 @@ static void move_phis_into_loops(Job *job, const Body *body) {
             LIST_APPEND(job, open_loops) = index;
         } else if (body->instructions[index].opcode == REFRACT_OP_Repeat && open_loops.count) {
             const uint32_t loop = open_loops.items[--open_loops.count];
-            const Instruction line = body->instructions[loop];
             const uint32_t start = find_outer_header(body, loop, index);
-            memmove(&body->instructions[start + 1], &body->instructions[start],
-                    (loop - start) * sizeof line);
+            move_up(body, loop, start);
             memset(&moved_down[start], true, loop - start);
-            body->instructions[start] = line;
         }
     }
     for (Operand *operand = body->operands; operand != body->operands + body->operand_count;
@@ -185,7 +213,7 @@ static void *place_copy(char **next, const void *items, size_t bytes) {
 
 Module *draft_finish(Draft *draft) {
     Job *job = draft->job;
-    const Body body = body_of(draft);
+    Body body = body_of(draft);
     resolve_ids(draft, &body);
     move_phis_into_loops(job, &body);
     validate_required_declarations(job, &body);
@@ -195,15 +223,17 @@ Module *draft_finish(Draft *draft) {
     const size_t declaration_bytes = body.declaration_count * sizeof(Declaration);
     const size_t operand_bytes = body.operand_count * sizeof(Operand);
     const size_t instruction_bytes = body.instruction_count * sizeof(Instruction);
+    const size_t id_bytes = body.ids ? body.instruction_count * sizeof *body.ids : 0;
     const size_t name_bytes = strlen(body.name) + 1;
-    const size_t bytes =
-        sizeof(Module) + declaration_bytes + operand_bytes + instruction_bytes + name_bytes;
+    const size_t bytes = sizeof(Module) + declaration_bytes + operand_bytes + id_bytes +
+                         instruction_bytes + name_bytes;
     Module *module = job_allocate_result(job, bytes);
     *module =
         (Module){.references = 1, .bytes = bytes, .body = body, .interface = body_interface(&body)};
     char *next = (char *)(module + 1);
     module->body.declarations = place_copy(&next, body.declarations, declaration_bytes);
     module->body.operands = place_copy(&next, body.operands, operand_bytes);
+    module->body.ids = body.ids ? place_copy(&next, body.ids, id_bytes) : NULL;
     module->body.instructions = place_copy(&next, body.instructions, instruction_bytes);
     module->body.name = place_copy(&next, body.name, name_bytes);
     hash_body(&module->body, module->hash);

@@ -12,7 +12,10 @@ typedef struct Draft {
     LIST(Declaration) declarations;
     LIST(Instruction) instructions;
     LIST(Operand) operands; /* with the host's ids, until the draft is finished */
-    Map ids;                /* the host's id to the instruction's index + 1 */
+    bool keeps_ids;         /* which mean something to a host, unlike the parser's */
+    LIST(uint64_t) kept_ids;
+    Body quoted; /* what the job's place borrows */
+    Map ids;     /* the host's id to the instruction's index + 1 */
 } Draft;
 
 void draft_begin(Draft *draft, Job *job, uint32_t stage, const char *name);

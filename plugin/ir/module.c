@@ -27,7 +27,7 @@ const Declaration *body_declaration(const Body *body, uint32_t kind, uint32_t sl
 Place body_place(const Body *body, uint32_t instruction) {
     const uint32_t line =
         instruction < body->instruction_count ? body->instructions[instruction].line : 0;
-    return (Place){body->name, body->stage, instruction, line};
+    return (Place){body->name, body->stage, instruction, line, body_quote, body};
 }
 
 bool body_passes_through(const Body *body) {

@@ -16,7 +16,7 @@ enum {
     MAX_NAME_BYTES = 4096,
     MAX_LOCAL_BYTES = 1 << 19,
     MAX_SHARED_BYTES = 1 << 20,
-    MAX_CBUF_BYTES = 1 << 16,
+    MAX_CBUF_BYTES = REFRACT_MAX_CBUF_BYTES,
     ATTRIBUTE_COUNT = 260, /* in whole vectors */
     ATTRIBUTE_VECTORS = ATTRIBUTE_COUNT / 4,
     CLIP_DISTANCES = 8,
@@ -59,6 +59,8 @@ typedef struct Body {
     Declaration *declarations;
     Instruction *instructions;
     Operand *operands;
+    uint64_t *ids;                /* by instruction, as the builder got them; null from text */
+    uint32_t unresolved_operands; /* so many at the end still hold those ids */
 } Body;
 
 /* Which attributes a module declares or names: four bits a vector, x lowest. */
@@ -77,7 +79,7 @@ typedef struct Module {
     size_t bytes;
     Body body;
     Interface interface;
-    uint8_t hash[16]; /* of all but the name and the line numbers */
+    uint8_t hash[16]; /* of all but the name, the ids and the line numbers */
 } Module;
 
 /* Modules are shared, by count of references. A new one has one. */
@@ -93,6 +95,9 @@ void module_print(const Module *module, Text *text);
 /* The declaration of `kind` that covers `slot`, or null. The slot is the attribute for inputs,
  * outputs and passthrough, and 0 for kinds that have none. */
 const Declaration *body_declaration(const Body *body, uint32_t kind, uint32_t slot);
+/* For a Place. The last instruction may be malformed. */
+void body_quote(const Host *host, const void *body, uint32_t instruction, Quote *quote);
+/* It borrows `body`. */
 Place body_place(const Body *body, uint32_t instruction);
 Interface body_interface(const Body *body);
 bool body_passes_through(const Body *body);

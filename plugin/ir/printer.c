@@ -4,6 +4,7 @@
 #include "ir/validate.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static void print_word(Text *text, uint32_t vocabulary, uint32_t number) {
     text_format(text, " %s", name_of(vocabulary, number));
@@ -121,7 +122,16 @@ static void print_float(Text *text, uint64_t bits, uint32_t width) {
     }
 }
 
+static void print_integer(Text *text, uint64_t bits) {
+    if (bits > MAX_CBUF_BYTES) {
+        text_format(text, "%#llx", (unsigned long long)bits);
+    } else {
+        text_add_number(text, bits);
+    }
+}
+
 static void print_immediate(Text *text, uint32_t type, uint64_t bits) {
+    type = immediate_fits(type, bits) ? type : REFRACT_TYPE_U64;
     if (type == REFRACT_TYPE_ATTRIBUTE || type == REFRACT_TYPE_PATCH) {
         text_add(text,
                  name_of(type == REFRACT_TYPE_PATCH ? REFRACT_NAMES_PATCH : REFRACT_NAMES_ATTRIBUTE,
@@ -130,49 +140,74 @@ static void print_immediate(Text *text, uint32_t type, uint64_t bits) {
         text_add(text, bits ? "true" : "false");
     } else if (type_is_float(type)) {
         print_float(text, bits, type_bits(type));
-    } else if (bits > MAX_CBUF_BYTES) {
-        text_format(text, "%#llx", (unsigned long long)bits);
     } else {
-        text_add_number(text, bits);
+        print_integer(text, bits);
     }
 }
 
-static void print_operand(Text *text, const Operand *operand, uint32_t signature) {
+/* Values and labels are named by their numbers, or in an excerpt by the host's ids. */
+static void print_name(Text *text, char sigil, const uint64_t *ids, uint32_t index) {
+    text_add_char(text, sigil);
+    if (ids) {
+        print_integer(text, ids[index]);
+    } else {
+        text_add_number(text, index + 1);
+    }
+}
+
+static void print_reference(Text *text, const Body *body, const uint64_t *ids,
+                            const Operand *operand) {
+    const char sigil = operand->kind == REFRACT_OPERAND_LABEL ? '$' : '%';
+    if (operand < body->operands + body->operand_count - body->unresolved_operands) {
+        print_name(text, sigil, ids, operand_index(operand));
+    } else {
+        print_name(text, sigil, &operand->value, 0);
+    }
+}
+
+static void print_operand(Text *text, const Body *body, const uint64_t *ids, const Operand *operand,
+                          uint32_t signature) {
     switch (operand->kind) {
     case REFRACT_OPERAND_ABSENT: text_add_char(text, '_'); break;
     case REFRACT_OPERAND_IMMEDIATE:
         print_immediate(text, immediate_type(signature), operand->value);
         break;
     case REFRACT_OPERAND_ELEMENT:
-        text_format(text, "%u[%%%u]", operand->slot, (uint32_t)operand->value);
+        text_format(text, "%u[", operand->slot);
+        print_reference(text, body, ids, operand);
+        text_add_char(text, ']');
         break;
-    default:
-        text_add_char(text, operand->kind == REFRACT_OPERAND_LABEL ? '$' : '%');
-        text_add_number(text, operand->value);
+    case REFRACT_OPERAND_VALUE:
+    case REFRACT_OPERAND_LABEL: print_reference(text, body, ids, operand); break;
+    default: text_add_char(text, '?');
     }
 }
 
-static void print_instruction(Text *text, const Body *body, uint32_t index) {
+static void print_instruction(Text *text, const Body *body, const uint64_t *ids, uint32_t index) {
     const Instruction *instruction = &body->instructions[index];
     const Operand *operands = body_operands(body, instruction);
-    const bool is_phi = instruction->opcode == REFRACT_OP_Phi;
-    if (instruction->opcode == REFRACT_OP_Label) {
-        text_format(text, "$%u:", index + 1);
+    const uint32_t opcode = instruction->opcode;
+    const bool is_phi = opcode == REFRACT_OP_Phi;
+    if (opcode == REFRACT_OP_Label) {
+        print_name(text, '$', ids, index);
+        text_add_char(text, ':');
         return;
     }
-    if (instruction->type != REFRACT_TYPE_VOID) {
-        text_format(text, "%%%u = ", index + 1);
+    if (opcodes[opcode].result != REFRACT_TYPE_VOID) {
+        print_name(text, '%', ids, index);
+        text_add(text, " = ");
     }
-    text_add(text, opcode_name(instruction->opcode));
+    text_add(text, opcode_name(opcode));
     if (is_phi) {
         print_word(text, REFRACT_NAMES_TYPE, instruction->type);
     }
     for (uint32_t number = 0; number < instruction->operand_count; number++) {
+        const uint32_t signature = !is_phi && number < REFRACT_MAX_OPERANDS
+                                       ? opcode_operand_type(opcode, number)
+                                       : instruction->type;
         text_add(text, number ? ", " : " ");
         text_add(text, is_phi && number % 2 == 0 ? "[" : "");
-        print_operand(text, &operands[number],
-                      is_phi ? instruction->type
-                             : opcode_operand_type(instruction->opcode, number));
+        print_operand(text, body, ids, &operands[number], signature);
         text_add(text, is_phi && number % 2 == 1 ? "]" : "");
     }
     print_bit_names(text, " !", NAMES_MODIFIER, instruction->modifiers);
@@ -196,8 +231,45 @@ void module_print(const Module *module, Text *text) {
         for (uint32_t level = 0; level < depth && level < DEEPEST_INDENT; level++) {
             text_add(text, "  ");
         }
-        print_instruction(text, body, index);
+        print_instruction(text, body, NULL, index);
         text_add_char(text, '\n');
         depth += opcode == REFRACT_OP_If || opcode == REFRACT_OP_Else || opcode == REFRACT_OP_Loop;
+    }
+}
+
+typedef struct Excerpt {
+    const Body *body;
+    uint32_t instruction;
+    Quote *quote;
+} Excerpt;
+
+static void print_excerpt(Job *job, void *context) {
+    enum { AROUND = 3, LINE_BYTES = sizeof(Quote){0}.excerpt / (2 * AROUND + 1) };
+    const Excerpt *excerpt = context;
+    const Body *body = excerpt->body;
+    const uint32_t own = excerpt->instruction;
+    char *room = excerpt->quote->excerpt;
+    for (uint32_t index = own > AROUND ? own - AROUND : 0;
+         index <= own + AROUND && index < body->instruction_count; index++) {
+        Text line = {.job = job};
+        text_add(&line, index == own ? "> " : "  ");
+        if (opcode_exists(body->instructions[index].opcode)) {
+            print_instruction(&line, body, body->ids, index);
+        } else {
+            text_add_char(&line, '?');
+        }
+        const size_t shown = line.count < LINE_BYTES ? line.count : LINE_BYTES - sizeof "...\n";
+        room += snprintf(room, LINE_BYTES + 1, "%.*s%s\n", (int)shown, line.bytes,
+                         shown < line.count ? "..." : "");
+    }
+}
+
+void body_quote(const Host *host, const void *body, uint32_t instruction, Quote *quote) {
+    Excerpt excerpt = {body, instruction, quote};
+    if (instruction < excerpt.body->instruction_count) {
+        quote->id = excerpt.body->ids ? excerpt.body->ids[instruction] : 0;
+        /* If memory runs out, the excerpt is short and the first error stands. */
+        const Host quiet = filtered_host(host, NULL, NULL);
+        job_do(&quiet, print_excerpt, &excerpt);
     }
 }

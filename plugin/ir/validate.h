@@ -21,5 +21,6 @@ void validate_flow(Job *job, const Body *body);
 
 /* The type that an immediate has in this place; VOID where none may stand. */
 uint32_t immediate_type(uint32_t operand_type);
+bool immediate_fits(uint32_t type, uint64_t bits);
 
 #endif

@@ -225,7 +225,8 @@ static void check_fields(Check *check) {
     case REFRACT_DECLARE_OUTPUT_TOPOLOGY: check_output_topology(check); break;
     case REFRACT_DECLARE_PASSTHROUGH:
         REQUIRE(check->job, attribute_is_output(KEEP(check, attribute, 0, UINT32_MAX)),
-                "passthrough: a shader cannot write that attribute");
+                "passthrough: a shader cannot write attribute %u, so leave it out",
+                check->kept.attribute);
         break;
     default: break;
     }

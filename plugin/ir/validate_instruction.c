@@ -23,7 +23,7 @@ uint32_t immediate_type(uint32_t operand_type) {
     }
 }
 
-static bool immediate_fits(uint32_t type, uint64_t bits) {
+bool immediate_fits(uint32_t type, uint64_t bits) {
     switch (type) {
     case REFRACT_TYPE_VOID: return false;
     case REFRACT_TYPE_ATTRIBUTE:
@@ -77,8 +77,6 @@ uint32_t validate_form(Job *job, uint32_t stage, const refract_instruction *inst
     REQUIRE(job, !(instruction->modifiers & ~opcode_modifiers(opcode)),
             "%s has a modifier that it does not take", name);
     REQUIRE(job, (roundings & (roundings - 1)) == 0, "%s has more than one rounding mode", name);
-    REQUIRE(job, instruction->operands || !instruction->operand_count,
-            "the operands of %s are null", name);
     if (opcode == REFRACT_OP_Phi) {
         return validate_phi_form(job, instruction);
     }

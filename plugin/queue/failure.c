@@ -13,8 +13,8 @@ static void REFRACT_CALL record(void *user, const refract_diagnostic *diagnostic
         return;
     }
     refract_diagnostic copy = *diagnostic;
-    const char **strings[] = {&copy.name, &copy.message, &copy.feature, &copy.driver_log,
-                              &copy.source};
+    const char **strings[] = {&copy.name,       &copy.message, &copy.feature,
+                              &copy.driver_log, &copy.source,  &copy.excerpt};
     failure->bytes = sizeof copy;
     for (size_t index = 0; index < COUNT_OF(strings); index++) {
         failure->bytes += strlen(*strings[index]) + 1;

@@ -121,11 +121,79 @@ TEST(a_use_before_its_definition_is_refused) {
     assert_int_equal(fixture.heard.last.instruction, IS_DONE);
 }
 
+/* The last diagnostic is of that line, and its excerpt holds `format` with the ids of two lines. */
+static void assert_quoted(uint32_t line, const char *format, uint32_t first, uint32_t second) {
+    assert_int_equal(fixture.heard.last.id, (uintptr_t)&lines[line]);
+    char *text = format_text(format, (void *)&lines[first], (void *)&lines[second]);
+    assert_heard(text);
+    free(text);
+}
+
+TEST(a_refusal_gives_the_hosts_id_and_the_text_around_it) {
+    refract_module module;
+    write_fibonacci();
+    lines[IS_DONE].operands[0] = value(NEXT_PASS);
+    REFUSES(REFRACT_ERROR_INVALID, "every path", builder_finish, builder_of_lines(), &module);
+    assert_quoted(IS_DONE, "\n> %%%p = IEqual %%%p, 10\n  break", IS_DONE, NEXT_PASS);
+
+    /* A loop's phis have moved by the time that they are checked. */
+    write_fibonacci();
+    lines[PREVIOUS].operands[0] = value(IS_DONE);
+    REFUSES(REFRACT_ERROR_INVALID, "is U1", builder_finish, builder_of_lines(), &module);
+    assert_quoted(PREVIOUS, "\n> %%%p = Phi U32 [%%%p, ", PREVIOUS, IS_DONE);
+
+    write_fibonacci();
+    lines[SUM].operands[1].value = 77;
+    REFUSES(REFRACT_ERROR_INVALID, ", %77\n", builder_finish, builder_of_lines(), &module);
+    assert_quoted(SUM, "\n> %%%p = IAdd32 %%%p, ", SUM, PREVIOUS);
+    assert_quoted(SUM, "\n  %%%p = IAdd32 %%%p, ", RESULT, PREVIOUS);
+}
+
+TEST(a_malformed_instruction_is_quoted_as_far_as_it_can_be) {
+    const refract_operand odd[] = {
+        number(9999), {.kind = 99}, {.kind = REFRACT_OPERAND_VALUE, .value = 5},
+        number(1),    number(2),    number(3),
+        number(4)};
+    static const struct {
+        uint32_t opcode, type, operand_count;
+        const char *excerpt;
+    } cases[] = {
+        {REFRACT_OP_GetAttribute, 0, 2, "  return\n> %42 = GetAttribute 9999, ?\n"},
+        {REFRACT_OP_IAdd32, 0, 7, "> %42 = IAdd32 9999, ?, %5, 1, 2, 3, 4\n"},
+        {REFRACT_OP_Phi, 999, 2, "> %42 = Phi Void [9999, ?]\n"},
+        {0x10000 + REFRACT_OP_IAdd32, 0, 0, "  return\n> ?\n"},
+    };
+    for (size_t row = 0; row < COUNT_OF(cases); row++) {
+        const refract_instruction instruction = {sizeof instruction,
+                                                 cases[row].opcode,
+                                                 42,
+                                                 cases[row].type,
+                                                 .operand_count = cases[row].operand_count,
+                                                 .operands = odd};
+        write_fibonacci();
+        REFUSES(REFRACT_ERROR_INVALID, cases[row].excerpt, builder_add, builder_of_lines(),
+                &instruction);
+        assert_int_equal(fixture.heard.last.id, 42);
+    }
+}
+
+TEST(a_refusal_by_the_compiler_is_quoted_too) {
+    write_fibonacci();
+    refract_pipeline_info info = {.size = sizeof info};
+    MUST(builder_finish, builder_of_lines(), &info.modules[REFRACT_STAGE_COMPUTE]);
+    fixture_set("nesting", "1");
+    REFUSES(REFRACT_ERROR_UNSUPPORTED, "nesting", pipeline_wait, submitted(info, NULL));
+    assert_quoted(BREAK, "%%%p = IEqual %%%p, 10\n> break", IS_DONE, PASS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(phis_before_a_loop_name_what_comes_later),
         FIXTURE_TEST(the_loop_limit_lets_repeat_fall_through),
         FIXTURE_TEST(a_use_before_its_definition_is_refused),
+        FIXTURE_TEST(a_refusal_gives_the_hosts_id_and_the_text_around_it),
+        FIXTURE_TEST(a_malformed_instruction_is_quoted_as_far_as_it_can_be),
+        FIXTURE_TEST(a_refusal_by_the_compiler_is_quoted_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1299,7 +1299,7 @@
         <var-decl name='profile' type-id='eff2fc85' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_diagnostic' size-in-bits='512' is-struct='yes' is-non-reachable='yes' visibility='default' id='6677d6a2'>
+    <class-decl name='refract_diagnostic' size-in-bits='640' is-struct='yes' is-non-reachable='yes' visibility='default' id='6677d6a2'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1332,6 +1332,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='448'>
         <var-decl name='source' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='id' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='excerpt' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_draw_values' size-in-bits='1472' is-struct='yes' is-non-reachable='yes' visibility='default' id='b7530d06'>

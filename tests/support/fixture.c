@@ -39,8 +39,9 @@ static void REFRACT_CALL hear(void *user, const refract_diagnostic *diagnostic) 
     ++*(diagnostic->severity == REFRACT_SEVERITY_ERROR ? &heard->errors : &heard->warnings);
     heard->last = *diagnostic;
     const size_t used = strlen(heard->text);
-    snprintf(heard->text + used, sizeof heard->text - used, "%s: %s [%s] %s %s\n", diagnostic->name,
-             diagnostic->message, diagnostic->feature, diagnostic->driver_log, diagnostic->source);
+    snprintf(heard->text + used, sizeof heard->text - used, "%s: %s [%s] %s %s\n%s",
+             diagnostic->name, diagnostic->message, diagnostic->feature, diagnostic->driver_log,
+             diagnostic->source, diagnostic->excerpt);
     pthread_mutex_unlock(&log_lock);
 }
 
