@@ -7,8 +7,9 @@
 
 #include "adapting.inc"
 
-#include <cstring>
+#include <cstdlib>
 #include <deque>
+#include <filesystem>
 #include <fstream>
 
 namespace {
@@ -51,8 +52,20 @@ guest::Program covering_triangle() {
         emit(vertex_code, "SetAttribute",
              {number(REFRACT_ATTRIBUTE_POSITION + axis), place, number(0)});
     }
-    return {
-        REFRACT_STAGE_VERTEX, {}, {{Node::Code, &vertex_code, {}}, {Node::Return, nullptr, {}}}};
+    return {REFRACT_STAGE_VERTEX,
+            {},
+            {{Node::Code, &vertex_code, {}}, {Node::Return, nullptr, {}}},
+            0,
+            {}};
+}
+
+// Every bit of its mask is set, the reserved ones too.
+guest::Program passing_through() {
+    return {REFRACT_STAGE_GEOMETRY,
+            {},
+            {{Node::Return, nullptr, {}}},
+            REFRACT_TOPOLOGY_TRIANGLES,
+            std::bitset<512>().set()};
 }
 
 // Red is a constant, green twice that, and blue the sum that a loop makes of it.
@@ -68,19 +81,21 @@ guest::Program summing_loop() {
         emit(tail, "SetFragColor", {number(0), number(channel), channels[channel]});
     }
     return {REFRACT_STAGE_FRAGMENT,
-            {{3, 16}},
+            {{3, 70000}},
             {{Node::Code, &entry, {}},
              {Node::Code, &header, {}},
              {Node::Loop, nullptr, {}},
              {Node::Code, &body, {}},
              {Node::Repeat, nullptr, goes_on},
              {Node::Code, &tail, {}},
-             {Node::Return, nullptr, {}}}};
+             {Node::Return, nullptr, {}}},
+            0,
+            {}};
 }
 
 std::vector<guest::Program> lift() {
     lifts++;
-    return {covering_triangle(), summing_loop()};
+    return {covering_triangle(), passing_through(), summing_loop()};
 }
 
 void make_context() {
@@ -106,6 +121,11 @@ void make_target() {
     glBindVertexArray(vertex_array);
 }
 
+bool is_stored(const std::string &key) {
+    UserData data;
+    return find_stored(key, data);
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
@@ -118,17 +138,20 @@ int main(int argc, char **argv) {
     refract_binding &buffer = bound[REFRACT_STAGE_FRAGMENT][3];
     glCreateBuffers(1, &buffer.object);
     glNamedBufferStorage(buffer.object, sizeof constants, constants, 0);
+    buffer.bytes = sizeof constants;
 
-    const refract_pipeline pipeline = request("first", lift);
-    const std::vector<refract_binding> bindings = gather(pipeline, bound);
-    while (!is_stored("first") || api->pipeline_poll(instance, pipeline) == REFRACT_PENDING) {
+    Pipeline pipeline = request("first", lift);
+    if (std::getenv("LOSE_ENTRIES")) {
+        std::filesystem::remove_all("cache/entries");
+    }
+    while (!is_ready(pipeline) || !is_stored("first")) {
         begin_frame();
     }
+    const std::vector<refract_binding> bindings = gather(pipeline, bound);
     std::ofstream("captured.scene") << capture("first", bindings, 3);
-    const bool drew = draw(pipeline, bindings, 3);
+    draw(pipeline, bindings, 3);
     uint8_t pixel[4] = {};
     glReadPixels(4, 4, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
     std::printf("lifted %d, drew %d %d %d\n", lifts, pixel[0], pixel[1], pixel[2]);
     stop();
-    return !drew;
 }

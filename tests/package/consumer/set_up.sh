@@ -11,10 +11,19 @@ sed -n '/^find_package/p' examples.cmake >consumer/find.cmake
 sed -n '/FetchContent/p' examples.cmake >consumer/fetch.cmake
 sed '/^find_package/d; /FetchContent/d' examples.cmake >consumer/use.cmake
 
-# draws PROGRAM [PLUGIN]: twice, so that the second run has the cache. Its capture draws the same.
+# draws PROGRAM [PLUGIN]: from an empty cache, a full one, one whose tail is zeroed, and one that
+# goes at the worst moment. Its capture draws the same.
 draws() {
     rm -rf cache
     exits 0 "$@"
+    must logged '^lifted 1, drew 51 102 153$'
+    exits 0 "$@"
+    must logged '^lifted 0, drew 51 102 153$'
+    truncate -s -16 cache/entries/*
+    truncate -s +16 cache/entries/*
+    exits 0 "$@"
+    must logged '^lifted 1, drew 51 102 153$'
+    exits 0 env LOSE_ENTRIES=1 "$@"
     must logged '^lifted 1, drew 51 102 153$'
     exits 0 "$@"
     must logged '^lifted 0, drew 51 102 153$'
