@@ -6,7 +6,8 @@ enum {
     LEAST_STRIDE = 8,
     /* A driver may count the clearing against its limit on all of an invocation's loops. */
     MOST_ITERATIONS = 2048,
-    MOST_LOGGED = 64, /* writes that each load may be compared with */
+    SMALL_WORDS = 1024, /* the most that are always an array */
+    MOST_LOGGED = 64,   /* writes that each load may be compared with */
 };
 
 typedef struct LocalUse {
@@ -99,13 +100,12 @@ void local_begin(Lowering *lowering) {
     const uint32_t limit = lowering->profile->limits[LIMIT_LOCAL_BYTES];
     if (!use.is_indexed) {
         /* Each word becomes a variable when it is first named. */
-    } else if (limit && memory->local_words > limit / 4) {
+    } else if (memory->local_words > SMALL_WORDS && use.writes <= MOST_LOGGED) {
         memory->logs_local = true;
-        if (use.writes > MOST_LOGGED) {
-            job_refuse(lowering->code.job, limit_name(LIMIT_LOCAL_BYTES),
-                       "the module indexes %u bytes of local memory, and the driver's %s is %u",
-                       4 * memory->local_words, limit_name(LIMIT_LOCAL_BYTES), limit);
-        }
+    } else if (limit && memory->local_words > limit / 4) {
+        job_refuse(lowering->code.job, limit_name(LIMIT_LOCAL_BYTES),
+                   "the module indexes %u bytes of local memory, and the driver's %s is %u",
+                   4 * memory->local_words, limit_name(LIMIT_LOCAL_BYTES), limit);
     } else if (memory->local_words - use.set_words <= UNROLLED_WORDS) {
         begin_with_stores(lowering, use.is_set);
     } else {

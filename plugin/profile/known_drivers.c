@@ -29,6 +29,8 @@ static const struct KnownDriver {
     {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, FORCE(UNIFORM_BRANCH)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(ALIASED_IMAGES)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, FORCE(BOOL_COPY)},
+    /* Seen on 580: an array of 16 KiB does not compile. */
+    {.vendor = "NVIDIA", .local_bytes = 16380},
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
