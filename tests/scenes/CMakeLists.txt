@@ -12,20 +12,21 @@ endfunction()
 
 set(lacked "GL_(NV_viewport_array2|ARB_sparse_texture)")
 set(masked "GL_(KHR_shader_subgroup|ARB_shader_ballot)")
+set(quickly ENVIRONMENT GALLIVM_PERF=nopt) # llvmpipe compiles twice as fast without LLVM's passes
 set(on_zink ENVIRONMENT REFRACT_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1)
 
 file(GLOB folders RELATIVE ${SCENES} CONFIGURE_DEPENDS *)
 list(FILTER folders EXCLUDE REGEX "[.]")
 add_way(optimised ${lacked} ARGS --backend glsl --reprint)
-add_way(unoptimised ${lacked} ARGS --backend glsl -O0)
-add_way(separable ${lacked} ARGS --backend glsl --separable)
-add_way(exact ${lacked} ARGS --backend glsl --accuracy exact)
-add_way(workarounds ${lacked} ARGS --backend glsl --set faults=on)
+add_way(unoptimised ${lacked} ${quickly} ARGS --backend glsl -O0)
+add_way(separable ${lacked} ${quickly} ARGS --backend glsl --separable)
+add_way(exact ${lacked} ${quickly} ARGS --backend glsl --accuracy exact)
+add_way(workarounds ${lacked} ${quickly} ARGS --backend glsl --set faults=on)
 add_way(masked "${lacked}|${masked}" ARGS --backend glsl --set faults=on --set extensions=off)
 add_way(zink ${lacked} ARGS --backend glsl ${on_zink})
 add_way(spirv ${lacked} ARGS --backend spirv)
 # Every fallback and workaround at once, but for spirv-feedback, which refuses a scene.
-add_way(spirv-fallbacks ${lacked}
+add_way(spirv-fallbacks ${lacked} ${quickly}
   ARGS --backend spirv --separable -O0 --accuracy exact --set faults=on --set spirv-feedback=off)
 
 set(folders compute/atomic graphics/feedback graphics/fragment)
