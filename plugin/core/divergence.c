@@ -11,7 +11,8 @@ typedef struct Analysis {
 
 /* Shared memory cannot, as lowering has put a barrier between accesses that conflict. */
 static bool may_race(const Global *global) {
-    return (global->space == SPACE_STORAGE || global->space == SPACE_IMAGE) &&
+    return (global->space == SPACE_STORAGE || global->space == SPACE_SELECTOR ||
+            global->space == SPACE_IMAGE) &&
            (!global->declaration || global->declaration->flags & REFRACT_DECLARED_WRITE);
 }
 

@@ -33,9 +33,10 @@ bool lookup_needs_shadow_lod(Operation operation, const Value *operands, uint32_
 
 const char *space_name(Space space) {
     static const char *const names[] = {
-        [SPACE_VARIABLE] = "variable", [SPACE_LOCAL] = "local",     [SPACE_SHARED] = "shared",
-        [SPACE_UNIFORM] = "uniform",   [SPACE_STORAGE] = "storage", [SPACE_INPUT] = "input",
-        [SPACE_OUTPUT] = "output",     [SPACE_TEXTURE] = "texture", [SPACE_IMAGE] = "image",
+        [SPACE_VARIABLE] = "variable", [SPACE_LOCAL] = "local",       [SPACE_SHARED] = "shared",
+        [SPACE_UNIFORM] = "uniform",   [SPACE_STORAGE] = "storage",   [SPACE_INPUT] = "input",
+        [SPACE_OUTPUT] = "output",     [SPACE_SELECTOR] = "selector", [SPACE_TEXTURE] = "texture",
+        [SPACE_IMAGE] = "image",
     };
     return names[space];
 }

@@ -20,6 +20,7 @@ enum {
     TYPE_INT64,
     TYPE_PAIR = TYPE_UINT + 8, /* how 64-bit integers travel, low word first */
     TYPE_FLOAT2 = TYPE_FLOAT + 8,
+    TYPE_UINT3 = TYPE_UINT + 16,
     TYPE_FLOAT3 = TYPE_FLOAT + 16,
     TYPE_UINT4 = TYPE_UINT + 24,
     TYPE_FLOAT4 = TYPE_FLOAT + 24,
@@ -155,6 +156,9 @@ typedef enum Space {
     SPACE_STORAGE, /* the same. Several may be views of one binding. */
     SPACE_INPUT,
     SPACE_OUTPUT,
+    /* One to four words of a GLOBAL_SELECTABLE buffer, at a pair: its slot and the first word. Out
+     * of range they are 0, and stay so. Its accesses become calls, which keeps the code short. */
+    SPACE_SELECTOR,
     SPACE_TEXTURE,
     SPACE_IMAGE,
 } Space;
@@ -170,6 +174,7 @@ enum {
     GLOBAL_CAPTURED = 1 << 6,   /* by transform feedback, as its declaration says */
     GLOBAL_KEEPS_BITS = 1 << 7, /* a float output that is not interpolated or converted */
     GLOBAL_COHERENT = 1 << 8,
+    GLOBAL_SELECTABLE = 1 << 9,
 };
 
 typedef struct Global {
@@ -177,9 +182,9 @@ typedef struct Global {
     Type type; /* of an element; of a texel for a texture or an image */
     uint8_t built_in;
     uint8_t component; /* where a varying starts in its location */
-    uint8_t own_kind; /* the refract_resource_kind of a resource of the plugin's own, or 0 */
+    uint8_t own_kind;  /* the refract_resource_kind of a resource of the plugin's own, or 0 */
     uint16_t flags;
-    uint16_t uses;   /* the refract_resource_flags that only lowering knows */
+    uint16_t uses;   /* the refract_resource_flags that only lowering knows, or see selector_use */
     uint32_t length; /* 0 unless it is an array; 0 too for storage, whose length is what is bound */
     uint32_t number; /* its binding or its location */
     /* The guest's slot or attribute vector; REFRACT_NONE for a buffer of the plugin's own. */
@@ -202,7 +207,18 @@ static inline bool global_is_private(const Global *global) {
 }
 
 static inline bool global_is_array(const Global *global) {
-    return global->length || global->space == SPACE_STORAGE || global->flags & GLOBAL_PER_VERTEX;
+    return global->length || global->space == SPACE_STORAGE || global->space == SPACE_SELECTOR ||
+           global->flags & GLOBAL_PER_VERTEX;
+}
+
+/* The pass gather-info puts this in a selector's `uses` for each kind of access to it. */
+static inline uint16_t selector_use(Operation access) {
+    return (uint16_t)(1U << (access - OP_LOAD));
+}
+
+static inline bool selector_reaches(const Global *buffer, Operation access) {
+    return buffer->flags & GLOBAL_SELECTABLE &&
+           (access == OP_LOAD || buffer->declaration->flags & REFRACT_DECLARED_WRITE);
 }
 
 static inline bool global_is_cbuf(const Global *global) {

@@ -87,7 +87,7 @@ static uint32_t place_constraint(const Global *global) {
         return INT | COORDINATE;
     }
     if (global_is_array(global)) {
-        return INTEGER | ONE;
+        return global->space == SPACE_SELECTOR ? UINT | TWO : INTEGER | ONE;
     }
     return global->space == SPACE_VARIABLE ? NONE : INTEGER | ONE | OPTIONAL;
 }

@@ -30,7 +30,7 @@ static void require(const Validator *validator, bool condition, const char *rule
 
 /* A bit for each space that the node may access. */
 static uint32_t spaces_of(const Node *node) {
-    const uint32_t memory = IN(SHARED) | IN(STORAGE) | IN(IMAGE);
+    const uint32_t memory = IN(SHARED) | IN(STORAGE) | IN(SELECTOR) | IN(IMAGE);
     switch (node->operation) {
     case OP_READ: return IN(UNIFORM) | IN(STORAGE) | IN(INPUT);
     case OP_LOAD:

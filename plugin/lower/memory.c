@@ -108,6 +108,7 @@ void memory_begin(Lowering *lowering) {
         shared_lock_begin(lowering);
     }
     plan_storage_blocks(lowering, wide);
+    pointers_begin(lowering);
     local_begin(lowering);
 }
 
@@ -126,9 +127,16 @@ static Value load_narrow(Lowering *lowering, Access access, Pointer pointer, Val
     return code_cast(code, TYPE_UINT, code_field(code, word, first, 8U * access.bytes));
 }
 
+static bool takes_all_words(const CodeBuilder *code, Pointer pointer) {
+    return code_global(code, pointer.global)->space == SPACE_SELECTOR;
+}
+
 static Value load_words(Lowering *lowering, Access access, Pointer pointer, Value data) {
     (void)data;
     CodeBuilder *code = &lowering->code;
+    if (takes_all_words(code, pointer)) {
+        return code_load(code, pointer.global, pointer.index);
+    }
     Value words[MAX_COMPONENTS] = {0};
     for (uint32_t word = 0; word < access_words(access); word++) {
         words[word] = code_load(code, pointer.global, pointer_after(code, pointer, word).index);
@@ -151,6 +159,10 @@ static Value write_narrow(Lowering *lowering, Access access, Pointer pointer, Va
 
 static Value write_words(Lowering *lowering, Access access, Pointer pointer, Value data) {
     CodeBuilder *code = &lowering->code;
+    if (takes_all_words(code, pointer)) {
+        code_store(code, pointer.global, pointer.index, data);
+        return 0;
+    }
     for (uint32_t word = 0; word < access_words(access); word++) {
         const Value index = pointer_after(code, pointer, word).index;
         code_store(code, pointer.global, index, code_component(code, data, word));

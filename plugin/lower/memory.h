@@ -16,7 +16,8 @@ typedef enum WideAtomics {
 typedef struct Memory {
     const Declaration *storage[REFRACT_MAX_STORAGE_BUFFERS];
     uint32_t views[REFRACT_MAX_STORAGE_BUFFERS][TYPE_INT64 + 1]; /* globals, by element type */
-    uint32_t spare_blocks; /* storage blocks for views that only save time */
+    uint32_t spare_blocks;       /* storage blocks for views that only save time */
+    struct Selection *selection; /* null unless accesses go through selectors */
     uint32_t shared, shared_bytes;
     uint32_t local, local_words;
     Map local_variables; /* by word + 1, if no array is needed */
@@ -31,7 +32,7 @@ typedef struct Memory {
 
 /* Where an access falls, once it is known to be in range. */
 typedef struct Pointer {
-    uint32_t global; /* an array of words, or an image */
+    uint32_t global; /* an array of words, a selector, or an image */
     Value index;     /* of the first word; or the texel */
     Value offset;    /* in bytes, and not rounded down; an image has none */
 } Pointer;
@@ -40,6 +41,7 @@ typedef struct Pointer {
 typedef Value PointerAccess(Lowering *lowering, Access access, Pointer pointer, Value data);
 
 /* pointer.c */
+void pointers_begin(Lowering *lowering);
 /* Runs `run` where the instruction in hand points, in shared memory or a storage buffer. Out of
  * range it is not run, and the result is zeros. */
 Value pointer_access(Lowering *lowering, Access access, PointerAccess *run);

@@ -12,6 +12,20 @@ typedef struct Dispatch {
     Value result; /* so far */
 } Dispatch;
 
+/* That makes code for each access and buffer. Past this many pairs, selectors take over. */
+enum { MOST_TRIES = 256 };
+enum { GROUP_SLOTS = 4, GROUPS = REFRACT_MAX_STORAGE_BUFFERS / GROUP_SLOTS };
+
+/* The addresses of four slots, as claim_address takes them; none if no slot has one. */
+typedef struct RangeGroup {
+    Value lows, highs, sizes;
+} RangeGroup;
+
+typedef struct Selection {
+    uint32_t selectors[MAX_COMPONENTS]; /* globals, by their words less 1 */
+    RangeGroup groups[GROUPS];
+} Selection;
+
 static void declare_view(Lowering *lowering, uint32_t slot, Type type) {
     Memory *memory = lowering->memory;
     const Declaration *storage = memory->storage[slot];
@@ -117,6 +131,36 @@ static void try_storage(Dispatch *dispatch, uint32_t slot, Value chosen, Value o
     try_pointer(dispatch, code_binary(code, OP_AND, chosen, is_bound), pointer);
 }
 
+/* A 64-bit atomic needs its buffer's own view or lock. */
+static bool takes_selector(const Dispatch *dispatch) {
+    return dispatch->lowering->memory->selection &&
+           !(access_is_atomic(dispatch->access) && dispatch->access.bytes == 8);
+}
+
+/* `flags` are those that a buffer's declaration must have for `slot` to name it. */
+static void try_selector(Dispatch *dispatch, uint32_t flags, Value slot, Value offset) {
+    Lowering *lowering = dispatch->lowering;
+    CodeBuilder *code = &lowering->code;
+    const Access access = dispatch->access;
+    for (uint32_t number = 0; number < REFRACT_MAX_STORAGE_BUFFERS; number++) {
+        const Declaration *storage = lowering->memory->storage[number];
+        if (storage && (storage->flags & flags) == flags) {
+            code_global(code, storage_words(lowering, number))->flags |= GLOBAL_SELECTABLE;
+        }
+    }
+    uint32_t *selector = &lowering->memory->selection->selectors[access_words(access) - 1];
+    if (!*selector) {
+        *selector = code_declare(code, (Global){.space = SPACE_SELECTOR,
+                                                .type = vector_of(TYPE_UINT, access_words(access)),
+                                                .slot = REFRACT_NONE});
+    }
+    Pointer pointer = pointer_at(code, access, *selector, offset);
+    pointer.index = CODE_JOIN(code, slot, pointer.index);
+    try_pointer(dispatch,
+                access_writes(access) ? access_is_allowed(lowering, access) : code_bool(code, true),
+                pointer);
+}
+
 static void dispatch_slot(Dispatch *dispatch) {
     Lowering *lowering = dispatch->lowering;
     CodeBuilder *code = &lowering->code;
@@ -124,6 +168,10 @@ static void dispatch_slot(Dispatch *dispatch) {
     const Value offset = lowering_operand(lowering, 1);
     uint64_t constant = 0;
     const bool is_constant = code_is_constant(code, number, &constant);
+    if (!is_constant && takes_selector(dispatch)) {
+        try_selector(dispatch, 0, number, offset);
+        return;
+    }
     for (uint32_t slot = 0; slot < REFRACT_MAX_STORAGE_BUFFERS; slot++) {
         if (lowering->memory->storage[slot] && (!is_constant || slot == constant)) {
             try_storage(dispatch, slot, code_with(code, OP_EQUAL, number, slot), offset);
@@ -132,12 +180,12 @@ static void dispatch_slot(Dispatch *dispatch) {
 }
 
 /* The guest's addresses that a storage buffer stands for. */
-typedef struct FloatRange {
+typedef struct AddressRange {
     Value start; /* a pair: the address of the binding's first byte */
     Value bytes;
-} FloatRange;
+} AddressRange;
 
-static FloatRange range_of(Lowering *lowering, const Declaration *storage) {
+static AddressRange range_of(Lowering *lowering, const Declaration *storage) {
     CodeBuilder *code = &lowering->code;
     const uint32_t cbuf = storage->address_cbuf;
     const uint32_t lead_mask = storage->address_alignment ? storage->address_alignment - 1 : 0;
@@ -146,13 +194,85 @@ static FloatRange range_of(Lowering *lowering, const Declaration *storage) {
     const Value start = CODE_JOIN(code, code_with(code, OP_AND, low, ~lead_mask), high);
     if (storage->flags & REFRACT_DECLARED_UNSIZED) {
         const Value words = bound_words(lowering, storage->slot);
-        return (FloatRange){start, code_with(code, OP_SHIFT_LEFT, words, 2)};
+        return (AddressRange){start, code_with(code, OP_SHIFT_LEFT, words, 2)};
     }
     const Value size = cbuf_word(lowering, cbuf, storage->address_offset + 8);
     const Value lead = code_with(code, OP_AND, low, lead_mask);
     /* The sum must not wrap, and no buffer is so long that the cut matters. */
     const Value cut_size = code_with(code, OP_MINIMUM, size, ~lead_mask);
-    return (FloatRange){start, code_binary(code, OP_ADD, cut_size, lead)};
+    return (AddressRange){start, code_binary(code, OP_ADD, cut_size, lead)};
+}
+
+static bool has_address(const Declaration *storage) {
+    return storage && storage->flags & REFRACT_DECLARED_ADDRESS;
+}
+
+static RangeGroup group_of(Lowering *lowering, const Declaration *const *storage) {
+    CodeBuilder *code = &lowering->code;
+    const AddressRange empty = {code_pair(code, 0), code_uint(code, 0)};
+    Component lows[GROUP_SLOTS];
+    Component highs[GROUP_SLOTS];
+    Component sizes[GROUP_SLOTS];
+    bool has_any = false;
+    for (uint32_t at = 0; at < GROUP_SLOTS; at++) {
+        const AddressRange range =
+            has_address(storage[at]) ? range_of(lowering, storage[at]) : empty;
+        has_any |= has_address(storage[at]);
+        lows[at] = (Component){range.start, 0};
+        highs[at] = (Component){range.start, 1};
+        sizes[at] = (Component){range.bytes, 0};
+    }
+    if (!has_any) {
+        return (RangeGroup){0};
+    }
+    RangeGroup group = {.lows = code_gather(code, lows, GROUP_SLOTS)};
+    group.highs = code_gather(code, highs, GROUP_SLOTS);
+    group.sizes = code_gather(code, sizes, GROUP_SLOTS);
+    return group;
+}
+
+void pointers_begin(Lowering *lowering) {
+    const Body *body = lowering->body;
+    Memory *memory = lowering->memory;
+    uint32_t buffers = 0;
+    for (uint32_t slot = 0; slot < REFRACT_MAX_STORAGE_BUFFERS; slot++) {
+        buffers += memory->storage[slot] != NULL;
+    }
+    uint32_t tries = 0;
+    for (uint32_t index = 0; buffers > 1 && index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        const Region region = access_of(instruction->opcode).region;
+        const bool may_vary =
+            region == REGION_GLOBAL ||
+            (region == REGION_STORAGE && operand_names_value(body_operands(body, instruction)));
+        tries += may_vary ? buffers : 0;
+    }
+    if (tries > MOST_TRIES) {
+        memory->selection = JOB_ARRAY(lowering->code.job, Selection, 1);
+        for (size_t group = 0; group < GROUPS; group++) {
+            memory->selection->groups[group] =
+                group_of(lowering, &memory->storage[group * GROUP_SLOTS]);
+        }
+    }
+}
+
+static void select_address(Dispatch *dispatch) {
+    Lowering *lowering = dispatch->lowering;
+    CodeBuilder *code = &lowering->code;
+    const Value address = lowering_operand(lowering, 0);
+    const Value access = CODE_JOIN(code, address, code_uint(code, dispatch->access.bytes - 1U));
+    Value found = code_constant(code, TYPE_PAIR, REFRACT_NONE);
+    for (uint32_t index = GROUPS; index-- > 0;) {
+        const RangeGroup *group = &lowering->memory->selection->groups[index];
+        if (group->sizes) {
+            const Value arguments[] = {
+                found,       access,       code_uint(code, index * GROUP_SLOTS),
+                group->lows, group->highs, group->sizes};
+            found = code_call(code, ROUTINE_CLAIM_ADDRESS, arguments, COUNT_OF(arguments));
+        }
+    }
+    const Value slot = code_component(code, found, 0);
+    try_selector(dispatch, REFRACT_DECLARED_ADDRESS, slot, code_component(code, found, 1));
 }
 
 static void dispatch_address(Dispatch *dispatch) {
@@ -162,10 +282,10 @@ static void dispatch_address(Dispatch *dispatch) {
     Value unclaimed = code_bool(code, true);
     for (uint32_t slot = 0; slot < REFRACT_MAX_STORAGE_BUFFERS; slot++) {
         const Declaration *storage = lowering->memory->storage[slot];
-        if (!storage || !(storage->flags & REFRACT_DECLARED_ADDRESS)) {
+        if (!has_address(storage)) {
             continue;
         }
-        const FloatRange range = range_of(lowering, storage);
+        const AddressRange range = range_of(lowering, storage);
         const Value distance = pair_subtract(code, address, range.start);
         const Value offset = code_component(code, distance, 0);
         const Value is_near = code_with(code, OP_EQUAL, code_component(code, distance, 1), 0);
@@ -204,7 +324,9 @@ Value pointer_access(Lowering *lowering, Access access, PointerAccess *run) {
             code_constant(&lowering->code, vector_of(TYPE_UINT, access_words(access)), 0);
     }
     switch (access.region) {
-    case REGION_GLOBAL: dispatch_address(&dispatch); break;
+    case REGION_GLOBAL:
+        (takes_selector(&dispatch) ? select_address : dispatch_address)(&dispatch);
+        break;
     case REGION_STORAGE: dispatch_slot(&dispatch); break;
     default: dispatch_shared(&dispatch);
     }

@@ -67,12 +67,26 @@ static uint32_t operation_extensions(const Shader *shader, const Node *node) {
     }
 }
 
-static void note_access(Shader *shader, const Node *node) {
-    Global *global = &shader->globals.items[node->immediate];
-
+static void note_use(Global *global, const Node *node) {
     global->flags |= node->operation == OP_STORE ? 0 : GLOBAL_READ;
     global->flags |= node_has(node, TRAIT_EFFECT) ? GLOBAL_WRITTEN : 0;
+}
+
+static void note_access(Shader *shader, const Node *node) {
+    Global *global = &shader->globals.items[node->immediate];
+    note_use(global, node);
     shader->extensions |= access_extensions(shader, node, global);
+    if (global->space != SPACE_SELECTOR || global->uses & selector_use(node->operation)) {
+        return;
+    }
+    global->uses |= selector_use(node->operation);
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        Global *buffer = &shader->globals.items[index];
+        if (selector_reaches(buffer, node->operation)) {
+            buffer->flags |= GLOBAL_READ; /* for its length */
+            note_use(buffer, node);
+        }
+    }
 }
 
 bool gather_info(const PassContext *context, Shader *shader) {

@@ -5,11 +5,17 @@
 #include "workarounds/quad.h"
 
 static bool loads_storage(const Shader *shader, const Node *node) {
-    return (node->operation == OP_LOAD || node->operation == OP_READ) &&
-           shader->globals.items[node->immediate].space == SPACE_STORAGE;
+    if (node->operation != OP_LOAD && node->operation != OP_READ) {
+        return false;
+    }
+    const Space space = shader->globals.items[node->immediate].space;
+    return space == SPACE_STORAGE || space == SPACE_SELECTOR;
 }
 
 static Value load_own(CodeBuilder *code, Node load) {
+    if (code_global(code, load.immediate)->space == SPACE_SELECTOR) {
+        return code_add(code, load);
+    }
     const uint32_t declared = code_global(code, load.immediate)->length;
     const Node length = {.operation = OP_LENGTH, .type = TYPE_INT, .immediate = load.immediate};
     const Value count =

@@ -76,3 +76,21 @@ END
 after lower
 count 1 '^if'
 lacks out select
+
+# Many accesses over many buffers are one node each, and a few are not.
+accesses() {
+    {
+        echo 'workgroup 1 1 1'
+        echo 'cbuf 1 size=256'
+        for slot in $(seq 0 15); do echo "storage $slot write address=1:$((16 * slot))"; done
+        for number in $(seq "$1"); do
+            echo "%$number = CompositeConstructU32x2 $((4 * number)), 1"
+            echo "WriteGlobal32 %$number, $number"
+        done
+    } | module compute
+    after lower
+}
+accesses 100
+count 100 '^ *store '
+accesses 2
+count 32 '^ *store '

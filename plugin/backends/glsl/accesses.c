@@ -96,9 +96,17 @@ static void put_lookup(const GlslEmitter *emitter, const Node *node) {
     put(emitter, is_sparse ? "))" : ")");
 }
 
+const char *atomic_suffix(Operation atomic) {
+    static const char *const suffixes[] = {"Add", "Min", "Max",      "And",
+                                           "Or",  "Xor", "Exchange", "CompSwap"};
+    return suffixes[atomic - OP_ATOMIC_ADD];
+}
+
 void put_access(const GlslEmitter *emitter, const Node *node) {
-    static const char *const atomics[] = {"Add", "Min", "Max",      "And",
-                                          "Or",  "Xor", "Exchange", "CompSwap"};
+    if (global_of(emitter, node)->space == SPACE_SELECTOR) {
+        put_selector_call(emitter, node);
+        return;
+    }
     const bool is_image = global_of(emitter, node)->space == SPACE_IMAGE;
     switch (node->operation) {
     case OP_READ:
@@ -125,6 +133,6 @@ void put_access(const GlslEmitter *emitter, const Node *node) {
     case OP_QUERY_LEVEL: put_function_of(emitter, "texture", "QueryLod", node); break;
     default:
         put_function_of(emitter, is_image ? "imageAtomic" : "atomic",
-                        atomics[node->operation - OP_ATOMIC_ADD], node);
+                        atomic_suffix(node->operation), node);
     }
 }

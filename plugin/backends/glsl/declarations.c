@@ -23,9 +23,10 @@ void name_globals(GlslEmitter *emitter) {
 #undef BUILT_IN
     };
     static const char *const prefixes[] = {
-        [SPACE_VARIABLE] = "v", [SPACE_LOCAL] = "local", [SPACE_SHARED] = "group",
-        [SPACE_UNIFORM] = "c",  [SPACE_STORAGE] = "s",   [SPACE_INPUT] = "in",
-        [SPACE_OUTPUT] = "out", [SPACE_TEXTURE] = "tex", [SPACE_IMAGE] = "img",
+        [SPACE_VARIABLE] = "v", [SPACE_LOCAL] = "local",  [SPACE_SHARED] = "group",
+        [SPACE_UNIFORM] = "c",  [SPACE_STORAGE] = "s",    [SPACE_INPUT] = "in",
+        [SPACE_OUTPUT] = "out", [SPACE_SELECTOR] = "any", [SPACE_TEXTURE] = "tex",
+        [SPACE_IMAGE] = "img",
     };
     const Shader *shader = emitter->shader;
     emitter->names =
@@ -39,7 +40,7 @@ void name_globals(GlslEmitter *emitter) {
         }
         if (global->built_in) {
             snprintf(name, GLOBAL_NAME_BYTES, "%s", built_ins[global->built_in]);
-        } else if (global->space <= SPACE_SHARED) {
+        } else if (global->space <= SPACE_SHARED || global->space == SPACE_SELECTOR) {
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u", prefix, index);
         } else if (global->space == SPACE_INPUT || global->space == SPACE_OUTPUT) {
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u%.*s", prefix, global->number,
@@ -254,6 +255,11 @@ void put_declarations(const GlslEmitter *emitter) {
         const Global *global = &shader->globals.items[index];
         if (global_is_used(global) && !global->built_in) {
             put_global(emitter, global, emitter->names[index]);
+        }
+    }
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        if (shader->globals.items[index].space == SPACE_SELECTOR) {
+            put_selector_functions(emitter, index);
         }
     }
     for (uint32_t routine = 0; routine < ROUTINE_COUNT; routine++) {

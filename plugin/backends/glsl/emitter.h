@@ -58,5 +58,11 @@ void put_argument(const GlslEmitter *emitter, Value value);
 
 /* accesses.c: any node of TRAIT_GLOBAL. */
 void put_access(const GlslEmitter *emitter, const Node *node);
+/* What follows "atomic" in its function's name. */
+const char *atomic_suffix(Operation atomic);
+
+/* selectors.c */
+void put_selector_functions(const GlslEmitter *emitter, uint32_t selector);
+void put_selector_call(const GlslEmitter *emitter, const Node *node);
 
 #endif

@@ -111,7 +111,7 @@ static void put_primitive_effect(GlslEmitter *emitter, const Node *node) {
 static void put_store(GlslEmitter *emitter, const Node *node) {
     begin_line(emitter);
     put_access(emitter, node);
-    if (global_of(emitter, node)->space == SPACE_IMAGE) {
+    if (global_of(emitter, node)->space >= SPACE_SELECTOR) {
         end_line(emitter, node, ";");
     } else {
         put_assigned(emitter, node, node->operands[1]);

@@ -20,7 +20,7 @@ add_custom_command(OUTPUT ${library}
 
 add_library(refract_spirv OBJECT
   arithmetic.c backend.c flow.c groups.c interface.c linker.c memory.c modes.c moves.c resources.c
-  spirv.c textures.c types.c writer.c ${library})
+  selectors.c spirv.c textures.c types.c writer.c ${library})
 target_include_directories(refract_spirv
   PRIVATE ${PROJECT_SOURCE_DIR}/plugin ${REFRACT_GENERATED})
 target_include_directories(refract_spirv SYSTEM PRIVATE ${REFRACT_SPIRV_HEADERS})

@@ -100,6 +100,14 @@ Id spirv_query(SpirvEmitter *emitter, const Node *node);
 Id spirv_group(SpirvEmitter *emitter, const Node *node);
 Id spirv_flow(SpirvEmitter *emitter, const Node *node);
 
+/* `expected` is 0 except in a compare-exchange. */
+Id spirv_atomic(SpirvEmitter *emitter, Operation operation, Type type, Id place, Id expected,
+                Id value);
+
+void spirv_declare_selector(SpirvEmitter *emitter, uint32_t selector);
+Id spirv_call_selector(SpirvEmitter *emitter, const Node *node);
+void spirv_define_selectors(SpirvEmitter *emitter);
+
 /* The node that ends the scope which holds `node`, or the end of the shader. */
 const Node *spirv_scope_end(const SpirvEmitter *emitter, const Node *node);
 

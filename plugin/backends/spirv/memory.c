@@ -62,9 +62,9 @@ static Id length(SpirvEmitter *emitter, const Node *node) {
     return compute(emitter, SpvOpBitcast, node->type, WORDS(elements));
 }
 
-static SpvOp atomic_opcode(const Node *node) {
-    const bool is_signed = node->type == TYPE_INT || node->type == TYPE_INT64;
-    switch (node->operation) {
+static SpvOp atomic_opcode(Operation operation, Type type) {
+    const bool is_signed = type == TYPE_INT || type == TYPE_INT64;
+    switch (operation) {
     case OP_ATOMIC_ADD: return SpvOpAtomicIAdd;
     case OP_ATOMIC_MINIMUM: return is_signed ? SpvOpAtomicSMin : SpvOpAtomicUMin;
     case OP_ATOMIC_MAXIMUM: return is_signed ? SpvOpAtomicSMax : SpvOpAtomicUMax;
@@ -76,23 +76,33 @@ static SpvOp atomic_opcode(const Node *node) {
 }
 
 /* As in GLSL, an atomic orders nothing but itself. */
-static Id atomic(SpirvEmitter *emitter, const Node *node) {
-    if (node->type == TYPE_UINT64 || node->type == TYPE_INT64) {
+Id spirv_atomic(SpirvEmitter *emitter, Operation operation, Type type, Id place, Id expected,
+                Id value) {
+    if (type == TYPE_UINT64 || type == TYPE_INT64) {
         spirv_require(emitter->writer, SpvCapabilityInt64Atomics);
     }
-    const Id place = pointer(emitter, node, node->type);
     const Id scope = uint_id(emitter, SpvScopeDevice);
     const Id relaxed = uint_id(emitter, SpvMemorySemanticsMaskNone);
-    const Id operand = id_of(emitter, node->operands[1]);
-    if (node->operation == OP_ATOMIC_COMPARE_EXCHANGE) {
-        return compute(
-            emitter, SpvOpAtomicCompareExchange, node->type,
-            WORDS(place, scope, relaxed, relaxed, id_of(emitter, node->operands[2]), operand));
+    if (expected) {
+        return compute(emitter, SpvOpAtomicCompareExchange, type,
+                       WORDS(place, scope, relaxed, relaxed, value, expected));
     }
-    return compute(emitter, atomic_opcode(node), node->type, WORDS(place, scope, relaxed, operand));
+    return compute(emitter, atomic_opcode(operation, type), type,
+                   WORDS(place, scope, relaxed, value));
+}
+
+static Id atomic(SpirvEmitter *emitter, const Node *node) {
+    const Id place = pointer(emitter, node, node->type);
+    const Id expected =
+        node->operation == OP_ATOMIC_COMPARE_EXCHANGE ? id_of(emitter, node->operands[1]) : 0;
+    return spirv_atomic(emitter, node->operation, node->type, place, expected,
+                        id_of(emitter, node->operands[node->count - 1]));
 }
 
 Id spirv_access(SpirvEmitter *emitter, const Node *node) {
+    if (global_of(emitter, node)->space == SPACE_SELECTOR) {
+        return spirv_call_selector(emitter, node);
+    }
     switch (node->operation) {
     case OP_READ:
     case OP_LOAD: return load(emitter, node);

@@ -157,6 +157,7 @@ void spirv_declare_resources(SpirvEmitter *emitter) {
         case SPACE_SHARED: declare_array(emitter, index, global); break;
         case SPACE_UNIFORM:
         case SPACE_STORAGE: declare_buffer(emitter, index, global); break;
+        case SPACE_SELECTOR: spirv_declare_selector(emitter, index); break;
         case SPACE_TEXTURE: declare_texture(emitter, index, global); break;
         case SPACE_IMAGE: declare_image(emitter, index, global); break;
         default: break;

@@ -155,6 +155,7 @@ void spirv_emit(const Shader *shader, const EmitOptions *options, Text *text) {
         spirv_link(&writer, shader->routines, options->annotate, emitter.callees);
     }
     spell_all(&emitter, file);
+    spirv_define_selectors(&emitter);
 
     LIST_RELEASE(job, emitter.flow.constructs);
     JOB_RELEASE_ARRAY(job, emitter.variables, shader->globals.count);
