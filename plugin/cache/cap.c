@@ -4,7 +4,6 @@
 
 enum {
     EXAMINED_IN_A_STEP = 8,
-    EVICTED_IN_A_STEP = 2,
     /* Other processes' writes show only when the files are measured again, which they are each
      * time that this fraction of the cap has been written. */
     MEASUREMENTS_PER_CAP = 8,
@@ -78,7 +77,8 @@ static bool keep(Cache *cache) {
     if (status != REFRACT_OK) {
         return status == REFRACT_PENDING;
     }
-    for (int count = 0; count < EVICTED_IN_A_STEP && must_evict(cache); count++) {
+    /* Only one, as a removal may wait for the disk. */
+    if (must_evict(cache)) {
         inventory_evict(cache->inventory);
     }
     return must_evict(cache) || settle(cache);

@@ -197,6 +197,27 @@ TEST(only_a_texture_in_two_formats_takes_a_warm_up_draw) {
     assert_int_equal(faulty_driver.indirect_launches, launches + 1);
 }
 
+TEST(an_srgb_texture_is_an_image_through_a_view) {
+    const refract_pipeline pipeline = computing("image 0 2d rgba8 read\n"
+                                                "%at = CompositeConstructU32x2 0, 0\n"
+                                                "%texel = ImageRead 0, %at\n"
+                                                "%bits = CompositeExtractU32x4 %texel, 0\n"
+                                                "%red = BitCastF32U32 %bits\n"
+                                                "%scaled = FPFma32 %red, 255.0, 0.5\n"
+                                                "%byte = ConvertU32F32 %scaled\n"
+                                                "WriteStorage32 0, 0, %byte");
+    GLuint texture;
+    GLuint view;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, GL_SRGB8_ALPHA8, 1, 1);
+    glTextureSubImage2D(texture, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, (uint8_t[4]){128});
+    glGenTextures(1, &view);
+    glTextureView(view, GL_TEXTURE_2D, texture, GL_RGBA8, 0, 1, 0, 1);
+    const refract_binding bindings[] = {{.object = output_buffer()}, {.object = view}};
+    MUST(bind, pipeline, bindings, 2, NULL);
+    assert_int_equal(dispatched(bindings[0].object), 128);
+}
+
 TEST(a_pipeline_that_is_not_ready_binds_nothing) {
     const refract_pipeline pipeline = submitted(painter(1), NULL);
     const unsigned long long calls = faulty_driver.calls;
@@ -214,6 +235,7 @@ int main(void) {
         FIXTURE_TEST(every_kind_of_unbound_texture_has_a_stand_in),
         FIXTURE_TEST(each_draw_sees_its_own_values),
         FIXTURE_TEST(only_a_texture_in_two_formats_takes_a_warm_up_draw),
+        FIXTURE_TEST(an_srgb_texture_is_an_image_through_a_view),
         FIXTURE_TEST(a_pipeline_that_is_not_ready_binds_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

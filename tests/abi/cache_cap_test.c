@@ -99,7 +99,7 @@ TEST(a_step_of_upkeep_touches_a_few_files) {
     uint32_t steps_to_measure = 0;
     uint32_t count = MANY;
     while (CALL(device_pump, fixture.device, 0) == REFRACT_PENDING) {
-        assert_true(count_entries(cache) + 2 >= count);
+        assert_true(count_entries(cache) + 1 >= count);
         count = count_entries(cache);
         steps_to_measure += count > MANY;
     }
