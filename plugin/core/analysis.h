@@ -36,7 +36,10 @@ static inline bool value_varies(const CodeBuilder *code, Value value) {
     return code_node(code, value)->flags & NODE_VARIES;
 }
 
-/* Both, for a node that is about to be added. */
+/* witness.c: whether a driver might work out that a real scalar is zero in every run. */
+bool value_may_fold_to_zero(const CodeBuilder *code, Value value);
+
+/* value_depends and value_varies, for a node that is about to be added. */
 uint32_t analysis_flags(const CodeBuilder *code, const Node *node);
 
 #endif

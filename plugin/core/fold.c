@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { MAX_FOLDED_OPERANDS = 4 };
-
 /* One component of an operation. */
 typedef struct Folding {
     Operation operation;
@@ -127,17 +125,12 @@ static bool fold_real(Folding *folding) {
     }
 }
 
-static bool fold_component(const CodeBuilder *code, const Node *node, uint32_t component,
-                           uint64_t *result) {
+bool fold_bits(const CodeBuilder *code, const Node *node, const uint64_t *operands,
+               uint64_t *result) {
     Folding folding = {.operation = node->operation,
                        .from = scalar_of(code_type(code, node->operands[0])),
                        .to = scalar_of(node->type)};
-    for (uint32_t index = 0; index < node->count; index++) {
-        const Node *operand = code_node(code, node->operands[index]);
-        folding.operands[index] = constant_bits(operand->operation == OP_CONSTRUCT
-                                                    ? code_node(code, operand->operands[component])
-                                                    : operand);
-    }
+    memcpy(folding.operands, operands, node->count * sizeof *operands);
     bool folded = false;
     if (node->operation == OP_BITCAST) {
         folded = give(&folding, folding.operands[0]);
@@ -146,6 +139,18 @@ static bool fold_component(const CodeBuilder *code, const Node *node, uint32_t c
     }
     *result = folding.result;
     return folded;
+}
+
+static bool fold_component(const CodeBuilder *code, const Node *node, uint32_t component,
+                           uint64_t *result) {
+    uint64_t operands[MAX_FOLDED_OPERANDS];
+    for (uint32_t index = 0; index < node->count; index++) {
+        const Node *operand = code_node(code, node->operands[index]);
+        operands[index] = constant_bits(operand->operation == OP_CONSTRUCT
+                                            ? code_node(code, operand->operands[component])
+                                            : operand);
+    }
+    return fold_bits(code, node, operands, result);
 }
 
 static Value fold_constants(CodeBuilder *code, const Node *node) {

@@ -18,6 +18,12 @@ Value simplify_real(CodeBuilder *code, const Node *node);
 /* A constant, or a choice of two, for a node whose operands are such; or none. */
 Value fold(CodeBuilder *code, const Node *node);
 
+enum { MAX_FOLDED_OPERANDS = 4 };
+
+/* One component of such a node, from its operands' bits. False if that is left to the driver. */
+bool fold_bits(const CodeBuilder *code, const Node *node, const uint64_t *operands,
+               uint64_t *result);
+
 /* Whether `operation` makes the value; if so, `node` gets a copy. */
 static inline bool code_matches(const CodeBuilder *code, Value value, Operation operation,
                                 Node *node) {

@@ -173,8 +173,10 @@ static Value add(Lowering *lowering, Value left, Value right) {
 static Value hidden_from_folding(Lowering *lowering, Value factor, Value other) {
     CodeBuilder *code = &lowering->code;
     const bool hides = lowering_works_around(lowering, WORKAROUND_ZERO_PRODUCT) &&
-                       factor != other && !value_depends(code, factor) &&
-                       !shader_is_constant(code->shader, factor);
+                       factor != other && !shader_is_constant(code->shader, factor) &&
+                       (lowering->instruction->modifiers & REFRACT_MODIFIER_PRECISE
+                            ? value_may_fold_to_zero(code, factor)
+                            : !value_depends(code, factor));
     if (!hides) {
         return factor;
     }

@@ -18,8 +18,6 @@ static const struct Direct {
     [REFRACT_OP_BitwiseXor32] = {OP_XOR, 0},
     [REFRACT_OP_BitwiseNot32] = {OP_NOT, 0},
     [REFRACT_OP_BitReverse32] = {OP_REVERSE_BITS, 0},
-
-    [REFRACT_OP_FindSMsb32] = {OP_FIND_TOP_BIT, SIGNED},
     [REFRACT_OP_SMin32] = {OP_MINIMUM, SIGNED},
     [REFRACT_OP_UMin32] = {OP_MINIMUM, 0},
     [REFRACT_OP_SMax32] = {OP_MAXIMUM, SIGNED},
@@ -103,6 +101,15 @@ static Value scan_bits(Lowering *lowering, Operation operation, Value word) {
                : code_select(code, is_negative(code, word), code_int(code, 31), of_int);
 }
 
+static Value find_signed_top_bit(Lowering *lowering, Value word) {
+    CodeBuilder *code = &lowering->code;
+    Value number = as_signed(code, word);
+    if (lowering_works_around(lowering, WORKAROUND_TOP_BIT_OF_CONVERSION)) {
+        number = code_binary(code, OP_XOR, number, code_with(code, OP_SHIFT_RIGHT, number, 31));
+    }
+    return code_unary(code, OP_FIND_TOP_BIT, number);
+}
+
 static Value shift(CodeBuilder *code, Operation operation, Value value, Value count) {
     return code_binary(code, operation, value, code_with(code, OP_AND, count, 31));
 }
@@ -140,6 +147,7 @@ static Value lower_guarded(Lowering *lowering, uint32_t opcode, const Value *ope
     case REFRACT_OP_IAbs32: return absolute(lowering, left);
     case REFRACT_OP_BitCount32: return scan_bits(lowering, OP_COUNT_BITS, left);
     case REFRACT_OP_FindUMsb32: return scan_bits(lowering, OP_FIND_TOP_BIT, left);
+    case REFRACT_OP_FindSMsb32: return find_signed_top_bit(lowering, left);
     case REFRACT_OP_UDiv32: return divide(code, left, right);
     case REFRACT_OP_SDiv32: {
         const Value dividend = as_signed(code, left);

@@ -20,6 +20,10 @@ static const struct KnownDriver {
     {.release = "Mesa ", FORCE(SPIRV_BINARY)},
     /* Seen on 22 and 26; its GLSL compiler is that of all Mesa's drivers. */
     {.release = "Mesa ", FORCE(BUILT_IN_FEEDBACK)},
+    /* Both are absent from 22 and seen on 26; of the releases between, only 23 is taken as sound.
+     */
+    {.release = "Mesa ", .first = 24, FORCE(PATCH_SWAP)},
+    {.release = "Mesa ", .first = 24, FORCE(SPIRV_NAN)},
     /* Both end the process on 22. The first is gone in 26; the releases between are untried. */
     {.renderer = "^llvmpipe", .release = "Mesa ", .last = 25, FORCE(SPIRV_FENCE)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(SPIRV_FEEDBACK)},
@@ -31,6 +35,7 @@ static const struct KnownDriver {
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, FORCE(BOOL_COPY)},
     /* Seen on 580: an array of 16 KiB does not compile. */
     {.vendor = "NVIDIA", .local_bytes = 16380},
+    {.vendor = "NVIDIA", .release = "NVIDIA ", FORCE(SPIRV_REASSOCIATION)},
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},

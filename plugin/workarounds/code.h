@@ -47,6 +47,17 @@ static inline uint32_t unknown_input(CodeBuilder *code) {
     return code_declare_built_in(code, SPACE_INPUT, built_in);
 }
 
+/* The same bits, of which a driver knows nothing. Each `variant` looks like another value to it.
+ * `input` keeps the global of unknown_input, and starts as 0. */
+static inline Value disguised(CodeBuilder *code, Value value, uint32_t *input, uint32_t variant) {
+    *input = *input ? *input : unknown_input(code);
+    const Value bits = code_cast(code, TYPE_UINT, value);
+    Value zero = hidden_zero(code, code_read(code, *input, 0));
+    zero = variant ? code_with(code, OP_MULTIPLY, zero, variant + 1) : zero;
+    const Value zeros = code_splat(code, zero, components_of(code_type(code, bits)));
+    return code_cast(code, code_type(code, value), code_binary(code, OP_XOR, bits, zeros));
+}
+
 /* A visitor for a pass that has changed the types of uniform blocks. Their reads keep theirs. */
 static inline Value cast_reads(Rewrite *rewrite, Value old, Node node, void *data) {
     (void)old;

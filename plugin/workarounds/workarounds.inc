@@ -47,7 +47,7 @@ WORKAROUND(NEGATED_SATURATE, "negated-saturate", IN_LOWERING, ALWAYS, BOTH, MISC
            "A saturation of a negation tests for NaN.", "NVIDIA")
 WORKAROUND(ZERO_PRODUCT, "zero-product", IN_LOWERING, ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
            "a precise product of infinity and a zero that the compiler has worked out is 0",
-           "A factor that depends on no input is made to depend on the other. It is always on in "
+           "A factor that the compiler might prove zero is made to depend on the other. It is always on in "
            "SPIR-V, whose `NoContraction` promises nothing about NaN.",
            "llvmpipe 22, zink, NVIDIA")
 WORKAROUND(CONSTANT_ZERO_PRODUCT, "constant-zero-product", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
@@ -84,6 +84,9 @@ WORKAROUND(INTEGER_ABS, "integer-abs", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
 WORKAROUND(LOST_SIGNEDNESS, "lost-signedness", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "the int that bitCount or findMSB gives for a uint is taken to be a uint",
            "Both are given an int.", "NVIDIA")
+WORKAROUND(TOP_BIT_OF_CONVERSION, "top-bit-of-conversion", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
+           "findMSB of a negative int that has been a float is that of its magnitude",
+           "A negative operand is complemented first.", "Mesa 26")
 WORKAROUND(HALF_SWAP, "half-swap", IN_LOWERING, PROBED(VALUES), BOTH, MISCOMPILES,
            "halves swapped by extract, shift and add come out wrong",
            "The add becomes an or, at `-O0` too.", "reported on NVIDIA")
@@ -110,7 +113,7 @@ WORKAROUND(DISCARD_VARYINGS, "discard-varyings", IN_LOWERING, PROBED(DRAWING), B
            "varyings are wrong near a discard",
            "The invocation runs on with its writes masked, and discards at the end.",
            "reported on AMD")
-WORKAROUND(SPLIT_VARYINGS, "split-varyings", IN_LINKING, ON_UNLESS_PROBED(DRAWING), BOTH,
+WORKAROUND(SPLIT_VARYINGS, "split-varyings", IN_LINKING, PROBED(DRAWING), BOTH,
            FAILS_TO_BUILD, "outputs that share a location fail to link",
            "Each output has a location of its own, even where `varyings` then runs out.", "reported on Intel on Windows")
 WORKAROUND(BUILT_IN_FEEDBACK, "built-in-feedback", IN_LOWERING,
@@ -165,6 +168,11 @@ WORKAROUND(HELPER_LOOP, "helper-loop", PASS(helper_loop, PHASE_SCALAR), PROBED(D
            MISCOMPILES, "a loop ends when only helper invocations are left in it",
            "Where a derivative depends on the loop, the quad's other lanes wait in it.",
            "llvmpipe 26")
+WORKAROUND(PATCH_SWAP, "patch-swap", PASS(patch_swap, PHASE_SCALAR),
+           LISTED("probes do not tessellate"), BOTH, MISCOMPILES,
+           "two patch components that are given the same values in another order are merged",
+           "The values of a component that is written more than once are hidden from the compiler.",
+           "Mesa 26; on from 24")
 WORKAROUND(MOVED_COMPONENT, "moved-component", PASS(moved_component, PHASE_VECTOR), ALWAYS, BOTH,
            MISCOMPILES, "vec3(b, t.xx) is miscompiled where t is vec3(a, b, b) times constants",
            "The component that moves is computed again as a scalar.", "NVIDIA")
@@ -219,6 +227,14 @@ WORKAROUND(SPIRV_FEEDBACK, "spirv-feedback", PASS(spirv_feedback, PHASE_SCALAR),
            "SPIR-V: beside a point size the wrong outputs are captured, or the process ends",
            "A size of 1 is left to the driver. A stage that captures and sets another size is "
            "refused.", "zink, up to 25")
+WORKAROUND(SPIRV_REASSOCIATION, "spirv-reassociation", PASS(spirv_reassociation, PHASE_SCALAR),
+           LISTED("no small probe could clear an optimiser"), SPIRV, MISCOMPILES,
+           "SPIR-V: precise arithmetic is reassociated, as in fma(b, 2, a + b)",
+           "A result that shares a term with its user is hidden from the compiler.", "NVIDIA")
+WORKAROUND(SPIRV_NAN, "spirv-nan", IN_EMITTER, LISTED("other drivers may refuse the workaround"),
+           SPIRV, MISCOMPILES, "SPIR-V: precise arithmetic is simplified as if no value were NaN",
+           "A shader that has some asks for `SignedZeroInfNanPreserve`, which Mesa honours in GL too.",
+           "Mesa 26; on from 24")
 WORKAROUND(SPIRV_VIEWS, "spirv-views", PASS(spirv_views, PHASE_BOUND), ON_UNLESS_PROBED(SPIRV),
            SPIRV, FAILS_TO_BUILD, "SPIR-V: blocks of different types on one binding fail to link",
            "A storage buffer has one view, and cbufs that share a binding get one type.", "Mesa")

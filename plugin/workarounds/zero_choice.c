@@ -74,21 +74,13 @@ typedef struct Hiding {
     uint32_t input; /* a global, once it is needed */
 } Hiding;
 
-static Value hidden(CodeBuilder *code, Value value, Hiding *hiding) {
-    hiding->input = hiding->input ? hiding->input : unknown_input(code);
-    const Value bits = code_cast(code, TYPE_UINT, value);
-    const Value zero = hidden_zero(code, code_read(code, hiding->input, 0));
-    const Value zeros = code_splat(code, zero, components_of(code_type(code, bits)));
-    return code_cast(code, code_type(code, value), code_binary(code, OP_XOR, bits, zeros));
-}
-
 static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
     CodeBuilder *code = &rewrite->code;
     Hiding *hiding = data;
     const uint32_t suspects = suspect_operands(code->shader, rewrite->old, hiding->is_carried, old);
     for (uint32_t index = 0; index < node.count; index++) {
         if (suspects >> index & 1) {
-            node.operands[index] = hidden(code, node.operands[index], hiding);
+            node.operands[index] = disguised(code, node.operands[index], &hiding->input, 0);
         }
     }
     return code_add(code, node);

@@ -85,6 +85,50 @@ TEST(both_emitters_and_both_kinds_of_program_come_back) {
     }
 }
 
+/* A painter that picks a layer, and that a clip distance would hide. */
+static refract_pipeline_info layered_painter(uint32_t number) {
+    refract_pipeline_info info = painter(number);
+    MUST(module_destroy, info.modules[REFRACT_STAGE_VERTEX]);
+    info.modules[REFRACT_STAGE_VERTEX] =
+        module_of(REFRACT_STAGE_VERTEX, "%%id = GetAttributeU32 VertexId, 0\n"
+                                        "%%is_right = IEqual %%id, 1\n"
+                                        "%%is_top = IEqual %%id, 2\n"
+                                        "%%x = SelectF32 %%is_right, 3.0, -1.0\n"
+                                        "%%y = SelectF32 %%is_top, 3.0, -1.0\n"
+                                        "SetAttribute PositionX, %%x, 0\n"
+                                        "SetAttribute PositionY, %%y, 0\n"
+                                        "SetAttribute Layer, 0.0, 0\n"
+                                        "SetAttribute ClipDistance2, -1.0, 0\n");
+    info.primitive = REFRACT_PRIMITIVE_TRIANGLES;
+    info.disabled_clip_distances = 1 << 2;
+    return info;
+}
+
+TEST(the_draws_state_and_an_added_stage_come_back) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_submit_info how = keyed(cache, "key", 0);
+    fixture_set("GL_ARB_shader_viewport_layer_array", "off");
+    created(layered_painter(7), &how);
+    fixture_new_device();
+    fixture_set("GL_ARB_shader_viewport_layer_array", "off");
+    const refract_pipeline pipeline = stored(cache, "key", 0);
+    MUST(pipeline_wait, pipeline);
+    assert_true(programs_of(pipeline).from_binary);
+    assert_true(reflection_of(pipeline).stages >> REFRACT_STAGE_GEOMETRY & 1);
+    assert_int_equal(run_painter(pipeline), 7);
+}
+
+TEST(draw_state_that_the_shaders_ignore_makes_no_new_entry) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_submit_info how = keyed(cache, "", 0);
+    created(painter(1), &how);
+    refract_pipeline_info info = painter(1);
+    info.primitive = REFRACT_PRIMITIVE_LINES;
+    info.disabled_clip_distances = 0xff;
+    created(info, &how);
+    assert_int_equal(verified(cache).entries, 1);
+}
+
 TEST(another_key_or_version_is_not_found_and_storing_replaces) {
     const refract_cache cache = fixture_cache("cache", 0);
     store_adder(cache, "key", 1, 10);

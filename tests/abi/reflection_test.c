@@ -34,6 +34,7 @@ TEST(bad_state_is_named) {
     REFUSES_WITH(info, flags = 1U << 30, "unknown flags");
     REFUSES_WITH(info, accuracy = 2, "accuracy");
     REFUSES_WITH(info, alpha_test = 8, "alpha_test");
+    REFUSES_WITH(info, primitive = 6, "primitive");
     REFUSES_WITH(info, point_size = NAN, "point_size");
     REFUSES_WITH(info, color_numbers[7] = 4, "color_numbers[7]");
     REFUSES_WITH(info, modules[REFRACT_STAGE_VERTEX] = (refract_module){0}, "needs a vertex");

@@ -81,10 +81,26 @@ static void add_for_stage(const Modes *modes, uint32_t stage) {
     }
 }
 
+static void preserve_nans(const Modes *modes, const Shader *shader, Type scalar, uint32_t width) {
+    for (Value value = 1; value < shader->nodes.count; value++) {
+        const Node *node = &shader->nodes.items[value];
+        if (node->flags & NODE_PRECISE && node_has(node, TRAIT_FUSES) &&
+            scalar_of(node->type) == scalar) {
+            spirv_require(modes->writer, SpvCapabilitySignedZeroInfNanPreserve);
+            add(modes, WORDS(SpvExecutionModeSignedZeroInfNanPreserve, width));
+            return;
+        }
+    }
+}
+
 void spirv_declare_modes(SpirvEmitter *emitter, Id entry_point) {
     const Shader *shader = emitter->shader;
     const Modes modes = {emitter->writer, entry_point, &shader->layout};
     add_for_stage(&modes, emitter->stage);
+    if (emitter->options->workarounds->has[WORKAROUND_SPIRV_NAN]) {
+        preserve_nans(&modes, shader, TYPE_FLOAT, 32);
+        preserve_nans(&modes, shader, TYPE_DOUBLE, 64);
+    }
     bool captures = false;
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const Global *global = &shader->globals.items[index];

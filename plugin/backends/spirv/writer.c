@@ -40,6 +40,7 @@ static const char *extension_of(SpvCapability capability) {
     case SpvCapabilityShaderViewportIndexLayerEXT: return "SPV_EXT_shader_viewport_index_layer";
     case SpvCapabilityShaderViewportMaskNV: return "SPV_NV_viewport_array2";
     case SpvCapabilityDemoteToHelperInvocationEXT: return "SPV_EXT_demote_to_helper_invocation";
+    case SpvCapabilitySignedZeroInfNanPreserve: return "SPV_KHR_float_controls";
     default: return NULL;
     }
 }
