@@ -2,7 +2,7 @@
  * more than they emit. Such a shader runs several times, as invocations that each keep one share of
  * the vertices. GL puts their primitives in the order of the invocations, which is the guest's. */
 #include "lower/access.h"
-#include "lower/lowering.h"
+#include "lower/control.h"
 
 typedef struct Emission {
     uint32_t shares;   /* for each of the guest's invocations */
@@ -12,6 +12,28 @@ typedef struct Emission {
     /* Variables: the vertices so far, and 1 if a triangle strip has an odd number of them. */
     uint32_t emitted, is_odd;
 } Emission;
+
+void emission_trim(Lowering *lowering) {
+    const Body *body = lowering->body;
+    Job *job = lowering->code.job;
+    uint32_t *declared = &lowering->code.shader->layout.output_vertices;
+    LIST(uint32_t) repetitions = {0}; /* of each open loop's body, up to what is declared */
+    LIST_APPEND(job, repetitions) = 1;
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < body->instruction_count && count < *declared; index++) {
+        const uint32_t opcode = body->instructions[index].opcode;
+        if (opcode == REFRACT_OP_Loop) {
+            const uint32_t bound = control_bound(lowering, index);
+            const uint64_t product = (uint64_t)bound * LIST_LAST(repetitions);
+            LIST_APPEND(job, repetitions) =
+                bound != LOOP_COUNTED && product < *declared ? (uint32_t)product : *declared;
+        }
+        repetitions.count -= opcode == REFRACT_OP_Repeat;
+        count += opcode == REFRACT_OP_EmitVertex ? LIST_LAST(repetitions) : 0;
+    }
+    count = count < *declared ? count : *declared;
+    *declared = count ? count : 1;
+}
 
 /* Otherwise a run could see the writes of the one that makes them, and emit other vertices. */
 static bool can_repeat(const Lowering *lowering) {

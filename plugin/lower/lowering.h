@@ -125,6 +125,8 @@ Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex);
 uint32_t attribute_default(uint32_t attribute);
 
 /* emission.c */
+/* Cuts the layout's `output_vertices` to those that the code can emit. */
+void emission_trim(Lowering *lowering);
 /* `components` are those of a vertex. It may change the shader's layout. */
 void emission_begin(Lowering *lowering, uint32_t components);
 /* A uint: the guest's InvocationId. */

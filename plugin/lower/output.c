@@ -185,6 +185,19 @@ static bool needs_default_point_size(const Lowering *lowering) {
            (lowering->state->point_size > 0 || !just_fits);
 }
 
+static void begin_geometry(Lowering *lowering) {
+    const bool emits = !lowering->outputs->passes_through;
+    if (emits) {
+        emission_trim(lowering);
+    }
+    if (needs_default_point_size(lowering)) {
+        add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
+    }
+    if (emits) {
+        emission_begin(lowering, count_components(lowering));
+    }
+}
+
 void outputs_begin(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     Outputs *outputs = lowering->outputs = JOB_ARRAY(code->job, Outputs, 1);
@@ -209,12 +222,7 @@ void outputs_begin(Lowering *lowering) {
         add_captures(lowering);
     }
     if (lowering->body->stage == REFRACT_STAGE_GEOMETRY) {
-        if (needs_default_point_size(lowering)) {
-            add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
-        }
-        if (!outputs->passes_through) {
-            emission_begin(lowering, count_components(lowering));
-        }
+        begin_geometry(lowering);
     }
 }
 

@@ -19,21 +19,6 @@ static bool flattens_workgroup(const Lowering *lowering, const uint32_t *group) 
            group[2] > PROMISED_DEPTH;
 }
 
-/* GL limits the declared vertices times their size, so only those that can be emitted count. */
-static uint32_t most_vertices_emitted(const Body *body, uint32_t declared_count) {
-    uint32_t count = 0;
-    uint32_t open_loops = 0;
-    for (uint32_t index = 0; index < body->instruction_count && count < declared_count; index++) {
-        const uint32_t opcode = body->instructions[index].opcode;
-        open_loops += opcode == REFRACT_OP_Loop;
-        open_loops -= opcode == REFRACT_OP_Repeat;
-        if (opcode == REFRACT_OP_EmitVertex) {
-            count = open_loops ? declared_count : count + 1;
-        }
-    }
-    return count ? count : 1;
-}
-
 static void lay_out_passthrough(StageLayout *layout) {
     switch (layout->input_topology) {
     case REFRACT_TOPOLOGY_POINTS:
@@ -70,8 +55,6 @@ StageLayout stage_layout(const Lowering *lowering) {
     }
     if (body_passes_through(body)) {
         lay_out_passthrough(&layout);
-    } else if (body->stage == REFRACT_STAGE_GEOMETRY) {
-        layout.output_vertices = most_vertices_emitted(body, layout.output_vertices);
     }
     return layout;
 }

@@ -353,6 +353,8 @@ int main(void) {
         FIXTURE_TEST(too_large_a_label_is_refused),
         FIXTURE_TEST(a_key_alone_gives_the_pipeline_without_a_compile),
         FIXTURE_TEST(both_emitters_and_both_kinds_of_program_come_back),
+        FIXTURE_TEST(the_draws_state_and_an_added_stage_come_back),
+        FIXTURE_TEST(draw_state_that_the_shaders_ignore_makes_no_new_entry),
         FIXTURE_TEST(another_key_or_version_is_not_found_and_storing_replaces),
         FIXTURE_TEST(a_binary_serves_only_its_own_driver_and_profile),
         FIXTURE_TEST(a_refused_binary_is_a_miss),
