@@ -117,8 +117,10 @@ Value lookup_sample(Lookup lookup) {
         level_on_face(&lookup);
     }
     const bool moves = operands[LOOKUP_OFFSET] && !has_native_offset(&lookup);
+    /* Mesa has no clamped form with an offset for this target. */
+    const bool offsets_rows = lookup.target == REFRACT_TARGET_1D_ARRAY && operands[LOOKUP_OFFSET];
     if (operands[LOOKUP_MIN_LOD] &&
-        (is_rect || moves || (is_shadow_cubes && operands[LOOKUP_LOD]) ||
+        (is_rect || moves || offsets_rows || (is_shadow_cubes && operands[LOOKUP_LOD]) ||
          !lowering_has(lookup.lowering, ARB_sparse_texture_clamp))) {
         return sample_with_min_lod(lookup);
     }

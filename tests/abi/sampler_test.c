@@ -170,6 +170,18 @@ TEST(a_run_time_offset_is_as_a_constant_one_in_depth_and_in_shadows) {
                          noisy_texture(GL_TEXTURE_2D_ARRAY, GL_DEPTH_COMPONENT32F, 64, 64, 2), 11);
 }
 
+/* Along the axes, and of whole levels, where no driver has to estimate. */
+TEST(a_run_time_offset_is_as_a_constant_one_under_gradients) {
+    fixture_set("GL_NV_gpu_shader5", "off");
+    assert_offsets_alike("2d_array", "CompositeConstructU32x2 %du, -2",
+                         "%whole = FPFloor32 %lod\n%texels = FPExp2 %whole\n"
+                         "%along = FPMul32 %texels, 0.03125\n"
+                         "%gradient = CompositeConstructF32x4 %along, 0.0, 0.0, 0.03125\n"
+                         "%texel = ImageGradient 0, %at, %gradient, %offset, _\n"
+                         "%result = CompositeExtractF32x4 %texel, 0",
+                         noisy_texture(GL_TEXTURE_2D_ARRAY, GL_R32F, 64, 64, 2), 5);
+}
+
 TEST(a_cube_array_is_compared_at_any_level_without_the_extension) {
     static const char lookup[] = "%at = CompositeConstructF32x4 %x, %y, %z, %reference\n"
                                  "%result = ImageSampleDrefExplicitLod 0, %at, %reference, %lod, _";
@@ -274,6 +286,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_run_time_offset_is_as_a_constant_one),
         FIXTURE_TEST(a_run_time_offset_is_as_a_constant_one_in_depth_and_in_shadows),
+        FIXTURE_TEST(a_run_time_offset_is_as_a_constant_one_under_gradients),
         FIXTURE_TEST(a_cube_array_is_compared_at_any_level_without_the_extension),
         FIXTURE_TEST(a_fetch_or_a_size_needs_no_mipmaps),
         FIXTURE_TEST(a_host_that_binds_by_itself_has_its_sampler_described),
