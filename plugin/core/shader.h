@@ -213,7 +213,8 @@ static inline bool global_is_array(const Global *global) {
 
 /* The pass gather-info puts this in a selector's `uses` for each kind of access to it. */
 static inline uint16_t selector_use(Operation access) {
-    return (uint16_t)(1U << (access - OP_LOAD));
+    const uint32_t place = access - OP_LOAD;
+    return place <= OP_ATOMIC_COMPARE_EXCHANGE - OP_LOAD ? (uint16_t)(1U << place) : 0;
 }
 
 static inline bool selector_reaches(const Global *buffer, Operation access) {

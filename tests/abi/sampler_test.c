@@ -100,7 +100,8 @@ static GLuint operands(void) {
             rows[index][axis] = 2 * noise() - 1;
         }
         /* Never halfway between levels, where either is the nearest. */
-        rows[index][3] = (float)(index % 15 / 3) - 1 + (float[]){0, 0.25F, 0.75F}[index % 3];
+        const size_t level = index / 3 % 5;
+        rows[index][3] = (float)level - 1 + (float[]){0, 0.25F, 0.75F}[index % 3];
         rows[index][4] = 1.2F * noise() - 0.1F;
     }
     return buffer_of(rows, sizeof rows);
