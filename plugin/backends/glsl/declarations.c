@@ -106,7 +106,24 @@ static const Global *find_built_in(const Shader *shader, Space space, BuiltIn bu
     return NULL;
 }
 
-/* The captured members of a block all go to one buffer. */
+static void put_members(const GlslEmitter *emitter, const Global *const *members, size_t count,
+                        bool are_captured) {
+    for (size_t index = 0; index < count; index++) {
+        const Global *member = members[index];
+        if (!member || ((member->flags & GLOBAL_CAPTURED) != 0) != are_captured) {
+            continue;
+        }
+        if (are_captured) {
+            text_format(emitter->text, " layout(xfb_offset = %u)", member->declaration->xfb_offset);
+        }
+        text_format(emitter->text, member->length ? " %s %s[%u];" : " %s %s;",
+                    type_name(member->type),
+                    emitter->names[member - emitter->shader->globals.items], member->length);
+    }
+}
+
+/* The captured members of a block all go to one buffer. They come last, as NVIDIA also captures
+ * those that follow one. */
 static void put_output_block(const GlslEmitter *emitter) {
     static const BuiltIn built_ins[] = {BUILT_IN_POSITION, BUILT_IN_POINT_SIZE,
                                         BUILT_IN_CLIP_DISTANCE};
@@ -125,18 +142,8 @@ static void put_output_block(const GlslEmitter *emitter) {
         return;
     }
     put(emitter, "out gl_PerVertex {");
-    for (size_t index = 0; index < COUNT_OF(members); index++) {
-        const Global *member = members[index];
-        if (!member) {
-            continue;
-        }
-        if (member->flags & GLOBAL_CAPTURED) {
-            text_format(emitter->text, " layout(xfb_offset = %u)", member->declaration->xfb_offset);
-        }
-        text_format(emitter->text, member->length ? " %s %s[%u];" : " %s %s;",
-                    type_name(member->type), emitter->names[member - shader->globals.items],
-                    member->length);
-    }
+    put_members(emitter, members, COUNT_OF(members), false);
+    put_members(emitter, members, COUNT_OF(members), true);
     put(emitter, shader->stage == REFRACT_STAGE_TESS_CONTROL ? " } gl_out[];\n" : " };\n");
 }
 
