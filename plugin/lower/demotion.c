@@ -50,7 +50,7 @@ Value lowering_is_helper(Lowering *lowering) {
     if (lowering->body->stage != REFRACT_STAGE_FRAGMENT) {
         return emission_is_repeat(lowering);
     }
-    const Value from_start = lowering_built_in(lowering, BUILT_IN_HELPER);
+    const Value from_start = code_built_in(&lowering->code, BUILT_IN_HELPER);
     return lowering->demoted
                ? code_binary(code, OP_OR, from_start, code_load(code, lowering->demoted, 0))
                : from_start;

@@ -84,7 +84,7 @@ static bool is_silent(const Lowering *lowering) {
 void emission_begin(Lowering *lowering, uint32_t components) {
     if (is_silent(lowering)) {
         /* With no vertex at all, drivers drop the outputs that later stages and feedback expect. */
-        const Value primitive = lowering_built_in(lowering, BUILT_IN_PRIMITIVE_ID_IN);
+        const Value primitive = code_built_in(&lowering->code, BUILT_IN_PRIMITIVE_ID_IN);
         outputs_emit_vertex(lowering, 0, code_with(&lowering->code, OP_LESS, primitive, 0));
     } else {
         share_out(lowering, components);
@@ -93,7 +93,7 @@ void emission_begin(Lowering *lowering, uint32_t components) {
 
 static Value real_invocation(Lowering *lowering) {
     return code_cast(&lowering->code, TYPE_UINT,
-                     lowering_built_in(lowering, BUILT_IN_INVOCATION_ID));
+                     code_built_in(&lowering->code, BUILT_IN_INVOCATION_ID));
 }
 
 Value emission_invocation(Lowering *lowering) {

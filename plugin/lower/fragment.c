@@ -49,7 +49,7 @@ void fragment_begin(Lowering *lowering) {
         depth->variables[0] = code_variable(code, TYPE_FLOAT, 0);
         code_store(
             code, depth->variables[0], 0,
-            code_component(code, lowering_built_in(lowering, BUILT_IN_FRAGMENT_POSITION), 2));
+            code_component(code, code_built_in(&lowering->code, BUILT_IN_FRAGMENT_POSITION), 2));
     }
     if (lowering->uses[REFRACT_OP_SetSampleMask]) {
         Result *mask = &fragment->sample_mask;

@@ -47,14 +47,14 @@ static Value vertex_array(Lowering *lowering, uint32_t attribute) {
 
 static Value draw_parameter(Lowering *lowering, BuiltIn built_in, size_t offset) {
     return lowering_has(lowering, ARB_shader_draw_parameters)
-               ? lowering_built_in(lowering, built_in)
+               ? code_built_in(&lowering->code, built_in)
                : lowering_draw_word(lowering, offset);
 }
 
 static Value vertex_input(Lowering *lowering, uint32_t attribute) {
     switch (attribute) {
-    case REFRACT_ATTRIBUTE_VERTEX_ID: return lowering_built_in(lowering, BUILT_IN_VERTEX_ID);
-    case REFRACT_ATTRIBUTE_INSTANCE_ID: return lowering_built_in(lowering, BUILT_IN_INSTANCE_ID);
+    case REFRACT_ATTRIBUTE_VERTEX_ID: return code_built_in(&lowering->code, BUILT_IN_VERTEX_ID);
+    case REFRACT_ATTRIBUTE_INSTANCE_ID: return code_built_in(&lowering->code, BUILT_IN_INSTANCE_ID);
     case REFRACT_ATTRIBUTE_BASE_VERTEX:
         return draw_parameter(lowering, BUILT_IN_BASE_VERTEX, offsetof(DrawBlock, base_vertex));
     case REFRACT_ATTRIBUTE_BASE_INSTANCE:
@@ -128,7 +128,7 @@ static Value vertex_count(Lowering *lowering, uint32_t *most) {
         *most = body_declaration(producer, REFRACT_DECLARE_OUTPUT_VERTICES, 0)->count;
     } else {
         *most = MAX_PATCH_VERTICES;
-        return code_cast(code, TYPE_UINT, lowering_built_in(lowering, BUILT_IN_PATCH_VERTICES));
+        return code_cast(code, TYPE_UINT, code_built_in(&lowering->code, BUILT_IN_PATCH_VERTICES));
     }
     return code_uint(code, *most);
 }
@@ -170,7 +170,7 @@ static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex)
 
 static Value front_face(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
-    const Value is_front = lowering_built_in(lowering, BUILT_IN_FRONT_FACING);
+    const Value is_front = code_built_in(&lowering->code, BUILT_IN_FRONT_FACING);
     if (lowering_works_around(lowering, WORKAROUND_FRONT_FACING)) {
         const Value one = code_opaque(code, code_convert(code, TYPE_FLOAT, is_front));
         return code_unary(code, OP_NEGATE, code_convert(code, TYPE_INT, one));
@@ -180,7 +180,7 @@ static Value front_face(Lowering *lowering) {
 }
 
 static Value built_in_component(Lowering *lowering, BuiltIn built_in, uint32_t attribute) {
-    return code_component(&lowering->code, lowering_built_in(lowering, built_in), attribute % 4);
+    return code_component(&lowering->code, code_built_in(&lowering->code, built_in), attribute % 4);
 }
 
 /* An attribute that GL generates for a later stage, or none. */
@@ -188,9 +188,9 @@ static Value generated_input(Lowering *lowering, uint32_t attribute) {
     const uint32_t stage = lowering->body->stage;
     if (attribute == REFRACT_ATTRIBUTE_PRIMITIVE_ID &&
         lowering->context->producer->body.stage != REFRACT_STAGE_GEOMETRY) {
-        return lowering_built_in(lowering, stage == REFRACT_STAGE_GEOMETRY
-                                               ? BUILT_IN_PRIMITIVE_ID_IN
-                                               : BUILT_IN_PRIMITIVE_ID);
+        return code_built_in(&lowering->code, stage == REFRACT_STAGE_GEOMETRY
+                                                  ? BUILT_IN_PRIMITIVE_ID_IN
+                                                  : BUILT_IN_PRIMITIVE_ID);
     }
     if (stage == REFRACT_STAGE_TESS_EVAL &&
         attribute / 2 == REFRACT_ATTRIBUTE_TESSELLATION_POINT / 2) {
@@ -209,7 +209,7 @@ static Value generated_input(Lowering *lowering, uint32_t attribute) {
     if (attribute == REFRACT_ATTRIBUTE_VIEWPORT_INDEX &&
         lowering->context->producer->interface.outputs[REFRACT_ATTRIBUTE_VIEWPORT_MASK / 4] &&
         lowering_has(lowering, NV_viewport_array2)) {
-        return lowering_built_in(lowering, BUILT_IN_VIEWPORT_INDEX);
+        return code_built_in(&lowering->code, BUILT_IN_VIEWPORT_INDEX);
     }
     return attribute == REFRACT_ATTRIBUTE_FRONT_FACE ? front_face(lowering) : 0;
 }

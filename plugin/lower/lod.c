@@ -90,7 +90,7 @@ static Value query_without_z(Lookup lookup) {
     const Value zero = code_float(code, 0);
     const Value reach = code_unary(code, OP_EXP2, code_binary(code, OP_MINIMUM, in_faces, zero));
     const Value x =
-        code_component(code, lowering_built_in(lowering, BUILT_IN_FRAGMENT_POSITION), 0);
+        code_component(code, code_built_in(&lowering->code, BUILT_IN_FRAGMENT_POSITION), 0);
     const Value column = code_with(code, OP_AND, code_convert(code, TYPE_INT, x), 1);
     const Value y = code_select(code, code_with(code, OP_EQUAL, column, 0), reach,
                                 code_unary(code, OP_NEGATE, reach));

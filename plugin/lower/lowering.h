@@ -95,7 +95,7 @@ Value lowering_approximate(Lowering *lowering, const char *feature, Value value)
 
 /* stage.c */
 StageLayout stage_layout(const Lowering *lowering);
-Value lowering_built_in(Lowering *lowering, BuiltIn built_in);
+
 /* A bool: a helper from the start, or demoted since. */
 Value lowering_is_helper(Lowering *lowering);
 /* A bool that every write to a buffer or an image must be under. */

@@ -311,7 +311,7 @@ static void write_sinks(Lowering *lowering, Value vertex) {
         }
         Value element = global.length ? code_uint(code, sink.attribute % CLIP_DISTANCES) : 0;
         if (global.flags & GLOBAL_PER_VERTEX) {
-            element = lowering_built_in(lowering, BUILT_IN_INVOCATION_ID);
+            element = code_built_in(&lowering->code, BUILT_IN_INVOCATION_ID);
         }
         code_store(code, sink.global, element,
                    code_join(code, components, components_of(global.type)));

@@ -40,7 +40,7 @@ void patches_begin(Lowering *lowering) {
     }
     const uint8_t *read_back = lowering->context->module->interface.patch_inputs;
     code_if(code,
-            code_with(code, OP_EQUAL, lowering_built_in(lowering, BUILT_IN_INVOCATION_ID), 0));
+            code_with(code, OP_EQUAL, code_built_in(&lowering->code, BUILT_IN_INVOCATION_ID), 0));
     for (uint32_t vector = 0; vector < PATCH_VECTORS; vector++) {
         const Varying *varying = &lowering->context->link->patches[vector];
         if (vector < LEVEL_VECTORS || varying->scalar) {

@@ -59,10 +59,6 @@ StageLayout stage_layout(const Lowering *lowering) {
     return layout;
 }
 
-Value lowering_built_in(Lowering *lowering, BuiltIn built_in) {
-    return code_built_in(&lowering->code, built_in);
-}
-
 static Value draw_floats(Lowering *lowering, size_t offset, uint32_t count) {
     Value words[MAX_COMPONENTS];
     for (uint32_t component = 0; component < count; component++) {
@@ -75,9 +71,9 @@ static Value local_id(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     const uint32_t *group = declared(lowering->body, REFRACT_DECLARE_WORKGROUP)->workgroup;
     if (group[0] == code->shader->layout.workgroup[0]) {
-        return lowering_built_in(lowering, BUILT_IN_LOCAL_ID);
+        return code_built_in(&lowering->code, BUILT_IN_LOCAL_ID);
     }
-    Value rest = lowering_built_in(lowering, BUILT_IN_LOCAL_INDEX);
+    Value rest = code_built_in(&lowering->code, BUILT_IN_LOCAL_INDEX);
     Value axes[3];
     for (uint32_t axis = 0; axis < 2; axis++) {
         const Value quotient = code_with(code, OP_DIVIDE, rest, group[axis]);
@@ -90,7 +86,7 @@ static Value local_id(Lowering *lowering) {
 }
 
 static Value unsigned_built_in(Lowering *lowering, BuiltIn built_in) {
-    return code_cast(&lowering->code, TYPE_UINT, lowering_built_in(lowering, built_in));
+    return code_cast(&lowering->code, TYPE_UINT, code_built_in(&lowering->code, built_in));
 }
 
 static Value input_vertex_count(Lowering *lowering) {
@@ -134,7 +130,7 @@ Value lower_stage(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     const uint32_t stage = lowering->body->stage;
     switch (lowering->instruction->opcode) {
-    case REFRACT_OP_WorkgroupId: return lowering_built_in(lowering, BUILT_IN_WORKGROUP_ID);
+    case REFRACT_OP_WorkgroupId: return code_built_in(&lowering->code, BUILT_IN_WORKGROUP_ID);
     case REFRACT_OP_LocalInvocationId: return local_id(lowering);
     case REFRACT_OP_InvocationId:
         if (stage == REFRACT_STAGE_GEOMETRY) {

@@ -72,12 +72,12 @@ static Value host_lane(Lowering *lowering) {
         return code_uint(&lowering->code, 0);
     }
     if (is_emulated(lowering)) {
-        const Value index = lowering_built_in(lowering, BUILT_IN_LOCAL_INDEX);
+        const Value index = code_built_in(&lowering->code, BUILT_IN_LOCAL_INDEX);
         return code_with(&lowering->code, OP_AND, index, WARP_LANES - 1);
     }
-    return lowering_built_in(lowering, lowering_has(lowering, KHR_shader_subgroup)
-                                           ? BUILT_IN_SUBGROUP_LANE
-                                           : BUILT_IN_BALLOT_LANE);
+    return code_built_in(&lowering->code, lowering_has(lowering, KHR_shader_subgroup)
+                                              ? BUILT_IN_SUBGROUP_LANE
+                                              : BUILT_IN_BALLOT_LANE);
 }
 
 static Value guest_lane(Lowering *lowering) {
