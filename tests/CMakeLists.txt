@@ -14,14 +14,18 @@ set(GALLERY ${PROJECT_SOURCE_DIR}/demo/gallery)
 set(TEST_ENVIRONMENT BINARIES=${PROJECT_BINARY_DIR} REFRACT_DRIVER=llvmpipe REFRACT_VALIDATE=1
   MESA_SHADER_CACHE_DISABLE=false MESA_SHADER_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/mesa)
 
-# add_folder_test(NAME[.WAY] COMMAND ... [ARGS ...] [ENVIRONMENT ...] [COST SECONDS] [PROPERTIES ...])
+# add_folder_test(NAME[.WAY] [THOROUGH] COMMAND ... [ARGS ...] [ENVIRONMENT ...] [COST SECONDS] [PROPERTIES ...])
 # The other functions take the same options. The costliest tests start first, so give a rough COST
-# to one that takes over ten seconds. Exit status 77 is a skip.
+# to one that takes over ten seconds. Exit status 77 is a skip. A THOROUGH test runs only with
+# `-C thorough`.
 function(add_folder_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" COST "COMMAND;ARGS;ENVIRONMENT;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test THOROUGH COST "COMMAND;ARGS;ENVIRONMENT;PROPERTIES")
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
   if(test_COST)
     list(APPEND test_PROPERTIES COST ${test_COST})
+  endif()
+  if(test_THOROUGH)
+    list(APPEND test_ARGS CONFIGURATIONS thorough)
   endif()
   add_test(NAME ${folder}.${name} COMMAND ${test_COMMAND} ${test_ARGS})
   set_tests_properties(${folder}.${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77

@@ -70,7 +70,7 @@ typedef enum Trait {
 
 extern const uint16_t operation_traits[OPERATION_COUNT];
 
-/* The most times that a LOOP's body is entered, or one of these. */
+/* The most times that a LOOP's body is entered, or one of these. It guides unrolling alone. */
 typedef enum LoopBound {
     LOOP_COUNTED = 0,           /* against the shader's `loop_limit` */
     LOOP_CONTENDED = INT32_MAX, /* lanes take turns: once for each, unless others interfere */

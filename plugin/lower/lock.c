@@ -66,25 +66,43 @@ static void pause_after(Lowering *lowering, Pointer lock, Value waits) {
     code_end_if(code);
 }
 
+/* Inside a loop such a driver's iterations add up, so one must serve all of a subgroup's lanes. The
+ * pass unroll would see to that, but would copy the pause too. */
+static uint32_t tries_at_once(const Lowering *lowering) {
+    const CodeBuilder *code = &lowering->code;
+    const bool is_in_loop = code->scopes.count && LIST_LAST(code->scopes).loop;
+    return is_in_loop && lowering->profile->limits[LIMIT_LOOP_ITERATIONS]
+               ? profile_contenders(lowering->profile)
+               : 1;
+}
+
+typedef struct Locked {
+    Pointer lock;
+    Access access;
+    Pointer pointer;
+    Value data;
+    PointerAccess *run;
+    uint32_t tries; /* in each iteration */
+    uint32_t old;   /* a variable: the result */
+} Locked;
+
+static void run_locked(Lowering *lowering, const Locked *locked) {
+    code_store(&lowering->code, locked->old, 0,
+               locked->run(lowering, locked->access, locked->pointer, locked->data));
+}
+
 /* Lanes in lockstep leave a loop together, so the holder must let go inside it. To keep a compiler
  * from moving that part out, both ways reach one exit, whose condition it cannot foresee. */
-Value lock_around(Lowering *lowering, Access access, Pointer pointer, Value data,
-                  PointerAccess *run) {
+static Value try_lock(Lowering *lowering, const Locked *locked) {
     CodeBuilder *code = &lowering->code;
-    Memory *memory = lowering->memory;
-    if (!memory->lock_waits) {
-        memory->lock_waits = code_variable(code, TYPE_UINT, 0);
-    }
-    const Pointer lock = lock_for(lowering, access, pointer);
+    const Memory *memory = lowering->memory;
+    const Pointer lock = locked->lock;
     const Value vacant = code_uint(code, LOCK_VACANT);
     const Value held = code_uint(code, LOCK_HELD);
-    const uint32_t old = code_variable(code, TYPE_PAIR, 0);
-
-    code_loop(code, LOOP_CONTENDED);
     const Value found = atomic_compare_exchange(code, lock, vacant, held);
     code_if(code, code_binary(code, OP_EQUAL, found, vacant));
     code_effect(code, OP_DEVICE_FENCE, 0);
-    code_store(code, old, 0, run(lowering, access, pointer, data));
+    run_locked(lowering, locked);
     code_effect(code, OP_DEVICE_FENCE, 0);
     const Value released = atomic_node(code, OP_ATOMIC_EXCHANGE, lock, vacant);
     /* 0 if it was this invocation's turn, and else 1. Also 0 in the lanes that fill up llvmpipe's
@@ -95,13 +113,31 @@ Value lock_around(Lowering *lowering, Access access, Pointer pointer, Value data
     const Value waits = code_binary(code, OP_MULTIPLY, tries, waited);
     code_store(code, memory->lock_waits, 0, waits);
     const Value is_done = code_with(code, OP_EQUAL, waits, 0);
-    const Value may_wait = code_with(code, OP_LESS, waits, most_waits(lowering));
+    const Value may_wait = code_with(code, OP_LESS, waits, most_waits(lowering) * locked->tries);
     code_break(code, code_binary(code, OP_OR, is_done, code_unary(code, OP_NOT, may_wait)));
-    pause_after(lowering, lock, waits);
+    return waits;
+}
+
+Value lock_around(Lowering *lowering, Access access, Pointer pointer, Value data,
+                  PointerAccess *run) {
+    CodeBuilder *code = &lowering->code;
+    Memory *memory = lowering->memory;
+    if (!memory->lock_waits) {
+        memory->lock_waits = code_variable(code, TYPE_UINT, 0);
+    }
+    const Locked locked = {
+        lock_for(lowering, access, pointer), access, pointer, data, run, tries_at_once(lowering),
+        code_variable(code, TYPE_PAIR, 0)};
+    code_loop(code, locked.tries > 1 ? 1 : LOOP_CONTENDED);
+    Value waits = 0;
+    for (uint32_t count = 0; count < locked.tries; count++) {
+        waits = try_lock(lowering, &locked);
+    }
+    pause_after(lowering, locked.lock, waits);
     code_end_loop(code);
 
     code_if(code, code_with(code, OP_NOT_EQUAL, code_load(code, memory->lock_waits, 0), 0));
-    code_store(code, old, 0, run(lowering, access, pointer, data));
+    run_locked(lowering, &locked);
     code_end_if(code);
-    return code_load(code, old, 0);
+    return code_load(code, locked.old, 0);
 }

@@ -35,8 +35,7 @@ static uint64_t proven_runs(const Loop *loop, const Shader *shader) {
 
 /* The first stands for the shader. */
 static Loops find_loops(const PassContext *context, const Shader *shader) {
-    enum { USUAL_LANES = 8 };
-    const uint32_t lanes = context->profile->limits[LIMIT_SUBGROUP_SIZE];
+
     Loops loops = {0};
     LIST_APPEND(context->job, loops) = (Loop){.runs = 1, .proven_entries = 1, .is_proven = true};
     uint32_t open = 0;
@@ -54,7 +53,7 @@ static Loops find_loops(const PassContext *context, const Shader *shader) {
                          .proven_entries = proven_runs(&outer, shader),
                          .is_proven = outer.is_proven && !is_counted};
             if (node->immediate == LOOP_CONTENDED) {
-                loop.bound = lanes ? lanes : USUAL_LANES;
+                loop.bound = profile_contenders(context->profile);
             }
             loop.runs = least(loop.bound * (is_counted ? 1 : outer.runs), UINT32_MAX);
             open = loops.count;

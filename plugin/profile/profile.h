@@ -38,6 +38,11 @@ enum { SETTING_COUNT = IDENTITY_COUNT + EXTENSION_COUNT + LIMIT_COUNT + WORKAROU
 Profile profile_plain(void);
 bool profile_has(const Profile *profile, Extension extension);
 bool profile_works_around(const Profile *profile, Workaround workaround);
+/* The lanes that may take turns at an atomic: `subgroup-size`, or llvmpipe's usual if unknown. */
+static inline uint32_t profile_contenders(const Profile *profile) {
+    return profile->limits[LIMIT_SUBGROUP_SIZE] ? profile->limits[LIMIT_SUBGROUP_SIZE] : 8;
+}
+
 /* Those that apply to that refract_backend. */
 WorkaroundSet profile_workarounds(const Profile *profile, uint32_t backend);
 /* Cuts what does not fit, and replaces what would not save as one line of UTF-8. */

@@ -124,10 +124,10 @@ Value quad_across(CodeBuilder *code, const Quad *quad, uint32_t axis, Value word
 }
 
 Value quad_add_if(CodeBuilder *code, Value condition, Node node) {
+    const Value zero = node.type ? code_constant(code, node.type, 0) : 0;
     code_if(code, condition);
     const Value result = code_add(code, node);
-    return node.type ? code_end_if_with(code, result, code_constant(code, node.type, 0))
-                     : code_end_if_with(code, 0, 0);
+    return code_end_if_with(code, node.type ? result : 0, zero);
 }
 
 static Value holds_in_quad(CodeBuilder *code, Value condition) {

@@ -43,12 +43,12 @@ has out 'error: .nonsense'
 has out '^ +3  void main'
 
 # A skip names what is missing, and is not a pass.
-exits 0 run --set extensions=off "$edges/shuffle-down-edge.scene" "$edges/negate.scene"
+exits 0 run --set extensions=off "$edges/../graphics/fragment/wide-shuffle.scene" "$edges/negate.scene"
 has out '^SKIP .*GL_(ARB|KHR)_'
 ends_with '1 passed, 0 failed, 1 skipped'
-exits 1 run --no-skips --set extensions=off "$edges/shuffle-down-edge.scene" "$edges/negate.scene"
+exits 1 run --no-skips --set extensions=off "$edges/../graphics/fragment/wide-shuffle.scene" "$edges/negate.scene"
 ends_with '1 passed, 1 failed, 0 skipped'
-exits 1 run --set extensions=off "$edges/shuffle-down-edge.scene"
+exits 1 run --set extensions=off "$edges/../graphics/fragment/wide-shuffle.scene"
 has err '^refract: every scene was skipped'
 ends_with '0 passed, 0 failed, 1 skipped'
 

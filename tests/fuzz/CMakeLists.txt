@@ -25,7 +25,7 @@ function(add_fuzz_target name)
     add_library(fuzz_${name} OBJECT fuzz_${name}.c ${target_SOURCES})
   endif()
   # They share one build and so take turns, which makes the cost of each that of them all.
-  add_script_test(fuzz.${name} ARGS ${PROJECT_BINARY_DIR}/fuzz ${name} -seed=1 -runs=1500
+  add_script_test(fuzz.${name} THOROUGH ARGS ${PROJECT_BINARY_DIR}/fuzz ${name} -seed=1 -runs=1500
     COST 150 PROPERTIES RESOURCE_LOCK fuzz_build)
   target_link_libraries(fuzz_${name} PRIVATE ${target_LIBRARIES} refract_warnings)
 endfunction()

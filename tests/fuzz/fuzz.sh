@@ -24,4 +24,4 @@ case "$*" in
 esac
 mkdir -p "$kept"
 exec "./fuzz_$target" -max_len="$longest" -timeout=60 -rss_limit_mb=3072 -print_funcs=0 -verbosity=0 \
-    -print_final_stats=1 -artifact_prefix="$target-" "$@" "$kept" "seeds/$target"
+    -error_exitcode=1 -print_final_stats=1 -artifact_prefix="$target-" "$@" "$kept" "seeds/$target"

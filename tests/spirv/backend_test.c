@@ -91,8 +91,8 @@ static void test_what_only_glsl_can_express_gets_glsl(void **state) {
     assert_ok(CALL(profile_set, profile, "spirv-feedback", "on"));
     assert_only_glsl(profile, REFRACT_STAGE_VERTEX, capturing, "spirv-feedback");
     assert_ok(CALL(profile_set, profile, "GL_ARB_shader_ballot", "off"));
-    assert_only_glsl(profile, REFRACT_STAGE_COMPUTE,
-                     "workgroup 1 1 1\nstorage 0 write\n%1 = LaneId\nWriteStorage32 0, 0, %1\n",
+    assert_only_glsl(profile, REFRACT_STAGE_VERTEX,
+                     "storage 0 write\n%1 = LaneId\nWriteStorage32 0, 0, %1\n",
                      "GL_ARB_shader_ballot");
 }
 

@@ -95,6 +95,7 @@ typedef struct Seen {
     bool is_float;     /* a scalar type, or a value of it */
     bool is_block;     /* a block's struct, or a pointer to it */
     bool has_variable; /* of such a pointer */
+    bool is_built_in;
 } Seen;
 
 /* Whether an injected bug makes the driver refuse the instruction. */
@@ -115,6 +116,10 @@ static bool is_refused(const uint32_t *words, Seen *seen, bool *is_control_shade
     case SpvOpDecorate:
         seen[words[1]].is_block |=
             words[2] == SpvDecorationBlock || words[2] == SpvDecorationBufferBlock;
+        seen[words[1]].is_built_in |= words[2] == SpvDecorationBuiltIn;
+        if (words[2] == SpvDecorationXfbBuffer) {
+            return injects(INJECTED_SPIRV_BUILT_IN_BUFFER) && seen[words[1]].is_built_in;
+        }
         return injects(INJECTED_SPIRV_VERTEX_BLOCK) && *is_control_shader &&
                words[2] == SpvDecorationBuiltIn && words[3] == SpvBuiltInPosition;
     case SpvOpVariable: {
