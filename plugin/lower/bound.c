@@ -103,7 +103,7 @@ static uint64_t steps_in_order(Counter counter, uint32_t orders, uint32_t other)
 
 /* The iterations after which a `break` or a `repeat` is sure to have left the loop. */
 static uint64_t bound_by(const Body *body, uint32_t loop, uint32_t exit) {
-    const Condition condition = condition_of(body, exit);
+    const BranchCondition condition = condition_of(body, exit);
     const Instruction *comparison = source_of(body, condition.root);
     const Operand *operands = body_operands(body, comparison);
     uint32_t orders = orders_of(comparison->opcode);

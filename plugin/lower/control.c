@@ -74,16 +74,16 @@ uint32_t control_repetitions(const Lowering *lowering) {
     return repetitions;
 }
 
-Condition condition_of(const Body *body, uint32_t line) {
+BranchCondition condition_of(const Body *body, uint32_t line) {
     enum { LOOK_BACK = 4 };
-    Condition condition = {body_operands(body, &body->instructions[line]), false};
+    BranchCondition condition = {body_operands(body, &body->instructions[line]), false};
     for (uint32_t step = 0; step < LOOK_BACK && condition.root->kind == REFRACT_OPERAND_VALUE;
          step++) {
         const Instruction *source = &body->instructions[operand_index(condition.root)];
         if (source->opcode != REFRACT_OP_LogicalNot) {
             break;
         }
-        condition = (Condition){body_operands(body, source), !condition.is_negated};
+        condition = (BranchCondition){body_operands(body, source), !condition.is_negated};
     }
     return condition;
 }

@@ -11,10 +11,10 @@ typedef struct PhiSpan {
 } PhiSpan;
 
 /* The condition of a line of control flow, without the negations on the way to it. */
-typedef struct Condition {
+typedef struct BranchCondition {
     const Operand *root;
     bool is_negated;
-} Condition;
+} BranchCondition;
 
 /* A run of `if`s that is open, which branch.c describes. */
 typedef struct Run {
@@ -47,7 +47,7 @@ uint32_t control_closer(const Lowering *lowering, uint32_t opener);
 PhiSpan phis_after(const Body *body, uint32_t line);
 Value phi_operand(Lowering *lowering, uint32_t phi, uint32_t edge);
 
-Condition condition_of(const Body *body, uint32_t line);
+BranchCondition condition_of(const Body *body, uint32_t line);
 uint32_t control_bound(const Lowering *lowering, uint32_t loop);
 
 /* bound.c: fills in the bounds, and the shader's loop limit. */

@@ -69,7 +69,8 @@ static uint64_t choose_copies(const Shader *shader, Loops loops, uint64_t share)
     for (Loop *loop = loops.items + 1; loop < loops.items + loops.count; loop++) {
         const uint32_t room = loop->is_proven ? PROVEN_NODES : SPECULATIVE_NODES;
         const uint64_t fits = loop->nodes && loop->nodes < room ? room / loop->nodes : 1;
-        loop->copies = (uint32_t)least(least(divided_up(loop->runs, share), loop->bound), fits);
+        const uint64_t copies = least(least(divided_up(loop->runs, share), loop->bound), fits);
+        loop->copies = copies > 1 ? (uint32_t)copies : 1;
         const uint64_t each_entry = proven_runs(loop, shader) / loop->proven_entries;
         total += loop->proven_entries * divided_up(each_entry, loop->copies);
     }

@@ -25,7 +25,7 @@ static Value load_own(CodeBuilder *code, Node load) {
 }
 
 /* The words at this lane's index, from whichever lane can load them along the first `axes`. */
-static Value load_together(CodeBuilder *code, const Quad *quad, Node load, uint32_t axes) {
+static Value load_together(CodeBuilder *code, const QuadMasks *quad, Node load, uint32_t axes) {
     if (!axes--) {
         return load_own(code, load);
     }
@@ -39,7 +39,7 @@ static Value load_together(CodeBuilder *code, const Quad *quad, Node load, uint3
     return code_select(code, code_with(code, OP_EQUAL, own, 0), from_other, own);
 }
 
-static Value visit_load(CodeBuilder *code, const Quad *quad, Node load) {
+static Value visit_load(CodeBuilder *code, const QuadMasks *quad, Node load) {
     return code_cast(code, load.type, load_together(code, quad, load, QUAD_AXES));
 }
 

@@ -79,7 +79,7 @@ typedef struct Mask {
     uint32_t running; /* a variable: it has not left that loop; or 0 */
 } Mask;
 
-struct Quad {
+struct QuadMasks {
     const bool *is_needy; /* by old node */
     QuadVisitor *visit_needy;
     Value end;              /* the old node from which lanes may part */
@@ -92,7 +92,7 @@ static Value derivative(CodeBuilder *code, uint32_t axis, Value number) {
     return code_unary(code, axis ? OP_DY_FINE : OP_DX_FINE, number);
 }
 
-static void begin_quad(Rewrite *rewrite, Quad *quad) {
+static void begin_quad(Rewrite *rewrite, QuadMasks *quad) {
     CodeBuilder *code = &rewrite->code;
     const Value position = code_read(code, unknown_input(code), 0);
     for (uint32_t axis = 0; axis < QUAD_AXES; axis++) {
@@ -111,7 +111,7 @@ static void begin_quad(Rewrite *rewrite, Quad *quad) {
 }
 
 /* They cross in halves, which floats hold exactly. */
-Value quad_across(CodeBuilder *code, const Quad *quad, uint32_t axis, Value words) {
+Value quad_across(CodeBuilder *code, const QuadMasks *quad, uint32_t axis, Value words) {
     const Value signs = code_splat(code, quad->signs[axis], components_of(code_type(code, words)));
     Value halves[] = {code_with(code, OP_AND, words, 0xffff),
                       code_with(code, OP_SHIFT_RIGHT, words, 16)};
@@ -143,20 +143,20 @@ static Value and_not(CodeBuilder *code, Value condition, Value exception) {
     return code_binary(code, OP_AND, condition, code_unary(code, OP_NOT, exception));
 }
 
-static Value is_active(CodeBuilder *code, const Quad *quad) {
+static Value is_active(CodeBuilder *code, const QuadMasks *quad) {
     const Mask mask = LIST_LAST(quad->masks);
     const Value in_loop = mask.running ? code_load(code, mask.running, 0) : code_bool(code, true);
     const Value in_scope = code_binary(code, OP_AND, mask.path, in_loop);
     return quad->has_left ? and_not(code, in_scope, code_load(code, quad->has_left, 0)) : in_scope;
 }
 
-static void enter_arm(CodeBuilder *code, Quad *quad, Value condition) {
+static void enter_arm(CodeBuilder *code, QuadMasks *quad, Value condition) {
     Mask mask = LIST_LAST(quad->masks);
     mask.path = code_binary(code, OP_AND, mask.path, condition);
     LIST_APPEND(code->job, quad->masks) = mask;
 }
 
-static void enter_loop(CodeBuilder *code, Quad *quad, uint32_t bound) {
+static void enter_loop(CodeBuilder *code, QuadMasks *quad, uint32_t bound) {
     const uint32_t running = code_variable(code, TYPE_BOOL, false);
     code_store(code, running, 0, is_active(code, quad));
     /* It is entered once more, to find that all have left. */
@@ -165,13 +165,13 @@ static void enter_loop(CodeBuilder *code, Quad *quad, uint32_t bound) {
     code_break(code, code_unary(code, OP_NOT, holds_in_quad(code, is_active(code, quad))));
 }
 
-static void leave_loop(CodeBuilder *code, const Quad *quad, Value condition) {
+static void leave_loop(CodeBuilder *code, const QuadMasks *quad, Value condition) {
     const Mask mask = LIST_LAST(quad->masks);
     const Value leaves = code_binary(code, OP_AND, mask.path, condition);
     code_store(code, mask.running, 0, and_not(code, code_load(code, mask.running, 0), leaves));
 }
 
-static void set_if_active(CodeBuilder *code, const Quad *quad, uint32_t variable) {
+static void set_if_active(CodeBuilder *code, const QuadMasks *quad, uint32_t variable) {
     const Value active = is_active(code, quad);
     code_store(code, variable, 0, code_binary(code, OP_OR, code_load(code, variable, 0), active));
 }
@@ -182,7 +182,7 @@ static bool needs_mask(const CodeBuilder *code, const Node *node) {
     return is_indexed || node_has(node, TRAIT_EFFECT | TRAIT_ORDERED);
 }
 
-static Value add_masked(Rewrite *rewrite, Quad *quad, Value old, Node node) {
+static Value add_masked(Rewrite *rewrite, QuadMasks *quad, Value old, Node node) {
     CodeBuilder *code = &rewrite->code;
     const Value *conditions = rewrite->values; /* by old IF */
     switch (node.operation) {
@@ -211,7 +211,7 @@ static Value add_masked(Rewrite *rewrite, Quad *quad, Value old, Node node) {
 
 static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
     CodeBuilder *code = &rewrite->code;
-    Quad *quad = data;
+    QuadMasks *quad = data;
     if (old >= quad->end) {
         return code_add(code, node);
     }
@@ -234,7 +234,7 @@ bool quad_keep_together(const PassContext *context, Shader *shader, const bool *
     NodePlace *places = find_places(context->job, shader);
     Marks marks = marks_begin(context->job, shader);
     mark_shown(shader, places, &marks);
-    Quad quad = {.is_needy = marks.has, .visit_needy = visit_needy};
+    QuadMasks quad = {.is_needy = marks.has, .visit_needy = visit_needy};
     for (Value value = 1; value < marks.count; value++) {
         marks.has[value] &= candidates[value];
         quad.end = marks.has[value] ? places[value].outer_end : quad.end;

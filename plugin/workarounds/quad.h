@@ -8,10 +8,10 @@
 
 enum { QUAD_AXES = 2 };
 
-typedef struct Quad Quad;
+typedef struct QuadMasks QuadMasks;
 
 /* Adds what stands for a node. All four lanes run it, so its operands may be anything in some. */
-typedef Value QuadVisitor(CodeBuilder *code, const Quad *quad, Node node);
+typedef Value QuadVisitor(CodeBuilder *code, const QuadMasks *quad, Node node);
 
 /* Of the `candidates`, which are by node, those are needy that a derivative or a warp operation
  * depends on. The lanes stay together up to the last of these. Each goes to `visit_needy`, unless
@@ -20,7 +20,7 @@ bool quad_keep_together(const PassContext *context, Shader *shader, const bool *
                         QuadVisitor *visit_needy);
 
 /* The uints of the lane across the axis. */
-Value quad_across(CodeBuilder *code, const Quad *quad, uint32_t axis, Value words);
+Value quad_across(CodeBuilder *code, const QuadMasks *quad, uint32_t axis, Value words);
 /* Runs the node in a branch. Its result is zeros where the condition fails. */
 Value quad_add_if(CodeBuilder *code, Value condition, Node node);
 

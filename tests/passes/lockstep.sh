@@ -19,7 +19,7 @@ WriteStorage32 0, %at, %result
 END
 }
 
-on_whole_warps() { after lockstep --set extensions=on --set subgroup-size=32 "$@"; }
+on_whole_warps() { after lockstep --set extensions=on --set subgroup-size=32; }
 
 # Lanes keep to their own words between barriers, in a loop that all leave together.
 compute '%n = GetCbufU32 0, 0' loop 'WriteSharedU32 %at, %i' 'WriteSharedU32 %above, %i' Barrier \

@@ -3,9 +3,9 @@
 page=$source_folder/docs/workarounds.md
 
 "$BINARIES/tests/workarounds/describe_workarounds" >table
-{ sed '/^| setting | on |/,$d' "$page" && cat table; } >page
+{ sed '/^| setting | on |/,$d' "$page" && cat table; } >wanted
 if [ "${REFRACT_UPDATE:-}" = 1 ]; then
-    cp page "$page"
+    cp wanted "$page"
 fi
 last=docs/workarounds.md
-diff "$page" page >out 2>err || fail "it is stale; run this test again with REFRACT_UPDATE=1"
+diff "$page" wanted >out 2>err || fail "it is stale; run this test again with REFRACT_UPDATE=1"
