@@ -112,7 +112,7 @@ static void capture_built_ins(Lowering *lowering, bool *is_captured) {
     const bool routes_early = lowering->body->stage != REFRACT_STAGE_GEOMETRY &&
                               interface_routes(&context->module->interface);
     if (lowering_works_around(lowering, WORKAROUND_BUILT_IN_FEEDBACK) ||
-        lowering_works_around(lowering, WORKAROUND_SPIRV_BUILT_IN_BUFFER) ||
+
         (routes_early && lowering_works_around(lowering, WORKAROUND_REDECLARED_LAYER))) {
         return;
     }

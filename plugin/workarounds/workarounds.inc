@@ -222,10 +222,10 @@ WORKAROUND(SPIRV_FENCE, "spirv-fence", PASS(spirv_fence, PHASE_SCALAR),
            "SPIR-V: a memory barrier waits for the workgroup, or ends the process where there is none",
            "The barrier is left out, which is safe only on a driver that runs on the CPU.",
            "llvmpipe, up to 25")
-WORKAROUND(SPIRV_BUILT_IN_BUFFER, "spirv-built-in-buffer", IN_LOWERING,
-           LISTED("probes leave transform feedback alone"), SPIRV, FAILS_TO_BUILD,
-           "SPIR-V: other outputs are checked against the feedback buffer of a captured built-in",
-           "A captured built-in has an output of its own.", "NVIDIA")
+WORKAROUND(SPIRV_STRIDES, "spirv-strides", PASS(spirv_strides, PHASE_SCALAR),
+           LISTED("probes leave transform feedback alone"), SPIRV, MISCOMPILES,
+           "SPIR-V: every stride is taken for that of feedback buffer 0, and other buffers are packed",
+           "A stage for which that matters is refused, so `auto` takes GLSL.", "NVIDIA")
 WORKAROUND(SPIRV_FEEDBACK, "spirv-feedback", PASS(spirv_feedback, PHASE_SCALAR),
            LISTED("it may end the process"), SPIRV, CRASHES,
            "SPIR-V: beside a point size the wrong outputs are captured, or the process ends",

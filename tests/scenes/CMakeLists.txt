@@ -25,9 +25,10 @@ add_way(workarounds ${lacked} ${quickly} ARGS --backend glsl --set faults=on)
 add_way(masked "${lacked}|${masked}" ARGS --backend glsl --set faults=on --set extensions=off)
 add_way(zink ${lacked} ARGS --backend glsl ${on_zink})
 add_way(spirv ${lacked} ARGS --backend spirv)
-# Every fallback and workaround at once, but for spirv-feedback, which refuses a scene.
+# Every fallback and workaround at once, but for the two that refuse a scene.
 add_way(spirv-fallbacks ${lacked} ${quickly}
-  ARGS --backend spirv --separable -O0 --accuracy exact --set faults=on --set spirv-feedback=off)
+  ARGS --backend spirv --separable -O0 --accuracy exact --set faults=on --set spirv-feedback=off
+  --set spirv-strides=off)
 
 set(folders compute/atomic graphics/feedback graphics/fragment)
 add_way(spirv-zink spirv-feedback ARGS --backend spirv ${on_zink})

@@ -7,4 +7,5 @@ add_script_test(validate.extensions ARGS ${refract} ${SCENES} --set extensions=o
 add_script_test(validate.gallery ARGS ${refract} ${GALLERY} --set extensions=on)
 # Every fallback and workaround at once, but for the two that refuse a scene.
 add_script_test(validate.fallbacks ARGS ${refract} ${SCENES} --raw --allow-degraded
-  -O0 --accuracy exact --set faults=on --set spirv-feedback=off --set split-varyings=off)
+  -O0 --accuracy exact --set faults=on --set spirv-feedback=off --set spirv-strides=off
+  --set split-varyings=off)

@@ -36,13 +36,17 @@ line=$(grep -E "$pattern" "$scene")
 reason=$(echo "$line" | sed -n 's/.*; no injection: //p')
 # shellcheck disable=SC2046 # a list of words
 set -- $(echo "$line" | sed "s/^# workaround $name//; s/;.*//") "$scene"
+backend=glsl
 case $backends.$name in
-SPIRV.* | *.spirv-*) set -- --backend spirv "$@" ;;
+SPIRV.* | *.spirv-*) backend=spirv ;;
 esac
+set -- --backend $backend "$@"
 
 for value in on off; do
-    exits 0 translate --raw --set extensions=on --set faults=off --set "$name=$value" -o "$value.spv" "$@"
-    cat "$value".* err >"code-$value"
+    # A workaround may be a refusal, which names it.
+    "$BINARIES/refract" translate --raw --set extensions=on --set faults=off --set "$name=$value" \
+        -o "$value.spv" "$@" --backend $backend >out 2>"$value.err" || has "$value.err" "$name"
+    cat "$value".* >"code-$value"
 done
 if [ "$code" = BUILT_IN ]; then
     cmp -s code-on code-off || fail "it has a switch after all"

@@ -90,12 +90,30 @@ static bool has_two_views(const uint32_t *words, size_t count) {
     return found;
 }
 
+/* The plugin decorates each output with its buffer, and straight after with its stride. */
+static void spread_last_stride(uint32_t *words, size_t count) {
+    uint32_t last = 0;
+    for (int sweep = 0; sweep < 2; sweep++) {
+        for (uint32_t *at = words + HEADER_WORDS; at < words + count;
+             at += *at >> SpvWordCountShift) {
+            if ((*at & SpvOpCodeMask) != SpvOpDecorate || at[2] != SpvDecorationXfbStride) {
+                continue;
+            }
+            if (!sweep) {
+                last = at[3];
+            } else if (at[-1] == 0) {
+                at[3] = last;
+            }
+        }
+    }
+}
+
 /* What has been seen of an id so far. */
 typedef struct Seen {
     bool is_float;     /* a scalar type, or a value of it */
     bool is_block;     /* a block's struct, or a pointer to it */
     bool has_variable; /* of such a pointer */
-    bool is_built_in;
+
 } Seen;
 
 /* Whether an injected bug makes the driver refuse the instruction. */
@@ -116,10 +134,7 @@ static bool is_refused(const uint32_t *words, Seen *seen, bool *is_control_shade
     case SpvOpDecorate:
         seen[words[1]].is_block |=
             words[2] == SpvDecorationBlock || words[2] == SpvDecorationBufferBlock;
-        seen[words[1]].is_built_in |= words[2] == SpvDecorationBuiltIn;
-        if (words[2] == SpvDecorationXfbBuffer) {
-            return injects(INJECTED_SPIRV_BUILT_IN_BUFFER) && seen[words[1]].is_built_in;
-        }
+
         return injects(INJECTED_SPIRV_VERTEX_BLOCK) && *is_control_shader &&
                words[2] == SpvDecorationBuiltIn && words[3] == SpvBuiltInPosition;
     case SpvOpVariable: {
@@ -147,6 +162,9 @@ bool spoil_spirv(uint32_t *words, size_t count) {
         refuses |= is_refused(&words[at], seen, &is_control_shader);
         note_signedness(opcode, &words[at], is_unsigned);
         words[at] ^= opcode ^ spoil(opcode, &words[at], is_unsigned);
+    }
+    if (injects(INJECTED_SPIRV_STRIDES)) {
+        spread_last_stride(words, count);
     }
     free(is_unsigned);
     free(seen);
