@@ -8,7 +8,10 @@ typedef void(REFRACT_CALL *refract_gl_function)(void);
 
 enum refract_device_flag {
     /* A saved profile is passed over if the driver has been changed or updated since. */
-    REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER = 1 << 0
+    REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER = 1 << 0,
+    /* Since 1.1. A pipeline can be bound before it has compiled: an interpreter runs its stages
+     * meanwhile. Graphics pipelines are separable where they can be. */
+    REFRACT_DEVICE_DRAW_AT_ONCE = 1 << 1
 };
 
 typedef struct refract_device_info {
@@ -21,6 +24,7 @@ typedef struct refract_device_info {
      * driver's, the settings that it lacks come from the driver, and the bugs that it has as
      * unknown are forced where the plugin knows of them. */
     refract_profile profile;
+    refract_cache cache; /* since 1.1, optional: keeps the interpreter's binaries */
 } refract_device_info;
 
 enum refract_teardown {
@@ -38,6 +42,10 @@ typedef struct refract_submit_info {
     refract_bytes key;
     refract_bytes user_data;
     uint64_t version;
+    /* Since 1.1, for tests and comparisons on a device that draws at once: a bit for each stage that
+     * is only ever interpreted. The pipeline fails as UNSUPPORTED if the interpreter declines. */
+    uint32_t interpreted_stages;
+    uint32_t reserved;
 } refract_submit_info;
 
 enum refract_worker_flag {
@@ -81,6 +89,27 @@ typedef struct refract_programs {
     uint32_t from_binary; /* the cache spared the driver's compiler */
 } refract_programs;
 
+enum refract_tier {
+    REFRACT_TIER_NONE = 0,        /* binding gives PENDING */
+    REFRACT_TIER_INTERPRETED = 1, /* at least one stage is */
+    REFRACT_TIER_COMPILED = 2
+};
+
+/* Since 1.1: how a pipeline would draw now. */
+typedef struct refract_tier_info {
+    uint32_t size;
+    uint32_t tier;
+    uint32_t interpreted_stages; /* a bit for each */
+    /* The most steps that the interpreter takes for a vertex and for a fragment; 0 for a stage that
+     * is compiled. A step costs about as much as 60 compiled operations. */
+    uint32_t vertex_steps;
+    uint32_t fragment_steps;
+    uint32_t reserved;
+    /* With NONE, the name of what the interpreter lacks. It is empty if the interpreter is only not
+     * ready yet, and lasts as long as the instance. */
+    const char *declined;
+} refract_tier_info;
+
 /* What is bound to one resource. Never grows. An object of 0, or a range that is empty, leaves the
  * slot reading zeros. */
 typedef struct refract_binding {
@@ -104,6 +133,10 @@ typedef struct refract_draw_values {
     uint64_t scaled_textures[REFRACT_STAGE_COUNT];
     uint64_t scaled_images[REFRACT_STAGE_COUNT];
     uint64_t unbound_textures[REFRACT_STAGE_COUNT]; /* `bind` works these out itself */
+    /* Since 1.1: the size of the draw, which decides whether it is safe to interpret. Count every
+     * instance, and all overdraw. */
+    uint32_t vertex_count;   /* 0 is 2^20 */
+    uint32_t fragment_count; /* 0 is the area of the current viewport */
 } refract_draw_values;
 
 #endif

@@ -279,6 +279,13 @@ typedef struct refract_api {
                                                     const refract_pipeline_info *info,
                                                     const char *pass,
                                                     refract_translation *translation);
+    /* Context thread. OK once all of the interpreter has compiled, PENDING until then, or why there
+     * is none. It never compiles. */
+    refract_status(REFRACT_CALL *interpreter_poll)(refract_instance *instance,
+                                                   refract_device device);
+    /* Context thread. Fails as the pipeline has, if it has. */
+    refract_status(REFRACT_CALL *pipeline_tier)(refract_instance *instance,
+                                                refract_pipeline pipeline, refract_tier_info *info);
 } refract_api;
 
 /* The plugin's one export. Null unless the major version matches and the minor is one it has. */

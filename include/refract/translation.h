@@ -88,7 +88,8 @@ enum refract_resource_kind {
     REFRACT_RESOURCE_LOCK = 5,
     REFRACT_RESOURCE_SPILL = 6, /* since 1.1 */
     /* Since 1.1: a second unit for the texture or image of that stage and slot. */
-    REFRACT_RESOURCE_RAW_VIEW = 7
+    REFRACT_RESOURCE_RAW_VIEW = 7,
+    REFRACT_RESOURCE_BYTECODE = 8 /* since 1.1: what the interpreter runs for that stage */
 };
 
 /* GL's four sets of binding points. */

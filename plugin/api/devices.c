@@ -30,7 +30,7 @@ refract_status api_device_create(refract_instance *instance, const refract_devic
                                  refract_device *handle) {
     OUTPUT_HANDLE(handle);
     READ_STRUCT(refract_device_info, info, theirs);
-    REQUIRE_FLAGS(info.flags, REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER);
+    REQUIRE_FLAGS(info.flags, REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER | REFRACT_DEVICE_DRAW_AT_ONCE);
     REQUIRE_POINTER(info.get_proc_address);
     const PartialProfile *saved = NULL;
     if (info.profile.id) {
@@ -81,5 +81,10 @@ refract_status api_device_destroy(refract_instance *instance, refract_device han
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
     handles_remove(&instance->handles, HANDLE_DEVICE, handle.id);
     instance_destroy_device(instance, device, teardown);
+    return REFRACT_OK;
+}
+
+refract_status api_interpreter_poll(refract_instance *instance, refract_device handle) {
+    RESOLVE(Device, device, HANDLE_DEVICE, handle);
     return REFRACT_OK;
 }

@@ -69,7 +69,9 @@
     X(warmup_poll)            \
     X(warmup_cancel)          \
     X(warmup_destroy)         \
-    X(capture)
+    X(capture)                \
+    X(interpreter_poll)       \
+    X(pipeline_tier)
 
 #define DECLARE(name) __typeof__(*(refract_api){0}.name) api_##name;
 ENTRY_POINTS(DECLARE)

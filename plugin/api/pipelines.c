@@ -120,3 +120,13 @@ refract_status api_pipeline_programs(refract_instance *instance, refract_pipelin
 refract_status api_pipeline_destroy(refract_instance *instance, refract_pipeline pipeline) {
     return instance_dispose(instance, HANDLE_PIPELINE, pipeline.id);
 }
+
+refract_status api_pipeline_tier(refract_instance *instance, refract_pipeline handle,
+                                 refract_tier_info *theirs) {
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    const refract_status status = queue_poll(pipeline);
+    TRY(status == REFRACT_PENDING ? REFRACT_OK : status);
+    const refract_tier_info info = {
+        .tier = status == REFRACT_OK ? REFRACT_TIER_COMPILED : REFRACT_TIER_NONE, .declined = ""};
+    return WRITE_STRUCT(refract_tier_info, theirs, info);
+}
