@@ -173,7 +173,7 @@ int run_command(int argc, char **argv) {
         .synopsis = "run [OPTION...] PATH...",
         .description = "Runs scenes, or all those below a folder, and checks what they expect.",
         .options = own,
-        .shared = OPTIONS_PIPELINE | OPTIONS_REFERENCE | OPTIONS_TIME_LIMIT,
+        .shared = OPTIONS_PIPELINE | OPTIONS_INTERPRET | OPTIONS_REFERENCE | OPTIONS_TIME_LIMIT,
         .least_operands = 1,
         .most_operands = -1,
     };

@@ -28,6 +28,7 @@ static bool open_device(Session *session, Problem *problem) {
     Plugin *plugin = &session->plugin;
     const refract_device_info info = {
         .size = sizeof info,
+        .flags = session->options->pipeline.at_once ? REFRACT_DEVICE_DRAW_AT_ONCE : 0U,
         .get_proc_address = context_get_proc_address,
         .profile = session->profile,
     };

@@ -12,10 +12,15 @@ typedef ARRAY(Option) OptionList;
 
 /* The shared options that Options holds in another form. */
 typedef struct RawOptions {
-    bool help, separable, allow_degraded;
-    uint32_t level;
+    bool help, separable, allow_degraded, interpret;
+    uint32_t level, interpret_only;
     uint64_t loop_limit;
 } RawOptions;
+
+static const struct {
+    const char *name;
+    uint32_t stage;
+} interpretable_stages[] = {{"vertex", REFRACT_STAGE_VERTEX}, {"fragment", REFRACT_STAGE_FRAGMENT}};
 
 void usage_fail(const Usage *usage, const char *format, ...) {
     va_list arguments;
@@ -57,6 +62,13 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
          .flag = &raw->allow_degraded},
         {0},
     };
+    const Option for_interpreting[] = {
+        {"interpret", NULL, "draw with the interpreter, and skip what it declines",
+         .flag = &raw->interpret},
+        {"interpret-only", "STAGE", "interpret vertex or fragment, and compile the other",
+         .choice = &raw->interpret_only, .choices = KEYWORDS(interpretable_stages)},
+        {0},
+    };
     const Option for_drivers[] = {
         {"profile", "FILE", "take this profile rather than ask the driver",
          .text = &options->profile},
@@ -75,6 +87,7 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
     append_all(&list, usage->options);
     append_all(&list, usage->shared & OPTIONS_TIME_LIMIT ? for_children : NULL);
     append_all(&list, usage->shared & OPTIONS_PIPELINE ? for_pipelines : NULL);
+    append_all(&list, usage->shared & OPTIONS_INTERPRET ? for_interpreting : NULL);
     append_all(&list, usage->shared & OPTIONS_NO_DRIVER ? NULL : for_drivers);
     ARRAY_APPEND(list) = (Option){"help", NULL, "print this", 'h', .flag = &raw->help};
     return list;
@@ -177,6 +190,13 @@ static void read_options(const Usage *usage, const OptionList *list, int argc, c
     free(longs);
 }
 
+static uint32_t interpreted_stages(const RawOptions *raw) {
+    if (raw->interpret_only != REFRACT_NONE) {
+        return 1U << interpretable_stages[raw->interpret_only].stage;
+    }
+    return raw->interpret ? (1U << REFRACT_STAGE_COUNT) - 1 : 0;
+}
+
 static void check_options(const Usage *usage, const Options *options, const RawOptions *raw) {
     if (options->operand_count < usage->least_operands) {
         usage_fail(usage, "an argument is missing");
@@ -187,6 +207,12 @@ static void check_options(const Usage *usage, const Options *options, const RawO
     if (raw->loop_limit > UINT32_MAX) {
         usage_fail(usage, "--loop-limit is at most %u", UINT32_MAX);
     }
+    if (raw->interpret && raw->interpret_only != REFRACT_NONE) {
+        usage_fail(usage, "choose either --interpret or --interpret-only");
+    }
+    if (interpreted_stages(raw) && options->pipeline.backend == BACKEND_REFERENCE) {
+        usage_fail(usage, "the interpreter runs on a driver, not on --backend reference");
+    }
     for (uint32_t index = 0; index < options->settings.count; index++) {
         if (!strchr(options->settings.items[index], '=')) {
             usage_fail(usage, "--set takes NAME=VALUE, not '%s'", options->settings.items[index]);
@@ -196,7 +222,7 @@ static void check_options(const Usage *usage, const Options *options, const RawO
 
 Options options_parse(const Usage *usage, int argc, char **argv) {
     Options options = {.seconds = DEFAULT_SECONDS};
-    RawOptions raw = {.level = 1, .loop_limit = DEFAULT_LOOP_LIMIT};
+    RawOptions raw = {.level = 1, .interpret_only = REFRACT_NONE, .loop_limit = DEFAULT_LOOP_LIMIT};
     const OptionList list = list_options(usage, &options, &raw);
     read_options(usage, &list, argc, argv);
     if (raw.help) {
@@ -216,6 +242,8 @@ Options options_parse(const Usage *usage, int argc, char **argv) {
     options.pipeline.flags = (raw.level ? 0U : REFRACT_PIPELINE_UNOPTIMISED) |
                              (raw.separable ? REFRACT_PIPELINE_SEPARABLE : 0U) |
                              (raw.allow_degraded ? REFRACT_PIPELINE_ALLOW_DEGRADED : 0U);
+    options.pipeline.interpreted_stages = interpreted_stages(&raw);
+    options.pipeline.at_once = options.pipeline.interpreted_stages != 0;
     return options;
 }
 

@@ -27,7 +27,8 @@ typedef enum SharedOptions {
     OPTIONS_PIPELINE = 1 << 0,  /* -O0, --loop-limit, --accuracy, --backend and so on */
     OPTIONS_REFERENCE = 1 << 1, /* --backend also takes `reference` */
     OPTIONS_NO_DRIVER = 1 << 2,
-    OPTIONS_TIME_LIMIT = 1 << 3 /* --time-limit, with the usual default */
+    OPTIONS_TIME_LIMIT = 1 << 3, /* --time-limit, with the usual default */
+    OPTIONS_INTERPRET = 1 << 4   /* --interpret and --interpret-only */
 } SharedOptions;
 
 typedef struct Usage {

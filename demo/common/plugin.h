@@ -23,12 +23,15 @@ typedef struct Plugin {
 /* The tools' loop limit. */
 enum { DEFAULT_LOOP_LIMIT = 60000 };
 
-/* What the host asks of every pipeline. A scene adds flags, and may set the last two. */
+/* What the host asks of every pipeline. A scene adds flags, and may set the accuracy and the
+ * loop limit. */
 typedef struct PipelineOptions {
     uint32_t flags; /* refract_pipeline_flag */
     uint32_t backend;
     uint32_t accuracy;
     uint32_t loop_limit;
+    bool at_once;                /* the device has REFRACT_DEVICE_DRAW_AT_ONCE */
+    uint32_t interpreted_stages; /* on such a device, a bit for each that is never compiled */
 } PipelineOptions;
 
 /* With a null `path` it takes $REFRACT_PLUGIN, or else the one that came with the program. The

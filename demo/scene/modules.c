@@ -143,10 +143,13 @@ static bool send_request(const SceneModules *modules, uint32_t pipeline,
                          const PipelineRequest *request, refract_pipeline *made, Problem *problem) {
     Plugin *plugin = modules->plugin;
     const refract_pipeline_info info = scene_pipeline_info(modules, pipeline, request->options);
+    refract_submit_info submit = request->submit ? *request->submit : (refract_submit_info){0};
+    submit.size = sizeof submit;
+    submit.interpreted_stages |= request->options->interpreted_stages;
     return plugin_check(
         plugin,
         (request->waits ? plugin->api->pipeline_create : plugin->api->pipeline_submit)(
-            plugin->instance, request->device, &info, request->submit, made),
+            plugin->instance, request->device, &info, &submit, made),
         problem);
 }
 

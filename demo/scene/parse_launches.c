@@ -101,6 +101,9 @@ void parse_draw(Parser *parser) {
     take_indices(parser, &draw, values);
     require_target(parser);
     parser->pipeline.state.primitive = primitive_of(draw.topology);
+    /* To `bind`, 0 means a count that is not known. */
+    const uint64_t vertices = (uint64_t)draw.count * draw.instances;
+    values->vertex_count = vertices > UINT32_MAX ? UINT32_MAX : vertices ? (uint32_t)vertices : 1;
     const Launch launch = {current_pipeline(parser, false), values, .draw = draw};
     add_command(parser, COMMAND_DRAW)->launch = launch;
 }

@@ -35,8 +35,12 @@ Playback *playback_create(const PlaybackInfo *info, Problem *problem) {
         .requested_at = ALLOCATE(double, scene->pipelines.count),
         .capturing = REFRACT_NONE,
     };
-    const PlayerInfo player = {scene, info->plugin, info->device, info->options,
-                               .pipelines = playback->pipelines};
+    const PlayerInfo player = {scene,
+                               info->plugin,
+                               info->device,
+                               info->options,
+                               .pipelines = playback->pipelines,
+                               .never_waits = info->asynchronous};
     if (scene->plain_glsl ||
         scene_modules_parse(&playback->modules, info->plugin, scene, problem)) {
         playback->player = player_create(&player, problem);
@@ -125,7 +129,10 @@ static bool play_launch(Playback *playback, const Command *command, Problem *pro
         }
     }
     const double before = player_first_draw_milliseconds(playback->player);
-    const bool played = !report->ready || step(playback, command, problem);
+    const uint32_t skipped = player_skipped_launches(playback->player);
+    const bool is_tried = report->ready || (info->options.at_once && !report->failed);
+    const bool played = !is_tried || step(playback, command, problem);
+    report->skipped_launches += is_tried ? player_skipped_launches(playback->player) - skipped : 1;
     report->first_launch_milliseconds += player_first_draw_milliseconds(playback->player) - before;
     return played;
 }

@@ -15,7 +15,8 @@ typedef struct PlaybackInfo {
     refract_device device;
     PipelineOptions options;
     refract_cache cache; /* optional */
-    /* What `after` brings in is left out until its pipeline is ready, and no frame waits for it. */
+    /* What `after` brings in is left out until its pipeline is ready, and no frame waits for it.
+     * On a device that draws at once, it is left out only while `bind` gives PENDING. */
     bool asynchronous;
 } PlaybackInfo;
 
@@ -24,6 +25,7 @@ typedef struct PipelineReport {
     bool failed; /* with a workaround forced off, which is no error: its launches are left out */
     double milliseconds;              /* from the request until it was ready */
     double first_launch_milliseconds; /* in which a driver does what it has put off */
+    uint32_t skipped_launches;
 } PipelineReport;
 
 /* What the first frame's expectations gave. */

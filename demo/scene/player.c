@@ -146,6 +146,9 @@ Player *player_create(const PlayerInfo *info, Problem *problem) {
     glCreateVertexArrays(1, &player->vertex_array);
     glCreateTransformFeedbacks(1, &player->feedback);
     glCreateBuffers(1, &player->indirect_draws);
+    if (info->options.at_once && !info->scene->plain_glsl) {
+        attributes_enable_all(player);
+    }
     player_resume(player);
     if (!objects_create(player, problem) || !parsed) {
         problem_locate(problem, info->scene->path, 0);
@@ -164,6 +167,7 @@ void player_destroy(Player *player) {
     glDeleteVertexArrays(1, &player->vertex_array);
     glDeleteFramebuffers(1, &player->framebuffer);
     glDeleteBuffers(1, &player->indirect_draws);
+    glDeleteBuffers(1, &player->default_vertex);
     glDeleteTextures(COUNT_OF(player->resized), player->resized);
     programs_destroy(player);
     objects_destroy(player);
@@ -188,6 +192,10 @@ Executor *player_executor(Player *player) {
 
 double player_first_draw_milliseconds(const Player *player) {
     return player->first_draw_milliseconds;
+}
+
+uint32_t player_skipped_launches(const Player *player) {
+    return player->skipped_launches;
 }
 
 uint32_t player_texture(const Player *player, uint32_t texture) {

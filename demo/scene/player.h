@@ -18,10 +18,13 @@ typedef struct PlayerInfo {
     PipelineOptions options;
     /* Optional: for the pipelines that the player makes. */
     const refract_submit_info *submit;
-    /* Optional: a ready pipeline for each of the scene's. They stay the caller's. */
+    /* Optional: a pipeline for each of the scene's. They stay the caller's. */
     const refract_pipeline *pipelines;
     /* Optional: draws go to a target of this size, and expectations mean nothing. */
     uint32_t width, height;
+    /* Pipelines are only submitted, and a launch that `bind` is not ready for is skipped and
+     * counted. Otherwise such a launch raises a lack. */
+    bool never_waits;
 } PlayerInfo;
 
 typedef struct Player Player;
@@ -47,6 +50,10 @@ char *player_capture(Player *player, const Command *command, const refract_pipel
 /* The time so far from shaders' text to the end of each pipeline's first draw or dispatch. With the
  * caller's pipelines, that of the first draws alone. */
 double player_first_draw_milliseconds(const Player *player);
+uint32_t player_skipped_launches(const Player *player);
+/* How one of the scene's pipelines would draw now. It must have been launched, or skipped. */
+bool player_tier(const Player *player, uint32_t pipeline, refract_tier_info *tier,
+                 Problem *problem);
 /* GL's name for one of the scene's textures, to show it. */
 uint32_t player_texture(const Player *player, uint32_t texture);
 

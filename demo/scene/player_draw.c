@@ -86,6 +86,18 @@ void target_clear(const Player *player, const double color[4]) {
     }
 }
 
+/* Otherwise NVIDIA compiles the interpreter again for each set of enabled arrays. */
+void attributes_enable_all(Player *player) {
+    enum { INTERPRETED_ARRAYS = 16 };
+    static const GLfloat vertex[] = {0, 0, 0, 1};
+    glCreateBuffers(1, &player->default_vertex);
+    glNamedBufferStorage(player->default_vertex, sizeof vertex, vertex, 0);
+    for (GLuint index = 0; index < INTERPRETED_ARRAYS; index++) {
+        glVertexArrayVertexBuffer(player->vertex_array, index, player->default_vertex, 0, 0);
+        glEnableVertexArrayAttrib(player->vertex_array, index);
+    }
+}
+
 bool attribute_set(const Player *player, const Attribute *attribute, Problem *problem) {
     const GLuint index = attribute->index;
     if (!GL_REQUIRE_AT_LEAST(GL_MAX_VERTEX_ATTRIBS, index + 1, problem)) {
@@ -176,9 +188,20 @@ static bool run_draw(const Player *player, const Launch *launch, Problem *proble
     return true;
 }
 
+static bool is_bound(const Player *player, const Launch *launch, refract_status status,
+                     Problem *problem) {
+    return status == REFRACT_PENDING ? program_raise_pending(player, launch->pipeline, problem)
+                                     : status == REFRACT_OK;
+}
+
 static bool run_launch(Player *player, const Command *command, Problem *problem) {
     const uint32_t *groups = command->launch.groups;
-    if (!program_use(player, &command->launch, problem)) {
+    const refract_status status = program_use(player, &command->launch, problem);
+    if (status == REFRACT_PENDING && player->info.never_waits) {
+        player->skipped_launches++;
+        return true;
+    }
+    if (!is_bound(player, &command->launch, status, problem)) {
         return false;
     }
     if (command->kind == COMMAND_DISPATCH) {
@@ -196,7 +219,7 @@ char *player_capture(Player *player, const Command *command, const refract_pipel
     const Draw *draw = &launch->draw;
     const PlayerProgram *program = &player->programs[launch->pipeline];
     if ((!program->built && !program_build(player, launch->pipeline, problem)) ||
-        !program_use(player, launch, problem)) {
+        !is_bound(player, launch, program_use(player, launch, problem), problem)) {
         return NULL;
     }
     char *notes = format_text("Line %u of %s", command->line, path_name(player->scene->path));

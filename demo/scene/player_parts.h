@@ -11,7 +11,7 @@ typedef struct PlayerProgram {
     bool built;
     refract_pipeline pipeline;
     refract_reflection reflection;
-    refract_binding *bindings;
+    refract_binding *bindings; /* null until the pipeline has been reflected */
     /* For plain GLSL: a linked program first, or separable ones in a program pipeline. */
     GLuint programs[REFRACT_STAGE_COUNT];
     GLuint program_pipeline;
@@ -25,10 +25,12 @@ struct Player {
     PlayerProgram *programs;
     GLuint *buffers, *textures, *samplers;
     GLuint framebuffer, vertex_array, feedback, indirect_draws;
-    GLuint resized[2]; /* the colour and depth textures of the size that the caller asked for */
+    GLuint default_vertex; /* what the arrays that the scene leaves unused read */
+    GLuint resized[2];     /* the colour and depth textures of the size that the caller asked for */
     Target target;
     refract_binding bound[REFRACT_STAGE_COUNT][SCENE_RESOURCE_KINDS][REFRACT_MAX_TEXTURES];
     double first_draw_milliseconds;
+    uint32_t skipped_launches;
 };
 
 /* ---- player_objects.c ---- */
@@ -50,7 +52,10 @@ void texels_read(const Player *player, uint32_t texture, uint32_t level, void *d
 /* ---- player_programs.c ---- */
 
 bool program_build(Player *player, uint32_t pipeline, Problem *problem);
-bool program_use(Player *player, const Launch *launch, Problem *problem);
+/* OK, PENDING, or an error that has been raised. */
+refract_status program_use(Player *player, const Launch *launch, Problem *problem);
+/* Raises why a pipeline gave PENDING. */
+bool program_raise_pending(const Player *player, uint32_t pipeline, Problem *problem);
 void programs_destroy(Player *player);
 bool resource_bind(Player *player, const Bind *bind, Problem *problem);
 /* Leaves no program current, and nothing at any binding point. */
@@ -69,6 +74,7 @@ void states_reset(void);
 
 bool target_set(Player *player, const Target *target, Problem *problem);
 void target_clear(const Player *player, const double color[4]);
+void attributes_enable_all(Player *player);
 bool attribute_set(const Player *player, const Attribute *attribute, Problem *problem);
 bool launch(Player *player, const Command *command, Problem *problem);
 

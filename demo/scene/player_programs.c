@@ -10,23 +10,14 @@ static const refract_resource *resource_at(const refract_reflection *reflection,
 
 static bool build_from_modules(Player *player, uint32_t pipeline, Problem *problem) {
     const PlayerInfo *info = &player->info;
-    PlayerProgram *program = &player->programs[pipeline];
+    refract_pipeline *made = &player->programs[pipeline].pipeline;
     if (info->pipelines) {
-        program->pipeline = info->pipelines[pipeline];
-    } else {
-        const PipelineRequest request = {info->device, &info->options, info->submit, .waits = true};
-        if (!scene_pipeline_request(&player->modules, pipeline, &request, &program->pipeline,
-                                    problem)) {
-            return false;
-        }
+        *made = info->pipelines[pipeline];
+        return true;
     }
-    program->reflection.size = sizeof program->reflection;
-    if (!PLUGIN_CALL(info->plugin, problem, pipeline_reflect, program->pipeline,
-                     &program->reflection)) {
-        return false;
-    }
-    program->bindings = ALLOCATE(refract_binding, program->reflection.resource_count);
-    return true;
+    const PipelineRequest request = {info->device, &info->options, info->submit,
+                                     .waits = !info->never_waits};
+    return scene_pipeline_request(&player->modules, pipeline, &request, made, problem);
 }
 
 bool program_build(Player *player, uint32_t pipeline, Problem *problem) {
@@ -37,19 +28,59 @@ bool program_build(Player *player, uint32_t pipeline, Problem *problem) {
     return program->built;
 }
 
-bool program_use(Player *player, const Launch *launch, Problem *problem) {
-    const PlayerProgram *program = &player->programs[launch->pipeline];
+static refract_status reflect_and_bind(const Player *player, PlayerProgram *program,
+                                       const refract_draw_values *values) {
+    const Plugin *plugin = player->info.plugin;
+    refract_reflection *reflection = &program->reflection;
+    if (!program->bindings) {
+        reflection->size = sizeof *reflection;
+        const refract_status status =
+            plugin->api->pipeline_reflect(plugin->instance, program->pipeline, reflection);
+        if (status != REFRACT_OK) {
+            return status;
+        }
+        program->bindings = ALLOCATE(refract_binding, reflection->resource_count);
+    }
+    for (uint32_t index = 0; index < reflection->resource_count; index++) {
+        const refract_resource *resource = resource_at(reflection, index);
+        program->bindings[index] = player->bound[resource->stage][resource->kind][resource->slot];
+    }
+    return plugin->api->bind(plugin->instance, program->pipeline, program->bindings,
+                             reflection->resource_count, values);
+}
+
+refract_status program_use(Player *player, const Launch *launch, Problem *problem) {
+    PlayerProgram *program = &player->programs[launch->pipeline];
     if (player->scene->plain_glsl) {
         glUseProgram(program->program_pipeline ? 0 : program->programs[0]);
         glBindProgramPipeline(program->program_pipeline);
-        return true;
+        return REFRACT_OK;
     }
-    for (uint32_t index = 0; index < program->reflection.resource_count; index++) {
-        const refract_resource *resource = resource_at(&program->reflection, index);
-        program->bindings[index] = player->bound[resource->stage][resource->kind][resource->slot];
+    const refract_status status = reflect_and_bind(player, program, launch->values);
+    if (status != REFRACT_PENDING) {
+        plugin_check(player->info.plugin, status, problem);
     }
-    return PLUGIN_CALL(player->info.plugin, problem, bind, program->pipeline, program->bindings,
-                       program->reflection.resource_count, launch->values);
+    return status;
+}
+
+bool player_tier(const Player *player, uint32_t pipeline, refract_tier_info *tier,
+                 Problem *problem) {
+    *tier = (refract_tier_info){sizeof *tier, REFRACT_TIER_COMPILED, .declined = ""};
+    return player->scene->plain_glsl || PLUGIN_CALL(player->info.plugin, problem, pipeline_tier,
+                                                    player->programs[pipeline].pipeline, tier);
+}
+
+bool program_raise_pending(const Player *player, uint32_t pipeline, Problem *problem) {
+    refract_tier_info tier;
+    if (!player_tier(player, pipeline, &tier, problem)) {
+        return false;
+    }
+    if (tier.tier != REFRACT_TIER_NONE) {
+        return problem_lack(problem, "draw size", "the draw is too large to interpret");
+    }
+    return *tier.declined
+               ? problem_lack(problem, tier.declined, "the interpreter declines %s", tier.declined)
+               : problem_raise(problem, "the pipeline is not ready");
 }
 
 void programs_destroy(Player *player) {

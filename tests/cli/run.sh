@@ -70,6 +70,13 @@ exits 0 run --loop-limit 10 loop.scene
 counting_scene 63001
 exits 0 run --loop-limit=0 loop.scene
 
+exits 0 run --interpret "$edges/frag-depth.scene"
+exits 0 run --interpret-only vertex "$edges/frag-depth.scene"
+exits 0 run --interpret-only fragment "$edges/frag-depth.scene"
+exits 2 run --interpret-only geometry loop.scene
+exits 2 run --interpret --backend reference loop.scene
+has err 'the interpreter runs on a driver'
+
 exits 1 run --driver lvmpipe loop.scene
 has err "unknown driver 'lvmpipe'; did you mean 'llvmpipe'"
 ends_with '0 passed, 1 failed, 0 skipped'
