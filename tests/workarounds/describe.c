@@ -28,13 +28,11 @@ static const char *when_on(const Row *row) {
 
 int main(int argc, char **argv) {
     if (argc == 1) {
-        puts("| setting | on | the bug | the workaround | drivers |\n| --- | --- | --- | --- | --- "
-             "|");
+        puts("| setting | on | the bug | drivers |\n| --- | --- | --- | --- |");
     }
     for (const Row *row = rows; row < rows + sizeof rows / sizeof *rows; row++) {
         if (argc == 1) {
-            printf("| `%s` | %s | %s | %s | %s |\n", row->name, when_on(row), row->bug,
-                   row->workaround, row->drivers);
+            printf("| `%s` | %s | %s | %s |\n", row->name, when_on(row), row->bug, row->drivers);
         } else if (strcmp(argv[1], row->name) == 0) {
             printf("%s\n%s\n%s\n%s\n", row->identifier, row->code, row->detection, row->backends);
         }
