@@ -1,12 +1,15 @@
 add_executable(refract_cli
   batch.c
   bench.c
+  bench_at_once.c
   bench_bind.c
   bench_cache.c
   bench_children.c
   bench_command.c
   bench_first_draw.c
   bench_gpu.c
+  bench_pairing.c
+  bench_play.c
   bench_queue.c
   cache_command.c
   compare_command.c

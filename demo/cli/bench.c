@@ -16,22 +16,37 @@ static const char *baseline_of(const Bench *bench, const char *path) {
     return NULL;
 }
 
+static bool has_baselines(const Bench *bench) {
+    return bench->baseline_paths.count || bench->baseline_options;
+}
+
+bool bench_measure_baseline(Bench *bench, const Scene *scene, Measure *measure,
+                            double *milliseconds, Problem *problem) {
+    *milliseconds = 0;
+    if (bench->baseline_options) {
+        bench->session.options = bench->baseline_options;
+        const bool measured = measure(bench, scene, milliseconds, problem);
+        bench->session.options = bench->options;
+        return measured;
+    }
+    const char *path = baseline_of(bench, scene->path);
+    Scene *baseline = path ? scene_load(path, problem) : NULL;
+    const bool measured = baseline ? measure(bench, baseline, milliseconds, problem) : !path;
+    scene_free(baseline);
+    return measured;
+}
+
 bool bench_measure_pair(Bench *bench, uint32_t index, const Scene *scene, Measure *measure,
                         Pair *pair, Problem *problem) {
     *pair = (Pair){0};
-    const char *baseline_path = baseline_of(bench, scene->path);
-    Scene *baseline = baseline_path ? scene_load(baseline_path, problem) : NULL;
-    bool measured = baseline || !baseline_path;
+    bool measured = true;
     progress_show(index, bench->paths.count, scene->path);
     for (uint32_t turn = index; turn < index + 2 && measured; turn++) {
-        if (turn % 2 == 0) {
-            measured = measure(bench, scene, &pair->own, problem);
-        } else if (baseline) {
-            measured = measure(bench, baseline, &pair->baseline, problem);
-        }
+        measured = turn % 2 == 0
+                       ? measure(bench, scene, &pair->own, problem)
+                       : bench_measure_baseline(bench, scene, measure, &pair->baseline, problem);
     }
     progress_hide();
-    scene_free(baseline);
     return measured;
 }
 
@@ -56,10 +71,17 @@ double quantile(double *values, size_t count, double share) {
     return count ? values[(size_t)ceil(share * (double)(count - 1))] : 0;
 }
 
-static void print_columns(const Bench *bench, Pair pair, double ratio) {
+void print_frame_times(double *milliseconds, size_t count) {
+    static const double shares[] = {0.5, 0.99, 1};
+    for (size_t index = 0; index < COUNT_OF(shares); index++) {
+        printf(" %9.3f", quantile(milliseconds, count, shares[index]));
+    }
+}
+
+static void print_columns(Pair pair, double ratio) {
     printf(" %13.3f", pair.own);
-    if (bench->baseline_paths.count && ratio > 0) {
-        printf(" %12.3f %6.2f", pair.baseline, ratio);
+    if (ratio > 0) {
+        printf(" %12.3f %7.3f", pair.baseline, ratio);
     }
     putchar('\n');
     fflush(stdout);
@@ -74,19 +96,19 @@ void pair_print_tsv(const Bench *bench, const char *path, Pair pair) {
 }
 
 void pair_print_heading(const Bench *bench, const char *title) {
-    printf(" %13s%s\n", title, bench->baseline_paths.count ? "  baseline ms  ratio" : "");
+    printf(" %13s%s\n", title, has_baselines(bench) ? "  baseline ms   ratio" : "");
 }
 
-void pair_print(const Bench *bench, Pair pair, PairMeans *means) {
+void pair_print(Pair pair, PairMeans *means) {
     const double ratio = pair.baseline > 0 ? pair.own / pair.baseline : 0;
     mean_add(&means->own, pair.own);
     mean_add(&means->baseline, pair.baseline);
     mean_add(&means->ratio, ratio);
-    print_columns(bench, pair, ratio);
+    print_columns(pair, ratio);
 }
 
 void pair_print_means(const Bench *bench, const PairMeans *means) {
-    print_columns(bench, (Pair){mean_value(means->own), mean_value(means->baseline)},
+    print_columns((Pair){mean_value(means->own), mean_value(means->baseline)},
                   mean_value(means->ratio));
     if (bench->baseline_paths.count) {
         printf("%u of %u scenes have a baseline\n", means->ratio.count, means->own.count);
@@ -111,7 +133,7 @@ static void print_row(const Bench *bench, void *user, const char *path) {
         pair_print_tsv(bench, path, table->row);
     } else {
         printf("%-36s", path_name(path));
-        pair_print(bench, table->row, &table->means);
+        pair_print(table->row, &table->means);
     }
 }
 

@@ -5,13 +5,20 @@
 #include "cli/session.h"
 
 typedef struct Bench {
-    Session session; /* in a child: open, with the driver warmed up and its disk cache cold */
-    const Options *options;
-    char *cache_folder; /* optional: each child opens it as `cache` */
+    /* In a child: open, with the driver warmed up and its disk cache cold. If the device draws at
+     * once, its interpreter is ready, which took `interpreter_milliseconds` from device_create. */
+    Session session;
+    double interpreter_milliseconds;
+    Options *options;
+    /* Optional: each scene's baseline is the same scene with these. */
+    const Options *baseline_options;
+    bool driver_cache_on; /* and empty, as on a user's first run */
+    char *cache_folder;   /* optional: each child opens it as `cache` */
     refract_cache cache;
     Strings paths;
     Strings baseline_paths; /* the scenes below --baseline */
     bool tsv;
+    bool stopped;      /* a table measures no more scenes */
     uint32_t failures; /* scenes that were reported, and left out */
     uint32_t failed_phases;
     double phase_milliseconds; /* a phase's result, if it has one */
@@ -22,6 +29,10 @@ void bench_gpu(Bench *bench, Problem *problem);
 void bench_bind(Bench *bench, Problem *problem);
 void bench_queue(Bench *bench, Problem *problem);
 void bench_cache(Bench *bench, Problem *problem);
+void bench_play(Bench *bench, Problem *problem);
+void bench_at_once(Bench *bench, Problem *problem);
+/* The last part of bench_at_once. */
+void bench_pairing(Bench *bench, Problem *problem);
 
 /* A table with a row for each scene. */
 typedef struct SceneTable {
@@ -41,13 +52,21 @@ typedef bool Phase(Bench *bench, const void *argument, Problem *problem);
 /* If the phase fails, prints why under its name. Other phases may still run after that. */
 bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument);
 
-enum { BENCH_PUMP_NANOSECONDS = 500000 };
+enum { BENCH_PUMP_NANOSECONDS = 500000, BENCH_WORKERS = 8, BENCH_FRAMES_A_SECOND = 60 };
+#define BENCH_FRAME_MILLISECONDS (1000.0 / BENCH_FRAMES_A_SECOND)
 
 /* A compute pipeline that does nothing. Its module lasts as long as the plugin. */
 bool trivial_pipeline(Plugin *plugin, refract_pipeline_info *info, Problem *problem);
 
 /* Measures one scene in milliseconds. */
 typedef bool Measure(Bench *bench, const Scene *scene, double *milliseconds, Problem *problem);
+
+/* From the shaders' text to the end of each pipeline's first draw. A wrong picture has no time. */
+Measure bench_measure_first_draw;
+
+/* Gives 0 if the scene has no baseline. */
+bool bench_measure_baseline(Bench *bench, const Scene *scene, Measure *measure,
+                            double *milliseconds, Problem *problem);
 
 /* A scene's time, and its baseline's or 0. */
 typedef struct Pair {
@@ -68,6 +87,8 @@ double mean_value(Mean mean);
 
 /* The value that `share` of them are at or below: 0.5 gives the median. Sorts them. */
 double quantile(double *values, size_t count, double share);
+/* Three columns: the median, the 99th percentile and the worst. Sorts them. */
+void print_frame_times(double *milliseconds, size_t count);
 
 /* Measures each scene and its baseline, and prints the whole table. */
 void bench_pair_table(Bench *bench, const char *title, Measure *measure, Problem *problem);
@@ -80,7 +101,7 @@ typedef struct PairMeans {
 /* What --tsv prints in place of a row. */
 void pair_print_tsv(const Bench *bench, const char *path, Pair pair);
 void pair_print_heading(const Bench *bench, const char *title);
-void pair_print(const Bench *bench, Pair pair, PairMeans *means);
+void pair_print(Pair pair, PairMeans *means);
 void pair_print_means(const Bench *bench, const PairMeans *means);
 
 #endif

@@ -1,9 +1,12 @@
 /* Runs the benchmarks' measurements in child processes, each with the driver set up alike. */
+#include "cli/batch.h"
 #include "cli/bench.h"
 #include "cli/progress.h"
 #include "cli/work.h"
+#include "common/clock.h"
 #include "common/driver_caches.h"
 #include "common/files.h"
+#include "common/worker_pool.h"
 
 #include <stdlib.h>
 
@@ -40,11 +43,32 @@ static bool load_compiler(Session *session, Problem *problem) {
     return loaded;
 }
 
+/* As a game's boot would. Afterwards nothing compiles in the background. */
+static bool await_interpreter(Bench *bench, Problem *problem) {
+    Session *session = &bench->session;
+    Plugin *plugin = &session->plugin;
+    WorkerPool *pool =
+        worker_pool_start(plugin, session->device, session->context, BENCH_WORKERS, problem);
+    if (!pool) {
+        return false;
+    }
+    refract_status status = REFRACT_PENDING;
+    while (status == REFRACT_PENDING) {
+        sleep_milliseconds(1);
+        plugin->api->device_pump(plugin->instance, session->device, BENCH_PUMP_NANOSECONDS);
+        status = plugin->api->interpreter_poll(plugin->instance, session->device);
+    }
+    bench->interpreter_milliseconds = clock_milliseconds() - session->device_created_at;
+    worker_pool_stop(pool);
+    return plugin_check(plugin, status, problem);
+}
+
 static bool open_session(void *user, Problem *problem) {
     const Measuring *measuring = user;
     Bench *bench = measuring->bench;
     const refract_cache_info cache = {sizeof cache, .folder = bench->cache_folder};
     return session_open(&bench->session, bench->options, SESSION_DRIVER, problem) &&
+           (!bench->options->pipeline.at_once || await_interpreter(bench, problem)) &&
            load_compiler(&bench->session, problem) &&
            (!cache.folder ||
             PLUGIN_CALL(&bench->session.plugin, problem, cache_open, &cache, &bench->cache));
@@ -62,8 +86,10 @@ static bool run_cold(Measuring *measuring, Work work, bool needs_binaries, Probl
     work.open = open_session;
     work.close = close_session;
     char *folder = NULL;
-    const bool done =
-        driver_caches_cool(needs_binaries, &folder, problem) && work_run(&work, problem);
+    const bool is_cold = measuring->bench->driver_cache_on
+                             ? driver_caches_empty(&folder, problem)
+                             : driver_caches_cool(needs_binaries, &folder, problem);
+    const bool done = is_cold && work_run(&work, problem);
     if (folder) {
         folder_remove(folder);
     }
@@ -82,9 +108,10 @@ static void measure_scene(void *user, uint32_t index, Problem *problem) {
 }
 
 static void report_scene(void *user, uint32_t index, bool is_lost, Problem *problem) {
-    (void)is_lost;
     const Measuring *measuring = user;
     Bench *bench = measuring->bench;
+    /* It may have been a draw that held up the GPU, which others may share. */
+    bench->stopped |= is_lost && bench->options->pipeline.interpreted_stages;
     if (problem->message) {
         leave_scene_out(bench->paths.items[index], problem, &bench->failures);
     } else {
@@ -96,6 +123,7 @@ bool bench_each_scene(Bench *bench, const SceneTable *table, Problem *problem) {
     const Work work = {.item_count = bench->paths.count,
                        .result = table->row,
                        .result_bytes = table->row_bytes,
+                       .stop = &bench->stopped,
                        .run = measure_scene,
                        .report = report_scene};
     return run_cold(&(Measuring){bench, .table = table}, work, bench->cache_folder != NULL,

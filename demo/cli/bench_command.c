@@ -13,10 +13,12 @@ typedef struct Benchmark {
 
 static const Benchmark benchmarks[] = {
     {.run = bench_first_draw},
-    {"gpu", "measure the GPU's time for the last draw at 1920x1080", .run = bench_gpu},
+    {"gpu", "measure the GPU's time for the last draw", .run = bench_gpu},
     {"bind", "measure the one-call bind against GL calls by hand", .run = bench_bind},
     {"queue", "measure the host's time a frame while pipelines compile", .run = bench_queue},
     {"cache", "measure drawing from, warming up and opening a cache", .run = bench_cache},
+    {"play", "measure frames and skipped draws as new scenes come at 60 Hz", .run = bench_play},
+    {"at-once", "measure first draws that do not wait for the compiler", .run = bench_at_once},
 };
 
 static const Benchmark *chosen_benchmark(const Usage *usage, const bool *chosen) {
@@ -48,17 +50,23 @@ int bench_command(int argc, char **argv) {
         .description = "Measures translating, and the time from IR to the end of the first draw, "
                        "with the driver's cache cold.",
         .options = own,
-        .shared = OPTIONS_PIPELINE | OPTIONS_TIME_LIMIT,
+        .shared = OPTIONS_PIPELINE | OPTIONS_INTERPRET | OPTIONS_TIME_LIMIT,
         .least_operands = 1,
         .most_operands = -1,
     };
     Options options = options_parse(&usage, argc, argv);
     const Benchmark *benchmark = chosen_benchmark(&usage, chosen);
+    if (options.pipeline.interpreted_stages && benchmark->run != bench_gpu) {
+        usage_fail(&usage, "--interpret and --interpret-only need --gpu");
+    }
     Problem problem = {0};
     if (find_scenes(&options, &bench.paths, &problem) &&
         (!baseline || files_find(baseline, ".scene", &bench.baseline_paths, &problem))) {
         bench.options = &options;
         benchmark->run(&bench, &problem);
+    }
+    if (bench.stopped) {
+        problem_raise(&problem, "the benchmark stopped there, to keep the GPU responsive");
     }
     if (bench.failed_phases) {
         problem_raise(&problem, "%u of the benchmark's phases failed", bench.failed_phases);

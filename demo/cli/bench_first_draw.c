@@ -97,9 +97,9 @@ static bool measure_costs(Session *session, const Scene *scene, Costs *costs, Pr
     return true;
 }
 
-/* Only once: a second time would come from the driver's memory. A wrong picture has no time. */
-static bool measure_first_draw(Bench *bench, const Scene *scene, double *milliseconds,
-                               Problem *problem) {
+/* Only once: a second time would come from the driver's memory. */
+bool bench_measure_first_draw(Bench *bench, const Scene *scene, double *milliseconds,
+                              Problem *problem) {
     const PlayerInfo info = session_player_info(&bench->session, scene);
     Player *player = player_create(&info, problem);
     const bool passed = player && scene_play(scene, player_executor(player), problem);
@@ -130,7 +130,7 @@ typedef struct Table {
 static bool measure_row(Bench *bench, void *user, uint32_t index, const Scene *scene,
                         Problem *problem) {
     Table *table = user;
-    return bench_measure_pair(bench, index, scene, measure_first_draw, &table->row.times,
+    return bench_measure_pair(bench, index, scene, bench_measure_first_draw, &table->row.times,
                               problem) &&
            (bench->tsv || measure_costs(&bench->session, scene, &table->row.costs, problem));
 }
@@ -146,7 +146,7 @@ static void print_row(const Bench *bench, void *user, const char *path) {
         mean_add(&table->costs[cost], table->row.costs.each[cost]);
     }
     print_costs(path_name(path), &table->row.costs);
-    pair_print(bench, table->row.times, &table->times);
+    pair_print(table->row.times, &table->times);
 }
 
 void bench_first_draw(Bench *bench, Problem *problem) {

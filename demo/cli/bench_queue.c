@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 enum { SCENES_A_FRAME = 2 };
-static const double frame_milliseconds = 1000.0 / 60;
 
 typedef struct Way {
     const char *name;
@@ -18,7 +17,7 @@ typedef struct Way {
 } Way;
 
 static const Way ways[] = {
-    {"8 workers with contexts", ROUTE_QUEUE, 8, true},
+    {"8 workers with contexts", ROUTE_QUEUE, BENCH_WORKERS, true},
     {"pump, 1 worker without", ROUTE_QUEUE, 1, false},
     {"baseline: blocking", ROUTE_BLOCKING, 0, false},
 };
@@ -88,7 +87,7 @@ static double play_frames(Trial *trial) {
         if (trial->submitted + trial->finished > steps_before) {
             child_note_progress();
         }
-        sleep_milliseconds(frame_milliseconds - spent);
+        sleep_milliseconds(BENCH_FRAME_MILLISECONDS - spent);
     }
     return clock_milliseconds() - first;
 }
@@ -131,10 +130,7 @@ static bool try_way(Bench *bench, const void *way, Problem *problem) {
     draw_and_free(&trial, &first, &again);
     worker_pool_stop(pool);
     printf("%-24s %6u", trial.way->name, trial.frames.count);
-    static const double shares[] = {0.5, 0.99, 1};
-    for (size_t index = 0; index < COUNT_OF(shares); index++) {
-        printf(" %9.3f", quantile(trial.frames.items, trial.frames.count, shares[index]));
-    }
+    print_frame_times(trial.frames.items, trial.frames.count);
     printf(" %10.0f %11.3f %11.3f\n", all_ready, mean_value(first), mean_value(again));
     free(trial.frames.items);
     return true;

@@ -33,6 +33,7 @@ static bool open_device(Session *session, Problem *problem) {
         .profile = session->profile,
     };
     session->context = context_create(session->options->driver, problem);
+    session->device_created_at = clock_milliseconds();
     if (!session->context ||
         !PLUGIN_CALL(plugin, problem, device_create, &info, &session->device)) {
         return false;

@@ -18,6 +18,7 @@ typedef struct Session {
     refract_profile profile; /* with --set applied; the device has the same */
     Context *context;
     refract_device device;
+    double device_created_at; /* by clock_milliseconds, just before */
     double probe_milliseconds;
 } Session;
 

@@ -40,6 +40,10 @@ static void report_step(const Work *work, uint32_t step, bool is_lost, Problem *
     problem_clear(found);
 }
 
+static bool is_stopped(const Work *work) {
+    return work->stop && *work->stop;
+}
+
 static void close_work(const Work *work) {
     if (work->close) {
         work->close(work->user);
@@ -48,7 +52,8 @@ static void close_work(const Work *work) {
 
 static void run_here(const Work *work, Problem *problem) {
     take_step(work, STEP_OPEN, problem);
-    for (uint32_t item = 0; item < work->item_count && !problem->message; item++) {
+    for (uint32_t item = 0; item < work->item_count && !problem->message && !is_stopped(work);
+         item++) {
         Problem found = {0};
         take_step(work, item, &found);
         report_step(work, item, false, &found, problem);
@@ -63,6 +68,7 @@ static void answer(void *user, Message *request, Message *reply) {
     Problem problem = {0};
     take_step(work, step, &problem);
     message_put(reply, work->result, work->result_bytes);
+    message_put(reply, &(bool){is_stopped(work)}, sizeof(bool));
     message_put_problem(reply, &problem);
     problem_clear(&problem);
 }
@@ -87,12 +93,17 @@ static void begin_step(Dealer *dealer, size_t job, uint32_t step) {
 
 static Problem read_reply(const Work *work, uint32_t step, Reply *reply) {
     Problem found = {0};
+    bool stops = false;
     const char *subject = step == STEP_OPEN    ? "opening the driver"
                           : step == STEP_CLOSE ? "closing the driver"
                                                : "it";
     switch (reply->kind) {
     case REPLY_ANSWER:
         message_take(&reply->answer, work->result, work->result_bytes);
+        message_take(&reply->answer, &stops, sizeof stops);
+        if (stops) {
+            *work->stop = true;
+        }
         found = message_take_problem(&reply->answer);
         message_clear(&reply->answer);
         break;
@@ -114,7 +125,7 @@ static void end_step(Dealer *dealer, size_t job, Reply *reply) {
     const bool goes_on = dealer->next_item < work->item_count && step != STEP_CLOSE &&
                          !(step == STEP_OPEN && found.message);
     report_step(work, step, is_lost, &found, dealer->problem);
-    if (goes_on) {
+    if (goes_on && !is_stopped(work)) {
         begin_step(dealer, job, is_lost ? STEP_OPEN : dealer->next_item++);
     } else if (!is_lost) {
         begin_step(dealer, job, STEP_CLOSE);

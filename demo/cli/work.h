@@ -15,6 +15,8 @@ typedef struct Work {
     /* Optional: a part of `user`, which is copied back from a child after `open` and each `run`. */
     void *result;
     size_t result_bytes;
+    /* Optional: once `run` or `report` sets it, no more items are begun. */
+    bool *stop;
     /* In a child. `open` and `close` are optional, and `close` follows whatever `open` gave. */
     bool (*open)(void *user, Problem *problem);
     void (*run)(void *user, uint32_t item, Problem *problem);

@@ -213,11 +213,18 @@ bool scene_step(const Scene *scene, const Command *command, Executor *executor, 
     return done;
 }
 
-bool scene_play(const Scene *scene, Executor *executor, Problem *problem) {
+bool scene_play_kinds(const Scene *scene, CommandKind first, CommandKind last, Executor *executor,
+                      Problem *problem) {
     for (uint32_t index = 0; index < scene->commands.count; index++) {
-        if (!scene_step(scene, &scene->commands.items[index], executor, problem)) {
+        const Command *command = &scene->commands.items[index];
+        if (command->kind >= first && command->kind <= last &&
+            !scene_step(scene, command, executor, problem)) {
             return false;
         }
     }
     return true;
+}
+
+bool scene_play(const Scene *scene, Executor *executor, Problem *problem) {
+    return scene_play_kinds(scene, COMMAND_WRITE, COMMAND_EXPECT_TEXELS, executor, problem);
 }

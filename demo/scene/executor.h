@@ -22,6 +22,9 @@ struct Executor {
 bool scene_step(const Scene *scene, const Command *command, Executor *executor, Problem *problem);
 /* Steps through all the commands, and stops at the first problem. */
 bool scene_play(const Scene *scene, Executor *executor, Problem *problem);
+/* The same, but only those of the kinds from `first` to `last`. */
+bool scene_play_kinds(const Scene *scene, CommandKind first, CommandKind last, Executor *executor,
+                      Problem *problem);
 
 /* Level 0 of a texture for which format_is_color holds, as RGBA8 with the bottom row first, for the
  * caller to free; null with a problem. */
