@@ -4,6 +4,7 @@ add_executable(refract_cli
   bench_at_once.c
   bench_bind.c
   bench_cache.c
+  bench_cache_size.c
   bench_children.c
   bench_command.c
   bench_first_draw.c
@@ -17,6 +18,7 @@ add_executable(refract_cli
   fuzz_command.c
   info_command.c
   main.c
+  old_entry.c
   progress.c
   reduce_command.c
   reprint.c

@@ -52,6 +52,9 @@ typedef bool Phase(Bench *bench, const void *argument, Problem *problem);
 /* If the phase fails, prints why under its name. Other phases may still run after that. */
 bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument);
 
+/* The phase of bench_cache that measures a large cache's size. */
+Phase bench_cache_size;
+
 enum { BENCH_PUMP_NANOSECONDS = 500000, BENCH_WORKERS = 8, BENCH_FRAMES_A_SECOND = 60 };
 #define BENCH_FRAME_MILLISECONDS (1000.0 / BENCH_FRAMES_A_SECOND)
 

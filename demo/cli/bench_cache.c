@@ -197,6 +197,8 @@ void bench_cache(Bench *bench, Problem *problem) {
     if (bench_phase(bench, "opening a large cache", open_many, NULL)) {
         bench_phase(bench, "the upkeep of a large cache", pump_upkeep, NULL);
     }
+    use_cache(bench, folder, "pairings");
+    bench_phase(bench, "the size of a large cache", bench_cache_size, NULL);
     folder_remove(folder);
     free(folder);
 }

@@ -253,8 +253,9 @@ int cache_command(int argc, char **argv) {
         {"prune",
          prune,
          SESSION_NO_DRIVER,
-         {"cache prune [OPTION...] FOLDER", "Removes damaged files, and what the options say.",
-          for_prune, 0, 1, 1}},
+         {"cache prune [OPTION...] FOLDER",
+          "Removes damaged files and what the options say, and shrinks old entries.", for_prune, 0,
+          1, 1}},
     };
     const Usage usage = {.synopsis = "cache list|verify|warm|merge|prune [OPTION...] FOLDER"};
     if (argc < 2) {

@@ -35,7 +35,7 @@ static refract_status give_blob(const LookUp *look_up, Slice bytes, size_t offse
 static refract_status give_entry(const LookUp *look_up, const Entry *entry) {
     refract_instance *instance = look_up->instance;
     refract_cache_entry given = {
-        .stages = entry->stages,
+        .stages = entry->modules.stages,
         .version = entry->label.version,
         .stored_bytes = entry->record.file_bytes,
     };
@@ -55,8 +55,8 @@ static void read_label(Job *job, void *context) {
     const Entry entry = entry_read(job, look_up->cache, look_up->name);
     if (entry.record.condition == RECORD_SOUND) {
         look_up->status = give_entry(look_up, &entry);
-    } else if (entry.record.condition == RECORD_DAMAGED && look_up->heals) {
-        entry_discard(look_up->cache, look_up->name);
+    } else if (look_up->heals) {
+        entry_report(look_up->cache, look_up->name, &entry, true);
     }
 }
 

@@ -11,7 +11,7 @@ static refract_status find_recipe(refract_instance *instance, const refract_capt
     }
     REQUIRE(info->cache.id, "a capture needs info.pipeline, or info.cache and info.key");
     REQUIRE_BYTES(info->key);
-    RESOLVE(const Cache, cache, HANDLE_CACHE, info->cache);
+    RESOLVE(Cache, cache, HANDLE_CACHE, info->cache);
     *recipe = (Recipe){0};
     return entry_load(cache, &instance->host, entry_name(slice_of_bytes(info->key)), NULL, recipe);
 }

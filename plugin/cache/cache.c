@@ -39,8 +39,15 @@ refract_status cache_open(const Host *host, const char *folder, uint64_t max_byt
     if (!cache) {
         return REFRACT_ERROR_MEMORY;
     }
-    *cache = (Cache){
-        .host = host, .lenient = lenient_host(host), .references = 1, .max_bytes = max_bytes};
+    *cache = (Cache){.host = host,
+                     .lenient = lenient_host(host),
+                     .references = 1,
+                     .max_bytes = max_bytes,
+                     .pool = pool_create(host)};
+    if (!cache->pool) {
+        host_release(host, cache, sizeof *cache);
+        return REFRACT_ERROR_MEMORY;
+    }
     memcpy(cache->folder, folder, length + 1);
     pthread_mutex_init(&cache->listing_lock, NULL);
     pthread_mutex_init(&cache->size_lock, NULL);
@@ -58,6 +65,7 @@ void cache_release(Cache *cache) {
     if (cache && --cache->references == 0) {
         names_release(cache->host, &cache->listing);
         inventory_destroy(cache->inventory);
+        pool_destroy(cache->pool);
         pthread_mutex_destroy(&cache->listing_lock);
         pthread_mutex_destroy(&cache->size_lock);
         host_release(cache->host, cache, sizeof *cache);
@@ -65,7 +73,8 @@ void cache_release(Cache *cache) {
 }
 
 Path cache_path(const Cache *cache, Subfolder subfolder, const Digest *name) {
-    static const char subfolders[SUBFOLDER_COUNT][12] = {"unfinished", "binaries", "entries"};
+    static const char subfolders[SUBFOLDER_COUNT][12] = {"unfinished", "binaries", "modules",
+                                                         "entries"};
     char file[DIGEST_TEXT_BYTES] = "";
     if (name) {
         digest_to_text(*name, file);

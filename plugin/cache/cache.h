@@ -6,17 +6,23 @@
 
 #include "cache/digest.h"
 #include "cache/files.h"
+#include "cache/module_pool.h"
 
 #include <pthread.h>
 #include <refract/cache.h>
 #include <stdatomic.h>
 
+/* An inventory lists them in this order, and needs the modules before the entries. */
 typedef enum Subfolder {
     SUBFOLDER_UNFINISHED,
     SUBFOLDER_BINARIES,
+    SUBFOLDER_MODULES,
     SUBFOLDER_ENTRIES,
     SUBFOLDER_COUNT
 } Subfolder;
+
+/* A writer that takes this long is presumed to have been killed. */
+enum { ABANDONED_AFTER_SECONDS = 600 };
 
 /* All zeros is an empty list. */
 typedef struct Names {
@@ -42,6 +48,8 @@ typedef struct Cache {
     atomic_uint references;
     atomic_uint writes;
     uint64_t max_bytes;
+    ModulePool *pool;
+    atomic_bool cannot_migrate; /* a load has tried, and could not write */
 
     pthread_mutex_t listing_lock;
     Names listing; /* for the host's enumeration */

@@ -20,7 +20,7 @@ static bool is_over(const Cache *cache, uint64_t more) {
 }
 
 static bool must_evict(const Cache *cache) {
-    return is_over(cache, 0) && cache->inventory->files.top;
+    return inventory_must_evict(cache->inventory, cache->max_bytes);
 }
 
 /* OK once the inventory is complete, PENDING, or MEMORY. */
@@ -42,31 +42,36 @@ static refract_status measure(Cache *cache) {
     return status;
 }
 
+/* False if memory has run out. */
+static bool evict(Cache *cache) {
+    const bool is_done = inventory_evict(cache->inventory) == REFRACT_OK;
+    if (!is_done) {
+        drop_inventory(cache);
+    }
+    return is_done;
+}
+
 /* At the end of a run of steps. True if the inventory was out of date, and has been dropped. */
 static bool settle(Cache *cache) {
     file_errors_report(&cache->lenient, &cache->inventory->errors);
     cache->inventory->errors.count = 0;
-    const bool is_old = cache->written_since > cache->max_bytes / MEASUREMENTS_PER_CAP;
+    /* Modules that were spared because of this cache's own writes can go once measured again. */
+    const uint64_t spared = cache->inventory->spared_bytes;
+    const bool is_old = cache->written_since > cache->max_bytes / MEASUREMENTS_PER_CAP ||
+                        (cache->written_since && spared && is_over(cache, spared));
     if (is_old) {
         drop_inventory(cache);
     }
     return is_old;
 }
 
-uint64_t cap_replaced_bytes(const Cache *cache, const Path *path) {
-    FileFacts facts;
-    return cache->max_bytes && file_examine(path->text, &facts) == 0 ? facts.bytes : 0;
-}
-
-void cap_note_written(Cache *cache, Subfolder subfolder, Digest name, uint64_t bytes,
-                      uint64_t replaced_bytes) {
+void cap_note_written(Cache *cache, Subfolder subfolder, Digest name, uint64_t bytes) {
     pthread_mutex_lock(&cache->size_lock);
     cache->written_since += bytes;
     if (subfolder == SUBFOLDER_BINARIES) {
         cache->family = family_of(name);
     }
-    if (cache->inventory &&
-        inventory_update(cache->inventory, subfolder, name, replaced_bytes) != REFRACT_OK) {
+    if (cache->inventory && inventory_update(cache->inventory, subfolder, name) != REFRACT_OK) {
         drop_inventory(cache);
     }
     pthread_mutex_unlock(&cache->size_lock);
@@ -78,8 +83,8 @@ static bool keep(Cache *cache) {
         return status == REFRACT_PENDING;
     }
     /* Only one, as a removal may wait for the disk. */
-    if (must_evict(cache)) {
-        inventory_evict(cache->inventory);
+    if (must_evict(cache) && !evict(cache)) {
+        return false;
     }
     return must_evict(cache) || settle(cache);
 }
@@ -107,10 +112,9 @@ static Room make_room(Cache *cache, BinaryFamily family, uint64_t bytes) {
     }
     const bool fits = !is_over(cache, cache->reserved_bytes + bytes);
     BinaryFamily next;
-    if (!fits && inventory_next_binary(cache->inventory, &next) &&
+    if (!fits && inventory_next_is_expendable(cache->inventory, &next) &&
         (next != family || is_over(cache, 0))) {
-        inventory_evict(cache->inventory);
-        return ROOM_PENDING;
+        return evict(cache) ? ROOM_PENDING : ROOM_LACKING;
     }
     if (settle(cache)) {
         return ROOM_PENDING;

@@ -5,10 +5,12 @@
 
 #include "cache/cache.h"
 
-/* Before a write, for cap_note_written: the size of the file that it will replace, or 0. */
-uint64_t cap_replaced_bytes(const Cache *cache, const Path *path);
-void cap_note_written(Cache *cache, Subfolder subfolder, Digest name, uint64_t bytes,
-                      uint64_t replaced_bytes);
+/* Storing what is larger than the cap would evict all else, and then itself. */
+static inline bool cap_admits(const Cache *cache, uint64_t bytes) {
+    return !cache->max_bytes || bytes <= cache->max_bytes;
+}
+
+void cap_note_written(Cache *cache, Subfolder subfolder, Digest name, uint64_t bytes);
 /* One step of the upkeep that writes call for. True while there is more to do. */
 bool cap_keep(Cache *cache);
 /* Has the files measured again before any is evicted. Unless `family` is 0, its binaries will be

@@ -1,61 +1,147 @@
-/* An entry's head is its version, stages, key and user data, and its body a recipe. A binary has no
- * head. */
+/* An entry's head is its stages, the names of their modules, its version, key and user data. Later
+ * formats must start the same way, so that this release's upkeep keeps their modules. Its body is a
+ * recipe. In format 1 the head starts with the version and the stages, and names no module. */
 #include "cache/entry.h"
 
 #include "base/try.h"
 #include "cache/wire.h"
 
+#include <errno.h>
+
+_Static_assert(sizeof(Preview){0}.head >= 4 + REFRACT_STAGE_COUNT * sizeof(Digest),
+               "a preview must show the names of all modules");
+
 Digest entry_name(Slice key) {
     return digest_of(key.begin, slice_length(key));
 }
 
-Entry entry_read(Job *job, const Cache *cache, Digest name) {
+static bool has_stage(const ModuleFiles *modules, uint32_t stage) {
+    return modules->stages >> stage & 1;
+}
+
+static bool holds_its_modules(const Record *record) {
+    return record->format < FORMAT_SHARED_MODULES;
+}
+
+static void get_module_names(Reader *reader, ModuleFiles *modules) {
+    modules->stages = wire_get_word(reader);
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (has_stage(modules, stage)) {
+            wire_get_bytes(reader, &modules->by_stage[stage].name, sizeof(Digest));
+        }
+    }
+}
+
+static bool get_head(Entry *entry, Digest name) {
+    Reader reader = {.left = entry->record.head};
+    Label *label = &entry->label;
+    if (holds_its_modules(&entry->record)) {
+        label->version = wire_get(&reader, 8);
+        entry->modules.stages = wire_get_word(&reader);
+    } else {
+        get_module_names(&reader, &entry->modules);
+        label->version = wire_get(&reader, 8);
+    }
+    label->key = wire_get_string(&reader);
+    label->user_data = wire_get_string(&reader);
+    return wire_ended_well(&reader) &&
+           (slice_is_empty(label->key) || digest_equal(entry_name(label->key), name));
+}
+
+static Slice put_head(Job *job, const Label *label, const ModuleFiles *modules) {
+    Text head = {.job = job};
+    wire_put(&head, modules->stages, 4);
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (has_stage(modules, stage)) {
+            text_add_bytes(&head, (const char *)&modules->by_stage[stage].name, sizeof(Digest));
+        }
+    }
+    wire_put(&head, label->version, 8);
+    wire_put_string(&head, label->key);
+    wire_put_string(&head, label->user_data);
+    return text_slice(&head);
+}
+
+bool entry_preview(const Cache *cache, Digest name, ModuleFiles *modules) {
+    const Path path = cache_path(cache, SUBFOLDER_ENTRIES, &name);
+    Preview preview;
+    const int error = record_preview(&path, &preview);
+    modules->stages = 0;
+    if (error || preview.format < FORMAT_SHARED_MODULES) {
+        return !error || error == ENOENT;
+    }
+    get_module_names(&(Reader){.left = {preview.head, preview.head + sizeof preview.head}},
+                     modules);
+    return preview.format == FORMAT_SHARED_MODULES || !(modules->stages >> REFRACT_STAGE_COUNT);
+}
+
+static void read_module(Job *job, const Cache *cache, Entry *entry, ModuleFile *module) {
+    const Record record = record_read(job, cache, SUBFOLDER_MODULES, module->name);
+    module->text = record.body;
+    module->is_stored = record.condition == RECORD_SOUND;
+    if (!module->is_stored) {
+        const bool is_lost =
+            record.condition == RECORD_MISSING || record.condition == RECORD_DAMAGED;
+        entry->record.condition = is_lost ? RECORD_INCOMPLETE : record.condition;
+        entry->record.error = record.error;
+        entry->has_faulty_module = true;
+        entry->faulty_module = module->name;
+    }
+}
+
+static Entry read_once(Job *job, const Cache *cache, Digest name) {
     Entry entry = {.record = record_read(job, cache, SUBFOLDER_ENTRIES, name)};
-    if (entry.record.condition == RECORD_SOUND) {
-        Reader reader = {.left = entry.record.head};
-        entry.label.version = wire_get(&reader, 8);
-        entry.stages = wire_get_word(&reader);
-        entry.label.key = wire_get_string(&reader);
-        entry.label.user_data = wire_get_string(&reader);
-        const bool misnamed =
-            !slice_is_empty(entry.label.key) && !digest_equal(entry_name(entry.label.key), name);
-        if (!wire_ended_well(&reader) || misnamed) {
-            entry.record.condition = RECORD_DAMAGED;
+    if (entry.record.condition == RECORD_SOUND && !get_head(&entry, name)) {
+        entry.record.condition = RECORD_DAMAGED;
+    }
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (entry.record.condition == RECORD_SOUND && !holds_its_modules(&entry.record) &&
+            has_stage(&entry.modules, stage)) {
+            read_module(job, cache, &entry, &entry.modules.by_stage[stage]);
         }
     }
     return entry;
 }
 
-/* The arguments and result of a job that loads or stores one file. */
-typedef struct Transfer {
-    const Cache *source;
-    Cache *destination;
-    Digest name;
-    const uint64_t *version;
-    const Label *label;
-    const Recipe *stored;
-    Recipe *loaded;
-    Slice body;
-    uint32_t stages;
-    int64_t used;
-    Binary binary;
-    refract_status status;
-} Transfer;
-
-static refract_status run(const Host *host, JobWork *work, Transfer *transfer) {
-    TRY(job_do(host, work, transfer));
-    return transfer->status;
+Entry entry_read(Job *job, const Cache *cache, Digest name) {
+    const Entry entry = read_once(job, cache, name);
+    /* Someone may have replaced or evicted it just now, and then removed its module. */
+    return entry.record.condition == RECORD_INCOMPLETE ? read_once(job, cache, name) : entry;
 }
 
+typedef struct Decoding {
+    const Cache *cache;
+    Digest name;
+    const Entry *entry;
+    Recipe *recipe;
+} Decoding;
+
 static void decode(Job *job, void *context) {
-    Transfer *transfer = context;
-    const Path path = cache_path(transfer->source, SUBFOLDER_ENTRIES, &transfer->name);
+    const Decoding *decoding = context;
+    const Cache *cache = decoding->cache;
+    const Entry *entry = decoding->entry;
+    Recipe *recipe = decoding->recipe;
+    const Path path = cache_path(cache, SUBFOLDER_ENTRIES, &decoding->name);
     job->place.name = path.text;
-    recipe_decode(job, transfer->body, transfer->loaded);
-    request_check(job, &transfer->loaded->request);
-    if (recipe_stages(transfer->loaded) != transfer->stages) {
+    ModuleFiles modules = entry->modules;
+    recipe_decode(job, entry->record.body, recipe,
+                  holds_its_modules(&entry->record) ? &modules : NULL);
+    if (modules.stages != entry->modules.stages || modules.stages >> REFRACT_STAGE_COUNT) {
         job_fail(job, REFRACT_ERROR_SYNTAX, "the entry's head names other stages than it has");
     }
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (has_stage(&modules, stage)) {
+            const ModuleFile *file = &modules.by_stage[stage];
+            const Path source =
+                file->is_stored ? cache_path(cache, SUBFOLDER_MODULES, &file->name) : path;
+            const refract_status status = module_file_parse(
+                cache, job->host, file, stage, source.text, &recipe->request.modules[stage]);
+            if (status != REFRACT_OK) {
+                job_fail(job, status, "the entry's module cannot be read");
+            }
+        }
+    }
+    request_check(job, &recipe->request);
     job->place = NOWHERE;
 }
 
@@ -65,12 +151,8 @@ refract_status entry_decode(const Cache *cache, const Host *host, Digest name, E
     if (entry->record.condition != RECORD_SOUND) {
         return REFRACT_OK;
     }
-    Transfer transfer = {.source = cache,
-                         .name = name,
-                         .body = entry->record.body,
-                         .stages = entry->stages,
-                         .loaded = recipe};
-    const refract_status status = run(&cache->lenient, decode, &transfer);
+    const refract_status status =
+        job_do(&cache->lenient, decode, &(Decoding){cache, name, entry, recipe});
     if (status != REFRACT_OK) {
         recipe_release(host, recipe);
         entry->record.condition = status == REFRACT_ERROR_MEMORY ? RECORD_MISSING : RECORD_DAMAGED;
@@ -78,34 +160,76 @@ refract_status entry_decode(const Cache *cache, const Host *host, Digest name, E
     return status == REFRACT_ERROR_MEMORY ? host_error(host, status, "out of memory") : REFRACT_OK;
 }
 
-void entry_discard(const Cache *cache, Digest name) {
-    const bool is_removed = record_remove(cache, SUBFOLDER_ENTRIES, name) == 0;
-    host_error(&cache->lenient, REFRACT_ERROR_FILE, "'%s' is damaged%s",
-               cache_path(cache, SUBFOLDER_ENTRIES, &name).text,
-               is_removed ? ", and has been removed" : "");
+void entry_report(const Cache *cache, Digest name, const Entry *entry, bool heals) {
+    if (entry->record.condition == RECORD_INCOMPLETE) {
+        host_error(&cache->lenient, REFRACT_ERROR_FILE, "'%s' is missing or damaged; '%s' needs it",
+                   cache_path(cache, SUBFOLDER_MODULES, &entry->faulty_module).text,
+                   cache_path(cache, SUBFOLDER_ENTRIES, &name).text);
+    } else if (entry->record.condition == RECORD_DAMAGED) {
+        const bool is_removed = heals && record_remove(cache, SUBFOLDER_ENTRIES, name) == 0;
+        host_error(&cache->lenient, REFRACT_ERROR_FILE, "'%s' is damaged%s",
+                   cache_path(cache, SUBFOLDER_ENTRIES, &name).text,
+                   is_removed ? ", and has been removed" : "");
+    }
 }
 
-static void load_entry(Job *job, void *context) {
-    Transfer *transfer = context;
-    const Cache *cache = transfer->source;
-    Entry entry = entry_read(job, cache, transfer->name);
-    if (entry.record.condition == RECORD_SOUND && transfer->version &&
-        *transfer->version != entry.label.version) {
+typedef struct Loading {
+    Cache *cache;
+    Digest name;
+    const uint64_t *version;
+    Recipe *recipe;
+    refract_status status;
+} Loading;
+
+/* A read-only folder or a full disk is no reason to complain of a load that worked. */
+static void migrate_quietly(Cache *cache, Digest name, const Entry *entry, const Recipe *recipe) {
+    const Host quiet = filtered_host(cache->host, NULL, NULL);
+    if (!cache->cannot_migrate &&
+        entry_migrate(cache, &quiet, name, entry, recipe) == REFRACT_ERROR_FILE) {
+        cache->cannot_migrate = true;
+    }
+}
+
+static void load(Job *job, void *context) {
+    Loading *loading = context;
+    Cache *cache = loading->cache;
+    Entry entry = entry_read(job, cache, loading->name);
+    if (entry.record.condition == RECORD_SOUND && loading->version &&
+        *loading->version != entry.label.version) {
         entry.record.condition = RECORD_MISSING;
     }
-    transfer->status = entry_decode(cache, job->host, transfer->name, &entry, transfer->loaded);
-    if (entry.record.condition == RECORD_DAMAGED) {
-        entry_discard(cache, transfer->name);
-    }
-    if (transfer->status == REFRACT_OK && entry.record.condition != RECORD_SOUND) {
-        transfer->status = REFRACT_ERROR_NOT_FOUND;
+    loading->status = entry_decode(cache, job->host, loading->name, &entry, loading->recipe);
+    entry_report(cache, loading->name, &entry, true);
+    if (entry.record.condition == RECORD_SOUND) {
+        migrate_quietly(cache, loading->name, &entry, loading->recipe);
+    } else if (loading->status == REFRACT_OK) {
+        loading->status = REFRACT_ERROR_NOT_FOUND;
     }
 }
 
-refract_status entry_load(const Cache *cache, const Host *host, Digest name,
-                          const uint64_t *version, Recipe *recipe) {
-    Transfer transfer = {.source = cache, .name = name, .version = version, .loaded = recipe};
-    return run(host, load_entry, &transfer);
+refract_status entry_load(Cache *cache, const Host *host, Digest name, const uint64_t *version,
+                          Recipe *recipe) {
+    Loading loading = {cache, name, version, .recipe = recipe};
+    TRY(job_do(host, load, &loading));
+    return loading.status;
+}
+
+typedef struct Storing {
+    Cache *cache;
+    const Label *label;
+    const Recipe *recipe;
+    const Digest *name; /* null if it has none yet */
+    const Record *old;  /* the file that is being migrated, or null */
+    refract_status status;
+} Storing;
+
+/* With no key it goes by its body in format 1, so that all releases agree. */
+static Digest name_of(Job *job, const Storing *storing, const ModuleFiles *modules) {
+    if (storing->name) {
+        return *storing->name;
+    }
+    const Slice key = storing->label->key;
+    return entry_name(slice_is_empty(key) ? recipe_encode(job, storing->recipe, modules) : key);
 }
 
 static bool same_bytes(Slice left, Slice right) {
@@ -113,79 +237,85 @@ static bool same_bytes(Slice left, Slice right) {
            memcmp(left.begin, right.begin, slice_length(left)) == 0;
 }
 
-static void store_entry(Job *job, void *context) {
-    Transfer *transfer = context;
-    const Label *label = transfer->label;
-    Text head = {.job = job};
-    wire_put(&head, label->version, 8);
-    wire_put(&head, recipe_stages(transfer->stored), 4);
-    wire_put_string(&head, label->key);
-    wire_put_string(&head, label->user_data);
-    Text body = {.job = job};
-    recipe_encode(transfer->stored, &body);
+static bool is_stored(Job *job, const Cache *cache, Digest name, Slice head, Slice body) {
+    const Record record = record_read(job, cache, SUBFOLDER_ENTRIES, name);
+    return record.condition == RECORD_SOUND && !holds_its_modules(&record) &&
+           same_bytes(record.head, head) && same_bytes(record.body, body);
+}
 
-    Cache *cache = transfer->destination;
-    const Digest name = entry_name(slice_is_empty(label->key) ? text_slice(&body) : label->key);
-    const Record old = record_read(job, cache, SUBFOLDER_ENTRIES, name);
-    if (old.condition == RECORD_SOUND && same_bytes(old.head, text_slice(&head)) &&
-        same_bytes(old.body, text_slice(&body))) {
-        cache_mark_used(cache, SUBFOLDER_ENTRIES, name);
-    } else {
-        transfer->status = record_write(job, cache, SUBFOLDER_ENTRIES, name, text_slice(&head),
-                                        text_slice(&body), 0);
+/* The modules go first, so that an entry is whole from the moment that it can be seen. */
+static refract_status write_files(Job *job, const Storing *storing, ModuleFiles *modules,
+                                  Digest name, Slice head, Slice body) {
+    Cache *cache = storing->cache;
+    refract_status status = REFRACT_OK;
+    uint32_t leased = 0;
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT && status == REFRACT_OK; stage++) {
+        if (has_stage(modules, stage)) {
+            status = module_file_lease(job, cache, &modules->by_stage[stage]);
+            leased |= (uint32_t)(status == REFRACT_OK) << stage;
+        }
     }
+    if (status == REFRACT_OK) {
+        status = storing->old
+                     ? record_rewrite(job, cache, SUBFOLDER_ENTRIES, name, head, body, storing->old)
+                     : record_write(job, cache, SUBFOLDER_ENTRIES, name, head, body, 0);
+    }
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (leased >> stage & 1) {
+            const refract_status ended =
+                module_file_end_lease(job, cache, &modules->by_stage[stage]);
+            status = status == REFRACT_OK ? ended : status;
+        }
+    }
+    return status;
+}
+
+static void store(Job *job, void *context) {
+    Storing *storing = context;
+    Cache *cache = storing->cache;
+    ModuleFiles modules = {.stages = recipe_stages(storing->recipe)};
+    uint64_t module_bytes = 0;
+    bool has_modules = true;
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (has_stage(&modules, stage)) {
+            ModuleFile *file = &modules.by_stage[stage];
+            *file = module_file_of(job, cache, storing->recipe->request.modules[stage]);
+            module_bytes += record_file_bytes(slice_of(""), file->text);
+            has_modules &= file->is_stored;
+        }
+    }
+    const Digest name = name_of(job, storing, &modules);
+    const Slice head = put_head(job, storing->label, &modules);
+    const Slice body = recipe_encode(job, storing->recipe, NULL);
+    if (!storing->old && has_modules && is_stored(job, cache, name, head, body)) {
+        cache_mark_used(cache, SUBFOLDER_ENTRIES, name);
+    } else if (cap_admits(cache, module_bytes + record_file_bytes(head, body))) {
+        storing->status = write_files(job, storing, &modules, name, head, body);
+    } else {
+        const Path path = cache_path(cache, SUBFOLDER_ENTRIES, &name);
+        storing->status = file_error(job->host, "write", path.text, EFBIG);
+    }
+}
+
+static refract_status run_store(const Host *host, Storing storing) {
+    TRY(job_do(host, store, &storing));
+    return storing.status;
 }
 
 refract_status entry_store(Cache *cache, const Host *host, const Label *label,
                            const Recipe *recipe) {
-    Transfer transfer = {.destination = cache, .label = label, .stored = recipe};
-    return run(host, store_entry, &transfer);
+    return run_store(host, (Storing){cache, label, .recipe = recipe});
 }
 
-static void load_binary(Job *job, void *context) {
-    Transfer *transfer = context;
-    const Record record = record_read(job, transfer->source, SUBFOLDER_BINARIES, transfer->name);
-    const size_t count = slice_length(record.body);
-    if (record.condition == RECORD_SOUND && count) {
-        transfer->binary =
-            (Binary){memcpy(job_allocate_result(job, count), record.body.begin, count), count};
+refract_status entry_copy(Cache *cache, const Host *host, Digest name, const Entry *entry,
+                          const Recipe *recipe) {
+    return run_store(host, (Storing){cache, &entry->label, recipe, .name = &name});
+}
+
+refract_status entry_migrate(Cache *cache, const Host *host, Digest name, const Entry *entry,
+                             const Recipe *recipe) {
+    if (!holds_its_modules(&entry->record)) {
+        return REFRACT_OK;
     }
-}
-
-Binary binary_load(const Cache *cache, const Host *host, Digest name) {
-    Transfer transfer = {.source = cache, .name = name};
-    run(host, load_binary, &transfer);
-    return transfer.binary;
-}
-
-static void store_binary(Job *job, void *context) {
-    Transfer *transfer = context;
-    transfer->status = record_write(job, transfer->destination, SUBFOLDER_BINARIES, transfer->name,
-                                    slice_of(""), transfer->body, transfer->used);
-}
-
-refract_status binary_store(Cache *cache, const Host *host, Digest name, Binary binary) {
-    Transfer transfer = {
-        .destination = cache, .name = name, .body = {binary.bytes, binary.bytes + binary.count}};
-    return run(host, store_binary, &transfer);
-}
-
-bool binary_offer(Cache *cache, const Host *host, Digest name, Binary binary, int64_t used) {
-    const Slice body = {binary.bytes, binary.bytes + binary.count};
-    const uint64_t bytes = record_file_bytes(slice_of(""), body);
-    const Room room = cap_reserve(cache, name, bytes);
-    if (room == ROOM_RESERVED) {
-        run(host, store_binary,
-            &(Transfer){.destination = cache, .name = name, .body = body, .used = used});
-        cap_unreserve(cache, bytes);
-    } else if (room == ROOM_LACKING) {
-        /* Any file of that name is damaged, or the driver has refused it. */
-        record_remove(cache, SUBFOLDER_BINARIES, name);
-    }
-    return room == ROOM_PENDING;
-}
-
-void binary_release(const Host *host, Binary *binary) {
-    host_release(host, binary->bytes, binary->count);
-    *binary = (Binary){0};
+    return run_store(host, (Storing){cache, &entry->label, recipe, &name, .old = &entry->record});
 }

@@ -3,8 +3,7 @@
 #define REFRACT_CACHE_ENTRY_H
 
 #include "cache/cap.h"
-#include "cache/recipe.h"
-#include "cache/record.h"
+#include "cache/recipe_format.h"
 
 /* What the host says about an entry. */
 typedef struct Label {
@@ -13,26 +12,38 @@ typedef struct Label {
 } Label;
 
 typedef struct Entry {
-    Record record;
+    Record record; /* its condition is that of its modules too */
     Label label;
-    uint32_t stages;
+    ModuleFiles modules; /* in format 1, only their stages */
+    bool has_faulty_module;
+    Digest faulty_module;
 } Entry;
 
 Digest entry_name(Slice key);
 Entry entry_read(Job *job, const Cache *cache, Digest name);
+/* Gives the names of its modules, cheaply and unchecked. False if they cannot be known. */
+bool entry_preview(const Cache *cache, Digest name, ModuleFiles *modules);
 /* A checksum shows only that a file is as it was written, and anyone may have written it. This
  * makes a sound entry's recipe, or else finds the entry damaged. It fails only if memory runs out.
  * The caller releases `recipe`. */
 refract_status entry_decode(const Cache *cache, const Host *host, Digest name, Entry *entry,
                             Recipe *recipe);
-/* Warns of a damaged entry and removes it, so that the host finds none and stores it again. */
-void entry_discard(const Cache *cache, Digest name);
-/* NOT_FOUND for one that is missing, unreadable, not of `*version` (which may be null), or damaged
- * and so discarded. It does not count as a use. */
-refract_status entry_load(const Cache *cache, const Host *host, Digest name,
-                          const uint64_t *version, Recipe *recipe);
+/* Warns of an entry that is damaged or incomplete. With `heals` it removes a damaged one, so that
+ * the host finds none and stores it again. An incomplete one stays, as its module may come back. */
+void entry_report(const Cache *cache, Digest name, const Entry *entry, bool heals);
+/* NOT_FOUND for one that is not sound, or not of `*version` (which may be null). It heals, and
+ * migrates. It does not count as a use. */
+refract_status entry_load(Cache *cache, const Host *host, Digest name, const uint64_t *version,
+                          Recipe *recipe);
 refract_status entry_store(Cache *cache, const Host *host, const Label *label,
                            const Recipe *recipe);
+
+/* These take a sound entry and its recipe. The first stores it in another cache. */
+refract_status entry_copy(Cache *cache, const Host *host, Digest name, const Entry *entry,
+                          const Recipe *recipe);
+/* Rewrites one of an earlier format. After a failure it is as it was. */
+refract_status entry_migrate(Cache *cache, const Host *host, Digest name, const Entry *entry,
+                             const Recipe *recipe);
 
 /* Bytes in the host's memory. All zeros is none. */
 typedef struct Binary {

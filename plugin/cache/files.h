@@ -20,9 +20,11 @@ int file_read(const char *path, void *buffer, size_t room, uint64_t *file_bytes)
 int file_create(const char *path, const Slice *parts, size_t part_count);
 /* In one step: a reader finds the old file or the new. */
 int file_replace(const char *from, const char *to);
+/* Swaps two files in one step. ENOSYS where the system or the file system cannot. */
+int file_exchange(const char *one, const char *other);
 int file_remove(const char *path);
 /* At that time, or with 0, now. */
-void file_mark_used(const char *path, int64_t used);
+int file_mark_used(const char *path, int64_t used);
 
 /* Makes those above it too. */
 int folder_make(const char *path);

@@ -1,3 +1,5 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for renameat2
+
 #include "cache/files.h"
 
 #include <dirent.h>
@@ -85,13 +87,25 @@ int file_replace(const char *from, const char *to) {
     return outcome(rename(from, to));
 }
 
+int file_exchange(const char *one, const char *other) {
+#if defined(__GLIBC__) && defined(RENAME_EXCHANGE)
+    const int error = outcome(renameat2(AT_FDCWD, one, AT_FDCWD, other, RENAME_EXCHANGE));
+    return error == EINVAL ? ENOSYS : error;
+#else
+    (void)one;
+    (void)other;
+    return ENOSYS;
+#endif
+}
+
 int file_remove(const char *path) {
     return outcome(remove(path));
 }
 
-void file_mark_used(const char *path, int64_t used) {
+int file_mark_used(const char *path, int64_t used) {
     const struct timespec time = {(time_t)(used / 1000000000), (long)(used % 1000000000)};
-    utimensat(AT_FDCWD, path, used ? (struct timespec[]){time, time} : NULL, AT_SYMLINK_NOFOLLOW);
+    return outcome(utimensat(AT_FDCWD, path, used ? (struct timespec[]){time, time} : NULL,
+                             AT_SYMLINK_NOFOLLOW));
 }
 
 int folder_make(const char *path) {

@@ -107,18 +107,27 @@ int file_replace(const char *from, const char *to) {
     return outcome(MoveFileExW(widen(from).text, widen(to).text, MOVEFILE_REPLACE_EXISTING));
 }
 
+int file_exchange(const char *one, const char *other) {
+    (void)one;
+    (void)other;
+    return ENOSYS;
+}
+
 int file_remove(const char *path) {
     return outcome(DeleteFileW(widen(path).text));
 }
 
-void file_mark_used(const char *path, int64_t used) {
+int file_mark_used(const char *path, int64_t used) {
     HANDLE file = open_file(path, FILE_WRITE_ATTRIBUTES, OPEN_EXISTING);
-    if (file != INVALID_HANDLE_VALUE) {
-        const uint64_t ticks =
-            (uint64_t)((used ? used : wall_clock_nanoseconds()) / 100) + TICKS_BEFORE_1970;
-        SetFileTime(file, NULL, NULL, &(FILETIME){(DWORD)ticks, (DWORD)(ticks >> 32)});
-        CloseHandle(file);
+    if (file == INVALID_HANDLE_VALUE) {
+        return last_error();
     }
+    const uint64_t ticks =
+        (uint64_t)((used ? used : wall_clock_nanoseconds()) / 100) + TICKS_BEFORE_1970;
+    const int error =
+        outcome(SetFileTime(file, NULL, NULL, &(FILETIME){(DWORD)ticks, (DWORD)(ticks >> 32)}));
+    CloseHandle(file);
+    return error;
 }
 
 int folder_make(const char *path) {

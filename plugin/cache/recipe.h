@@ -28,9 +28,4 @@ Digest recipe_digest(const Recipe *recipe);
 /* A bit for each. */
 uint32_t recipe_stages(const Recipe *recipe);
 
-/* The portable form, which every later release must read. */
-void recipe_encode(const Recipe *recipe, Text *text);
-/* Fails the job on bad input. The caller releases `recipe` whatever happens. */
-void recipe_decode(Job *job, Slice bytes, Recipe *recipe);
-
 #endif

@@ -13,7 +13,6 @@
 static const char magic[8] = {'R', 'e', 'f', 'r', 'a', 'c', 't', 0x1a};
 
 enum {
-    RECORD_FORMAT = 1,
     CHECKED_FROM = sizeof magic + sizeof(Digest),
     FRAME_BYTES = CHECKED_FROM + 3 * 4 + 2 * sizeof(Digest),
     MAX_RECORD_BYTES = 1 << 28,
@@ -21,52 +20,61 @@ enum {
 };
 
 typedef struct Frame {
-    Slice magic, head_checksum, name, body_checksum;
-    uint64_t format, head_bytes, body_bytes;
+    Slice magic;
+    Digest head_checksum, name, body_checksum;
+    uint32_t format;
+    uint64_t head_bytes, body_bytes;
 } Frame;
 
 static Frame read_frame(const char *bytes) {
     Reader reader = {.left = {bytes, bytes + FRAME_BYTES}};
     Frame frame;
     frame.magic = wire_take(&reader, sizeof magic);
-    frame.head_checksum = wire_take(&reader, sizeof(Digest));
+    wire_get_bytes(&reader, &frame.head_checksum, sizeof(Digest));
     frame.format = wire_get_word(&reader);
     frame.head_bytes = wire_get_word(&reader);
     frame.body_bytes = wire_get_word(&reader);
-    frame.name = wire_take(&reader, sizeof(Digest));
-    frame.body_checksum = wire_take(&reader, sizeof(Digest));
+    wire_get_bytes(&reader, &frame.name, sizeof(Digest));
+    wire_get_bytes(&reader, &frame.body_checksum, sizeof(Digest));
     return frame;
 }
 
-static bool holds(Slice stored, Digest digest) {
-    return memcmp(stored.begin, &digest, sizeof digest) == 0;
+/* The latest. */
+static RecordFormat format_of(Subfolder subfolder) {
+    return subfolder == SUBFOLDER_BINARIES ? FORMAT_FIRST : FORMAT_SHARED_MODULES;
 }
 
 static Digest checksum(const char *begin, const char *end) {
     return digest_of(begin, (size_t)(end - begin));
 }
 
-static Record check(const char *bytes, const Frame *frame, Digest name) {
+static Record check(const char *bytes, const Frame *frame, Subfolder subfolder, Digest name) {
     const char *body = bytes + FRAME_BYTES + frame->head_bytes;
     const Record record = {
-        .condition = frame->format > RECORD_FORMAT ? RECORD_NEWER : RECORD_SOUND,
+        .condition = frame->format > format_of(subfolder) ? RECORD_NEWER : RECORD_SOUND,
+        .format = frame->format,
+        .checksum = frame->head_checksum,
         .file_bytes = FRAME_BYTES + frame->head_bytes + frame->body_bytes,
         .head = {bytes + FRAME_BYTES, body},
         .body = {body, body + frame->body_bytes},
     };
-    const bool sound = holds(frame->name, name) &&
-                       holds(frame->head_checksum, checksum(bytes + CHECKED_FROM, body)) &&
-                       holds(frame->body_checksum, checksum(body, record.body.end));
+    const bool is_named_by_body =
+        subfolder == SUBFOLDER_MODULES && record.condition == RECORD_SOUND;
+    const bool sound = digest_equal(frame->name, name) &&
+                       (!is_named_by_body || digest_equal(frame->body_checksum, name)) &&
+                       digest_equal(frame->head_checksum, checksum(bytes + CHECKED_FROM, body)) &&
+                       digest_equal(frame->body_checksum, checksum(body, record.body.end));
     return sound ? record : (Record){.condition = RECORD_DAMAGED};
 }
 
 Record record_read(Job *job, const Cache *cache, Subfolder subfolder, Digest name) {
     const Path path = cache_path(cache, subfolder, &name);
+    const int refusal = cache_check_subfolder(cache, subfolder);
     /* Each attempt reads from the start, as another process may have replaced the file. */
     for (size_t room = FIRST_READ_BYTES;;) {
         char *bytes = job_resize(job, NULL, 0, room);
         uint64_t file_bytes = 0;
-        const int error = file_read(path.text, bytes, room, &file_bytes);
+        const int error = refusal ? refusal : file_read(path.text, bytes, room, &file_bytes);
         if (error == ENOENT) {
             return (Record){.condition = RECORD_MISSING};
         }
@@ -83,22 +91,32 @@ Record record_read(Job *job, const Cache *cache, Subfolder subfolder, Digest nam
             return (Record){.condition = RECORD_DAMAGED};
         }
         if (file_bytes <= room) {
-            return check(bytes, &frame, name);
+            return check(bytes, &frame, subfolder, name);
         }
         job_release(job, bytes, room);
         room = (size_t)file_bytes;
     }
 }
 
+int record_preview(const Path *path, Preview *preview) {
+    char bytes[FRAME_BYTES + sizeof preview->head] = {0};
+    uint64_t file_bytes;
+    const int error = file_read(path->text, bytes, sizeof bytes, &file_bytes);
+    const Frame frame = read_frame(bytes);
+    *preview = (Preview){frame.format, .checksum = frame.head_checksum};
+    memcpy(preview->head, bytes + FRAME_BYTES, sizeof preview->head);
+    return error;
+}
+
 static void add_digest(Text *text, Digest digest) {
     text_add_bytes(text, (const char *)&digest, sizeof digest);
 }
 
-static Slice frame_and_head(Job *job, Digest name, Slice head, Slice body) {
+static Slice frame_and_head(Job *job, Subfolder subfolder, Digest name, Slice head, Slice body) {
     Text text = {.job = job};
     text_add_bytes(&text, magic, sizeof magic);
     add_digest(&text, (Digest){0});
-    wire_put(&text, RECORD_FORMAT, 4);
+    wire_put(&text, format_of(subfolder), 4);
     wire_put(&text, slice_length(head), 4);
     wire_put(&text, slice_length(body), 4);
     add_digest(&text, name);
@@ -109,11 +127,12 @@ static Slice frame_and_head(Job *job, Digest name, Slice head, Slice body) {
     return text_slice(&text);
 }
 
-/* A name that no other thread or process is using. */
-static Digest unfinished_name(Cache *cache) {
+/* One that no other thread or process is using. */
+static Path unfinished_path(Cache *cache) {
     const uint64_t parts[] = {process_number(), (uintptr_t)cache, cache->writes++,
                               (uint64_t)wall_clock_nanoseconds()};
-    return digest_of(parts, sizeof parts);
+    const Digest name = digest_of(parts, sizeof parts);
+    return cache_path(cache, SUBFOLDER_UNFINISHED, &name);
 }
 
 static int make_subfolder(const Cache *cache, Subfolder subfolder) {
@@ -121,50 +140,105 @@ static int make_subfolder(const Cache *cache, Subfolder subfolder) {
     return error == ENOENT ? folder_make(cache_path(cache, subfolder, NULL).text) : error;
 }
 
-static int put_in_place(Cache *cache, Subfolder subfolder, const char *path, const Slice parts[2],
-                        int64_t used) {
-    const Digest aside_name = unfinished_name(cache);
-    const Path aside = cache_path(cache, SUBFOLDER_UNFINISHED, &aside_name);
-    int error = make_subfolder(cache, SUBFOLDER_UNFINISHED);
-    error = error ? error : make_subfolder(cache, subfolder);
-    error = error ? error : file_create(aside.text, parts, 2);
-    if (!error && used) {
-        file_mark_used(aside.text, used);
+static int replace(const Path *aside, const Path *path, int64_t used) {
+    if (used) {
+        file_mark_used(aside->text, used);
     }
-    error = error ? error : file_replace(aside.text, path);
+    const int error = file_replace(aside->text, path->text);
     /* Renaming does not replace a folder, even an empty one. */
-    if (error == EISDIR && file_remove(path) == 0) {
-        error = file_replace(aside.text, path);
+    return error == EISDIR && file_remove(path->text) == 0 ? file_replace(aside->text, path->text)
+                                                           : error;
+}
+
+static bool holds_another(const Path *path, const Record *record) {
+    Preview preview;
+    return record_preview(path, &preview) == 0 && !digest_equal(preview.checksum, record->checksum);
+}
+
+/* A writer may come between the look and the renaming. An exchange shows that, where there is one.
+ */
+static int replace_if_unchanged(const Path *aside, const Path *path, const Record *old) {
+    FileFacts facts;
+    if (file_examine(path->text, &facts) != 0) {
+        return 0;
     }
-    if (error) {
-        file_remove(aside.text);
+    file_mark_used(aside->text, facts.used);
+    if (holds_another(path, old)) {
+        return 0;
     }
-    return error;
+    int error = file_exchange(aside->text, path->text);
+    if (error == ENOSYS || (!error && holds_another(aside, old))) {
+        error = file_replace(aside->text, path->text);
+    }
+    return error == ENOENT ? 0 : error;
 }
 
 uint64_t record_file_bytes(Slice head, Slice body) {
     return FRAME_BYTES + (uint64_t)slice_length(head) + slice_length(body);
 }
 
-refract_status record_write(Job *job, Cache *cache, Subfolder subfolder, Digest name, Slice head,
-                            Slice body, int64_t used) {
+static refract_status write_file(Job *job, Cache *cache, Subfolder subfolder, Digest name,
+                                 Slice head, Slice body, int64_t used, const Record *old) {
     const Path path = cache_path(cache, subfolder, &name);
     const uint64_t bytes = record_file_bytes(head, body);
-    /* Storing a file larger than the cap would evict all the others, and then itself. */
-    if (bytes > MAX_RECORD_BYTES || (cache->max_bytes && bytes > cache->max_bytes)) {
+    if (bytes > MAX_RECORD_BYTES || !cap_admits(cache, bytes)) {
         return file_error(job->host, "write", path.text, EFBIG);
     }
-    const Slice parts[] = {frame_and_head(job, name, head, body), body};
-    const uint64_t replaced_bytes = cap_replaced_bytes(cache, &path);
-    const int error = put_in_place(cache, subfolder, path.text, parts, used);
+    const Slice parts[] = {frame_and_head(job, subfolder, name, head, body), body};
+    const Path aside = unfinished_path(cache);
+    int error = make_subfolder(cache, SUBFOLDER_UNFINISHED);
+    error = error ? error : make_subfolder(cache, subfolder);
+    error = error ? error : file_create(aside.text, parts, COUNT_OF(parts));
+    if (!error) {
+        error = old ? replace_if_unchanged(&aside, &path, old) : replace(&aside, &path, used);
+    }
+    if (error || old) {
+        file_remove(aside.text);
+    }
     if (error) {
         return file_error(job->host, "write", path.text, error);
     }
-    cap_note_written(cache, subfolder, name, bytes, replaced_bytes);
+    cap_note_written(cache, subfolder, name, bytes);
     return REFRACT_OK;
+}
+
+refract_status record_write(Job *job, Cache *cache, Subfolder subfolder, Digest name, Slice head,
+                            Slice body, int64_t used) {
+    return write_file(job, cache, subfolder, name, head, body, used, NULL);
+}
+
+refract_status record_rewrite(Job *job, Cache *cache, Subfolder subfolder, Digest name, Slice head,
+                              Slice body, const Record *old) {
+    return write_file(job, cache, subfolder, name, head, body, 0, old);
 }
 
 int record_remove(const Cache *cache, Subfolder subfolder, Digest name) {
     const int error = cache_check_subfolder(cache, subfolder);
     return error ? error : file_remove(cache_path(cache, subfolder, &name).text);
+}
+
+static int check_time(const Path *path, int64_t used) {
+    FileFacts facts;
+    const int error = file_examine(path->text, &facts);
+    return error || facts.used == used ? error : EAGAIN;
+}
+
+/* The file is first moved out of reach, so that no use can come between the last look and the
+ * removal. */
+int record_remove_unless_used(Cache *cache, Subfolder subfolder, Digest name, int64_t used) {
+    const Path path = cache_path(cache, subfolder, &name);
+    const Path aside = unfinished_path(cache);
+    int error = cache_check_subfolder(cache, subfolder);
+    error = error ? error : check_time(&path, used);
+    error = error ? error : make_subfolder(cache, SUBFOLDER_UNFINISHED);
+    error = error ? error : file_replace(path.text, aside.text);
+    if (error) {
+        return error;
+    }
+    error = check_time(&aside, used);
+    error = error ? error : file_remove(aside.text);
+    if (error) {
+        file_replace(aside.text, path.text);
+    }
+    return error;
 }

@@ -9,12 +9,14 @@ typedef struct Walk Walk;
 typedef refract_status Action(Job *job, Walk *walk, const Entry *file);
 struct Walk {
     Cache *cache;
-    Action *act; /* optional */
+    Action *act; /* optional; not for modules, which go with their entries */
     Cache *destination;
     const refract_prune_info *prune;
     refract_cache_report *report;
     Subfolder subfolder;
     Digest name;
+    Recipe recipe; /* of a sound entry */
+    bool has_warned_of_migration;
     refract_status status;
     FileErrors errors;
 };
@@ -26,17 +28,27 @@ static refract_status check_recipe(const Cache *cache, Digest name, Entry *entry
     return status;
 }
 
-static void count(Walk *walk, const Record *record) {
-    const Path path = cache_path(walk->cache, walk->subfolder, &walk->name);
+static bool is_damaged(const Entry *file) {
+    return file->record.condition == RECORD_DAMAGED || file->record.condition == RECORD_INCOMPLETE;
+}
+
+static void count(Walk *walk, const Entry *file) {
+    const Record *record = &file->record;
+    const Path path = file->has_faulty_module
+                          ? cache_path(walk->cache, SUBFOLDER_MODULES, &file->faulty_module)
+                          : cache_path(walk->cache, walk->subfolder, &walk->name);
     refract_cache_report *report = walk->report;
     if (record->condition == RECORD_SOUND) {
-        ++*(walk->subfolder == SUBFOLDER_ENTRIES ? &report->entries : &report->binaries);
+        report->entries += walk->subfolder == SUBFOLDER_ENTRIES;
+        report->binaries += walk->subfolder == SUBFOLDER_BINARIES;
         report->bytes += record->file_bytes;
-    } else if (record->condition == RECORD_DAMAGED) {
+    } else if (walk->subfolder == SUBFOLDER_ENTRIES) {
+        entry_report(walk->cache, walk->name, file, false);
+    } else if (is_damaged(file)) {
         host_error(&walk->cache->lenient, REFRACT_ERROR_FILE, "'%s' is damaged", path.text);
-        report->damaged++;
     }
     file_succeeded(&walk->errors, "read", &path, record->error);
+    report->damaged += is_damaged(file);
     report->newer += record->condition == RECORD_NEWER;
 }
 
@@ -45,13 +57,14 @@ static void visit(Job *job, void *context) {
     Entry file = {0};
     if (walk->subfolder == SUBFOLDER_ENTRIES) {
         file = entry_read(job, walk->cache, walk->name);
-        walk->status = check_recipe(walk->cache, walk->name, &file);
+        walk->status = entry_decode(walk->cache, job->host, walk->name, &file, &walk->recipe);
     } else {
         file.record = record_read(job, walk->cache, walk->subfolder, walk->name);
     }
     if (walk->status == REFRACT_OK) {
-        count(walk, &file.record);
-        walk->status = walk->act ? walk->act(job, walk, &file) : REFRACT_OK;
+        count(walk, &file);
+        const bool acts = walk->act && walk->subfolder != SUBFOLDER_MODULES;
+        walk->status = acts ? walk->act(job, walk, &file) : REFRACT_OK;
     }
 }
 
@@ -63,14 +76,20 @@ static refract_status walk_subfolder(Walk *walk, Subfolder subfolder) {
     for (uint32_t index = 0; index < names.count && walk->status == REFRACT_OK; index++) {
         walk->name = names.items[index];
         const refract_status status = job_do(host, visit, walk);
+        recipe_release(host, &walk->recipe);
         walk->status = status == REFRACT_OK ? walk->status : status;
     }
     names_release(host, &names);
     return walk->status;
 }
 
+static refract_status walk_portable_layer(Walk *walk) {
+    TRY(walk_subfolder(walk, SUBFOLDER_MODULES));
+    return walk_subfolder(walk, SUBFOLDER_ENTRIES);
+}
+
 static refract_status walk_cache(Walk *walk) {
-    TRY(walk_subfolder(walk, SUBFOLDER_ENTRIES));
+    TRY(walk_portable_layer(walk));
     return walk_subfolder(walk, SUBFOLDER_BINARIES);
 }
 
@@ -90,8 +109,7 @@ static refract_status copy_if_better(Job *job, Walk *walk, const Entry *file) {
         (held.record.condition == RECORD_SOUND && held.label.version >= file->label.version)) {
         return REFRACT_OK;
     }
-    TRY(record_write(job, walk->destination, SUBFOLDER_ENTRIES, walk->name, file->record.head,
-                     file->record.body, 0));
+    TRY(entry_copy(walk->destination, job->host, walk->name, file, &walk->recipe));
     while (cap_keep(walk->destination)) {
     }
     walk->report->changed++;
@@ -101,24 +119,35 @@ static refract_status copy_if_better(Job *job, Walk *walk, const Entry *file) {
 /* Binaries are machine code that the driver trusts, so they are never taken from another cache. */
 refract_status cache_merge(Cache *cache, Cache *source, refract_cache_report *report) {
     Walk walk = {.cache = source, .act = copy_if_better, .destination = cache, .report = report};
-    TRY(walk_subfolder(&walk, SUBFOLDER_ENTRIES));
+    TRY(walk_portable_layer(&walk));
     return file_errors_report(cache->host, &walk.errors);
 }
 
 static bool is_unwanted(const Walk *walk, const Entry *file) {
     if (file->record.condition != RECORD_SOUND) {
-        return file->record.condition == RECORD_DAMAGED;
+        return is_damaged(file);
     }
     return walk->subfolder == SUBFOLDER_ENTRIES ? file->label.version < walk->prune->least_version
                                                 : walk->prune->flags & REFRACT_PRUNE_BINARIES;
 }
 
-static refract_status remove_if_unwanted(Job *job, Walk *walk, const Entry *file) {
+/* An entry that cannot be rewritten still serves, and a prune must work on a full disk. */
+static void migrate(Walk *walk, const Entry *entry) {
+    Cache *cache = walk->cache;
+    const Host quiet = filtered_host(cache->host, NULL, NULL);
+    const Host *host = walk->has_warned_of_migration ? &quiet : &cache->lenient;
+    walk->has_warned_of_migration |=
+        entry_migrate(cache, host, walk->name, entry, &walk->recipe) != REFRACT_OK;
+}
+
+static refract_status remove_or_migrate(Job *job, Walk *walk, const Entry *file) {
     (void)job;
     if (is_unwanted(walk, file)) {
         const Path path = cache_path(walk->cache, walk->subfolder, &walk->name);
         walk->report->changed +=
             file_succeeded(&walk->errors, "remove", &path, file_remove(path.text));
+    } else if (walk->subfolder == SUBFOLDER_ENTRIES && file->record.condition == RECORD_SOUND) {
+        migrate(walk, file);
     }
     return REFRACT_OK;
 }
@@ -127,19 +156,19 @@ static refract_status evict(Inventory *inventory, uint64_t cap, refract_cache_re
     while (!inventory_is_complete(inventory)) {
         TRY(inventory_extend(inventory));
     }
-    while (cap && inventory->bytes > cap && inventory->files.top) {
-        inventory_evict(inventory);
+    while (inventory_must_evict(inventory, cap)) {
+        TRY(inventory_evict(inventory));
     }
     report->changed += inventory->removed;
     report->entries = inventory->counts[SUBFOLDER_ENTRIES];
     report->binaries = inventory->counts[SUBFOLDER_BINARIES];
-    report->bytes = inventory->bytes;
+    report->bytes = inventory->bytes + inventory->spared_bytes;
     return file_errors_report(inventory->job.host, &inventory->errors);
 }
 
 static refract_status prune(Cache *cache, const refract_prune_info *info,
                             refract_cache_report *report) {
-    Walk walk = {.cache = cache, .act = remove_if_unwanted, .prune = info, .report = report};
+    Walk walk = {.cache = cache, .act = remove_or_migrate, .prune = info, .report = report};
     TRY(walk_cache(&walk));
     Inventory *inventory = inventory_create(cache, cache->host, 0);
     if (!inventory) {

@@ -33,6 +33,12 @@ static inline Slice wire_take(Reader *reader, uint64_t bytes) {
     return taken;
 }
 
+static inline void wire_get_bytes(Reader *reader, void *bytes, size_t count) {
+    const Slice taken = wire_take(reader, count);
+    memset(bytes, 0, count);
+    memcpy(bytes, taken.begin, slice_length(taken));
+}
+
 static inline uint64_t wire_get(Reader *reader, size_t bytes) {
     uint64_t number = 0;
     for (Slice taken = wire_take(reader, bytes); !slice_is_empty(taken);) {

@@ -3,12 +3,10 @@
 
 #include "common/files.h"
 
-#include <linux/capability.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <utime.h>
@@ -17,7 +15,8 @@
 #include <xxhash.h>
 
 /* Where things are in a file, as docs/compiling.md has it. */
-enum { CHECKSUM = 8, FORMAT = 24, HEAD_BYTES = 28, BODY_CHECKSUM = 52, HEAD = 68 };
+enum { CHECKSUM = 8, FORMAT = 24, HEAD_BYTES = 28, NAME = 36, BODY_CHECKSUM = 52, HEAD = 68 };
+enum { FIRST_MODULE = HEAD + 4, HASH_BYTES = 16 };
 
 typedef struct File {
     char *path, *bytes;
@@ -57,6 +56,21 @@ static void put_back_sealed(const File *file) {
     put_checksum(bytes + BODY_CHECKSUM, body, bytes + file->count);
     put_checksum(bytes + CHECKSUM, bytes + FORMAT, body);
     put_back(file, file->count);
+}
+
+/* Has the entry name a new module, whose hashes fit but which does not parse. */
+static void give_bad_ir(File *entry) {
+    File module = only_file("cache/modules");
+    *(char *)memmem(module.bytes, module.count, "IAdd32", 6) = 'X';
+    put_checksum(module.bytes + NAME, module.bytes + HEAD, module.bytes + module.count);
+    memcpy(entry->bytes + FIRST_MODULE, module.bytes + NAME, HASH_BYTES);
+    assert_int_equal(unlink(module.path), 0);
+    char *digits = strrchr(module.path, '/') + 1;
+    for (size_t index = 0; index < HASH_BYTES; index++) {
+        snprintf(digits + 2 * index, 3, "%02x", (uint8_t)module.bytes[NAME + index]);
+    }
+    put_back_sealed(&module);
+    file_free(&module);
 }
 
 TEST(an_entry_with_any_byte_changed_or_cut_is_a_miss) {
@@ -120,7 +134,7 @@ TEST(a_sound_file_with_bad_ir_is_neither_merged_nor_kept) {
     const refract_cache cache = fixture_cache("cache", 0);
     store_adder(cache, "key", 0, 5);
     File file = only_file("cache/entries");
-    *(char *)memmem(file.bytes, file.count, "IAdd32", 6) = 'X';
+    give_bad_ir(&file);
     put_back_sealed(&file);
     assert_int_equal(run_stored(cache, "key", 0), UINT32_MAX);
     assert_heard("XAdd32");
@@ -147,6 +161,7 @@ TEST(a_later_releases_files_and_other_peoples_are_left_alone) {
     MUST(cache_merge, cache, other, NULL);
     const refract_cache_report report = verified(cache);
     assert_true(report.newer == 1 && report.damaged == 0 && report.entries == 0);
+    assert_int_equal(count_files("cache/modules"), 1);
     assert_int_equal(access(fixture_path("cache/entries/notes.txt"), F_OK), 0);
     file_free(&file);
 }
@@ -319,14 +334,14 @@ static void do_damage(const char *folder, Damage damage) {
     File file = only_file(folder);
     char *body = file.bytes + HEAD + (uint8_t)file.bytes[HEAD_BYTES];
     switch (damage) {
-    case ZEROED_TAIL: memset(file.bytes + file.count - 16, 0, 16); break;
+    case ZEROED_TAIL: memset(file.bytes + HEAD, 0, file.count - HEAD); break;
     case ZEROED: memset(file.bytes, 0, file.count); break;
     case EMPTIED: file.count = 0; break;
     case CUT: file.count--; break;
     case LENGTHENED: file.count++; break;
-    case BAD_IR: *(char *)memmem(file.bytes, file.count, "IAdd32", 6) = 'X'; break;
+    case BAD_IR: give_bad_ir(&file); break;
     case BAD_STATE: body[4] = 99; break;
-    case BAD_STAGES: file.bytes[HEAD + 8] = 1; break;
+    case BAD_STAGES: file.bytes[HEAD] = 1 << REFRACT_STAGE_GEOMETRY; break;
     default: break;
     }
     if (damage >= BAD_IR) {
@@ -384,6 +399,7 @@ TEST(damage_goes_at_a_warm_up_and_yields_to_a_merge) {
         do_damage("cache/entries", damage);
         MUST(cache_merge, cache, other, NULL);
         assert_whole(cache);
+        pruned(cache, (refract_prune_info){0});
 
         do_damage("cache/entries", damage);
         fixture_forget();
@@ -392,6 +408,38 @@ TEST(damage_goes_at_a_warm_up_and_yields_to_a_merge) {
         assert_true(verified(cache).damaged == 0 && trusting_start(cache));
         assert_whole(cache);
     }
+}
+
+TEST(a_damaged_module_heals_for_a_host_that_looks_keys_up_and_yields_to_a_merge) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    const refract_cache other = fixture_cache("other", 0);
+    store_adder(cache, "key", 0, 5);
+    store_adder(other, "key", 0, 5);
+    for (Damage damage = 0; damage < BAD_IR; damage++) {
+        do_damage("cache/modules", damage);
+        assert_true(verified(cache).damaged == 2 && trusting_start(cache));
+        assert_whole(cache);
+        do_damage("cache/modules", damage);
+        MUST(cache_merge, cache, other, NULL);
+        assert_whole(cache);
+    }
+    /* Valid IR with checksums that fit, but not what the name stands for. */
+    File module = only_file("cache/modules");
+    ((char *)memmem(module.bytes, module.count, ", 5", 3))[2] = '6';
+    put_back_sealed(&module);
+    assert_int_equal(run_stored(fixture_cache("cache", 0), "key", 0), UINT32_MAX);
+    file_free(&module);
+}
+
+TEST(a_linked_folder_of_modules_is_not_followed) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_adder(cache, "key", 0, 5);
+    assert_int_equal(rename(fixture_path("cache/modules"), fixture_path("elsewhere")), 0);
+    assert_int_equal(symlink(fixture_path("elsewhere"), fixture_path("cache/modules")), 0);
+    assert_false(has_entry(cache, "key"));
+    store_adder(cache, "key", 0, 6);
+    REFUSES(REFRACT_ERROR_FILE, "cache/modules", cache_prune, cache, NULL, NULL);
+    assert_int_equal(count_files("elsewhere"), 1);
 }
 
 TEST(a_damaged_binary_is_made_again_by_a_request_or_a_warm_up) {
@@ -407,15 +455,6 @@ TEST(a_damaged_binary_is_made_again_by_a_request_or_a_warm_up) {
     }
 }
 
-/* Permissions bind root too once this thread has given up its right to override them. */
-static void heed_permissions(bool heeds) {
-    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
-    struct __user_cap_data_struct rights[_LINUX_CAPABILITY_U32S_3];
-    assert_int_equal(syscall(SYS_capget, &header, rights), 0);
-    rights[0].effective = heeds ? 0 : rights[0].permitted;
-    assert_int_equal(syscall(SYS_capset, &header, rights), 0);
-}
-
 static void set_mode(const char *path, mode_t mode) {
     assert_int_equal(chmod(path, mode), 0);
 }
@@ -425,13 +464,14 @@ TEST(an_unreadable_file_fails_upkeep_but_no_pipeline) {
     const refract_cache other = fixture_cache("other", 0);
     store_adder(cache, "key", 0, 5);
     File file = only_file("cache/entries");
-    store_adder(cache, "more", 0, 5);
+    store_adder(cache, "more", 0, 6);
     heed_permissions(true);
     set_mode(file.path, 0);
     REFUSES(REFRACT_ERROR_FILE, "Permission denied", cache_verify, cache, NULL);
     REFUSES(REFRACT_ERROR_FILE, file.path, cache_prune, cache, NULL, NULL);
     REFUSES(REFRACT_ERROR_FILE, file.path, cache_merge, other, cache, NULL);
     assert_true(has_entry(other, "more") && access(file.path, F_OK) == 0);
+    assert_int_equal(count_files("cache/modules"), 2);
     assert_true(trusting_start(cache));
     assert_int_equal(verified(cache).entries, 2);
 
@@ -491,6 +531,8 @@ int main(void) {
         FIXTURE_TEST(two_processes_write_the_same_keys_while_a_third_prunes),
         FIXTURE_TEST(damage_heals_for_a_host_that_looks_keys_up),
         FIXTURE_TEST(damage_goes_at_a_warm_up_and_yields_to_a_merge),
+        FIXTURE_TEST(a_damaged_module_heals_for_a_host_that_looks_keys_up_and_yields_to_a_merge),
+        FIXTURE_TEST(a_linked_folder_of_modules_is_not_followed),
         FIXTURE_TEST(a_damaged_binary_is_made_again_by_a_request_or_a_warm_up),
         FIXTURE_TEST(an_unreadable_file_fails_upkeep_but_no_pipeline),
         FIXTURE_TEST(a_read_only_cache_serves_but_cannot_be_pruned),

@@ -15,8 +15,8 @@ TEST(an_entry_keeps_the_hosts_key_version_and_bytes) {
     static const char key[] = "../../a\0b";
     static const char data[2000] = {1, 0, 2, [1999] = 3};
     const refract_cache cache = fixture_cache("new/földer with spaces", 0);
-    const refract_submit_info how = {
-        sizeof how, 0, cache, {key, sizeof key}, {data, sizeof data}, UINT64_MAX - 1};
+    const refract_submit_info how = {sizeof how, .cache = cache, .key = {key, sizeof key},
+                                     .user_data = {data, sizeof data}, .version = UINT64_MAX - 1};
     created(painter(1), &how);
 
     refract_cache_entry entry = {.size = sizeof entry};

@@ -78,6 +78,7 @@ static refract_bytes all_output(void) {
     const refract_submit_info how = keyed(fixture_cache("cache", 0), "key", 0);
     fprintf(stream, "%x", run_adder(created(info, &how)));
     put_only_file(stream, "cache/entries");
+    put_only_file(stream, "cache/modules");
     fclose(stream);
     return (refract_bytes){text, count};
 }

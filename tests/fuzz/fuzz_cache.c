@@ -1,11 +1,19 @@
-/* Cache entries. Checksums would stop nearly every input, so most are given sound ones: an input is
- * a byte that says how long the head is, the head and the body; or 0 and a whole file. That takes
+/* Cache entries. Checksums would stop nearly every input, so most are given sound ones. An input
+ * starts with a byte that says what it is, and a byte that says how long the head is. That takes
  * the plugin's internals, which also translate an entry with no GL context. */
 #include "cache/entry.h"
 #include "cache/upkeep.h"
+#include "cache/wire.h"
 #include "target.h"
 #include "translate/translation.h"
 #include "validators.h"
+
+typedef enum Input {
+    INPUT_WHOLE_FILE,
+    INPUT_FORMAT_1, /* the head and the body */
+    INPUT_FORMAT_2, /* the head, the body as a string, and a string for each module */
+    INPUT_COUNT
+} Input;
 
 static Host host;
 static Cache *caches[2];
@@ -37,17 +45,52 @@ static Digest name(void) {
     return entry_name(slice_of("key"));
 }
 
+static void put_digest(Text *text, Digest digest) {
+    text_add_bytes(text, (const char *)&digest, sizeof digest);
+}
+
+static void plant_format_1(Job *job, const Path *path, Slice head, Slice body) {
+    Text checked = {.job = job};
+    wire_put(&checked, FORMAT_FIRST, 4);
+    wire_put(&checked, slice_length(head), 4);
+    wire_put(&checked, slice_length(body), 4);
+    put_digest(&checked, name());
+    put_digest(&checked, digest_of(body.begin, slice_length(body)));
+    text_add_bytes(&checked, head.begin, slice_length(head));
+    Text start = {.job = job};
+    text_add(&start, "Refract\x1a");
+    put_digest(&start, digest_of(checked.bytes, checked.count));
+    file_create(path->text, (Slice[]){text_slice(&start), text_slice(&checked), body}, 3);
+}
+
+/* The modules' names go into the head, after its stages, as far as it has room. */
+static void plant_format_2(Job *job, Slice given_head, Reader rest) {
+    Text head = {.job = job};
+    text_add_bytes(&head, given_head.begin, slice_length(given_head));
+    const Slice body = wire_get_string(&rest);
+    for (size_t at = 4; at + sizeof(Digest) <= head.count && !slice_is_empty(rest.left);
+         at += sizeof(Digest)) {
+        Slice text = wire_get_string(&rest);
+        text = rest.overran ? wire_take(&rest, slice_length(rest.left)) : text;
+        const Digest module = digest_of(text.begin, slice_length(text));
+        memcpy(head.bytes + at, &module, sizeof module);
+        record_write(job, caches[0], SUBFOLDER_MODULES, module, slice_of(""), text, 0);
+    }
+    record_write(job, caches[0], SUBFOLDER_ENTRIES, name(), text_slice(&head), body, 0);
+}
+
 static void plant(Job *job, void *context) {
-    const Slice *input = context;
-    const size_t head_bytes = (uint8_t)*input->begin;
-    const Slice rest = {input->begin + 1, input->end};
+    Reader reader = {.left = *(const Slice *)context};
+    const Input input = (Input)(wire_get(&reader, 1) % INPUT_COUNT);
+    const Slice head = wire_take(&reader, wire_get(&reader, 1));
     const Digest digest = name();
-    if (head_bytes && head_bytes <= slice_length(rest)) {
-        const char *split = rest.begin + head_bytes;
-        record_write(job, caches[0], SUBFOLDER_ENTRIES, digest, (Slice){rest.begin, split},
-                     (Slice){split, rest.end}, 0);
+    const Path path = cache_path(caches[0], SUBFOLDER_ENTRIES, &digest);
+    if (input == INPUT_FORMAT_1) {
+        plant_format_1(job, &path, head, reader.left);
+    } else if (input == INPUT_FORMAT_2) {
+        plant_format_2(job, head, reader);
     } else {
-        file_create(cache_path(caches[0], SUBFOLDER_ENTRIES, &digest).text, &rest, 1);
+        file_create(path.text, (Slice[]){head, reader.left}, 2);
     }
 }
 
@@ -69,26 +112,37 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     }
     const Digest digest = name();
     job_do(&host, plant, &(Slice){(const char *)data, (const char *)data + bytes});
-    Recipe recipe = {0};
-    const bool loads = entry_load(caches[0], &host, digest, NULL, &recipe) == REFRACT_OK;
-    if (loads) {
-        check_recipe(&recipe);
-    }
-    recipe_release(&host, &recipe);
-
     refract_cache_report verified = {0};
     refract_cache_report merged = {0};
-    refract_cache_report pruned = {0};
-    EXPECT(cache_verify(caches[0], &verified) == REFRACT_OK && verified.entries <= loads,
-           "a sound entry does not load");
-    EXPECT(cache_merge(caches[1], caches[0], &merged) == REFRACT_OK &&
+    EXPECT(cache_verify(caches[0], &verified) == REFRACT_OK &&
+               cache_merge(caches[1], caches[0], &merged) == REFRACT_OK &&
                merged.changed == verified.entries,
            "merge and verify disagree");
-    EXPECT(cache_prune(caches[0], &(refract_prune_info){0}, &pruned) == REFRACT_OK &&
-               pruned.entries >= verified.entries,
-           "prune removes a sound entry");
+
+    /* As it was planted, as it was merged, and as the first load has migrated it. */
+    Digest first = {0};
+    for (size_t load = 0; load < 3; load++) {
+        Recipe recipe = {0};
+        const bool loads = entry_load(caches[load % 2], &host, digest, NULL, &recipe) == REFRACT_OK;
+        EXPECT(loads == (verified.entries == 1), "load and verify disagree");
+        first = load ? first : recipe_digest(&recipe);
+        EXPECT(digest_equal(recipe_digest(&recipe), first), "storing changes a pipeline");
+        if (loads && !load) {
+            check_recipe(&recipe);
+        }
+        recipe_release(&host, &recipe);
+    }
+
     for (size_t index = 0; index < COUNT_OF(caches); index++) {
+        refract_cache_report pruned = {0};
+        refract_cache_report emptied = {0};
+        EXPECT(cache_prune(caches[index], &(refract_prune_info){0}, &pruned) == REFRACT_OK &&
+                   pruned.entries >= verified.entries,
+               "prune removes a sound entry");
         file_remove(cache_path(caches[index], SUBFOLDER_ENTRIES, &digest).text);
+        EXPECT(cache_prune(caches[index], &(refract_prune_info){0}, &emptied) == REFRACT_OK &&
+                   emptied.bytes == 0,
+               "prune leaves an orphan");
     }
     return 0;
 }

@@ -29,25 +29,36 @@ static void put_word(FILE *file, uint32_t word) {
 }
 
 /* As fuzz_cache takes it: a head with the key "key", and a body, at times with an override. */
-static void write_entry(Seeds *seeds, const Scene *scene, const ScenePipeline *pipeline) {
-    enum { STATE_WORDS = 22, OVERRIDE_WORDS = 6 };
+static void write_entry(Seeds *seeds, const Scene *scene, const ScenePipeline *pipeline,
+                        int format) {
+    enum { STATE_WORDS = 22, OVERRIDE_WORDS = 6, NAME_WORDS = 4 };
     static const char key_and_user_data[] = "\3\0\0\0key\0\0\0";
     uint32_t stages = 0;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         stages |= (uint32_t)(pipeline->shaders[stage] != REFRACT_NONE) << stage;
     }
-    const uint32_t version_and_stages[] = {1, 0, stages};
+    /* The version and the modules' names are zeros. */
+    uint32_t head[3 + NAME_WORDS * REFRACT_STAGE_COUNT] = {0};
+    head[format == 1 ? 2 : 0] = stages;
+    const int head_words = 3 + (format == 1 ? 0 : NAME_WORDS * __builtin_popcount(stages));
     char *entry = NULL;
     size_t bytes = 0;
     FILE *file = open_memstream(&entry, &bytes);
-    fputc(sizeof version_and_stages + sizeof key_and_user_data, file);
-    fwrite(version_and_stages, sizeof version_and_stages, 1, file);
+    fputc(format, file);
+    fputc(4 * head_words + (int)sizeof key_and_user_data, file);
+    fwrite(head, sizeof *head, (size_t)head_words, file);
     fwrite(key_and_user_data, sizeof key_and_user_data, 1, file);
     const uint32_t overrides = seeds->count % 4 == 0;
-    for (uint32_t word = 0; word <= STATE_WORDS + OVERRIDE_WORDS * overrides; word++) {
+    const uint32_t body_words = STATE_WORDS + 1 + OVERRIDE_WORDS * overrides;
+    if (format == 2) {
+        put_word(file, 4 * body_words);
+    }
+    for (uint32_t word = 0; word < body_words; word++) {
         put_word(file, word == STATE_WORDS && overrides);
     }
-    put_word(file, stages);
+    if (format == 1) {
+        put_word(file, stages);
+    }
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         if (stages >> stage & 1) {
             const char *text = scene->shaders.items[pipeline->shaders[stage]].text;
@@ -70,8 +81,8 @@ static void write_from_scene(Seeds *seeds, const char *path) {
             const char *module = scene->shaders.items[index].text;
             write_seed(seeds, "ir", module, strlen(module));
         }
-        if (scene->pipelines.count) {
-            write_entry(seeds, scene, &scene->pipelines.items[0]);
+        for (int format = 1; format <= 2 && scene->pipelines.count; format++) {
+            write_entry(seeds, scene, &scene->pipelines.items[0], format);
         }
     }
     scene_free(scene);

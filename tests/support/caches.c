@@ -2,7 +2,10 @@
 
 #include "common/files.h"
 
+#include <linux/capability.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #include <utime.h>
 
 bool has_entry(refract_cache cache, const char *key) {
@@ -37,9 +40,44 @@ refract_progress pump_warm_up(refract_warmup warmup, uint32_t enough) {
     return progress;
 }
 
-void age_files(const char *folder, time_t seconds) {
+Strings files_in(const char *folder) {
     Strings files = {0};
-    assert_true(files_find(fixture_path(folder), "", &files, &(Problem){0}));
+    Problem none_found = {0};
+    files_find(fixture_path(folder), "", &files, &none_found);
+    problem_clear(&none_found);
+    return files;
+}
+
+uint32_t count_files(const char *folder) {
+    Strings files = files_in(folder);
+    const uint32_t count = files.count;
+    strings_free(&files);
+    return count;
+}
+
+uint64_t bytes_in(const char *folder) {
+    Strings files = files_in(folder);
+    uint64_t bytes = 0;
+    for (uint32_t index = 0; index < files.count; index++) {
+        struct stat status;
+        assert_int_equal(stat(files.items[index], &status), 0);
+        bytes += (uint64_t)status.st_size;
+    }
+    strings_free(&files);
+    return bytes;
+}
+
+void heed_permissions(bool heeds) {
+    struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct rights[_LINUX_CAPABILITY_U32S_3];
+    assert_int_equal(syscall(SYS_capget, &header, rights), 0);
+    rights[0].effective = heeds ? 0 : rights[0].permitted;
+    assert_int_equal(syscall(SYS_capset, &header, rights), 0);
+}
+
+void age_files(const char *folder, time_t seconds) {
+    Strings files = files_in(folder);
+    assert_true(files.count > 0);
     for (uint32_t index = 0; index < files.count; index++) {
         struct stat status;
         assert_int_equal(stat(files.items[index], &status), 0);

@@ -19,8 +19,8 @@ draws() {
     must logged '^lifted 1, drew 51 102 153$'
     exits 0 "$@"
     must logged '^lifted 0, drew 51 102 153$'
-    truncate -s -16 cache/entries/*
-    truncate -s +16 cache/entries/*
+    truncate -s -128 cache/entries/*
+    truncate -s +128 cache/entries/*
     exits 0 "$@"
     must logged '^lifted 1, drew 51 102 153$'
     exits 0 env LOSE_ENTRIES=1 "$@"

@@ -1,0 +1,62 @@
+#include "cache/module_file.h"
+
+#include "base/try.h"
+#include "cache/wire.h"
+
+#include <errno.h>
+
+#define LEASE_NANOSECONDS (ABANDONED_AFTER_SECONDS * INT64_C(1000000000))
+
+ModuleFile module_file_of(Job *job, const Cache *cache, const Module *module) {
+    Digest name;
+    if (pool_find_name(cache->pool, module, &name)) {
+        const Record record = record_read(job, cache, SUBFOLDER_MODULES, name);
+        if (record.condition == RECORD_SOUND) {
+            return (ModuleFile){name, record.body, .is_stored = true};
+        }
+    }
+    Text text = {.job = job};
+    text_add(&text, "");
+    module_print(module, &text);
+    name = digest_of(text.bytes, text.count);
+    pool_add_name(cache->pool, name, module);
+    return (ModuleFile){name, text_slice(&text),
+                        record_read(job, cache, SUBFOLDER_MODULES, name).condition == RECORD_SOUND};
+}
+
+refract_status module_file_parse(const Cache *cache, const Host *host, const ModuleFile *file,
+                                 uint32_t stage, const char *path, Module **module) {
+    *module = pool_find_module(cache->pool, file->name, stage);
+    if (!*module) {
+        TRY(module_parse(host, stage, path, file->text, 1, module));
+        pool_add_module(cache->pool, file->name, *module);
+    }
+    return REFRACT_OK;
+}
+
+/* A file whose time cannot be set has just been removed, or is another user's. */
+static refract_status store_with_time(Job *job, Cache *cache, ModuleFile *file, int64_t time) {
+    const Path path = cache_path(cache, SUBFOLDER_MODULES, &file->name);
+    if (!file->is_stored || file_mark_used(path.text, time) != 0) {
+        TRY(record_write(job, cache, SUBFOLDER_MODULES, file->name, slice_of(""), file->text,
+                         time));
+        file->is_stored = true;
+    }
+    return REFRACT_OK;
+}
+
+refract_status module_file_lease(Job *job, Cache *cache, ModuleFile *file) {
+    return store_with_time(job, cache, file, wall_clock_nanoseconds() + LEASE_NANOSECONDS);
+}
+
+/* The time is given, as the file system's own clock may not have ticked since it was noted. */
+refract_status module_file_end_lease(Job *job, Cache *cache, ModuleFile *file) {
+    return store_with_time(job, cache, file, wall_clock_nanoseconds());
+}
+
+int module_file_remove(Cache *cache, Digest name, int64_t noted) {
+    /* A time that is much further off comes from a wrong clock. */
+    const int64_t now = wall_clock_nanoseconds();
+    const bool is_leased = noted > now && noted - now < 2 * LEASE_NANOSECONDS;
+    return is_leased ? EAGAIN : record_remove_unless_used(cache, SUBFOLDER_MODULES, name, noted);
+}
