@@ -18,7 +18,7 @@ typedef struct refract_cache_entry {
     uint32_t size;
     uint32_t stages; /* a bit for each */
     uint64_t version;
-    uint64_t stored_bytes;
+    uint64_t stored_bytes; /* without the modules that it shares */
     /* The host destroys both. */
     refract_blob key;
     refract_blob user_data;
@@ -26,7 +26,8 @@ typedef struct refract_cache_entry {
 
 enum refract_prune_flag { REFRACT_PRUNE_BINARIES = 1 << 0 /* all of them go */ };
 
-/* What is to go, besides damaged files and what killed writers left behind. */
+/* What is to go, besides damaged files, modules that no entry needs, and what killed writers left
+ * behind. */
 typedef struct refract_prune_info {
     uint32_t size;
     uint32_t flags;
@@ -42,8 +43,8 @@ typedef struct refract_cache_report {
     uint32_t binaries;
     uint32_t damaged; /* each is named in a warning */
     uint32_t newer;   /* in the format of a later release: left alone */
-    uint32_t changed; /* added by merge, or removed by prune */
-    uint64_t bytes;   /* of the sound ones */
+    uint32_t changed; /* added by merge, or removed by prune; modules are not counted */
+    uint64_t bytes;   /* of the sound ones, with the modules */
 } refract_cache_report;
 
 #endif
