@@ -76,7 +76,11 @@ bool entry_preview(const Cache *cache, Digest name, ModuleFiles *modules) {
 }
 
 static void read_module(Job *job, const Cache *cache, Entry *entry, ModuleFile *module) {
-    const Record record = record_read(job, cache, SUBFOLDER_MODULES, module->name);
+    Record record = record_read(job, cache, SUBFOLDER_MODULES, module->name);
+    if (record.condition == RECORD_MISSING) {
+        record_recover(cache, SUBFOLDER_MODULES, module->name);
+        record = record_read(job, cache, SUBFOLDER_MODULES, module->name);
+    }
     module->text = record.body;
     module->is_stored = record.condition == RECORD_SOUND;
     if (!module->is_stored) {

@@ -16,6 +16,7 @@ enum {
     CHECKED_FROM = sizeof magic + sizeof(Digest),
     FRAME_BYTES = CHECKED_FROM + 3 * 4 + 2 * sizeof(Digest),
     MAX_RECORD_BYTES = 1 << 28,
+    KEPT_NAME_BYTES = 8,
     FIRST_READ_BYTES = 512, /* enough to tell a file's size, and whether it is ours */
 };
 
@@ -127,12 +128,15 @@ static Slice frame_and_head(Job *job, Subfolder subfolder, Digest name, Slice he
     return text_slice(&text);
 }
 
-/* One that no other thread or process is using. */
-static Path unfinished_path(Cache *cache) {
+/* One that no other thread or process is using. With a name, record_recover can find it by that. */
+static Path unfinished_path(Cache *cache, const Digest *name) {
     const uint64_t parts[] = {process_number(), (uintptr_t)cache, cache->writes++,
                               (uint64_t)wall_clock_nanoseconds()};
-    const Digest name = digest_of(parts, sizeof parts);
-    return cache_path(cache, SUBFOLDER_UNFINISHED, &name);
+    Digest unique = digest_of(parts, sizeof parts);
+    if (name) {
+        memcpy(&unique, name, KEPT_NAME_BYTES);
+    }
+    return cache_path(cache, SUBFOLDER_UNFINISHED, &unique);
 }
 
 static int make_subfolder(const Cache *cache, Subfolder subfolder) {
@@ -150,14 +154,14 @@ static int replace(const Path *aside, const Path *path, int64_t used) {
                                                            : error;
 }
 
-static bool holds_another(const Path *path, const Record *record) {
+static bool holds_another(const Path *path, Digest checksum) {
     Preview preview;
-    return record_preview(path, &preview) == 0 && !digest_equal(preview.checksum, record->checksum);
+    return record_preview(path, &preview) == 0 && !digest_equal(preview.checksum, checksum);
 }
 
-/* A writer may come between the look and the renaming. An exchange shows that, where there is one.
- */
-static int replace_if_unchanged(const Path *aside, const Path *path, const Record *old) {
+/* A writer may come between the look and the renaming. Where files can be exchanged, that shows,
+ * and the writer's file is put back, unless it is only the same rewriting. */
+static int replace_if_unchanged(const Path *aside, const Path *path, Digest old, Digest new) {
     FileFacts facts;
     if (file_examine(path->text, &facts) != 0) {
         return 0;
@@ -167,7 +171,7 @@ static int replace_if_unchanged(const Path *aside, const Path *path, const Recor
         return 0;
     }
     int error = file_exchange(aside->text, path->text);
-    if (error == ENOSYS || (!error && holds_another(aside, old))) {
+    if (error == ENOSYS || (!error && holds_another(aside, old) && holds_another(aside, new))) {
         error = file_replace(aside->text, path->text);
     }
     return error == ENOENT ? 0 : error;
@@ -185,12 +189,14 @@ static refract_status write_file(Job *job, Cache *cache, Subfolder subfolder, Di
         return file_error(job->host, "write", path.text, EFBIG);
     }
     const Slice parts[] = {frame_and_head(job, subfolder, name, head, body), body};
-    const Path aside = unfinished_path(cache);
+    const Path aside = unfinished_path(cache, NULL);
     int error = make_subfolder(cache, SUBFOLDER_UNFINISHED);
     error = error ? error : make_subfolder(cache, subfolder);
     error = error ? error : file_create(aside.text, parts, COUNT_OF(parts));
     if (!error) {
-        error = old ? replace_if_unchanged(&aside, &path, old) : replace(&aside, &path, used);
+        error = old ? replace_if_unchanged(&aside, &path, old->checksum,
+                                           read_frame(parts[0].begin).head_checksum)
+                    : replace(&aside, &path, used);
     }
     if (error || old) {
         file_remove(aside.text);
@@ -227,7 +233,7 @@ static int check_time(const Path *path, int64_t used) {
  * removal. */
 int record_remove_unless_used(Cache *cache, Subfolder subfolder, Digest name, int64_t used) {
     const Path path = cache_path(cache, subfolder, &name);
-    const Path aside = unfinished_path(cache);
+    const Path aside = unfinished_path(cache, &name);
     int error = cache_check_subfolder(cache, subfolder);
     error = error ? error : check_time(&path, used);
     error = error ? error : make_subfolder(cache, SUBFOLDER_UNFINISHED);
@@ -241,4 +247,17 @@ int record_remove_unless_used(Cache *cache, Subfolder subfolder, Digest name, in
         file_replace(aside.text, path.text);
     }
     return error;
+}
+
+void record_recover(const Cache *cache, Subfolder subfolder, Digest name) {
+    Folder folder = {0};
+    int error = cache_open_subfolder(cache, SUBFOLDER_UNFINISHED, &folder);
+    for (; !error && *folder.name; error = folder_next(&folder)) {
+        Digest found;
+        if (digest_from_text(folder.name, &found) && memcmp(&found, &name, KEPT_NAME_BYTES) == 0) {
+            file_replace(cache_path(cache, SUBFOLDER_UNFINISHED, &found).text,
+                         cache_path(cache, subfolder, &name).text);
+        }
+    }
+    folder_close(&folder);
 }

@@ -55,5 +55,7 @@ refract_status record_rewrite(Job *job, Cache *cache, Subfolder subfolder, Diges
 int record_remove(const Cache *cache, Subfolder subfolder, Digest name);
 /* The same, or EAGAIN if its time of last use is no longer `used`. */
 int record_remove_unless_used(Cache *cache, Subfolder subfolder, Digest name, int64_t used);
+/* That has the file out of its place for a moment, even if it is to stay. This puts it back. */
+void record_recover(const Cache *cache, Subfolder subfolder, Digest name);
 
 #endif

@@ -103,6 +103,19 @@ TEST(a_killed_writers_lease_runs_out) {
     assert_int_equal(count_files("cache"), 0);
 }
 
+TEST(a_module_that_a_killed_prune_had_moved_aside_comes_back) {
+    const refract_cache cache = fixture_cache("cache", 0);
+    store_variant(cache, 5, 0);
+    char *module = only_module();
+    char *aside =
+        format_text("%s/%.16s%016d", fixture_path("cache/unfinished"), path_name(module), 0);
+    assert_int_equal(rename(module, aside), 0);
+    assert_int_equal(pruned(cache, (refract_prune_info){0}).entries, 1);
+    assert_int_equal(run_stored(cache, "5.0", 0), 5);
+    free(aside);
+    free(module);
+}
+
 TEST(the_cap_counts_modules_and_leaves_every_entry_whole) {
     enum { CAP = 6000 };
     faulty_driver.skips_compiling = true;
@@ -212,6 +225,7 @@ int main(void) {
         FIXTURE_TEST(storing_one_pipeline_repairs_a_module_for_all),
         FIXTURE_TEST(a_module_goes_with_its_last_entry_however_old_it_is),
         FIXTURE_TEST(a_killed_writers_lease_runs_out),
+        FIXTURE_TEST(a_module_that_a_killed_prune_had_moved_aside_comes_back),
         FIXTURE_TEST(the_cap_counts_modules_and_leaves_every_entry_whole),
         FIXTURE_TEST(the_cap_spares_a_module_that_another_process_has_named_since),
         FIXTURE_TEST(pruning_never_takes_a_module_from_under_a_writer),

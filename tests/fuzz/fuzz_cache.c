@@ -66,6 +66,7 @@ static void plant_format_1(Job *job, const Path *path, Slice head, Slice body) {
 /* The modules' names go into the head, after its stages, as far as it has room. */
 static void plant_format_2(Job *job, Slice given_head, Reader rest) {
     Text head = {.job = job};
+    text_reserve(&head, slice_length(given_head));
     text_add_bytes(&head, given_head.begin, slice_length(given_head));
     const Slice body = wire_get_string(&rest);
     for (size_t at = 4; at + sizeof(Digest) <= head.count && !slice_is_empty(rest.left);
