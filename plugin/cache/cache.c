@@ -73,7 +73,7 @@ void cache_release(Cache *cache) {
 }
 
 Path cache_path(const Cache *cache, Subfolder subfolder, const Digest *name) {
-    static const char subfolders[SUBFOLDER_COUNT][12] = {"unfinished", "binaries", "modules",
+    static const char subfolders[SUBFOLDER_COUNT][12] = {"binaries", "modules", "unfinished",
                                                          "entries"};
     char file[DIGEST_TEXT_BYTES] = "";
     if (name) {

@@ -12,11 +12,11 @@
 #include <refract/cache.h>
 #include <stdatomic.h>
 
-/* An inventory lists them in this order, and needs the modules before the entries. */
+/* An inventory lists them in this order, and depends on that of the last three. */
 typedef enum Subfolder {
-    SUBFOLDER_UNFINISHED,
     SUBFOLDER_BINARIES,
     SUBFOLDER_MODULES,
+    SUBFOLDER_UNFINISHED,
     SUBFOLDER_ENTRIES,
     SUBFOLDER_COUNT
 } Subfolder;

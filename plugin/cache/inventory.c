@@ -159,6 +159,8 @@ static void take_in(Inventory *inventory, Digest name) {
         subfolder == SUBFOLDER_UNFINISHED ? ABANDONED_AFTER_SECONDS : inventory->unused_seconds;
     if (subfolder == SUBFOLDER_MODULES) {
         note(inventory, subfolder, name, &facts)->noted = facts.used;
+    } else if (subfolder == SUBFOLDER_UNFINISHED && record_is_rewriting(name)) {
+        inventory->has_unknown_entries = true;
     } else if (limit && age > 0 && (uint64_t)age >= limit) {
         remove_file(inventory, subfolder, &path);
     } else if (subfolder != SUBFOLDER_UNFINISHED) {

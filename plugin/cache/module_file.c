@@ -34,10 +34,15 @@ refract_status module_file_parse(const Cache *cache, const Host *host, const Mod
     return REFRACT_OK;
 }
 
-/* A file whose time cannot be set has just been removed, or is another user's. */
+/* It fails for another user's file, and for one that is being removed, even as the time is set. */
+static bool set_time(const Path *path, int64_t time) {
+    FileFacts facts;
+    return file_mark_used(path->text, time) == 0 && file_examine(path->text, &facts) == 0;
+}
+
 static refract_status store_with_time(Job *job, Cache *cache, ModuleFile *file, int64_t time) {
     const Path path = cache_path(cache, SUBFOLDER_MODULES, &file->name);
-    if (!file->is_stored || file_mark_used(path.text, time) != 0) {
+    if (!file->is_stored || !set_time(&path, time)) {
         TRY(record_write(job, cache, SUBFOLDER_MODULES, file->name, slice_of(""), file->text,
                          time));
         file->is_stored = true;

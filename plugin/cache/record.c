@@ -16,7 +16,7 @@ enum {
     CHECKED_FROM = sizeof magic + sizeof(Digest),
     FRAME_BYTES = CHECKED_FROM + 3 * 4 + 2 * sizeof(Digest),
     MAX_RECORD_BYTES = 1 << 28,
-    KEPT_NAME_BYTES = 8,
+    TAG_BYTES = 8,
     FIRST_READ_BYTES = 512, /* enough to tell a file's size, and whether it is ours */
 };
 
@@ -128,15 +128,27 @@ static Slice frame_and_head(Job *job, Subfolder subfolder, Digest name, Slice he
     return text_slice(&text);
 }
 
-/* One that no other thread or process is using. With a name, record_recover can find it by that. */
-static Path unfinished_path(Cache *cache, const Digest *name) {
+/* One that no other thread or process is using. `tag`, which may be null, starts its name. */
+static Path unfinished_path(Cache *cache, const void *tag) {
     const uint64_t parts[] = {process_number(), (uintptr_t)cache, cache->writes++,
                               (uint64_t)wall_clock_nanoseconds()};
-    Digest unique = digest_of(parts, sizeof parts);
-    if (name) {
-        memcpy(&unique, name, KEPT_NAME_BYTES);
+    Digest name = digest_of(parts, sizeof parts);
+    if (tag) {
+        memcpy(&name, tag, TAG_BYTES);
     }
-    return cache_path(cache, SUBFOLDER_UNFINISHED, &unique);
+    return cache_path(cache, SUBFOLDER_UNFINISHED, &name);
+}
+
+/* Its file has the time of the one that it replaces, so its tag says when it began, in seconds. */
+static Path rewriting_path(Cache *cache) {
+    const uint64_t tag = (uint64_t)(wall_clock_nanoseconds() / 1000000000);
+    return unfinished_path(cache, &tag);
+}
+
+bool record_is_rewriting(Digest name) {
+    uint64_t began;
+    memcpy(&began, &name, TAG_BYTES);
+    return (uint64_t)(wall_clock_nanoseconds() / 1000000000) - began < ABANDONED_AFTER_SECONDS;
 }
 
 static int make_subfolder(const Cache *cache, Subfolder subfolder) {
@@ -189,7 +201,7 @@ static refract_status write_file(Job *job, Cache *cache, Subfolder subfolder, Di
         return file_error(job->host, "write", path.text, EFBIG);
     }
     const Slice parts[] = {frame_and_head(job, subfolder, name, head, body), body};
-    const Path aside = unfinished_path(cache, NULL);
+    const Path aside = old ? rewriting_path(cache) : unfinished_path(cache, NULL);
     int error = make_subfolder(cache, SUBFOLDER_UNFINISHED);
     error = error ? error : make_subfolder(cache, subfolder);
     error = error ? error : file_create(aside.text, parts, COUNT_OF(parts));
@@ -254,7 +266,7 @@ void record_recover(const Cache *cache, Subfolder subfolder, Digest name) {
     int error = cache_open_subfolder(cache, SUBFOLDER_UNFINISHED, &folder);
     for (; !error && *folder.name; error = folder_next(&folder)) {
         Digest found;
-        if (digest_from_text(folder.name, &found) && memcmp(&found, &name, KEPT_NAME_BYTES) == 0) {
+        if (digest_from_text(folder.name, &found) && memcmp(&found, &name, TAG_BYTES) == 0) {
             file_replace(cache_path(cache, SUBFOLDER_UNFINISHED, &found).text,
                          cache_path(cache, subfolder, &name).text);
         }

@@ -50,6 +50,8 @@ refract_status record_write(Job *job, Cache *cache, Subfolder subfolder, Digest 
  * replaced or removed that file meanwhile. */
 refract_status record_rewrite(Job *job, Cache *cache, Subfolder subfolder, Digest name, Slice head,
                               Slice body, const Record *old);
+/* Whether that is what an unfinished file is for. It may then hold a newer entry for a moment. */
+bool record_is_rewriting(Digest name);
 
 /* 0 or an errno value. */
 int record_remove(const Cache *cache, Subfolder subfolder, Digest name);
