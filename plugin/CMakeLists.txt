@@ -23,12 +23,16 @@ endfunction()
 
 # Everything from IR to source code. It knows nothing of GL. Its files are found by folder, so
 # that a new pass or workaround needs no line here.
-set(folders base ir request core workarounds profile lower passes backends/glsl translate)
+set(folders base ir request core workarounds profile lower passes backends/glsl
+  backends/interpreter translate)
 list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_library(refract_compiler STATIC ${sources})
 target_include_directories(refract_compiler PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${REFRACT_GENERATED})
 target_link_libraries(refract_compiler PUBLIC refract_headers m PRIVATE refract_warnings)
+
+refract_embed(refract_compiler interpreter/fragment.glsl interpreter/lookup.glsl
+  interpreter/machine.glsl interpreter/main.glsl interpreter/steps.glsl interpreter/vertex.glsl)
 
 # The routines' files, in the order of their table, and a C array of each one's text.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS core/routines.inc)

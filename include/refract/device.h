@@ -106,7 +106,7 @@ typedef struct refract_tier_info {
     uint32_t fragment_steps;
     uint32_t reserved;
     /* With NONE, the name of what the interpreter lacks. It is empty if the interpreter is only not
-     * ready yet, and lasts as long as the instance. */
+     * ready yet, and lasts until the next call that takes the pipeline. */
     const char *declined;
 } refract_tier_info;
 

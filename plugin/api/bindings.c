@@ -1,11 +1,7 @@
 #include "api/instance.h"
 
-/* Declares `build` as that of a pipeline that is ready, or returns why not. It takes no lock once
- * the pipeline has been seen to be ready. */
-#define RESOLVE_READY(build, handle)                          \
-    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);     \
-    TRY(pipeline->ready ? REFRACT_OK : queue_poll(pipeline)); \
-    const Build *const build = pipeline->ready
+#include "queue/scheduler.h"
+#include "queue/tiers.h"
 
 /* Points `*values` at a struct of this release's size: the host's own if it is one. */
 static refract_status read_values(refract_instance *instance, const refract_draw_values **values,
@@ -17,44 +13,63 @@ static refract_status read_values(refract_instance *instance, const refract_draw
     return REFRACT_OK;
 }
 
+/* These take no lock once the pipeline has been seen to be compiled. */
+
+static refract_status choose_tier(Pipeline *pipeline) {
+    return pipeline->is_compiled ? REFRACT_OK : tiers_choose(pipeline, &(refract_tier_info){0});
+}
+
+static refract_status load_interpreter(Pipeline *pipeline, const refract_draw_values *values) {
+    return pipeline->is_compiled ? REFRACT_OK : tiers_load(pipeline, values);
+}
+
 refract_status api_bind(refract_instance *instance, refract_pipeline handle,
                         const refract_binding *bindings, uint32_t binding_count,
                         const refract_draw_values *values) {
-    RESOLVE_READY(build, handle);
-    const uint32_t declared = build->plan->reflection.resource_count;
-    REQUIRE(binding_count == declared, "%u bindings for a pipeline of %u resources", binding_count,
-            declared);
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    TRY(choose_tier(pipeline));
+    const Drawable *drawable = &pipeline->drawable;
+    REQUIRE(binding_count == drawable->resource_count, "%u bindings for a pipeline of %u resources",
+            binding_count, drawable->resource_count);
     REQUIRE(bindings || !binding_count, "'bindings' is null");
     refract_draw_values copy;
     TRY(read_values(instance, &values, &copy));
-    programs_use(&build->context->gl, &build->programs);
-    bind_all(build->context, build->plan, bindings, values);
-    if (build->plan->image_count > 1 &&
-        profile_works_around(&build->snapshot->profile, WORKAROUND_ALIASED_IMAGES) &&
-        bind_aliases_images(build->plan, bindings)) {
-        warm_draw_run(&build->context->gl, &build->context->warm_draw, &build->programs);
-        bind_all(build->context, build->plan, bindings, values);
+    TRY(load_interpreter(pipeline, values));
+    GlContext *context = pipeline->queue->context;
+    programs_use(&context->gl, &drawable->programs);
+    bind_all(context, drawable, bindings, values);
+    if (drawable->may_alias_images && bind_aliases_images(drawable, bindings)) {
+        warm_draw_run(&context->gl, &context->warm_draw, &drawable->programs);
+        bind_all(context, drawable, bindings, values);
     }
     return REFRACT_OK;
 }
 
 refract_status api_bind_private(refract_instance *instance, refract_pipeline handle,
                                 const refract_draw_values *values) {
-    RESOLVE_READY(build, handle);
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    TRY(choose_tier(pipeline));
     refract_draw_values copy;
     TRY(read_values(instance, &values, &copy));
-    bind_private(build->context, build->plan, values);
+    TRY(load_interpreter(pipeline, values));
+    GlContext *context = pipeline->queue->context;
+    if (pipeline->queue->interpreter.is_wanted) {
+        programs_use(&context->gl, &pipeline->drawable.programs);
+    }
+    bind_private(context, &pipeline->drawable, values);
     return REFRACT_OK;
 }
 
 refract_status api_unbound_binding(refract_instance *instance, refract_pipeline handle,
                                    uint32_t resource, refract_binding *binding) {
     REQUIRE_POINTER(binding);
-    RESOLVE_READY(build, handle);
-    const refract_reflection *reflection = &build->plan->reflection;
-    REQUIRE(resource < reflection->resource_count, "there is no resource %u in a pipeline of %u",
-            resource, reflection->resource_count);
-    *binding = placeholder_for(&build->context->gl, &build->context->placeholders,
-                               &reflection->resources[resource]);
+    RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
+    TRY(choose_tier(pipeline));
+    const Drawable *drawable = &pipeline->drawable;
+    REQUIRE(resource < drawable->resource_count, "there is no resource %u in a pipeline of %u",
+            resource, drawable->resource_count);
+    GlContext *context = pipeline->queue->context;
+    *binding = placeholder_for(&context->gl, &context->placeholders,
+                               drawable_resource(drawable, resource));
     return REFRACT_OK;
 }

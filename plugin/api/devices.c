@@ -1,6 +1,7 @@
 #include "api/instance.h"
 
 #include "probes/probes.h"
+#include "queue/interpreter.h"
 
 static Profile first_profile(const Profile *native, const PartialProfile *saved, uint32_t flags) {
     if (!saved) {
@@ -19,11 +20,29 @@ static Profile first_profile(const Profile *native, const PartialProfile *saved,
     return profile;
 }
 
+/* The interpreter outlasts the host's changes of profile, so it has all that the driver offers. */
+static refract_status start_interpreter(Queue *queue, const Profile *native, const Profile *profile,
+                                        Cache *cache) {
+    Profile offered = *native;
+    memcpy(offered.bugs, profile->bugs, sizeof offered.bugs);
+    TRY(queue_set_profile(queue, &offered));
+    TRY(interpreter_start(queue, cache));
+    return queue_set_profile(queue, profile);
+}
+
 static refract_status start_device(const Host *host, const refract_device_info *info,
-                                   const PartialProfile *saved, Device *device) {
+                                   const PartialProfile *saved, Cache *cache, Device *device) {
     TRY(context_load(host, info, &device->context));
-    const Profile profile = first_profile(&device->context.native, saved, info->flags);
-    return queue_create(host, &device->context, &profile, &device->queue);
+    const Profile *native = &device->context.native;
+    const Profile profile = first_profile(native, saved, info->flags);
+    TRY(queue_create(host, &device->context, &profile, &device->queue));
+    const refract_status status = info->flags & REFRACT_DEVICE_DRAW_AT_ONCE
+                                      ? start_interpreter(device->queue, native, &profile, cache)
+                                      : REFRACT_OK;
+    if (status != REFRACT_OK) {
+        queue_destroy(device->queue, true); /* it has no GL object yet */
+    }
+    return status;
 }
 
 refract_status api_device_create(refract_instance *instance, const refract_device_info *theirs,
@@ -37,9 +56,14 @@ refract_status api_device_create(refract_instance *instance, const refract_devic
         RESOLVE(const DescribedProfile, described, HANDLE_PROFILE, info.profile);
         saved = &described->partial;
     }
+    Cache *cache = NULL;
+    if (info.cache.id) {
+        RESOLVE(Cache, found, HANDLE_CACHE, info.cache);
+        cache = found;
+    }
     Device *device = host_allocate(&instance->host, sizeof *device);
     const refract_status status =
-        device ? start_device(&instance->host, &info, saved, device) : REFRACT_ERROR_MEMORY;
+        device ? start_device(&instance->host, &info, saved, cache, device) : REFRACT_ERROR_MEMORY;
     if (status != REFRACT_OK) {
         host_release(&instance->host, device, sizeof *device);
         return status;
@@ -86,5 +110,5 @@ refract_status api_device_destroy(refract_instance *instance, refract_device han
 
 refract_status api_interpreter_poll(refract_instance *instance, refract_device handle) {
     RESOLVE(Device, device, HANDLE_DEVICE, handle);
-    return REFRACT_OK;
+    return interpreter_poll(device->queue);
 }

@@ -3,6 +3,7 @@
 
 #include "cache/cache.h"
 #include "ir/builder.h"
+#include "queue/tiers.h"
 #include "queue/warmup.h"
 #include "translate/translation.h"
 
@@ -27,6 +28,7 @@ void instance_destroy_device(refract_instance *instance, Device *device, uint32_
 
 static void destroy_pipeline(Pipeline *pipeline) {
     Queue *queue = pipeline->queue;
+    tiers_delete_objects(pipeline);
     queue_release(pipeline);
     queue_collect_garbage(queue);
 }

@@ -1,9 +1,17 @@
 /* Pipelines, from submission to the end. */
 #include "api/instance.h"
 
-static refract_status read_submission(refract_instance *instance, const refract_submit_info *theirs,
-                                      Submission *submission) {
+#include "queue/scheduler.h"
+#include "queue/tiers.h"
+
+static refract_status read_submission(refract_instance *instance, const Device *device,
+                                      const refract_submit_info *theirs, Submission *submission) {
     READ_OPTIONAL_STRUCT(refract_submit_info, submit, theirs);
+    REQUIRE_FLAGS(submit.interpreted_stages, (1U << REFRACT_STAGE_COUNT) - 1);
+    REQUIRE(!submit.interpreted_stages || device->queue->interpreter.is_wanted,
+            "submit.interpreted_stages needs a device with REFRACT_DEVICE_DRAW_AT_ONCE");
+    REQUIRE(!submit.reserved, "submit.reserved is not 0");
+    submission->interpreted_stages = submit.interpreted_stages;
     REQUIRE_BYTES(submit.key);
     REQUIRE_BYTES(submit.user_data);
     if (submit.key.count > REFRACT_MAX_LABEL_BYTES ||
@@ -42,7 +50,7 @@ static refract_status submit_info(refract_instance *instance, refract_device dev
     OUTPUT_HANDLE(handle);
     RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
     Submission submission = {.wants_warm_draw = wants_warm_draw};
-    TRY(read_submission(instance, submit, &submission));
+    TRY(read_submission(instance, device, submit, &submission));
     Recipe recipe;
     TRY(recipe_from_info(instance, info, &recipe));
     return submit_recipe(instance, device, &submission, &recipe, handle);
@@ -72,7 +80,7 @@ refract_status api_pipeline_submit_stored(refract_instance *instance, refract_de
     OUTPUT_HANDLE(handle);
     RESOLVE(Device, device, HANDLE_DEVICE, device_handle);
     Submission submission = {.wants_warm_draw = true, .is_stored = true};
-    TRY(read_submission(instance, submit, &submission));
+    TRY(read_submission(instance, device, submit, &submission));
     REQUIRE(submission.cache, "a stored pipeline needs submit.cache");
     submission.stored_name = entry_name(submission.label.key);
     return submit_recipe(instance, device, &submission, &(Recipe){0}, handle);
@@ -113,7 +121,7 @@ refract_status api_pipeline_programs(refract_instance *instance, refract_pipelin
                                      refract_programs *theirs) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
     TRY(queue_poll(pipeline));
-    const refract_programs programs = programs_describe(&pipeline->ready->programs);
+    const refract_programs programs = programs_describe(&pipeline->drawable.programs);
     return WRITE_STRUCT(refract_programs, theirs, programs);
 }
 
@@ -124,9 +132,8 @@ refract_status api_pipeline_destroy(refract_instance *instance, refract_pipeline
 refract_status api_pipeline_tier(refract_instance *instance, refract_pipeline handle,
                                  refract_tier_info *theirs) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-    const refract_status status = queue_poll(pipeline);
+        refract_tier_info info;
+    const refract_status status = tiers_choose(pipeline, &info);
     TRY(status == REFRACT_PENDING ? REFRACT_OK : status);
-    const refract_tier_info info = {
-        .tier = status == REFRACT_OK ? REFRACT_TIER_COMPILED : REFRACT_TIER_NONE, .declined = ""};
     return WRITE_STRUCT(refract_tier_info, theirs, info);
 }

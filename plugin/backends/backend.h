@@ -7,6 +7,7 @@
 
 /* What an emitter is told beside the shader. */
 typedef struct EmitOptions {
+    const Profile *profile;
     const WorkaroundSet *workarounds;
     bool annotate;
     bool separable;
@@ -20,6 +21,7 @@ typedef struct Backend {
     /* Optional. Whether the `auto` back end should try it for these modules, which are by stage. */
     bool (*is_preferred)(const Profile *profile, Module *const *modules);
     bool has_precise_conversions;
+    bool is_interpreted; /* no driver compiles its code */
     void (*emit)(const Shader *shader, const EmitOptions *options, Text *text);
 } Backend;
 

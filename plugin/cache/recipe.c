@@ -34,7 +34,7 @@ void recipe_release(const Host *host, Recipe *recipe) {
 
 refract_status recipe_copy(const Host *host, const Recipe *recipe, Recipe *copy) {
     const Request *request = &recipe->request;
-    *copy = (Recipe){.request.state = request->state};
+    *copy = (Recipe){.request = {.state = request->state, .scope = request->scope}};
     refract_override *overrides;
     TRY(recipe_reserve_overrides(host, copy, request->override_count, &overrides));
     if (overrides) {
@@ -52,14 +52,21 @@ Digest recipe_digest(const Recipe *recipe) {
     struct {
         Digest modules[REFRACT_STAGE_COUNT];
         PipelineState state;
-    } fixed = {.state = request->state};
+        RequestScope scope;
+    } fixed = {.state = request->state, .scope = request->scope};
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         if (request->modules[stage]) {
             memcpy(&fixed.modules[stage], request->modules[stage]->hash, sizeof(Digest));
         }
     }
-    return digest_chain(digest_of(&fixed, sizeof fixed), request->overrides,
-                        request->override_count * sizeof *request->overrides);
+    Digest digest = digest_of(&fixed, sizeof fixed);
+    for (uint32_t index = 0; index < request->override_count; index++) {
+        const refract_override *override = &request->overrides[index];
+        if (!request_is_stage(request) || request->modules[override->stage]) {
+            digest = digest_chain(digest, override, sizeof *override);
+        }
+    }
+    return digest;
 }
 
 uint32_t recipe_stages(const Recipe *recipe) {

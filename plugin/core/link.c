@@ -65,8 +65,29 @@ StageLink link_inputs(Shader *shader) {
     return link;
 }
 
+static const Varying whole = {.scalar = TYPE_FLOAT, .pieces = {MAX_COMPONENTS}, .components = 0xf};
+
+StageLink link_at(const uint8_t *components, const uint8_t *locations) {
+    StageLink link = {0};
+    for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
+        if (components[vector] && vector != REFRACT_ATTRIBUTE_POSITION / 4) {
+            link.attributes[vector] = whole;
+            link.attributes[vector].location = locations[vector];
+        }
+    }
+    return link;
+}
+
+void place_inputs(Shader *shader, const uint8_t *locations) {
+    for (uint32_t index = 1; index < shader->globals.count; index++) {
+        Global *global = &shader->globals.items[index];
+        if (global->space == SPACE_INPUT && !global->built_in) {
+            global->number = locations[global->slot];
+        }
+    }
+}
+
 StageLink link_outputs(const Module *module) {
-    const Varying whole = {.scalar = TYPE_FLOAT, .pieces = {MAX_COMPONENTS}, .components = 0xf};
     StageLink link = {0};
     for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
         /* The rasteriser takes the position itself. */

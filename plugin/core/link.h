@@ -22,6 +22,10 @@ typedef struct StageLink {
 
 /* Gives locations to the varyings that a shader reads, once gather-info has noted them. */
 StageLink link_inputs(Shader *shader);
+/* For a stage that is compiled apart from its neighbour: whole vectors of floats, at locations that
+ * are given. Both arrays are by attribute vector. */
+StageLink link_at(const uint8_t *components, const uint8_t *locations);
+void place_inputs(Shader *shader, const uint8_t *locations);
 /* That of a stage that would read all that the module writes. */
 StageLink link_outputs(const Module *module);
 

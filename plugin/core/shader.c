@@ -62,3 +62,16 @@ uint32_t topology_vertices(uint32_t topology) {
     };
     return vertices[topology];
 }
+
+uint32_t shader_unit_axis(const Shader *shader, Value vector) {
+    const Node *nodes = shader->nodes.items;
+    uint32_t ones = 0;
+    for (uint32_t axis = 0; axis < components_of(nodes[vector].type); axis++) {
+        const Node *part = &nodes[shader_trace(shader, (Component){vector, axis}).value];
+        if (part->operation != OP_CONSTANT || constant_bits(part) > 1) {
+            return REFRACT_NONE;
+        }
+        ones |= part->operands[0] << axis;
+    }
+    return __builtin_popcount(ones) == 1 ? (uint32_t)__builtin_ctz(ones) : REFRACT_NONE;
+}

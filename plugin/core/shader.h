@@ -303,6 +303,8 @@ typedef struct Component {
 
 /* Where a component comes from, seen through swizzles and constructs. */
 Component shader_trace(const Shader *shader, Component component);
+/* The axis of a vector of ints that is 1 there and 0 elsewhere; or REFRACT_NONE. */
+uint32_t shader_unit_axis(const Shader *shader, Value vector);
 /* A CONSTANT, or a CONSTRUCT of them. */
 static inline bool shader_is_constant(const Shader *shader, Value value) {
     const Node *node = &shader->nodes.items[value];

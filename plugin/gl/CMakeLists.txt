@@ -10,6 +10,6 @@ add_library(refract_plugin_glad STATIC ${glad}/src/gl.c)
 target_include_directories(refract_plugin_glad SYSTEM PUBLIC ${glad}/include)
 
 add_library(refract_gl STATIC
-  binaries.c binding.c context.c descriptions.c draw_state.c driver.c placeholders.c programs.c
-  samplers.c textures.c warm_draw.c)
+  binaries.c binding.c context.c descriptions.c draw_state.c driver.c interpreter.c placeholders.c
+  programs.c samplers.c textures.c warm_draw.c)
 target_link_libraries(refract_gl PUBLIC refract_cache refract_plugin_glad PRIVATE refract_warnings)

@@ -185,9 +185,11 @@ static float one_by_default(float value) {
     return value == 0 ? 1 : value;
 }
 
-static void upload_values(GlContext *context, const refract_draw_values *values,
-                          const uint64_t *unbound_textures) {
+static void upload_values(GlContext *context, const Drawable *drawable,
+                          const refract_draw_values *values, const uint64_t *unbound_textures) {
     DrawBlock block = {
+        .alpha_reference = drawable->alpha_reference,
+        .point_size = drawable->point_size,
         .y_direction = one_by_default(values->y_direction),
         .resolution_down_factor = one_by_default(values->resolution_down_factor),
         .base_vertex = values->base_vertex,
@@ -230,8 +232,8 @@ static void upload_descriptions(GlContext *context, const refract_reflection *re
     }
 }
 
-static void bind_own(GlContext *context, const BindPlan *plan, const refract_draw_values *values,
-                     const uint64_t *unbound_textures) {
+static void bind_own(GlContext *context, const Drawable *drawable, const BindPlan *plan,
+                     const refract_draw_values *values, const uint64_t *unbound_textures) {
     const refract_reflection *reflection = &plan->reflection;
     if (plan->has_descriptions) {
         upload_descriptions(context, reflection);
@@ -239,8 +241,11 @@ static void bind_own(GlContext *context, const BindPlan *plan, const refract_dra
     for (uint32_t index = 0; index < reflection->private_count; index++) {
         const refract_resource *resource =
             &reflection->resources[reflection->resource_count + index];
+        if (!(resource->flags & REFRACT_RESOURCE_USED)) {
+            continue;
+        }
         if (resource->kind == REFRACT_RESOURCE_DRAW_VALUES) {
-            upload_values(context, values, unbound_textures);
+            upload_values(context, drawable, values, unbound_textures);
         }
         if (resource->kind != REFRACT_RESOURCE_RAW_VIEW) {
             /* Unlike glBindBufferBase, this leaves the generic binding point alone. */
@@ -251,41 +256,69 @@ static void bind_own(GlContext *context, const BindPlan *plan, const refract_dra
     }
 }
 
-void bind_all(GlContext *context, const BindPlan *plan, const refract_binding *bindings,
-              const refract_draw_values *values) {
-    Binder binder = {context, plan->reflection.resources, bindings, {0}};
+static void bind_declared(Binder *binder, const BindPlan *plan) {
     const uint32_t *order = plan->order;
+    binder->resources = plan->reflection.resources;
     for (const BindRun *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         switch (run->space) {
-        case REFRACT_SPACE_TEXTURE: bind_textures(&binder, *run, order); break;
-        case REFRACT_SPACE_IMAGE: bind_images(&binder, *run, order); break;
-        default: bind_buffers(&binder, *run, order);
+        case REFRACT_SPACE_TEXTURE: bind_textures(binder, *run, order); break;
+        case REFRACT_SPACE_IMAGE: bind_images(binder, *run, order); break;
+        default: bind_buffers(binder, *run, order);
         }
         order += run->count;
     }
-    if (plan->reflection.private_count) {
-        bind_own(context, plan, values ? values : &default_values, binder.unbound_textures);
+}
+
+void bind_all(GlContext *context, const Drawable *drawable, const refract_binding *bindings,
+              const refract_draw_values *values) {
+    Binder binder = {.context = context};
+    uint32_t first = 0;
+    for (uint32_t part = 0; part < drawable->plan_count; part++) {
+        const BindPlan *plan = drawable->plans[part];
+        if (plan->run_count) {
+            binder.bindings = bindings + first;
+            bind_declared(&binder, plan);
+        }
+        first += plan->reflection.resource_count;
+    }
+    for (uint32_t part = 0; part < drawable->plan_count; part++) {
+        if (drawable->plans[part]->reflection.private_count) {
+            bind_own(context, drawable, drawable->plans[part], values ? values : &default_values,
+                     binder.unbound_textures);
+        }
     }
 }
 
-void bind_private(GlContext *context, const BindPlan *plan, const refract_draw_values *values) {
+void bind_private(GlContext *context, const Drawable *drawable, const refract_draw_values *values) {
     values = values ? values : &default_values;
-    bind_own(context, plan, values, values->unbound_textures);
+    for (uint32_t part = 0; part < drawable->plan_count; part++) {
+        bind_own(context, drawable, drawable->plans[part], values, values->unbound_textures);
+    }
 }
 
-bool bind_aliases_images(const BindPlan *plan, const refract_binding *bindings) {
-    const refract_resource *resources = plan->reflection.resources;
-    for (uint32_t index = 0; index < plan->reflection.resource_count; index++) {
-        const refract_resource *image = &resources[index];
+const refract_resource *drawable_resource(const Drawable *drawable, uint32_t index) {
+    const BindPlan *const *plan = drawable->plans;
+    for (; index >= (*plan)->reflection.resource_count; plan++) {
+        index -= (*plan)->reflection.resource_count;
+    }
+    return &(*plan)->reflection.resources[index];
+}
+
+bool bind_aliases_images(const Drawable *drawable, const refract_binding *bindings) {
+    for (uint32_t index = 0; index < drawable->resource_count; index++) {
+        const refract_resource *image = drawable_resource(drawable, index);
         if (!is_used_image(image)) {
             continue;
         }
-        if (raw_view_of(&plan->reflection, image)) {
-            return true;
+        for (uint32_t part = 0; part < drawable->plan_count; part++) {
+            if (raw_view_of(&drawable->plans[part]->reflection, image)) {
+                return true;
+            }
         }
-        for (uint32_t other = 0; other < index; other++) {
-            if (is_used_image(&resources[other]) && resources[other].format != image->format &&
-                bindings[other].object == bindings[index].object) {
+        for (uint32_t earlier = 0; earlier < index; earlier++) {
+            const refract_resource *other = drawable_resource(drawable, earlier);
+            if (is_used_image(other) && other->format != image->format &&
+                bindings[earlier].object == bindings[index].object) {
                 return true;
             }
         }

@@ -3,6 +3,7 @@
 #define REFRACT_GL_BINDING_H
 
 #include "gl/context.h"
+#include "translate/split.h"
 
 /* Used resources at consecutive binding points of one space. */
 typedef struct BindRun {
@@ -27,11 +28,22 @@ typedef struct BindPlan {
 BindPlan *bind_plan_create(const Host *host, const refract_reflection *reflection);
 void bind_plan_destroy(const Host *host, BindPlan *plan);
 
+/* All that binding a pipeline needs. It borrows the plans and the programs. */
+typedef struct Drawable {
+    Programs programs;
+    uint32_t plan_count;
+    const BindPlan *plans[MAX_PARTS];
+    uint32_t resource_count; /* that the plans declare, one after the other */
+    bool may_alias_images;   /* and the driver minds */
+    float alpha_reference, point_size;
+} Drawable;
+
 /* `values` may be null. */
-void bind_all(GlContext *context, const BindPlan *plan, const refract_binding *bindings,
+void bind_all(GlContext *context, const Drawable *drawable, const refract_binding *bindings,
               const refract_draw_values *values);
-void bind_private(GlContext *context, const BindPlan *plan, const refract_draw_values *values);
+void bind_private(GlContext *context, const Drawable *drawable, const refract_draw_values *values);
 /* Whether a texture may be bound as images of two formats. */
-bool bind_aliases_images(const BindPlan *plan, const refract_binding *bindings);
+bool bind_aliases_images(const Drawable *drawable, const refract_binding *bindings);
+const refract_resource *drawable_resource(const Drawable *drawable, uint32_t index);
 
 #endif

@@ -200,6 +200,14 @@ refract_status programs_check(const Gl *gl, const Host *host, Programs *programs
     return status;
 }
 
+void programs_append(Programs *programs, const Programs *more) {
+    programs->from_binary = more->from_binary && (programs->from_binary || !programs->count);
+    programs->separable = more->separable;
+    for (uint32_t index = 0; index < more->count; index++) {
+        programs->items[programs->count++] = more->items[index];
+    }
+}
+
 GLuint programs_create_pipeline(const Gl *gl, const Programs *programs) {
     GLuint pipeline = 0;
     if (programs->separable) {
@@ -214,9 +222,6 @@ GLuint programs_create_pipeline(const Gl *gl, const Programs *programs) {
 
 void programs_delete(const Gl *gl, Programs *programs) {
     delete_shaders(gl, programs);
-    if (programs->pipeline) {
-        gl->DeleteProgramPipelines(1, &programs->pipeline);
-    }
     for (uint32_t index = 0; index < programs->count; index++) {
         gl->DeleteProgram(programs->items[index].name);
     }

@@ -19,7 +19,7 @@ typedef struct Programs {
     uint32_t count;
     GlProgram items[REFRACT_STAGE_COUNT];
     GLuint shaders[REFRACT_STAGE_COUNT];
-    GLuint pipeline; /* contexts do not share it */
+    GLuint pipeline; /* contexts do not share it, and programs_delete leaves it */
 } Programs;
 
 /* With no GL object yet. */
@@ -35,6 +35,8 @@ bool programs_are_busy(const Gl *gl, const Programs *programs);
  * does not take is NOT_FOUND. The shaders are gone afterwards. */
 refract_status programs_check(const Gl *gl, const Host *host, Programs *programs,
                               const Translation *translation);
+/* Borrows those of `more`. */
+void programs_append(Programs *programs, const Programs *more);
 /* A program pipeline in the current context; 0 unless they are separable. */
 GLuint programs_create_pipeline(const Gl *gl, const Programs *programs);
 void programs_delete(const Gl *gl, Programs *programs);

@@ -4,6 +4,7 @@
  */
 #include "gl/warm_draw.h"
 
+#include "backends/interpreter/bytecode.h"
 #include "gl/draw_state.h"
 
 static void create_objects(const Gl *gl, WarmDraw *objects) {
@@ -16,6 +17,11 @@ static void create_objects(const Gl *gl, WarmDraw *objects) {
     gl->CreateVertexArrays(1, &objects->vertex_array);
     gl->CreateBuffers(1, &objects->commands);
     gl->NamedBufferStorage(objects->commands, sizeof no_work, no_work, 0);
+    /* NVIDIA compiles a program again if an array that it reads is disabled. */
+    for (GLuint array = 0; array < VERTEX_ARRAYS; array++) {
+        gl->VertexArrayVertexBuffer(objects->vertex_array, array, objects->commands, 0, 0);
+        gl->EnableVertexArrayAttrib(objects->vertex_array, array);
+    }
     gl->CreateFramebuffers(1, &objects->framebuffer);
     gl->CreateRenderbuffers(COUNT_OF(attachments), objects->attachments);
     for (size_t index = 0; index < COUNT_OF(attachments); index++) {
@@ -51,6 +57,16 @@ static void launch_nothing(const Gl *gl, const Programs *programs, GLuint comman
     gl->BindBuffer(target, (GLuint)hosts);
 }
 
+static GLuint vertex_program(const Gl *gl, WarmDraw *objects) {
+    static const char *const source = "#version 450\n"
+                                      "out gl_PerVertex { vec4 gl_Position; };\n"
+                                      "void main() { gl_Position = vec4(0.0); }\n";
+    if (!objects->vertex_program) {
+        objects->vertex_program = gl->CreateShaderProgramv(GL_VERTEX_SHADER, 1, &source);
+    }
+    return objects->vertex_program;
+}
+
 void warm_draw_run(const Gl *gl, WarmDraw *objects, const Programs *programs) {
     DrawState hosts;
     if (!draw_state_save(gl, &hosts)) {
@@ -65,6 +81,9 @@ void warm_draw_run(const Gl *gl, WarmDraw *objects, const Programs *programs) {
         .vertex_array = objects->vertex_array,
         .framebuffer = objects->framebuffer,
     };
+    if (programs->items[0].stages == 1U << REFRACT_STAGE_FRAGMENT && programs->separable) {
+        gl->UseProgramStages(ours.pipeline, GL_VERTEX_SHADER_BIT, vertex_program(gl, objects));
+    }
     draw_state_apply(gl, &ours);
     launch_nothing(gl, programs, objects->commands);
     draw_state_apply(gl, &hosts);
@@ -74,6 +93,7 @@ void warm_draw_run(const Gl *gl, WarmDraw *objects, const Programs *programs) {
 void warm_draw_delete(const Gl *gl, WarmDraw *objects) {
     if (objects->framebuffer) {
         gl->DeleteVertexArrays(1, &objects->vertex_array);
+        gl->DeleteProgram(objects->vertex_program);
         gl->DeleteBuffers(1, &objects->commands);
         gl->DeleteFramebuffers(1, &objects->framebuffer);
         gl->DeleteRenderbuffers(COUNT_OF(objects->attachments), objects->attachments);

@@ -8,6 +8,7 @@
 typedef struct WarmDraw {
     GLuint vertex_array, framebuffer, commands;
     GLuint attachments[2];
+    GLuint vertex_program; /* for a fragment shader on its own */
 } WarmDraw;
 
 /* Leaves GL's state as it was, and runs no invocation. */

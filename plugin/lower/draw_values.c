@@ -23,6 +23,12 @@ Value lowering_draw_word(Lowering *lowering, size_t offset) {
     return code_component(&lowering->code, read_vector(lowering, offset), offset / 4 % 4);
 }
 
+Value lowering_state(Lowering *lowering, float number, size_t offset) {
+    return lowering->context->request->scope.kind == REQUEST_STAGE_AT_ONCE
+               ? code_cast(&lowering->code, TYPE_FLOAT, lowering_draw_word(lowering, offset))
+               : code_float(&lowering->code, number);
+}
+
 Value lowering_description(Lowering *lowering, uint32_t global) {
     Global *described = code_global(&lowering->code, global);
     described->uses |= REFRACT_RESOURCE_DESCRIBED;

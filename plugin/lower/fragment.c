@@ -1,6 +1,7 @@
 /* A fragment shader's outputs, and the tests that come after it. */
 #include "base/real.h"
 #include "lower/lowering.h"
+#include "request/draw_block.h"
 
 enum { ALPHA = 3 };
 
@@ -81,7 +82,8 @@ static Value passes_alpha_test(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     const uint32_t variable = lowering->fragment->colors[0].variables[ALPHA];
     const Value alpha = variable ? code_load(code, variable, 0) : code_float(code, 1);
-    const Value reference = code_float(code, lowering->state->alpha_reference);
+    const Value reference = lowering_state(lowering, lowering->state->alpha_reference,
+                                           offsetof(DrawBlock, alpha_reference));
     switch (lowering->state->alpha_test) {
     case REFRACT_COMPARE_LESS: return code_binary(code, OP_LESS, alpha, reference);
     case REFRACT_COMPARE_EQUAL: return code_binary(code, OP_EQUAL, alpha, reference);

@@ -81,6 +81,9 @@ static AttributeRun piece_of(const Lowering *lowering, uint32_t attribute) {
     const StageContext *context = lowering->context;
     const uint32_t vector = attribute / 4;
     AttributeRun piece = {4 * vector, MAX_COMPONENTS};
+    if (request_is_stage(context->request)) {
+        return piece;
+    }
     if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
         piece = feedback_piece(context->feedback, attribute);
         if (context->feedback->carriers[attribute]) {
@@ -107,7 +110,9 @@ static uint32_t varying(Lowering *lowering, AttributeRun piece) {
                                ? interpolation(lowering->body, piece.first / 4)
                                : GLOBAL_PER_VERTEX;
     const bool is_position = piece.first == REFRACT_ATTRIBUTE_POSITION;
-    const Type scalar = flags == GLOBAL_FLAT ? TYPE_UINT : TYPE_FLOAT;
+    /* A stage on its own cannot know which of its outputs are flat, and writes floats. */
+    const bool is_word = flags == GLOBAL_FLAT && !request_is_stage(lowering->context->request);
+    const Type scalar = is_word ? TYPE_UINT : TYPE_FLOAT;
     *global = code_declare(&lowering->code,
                            (Global){.space = SPACE_INPUT,
                                     .type = vector_of(scalar, piece.count),

@@ -15,6 +15,7 @@ typedef struct StageContext {
     const WorkaroundSet *workarounds;
     const BuilderOptions *builder;
     bool has_precise_conversions; /* the back end can keep a driver from cancelling two */
+    bool is_interpreted;
     const Module *module;
     const Module *producer; /* the stage before, or null */
     const StageLink *link;  /* what the stage after reads, or null */

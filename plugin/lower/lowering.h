@@ -104,6 +104,8 @@ Value lowering_may_write(Lowering *lowering);
 /* draw_values.c */
 /* A uint: the word at that offset in the DrawBlock. */
 Value lowering_draw_word(Lowering *lowering, size_t offset);
+/* A float of the pipeline's state, which may have to be read at that offset instead. */
+Value lowering_state(Lowering *lowering, float number, size_t offset);
 /* A bool: a slot's bit in this stage's element of the DrawBlock's array at that offset. */
 Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot);
 /* Four uints: the Description of what is bound to a texture, an image or a storage buffer. */

@@ -3,6 +3,7 @@
  * dead code. */
 #include "base/real.h"
 #include "lower/lowering.h"
+#include "request/draw_block.h"
 
 /* An output of GL's, or one element of it, and the attributes that go to it. */
 typedef struct Sink {
@@ -33,7 +34,8 @@ static void add_varyings(Lowering *lowering) {
     const StageContext *context = lowering->context;
     const uint16_t per_vertex =
         lowering->body->stage == REFRACT_STAGE_TESS_CONTROL ? GLOBAL_PER_VERTEX : 0;
-    const uint16_t keeps_bits = context->feeds_rasteriser ? 0 : GLOBAL_KEEPS_BITS;
+    const uint16_t keeps_bits =
+        context->feeds_rasteriser && !request_is_stage(context->request) ? 0 : GLOBAL_KEEPS_BITS;
     for (uint32_t first = 0; first < ATTRIBUTE_COUNT; first++) {
         const Varying *varying = &context->link->attributes[first / 4];
         const uint32_t count = varying->pieces[first % 4];
@@ -283,7 +285,7 @@ static Value rasterised_value(Lowering *lowering, uint32_t attribute, Value vert
         return code_float(code, 0);
     }
     if (attribute == REFRACT_ATTRIBUTE_POINT_SIZE && state->point_size > 0) {
-        return code_float(code, state->point_size);
+        return lowering_state(lowering, state->point_size, offsetof(DrawBlock, point_size));
     }
     if (attribute == REFRACT_ATTRIBUTE_POSITION + 2 &&
         state->flags & REFRACT_PIPELINE_CONVERT_DEPTH) {

@@ -45,7 +45,13 @@ static bool has_native_lod(const Lookup *lookup) {
 static bool has_native_offset(const Lookup *lookup) {
     CodeBuilder *code = &lookup->lowering->code;
     const Value offset = lookup->operands[LOOKUP_OFFSET];
-    if (!shader_is_constant(code->shader, offset)) {
+    /* To an interpreter no offset is constant, but it has the few that lookup_sample_moved needs. */
+    const bool is_interpreted = lookup->lowering->context->is_interpreted;
+    if (is_interpreted && lookup->operation != OP_SAMPLE &&
+        shader_unit_axis(code->shader, offset) != REFRACT_NONE) {
+        return true;
+    }
+    if (is_interpreted || !shader_is_constant(code->shader, offset)) {
         /* The extension has no form with gradients, which a level or a bias may turn into. */
         const bool is_plain = lookup->operation != OP_SAMPLE_GRADIENT &&
                               (!lookup->operands[LOOKUP_LOD] || has_native_lod(lookup));

@@ -4,7 +4,12 @@
 #include "core/validate.h"
 #include "passes/passes.h"
 
-typedef enum When { ALWAYS, IF_OPTIMISING, AFTER_BINDING } When;
+typedef enum When {
+    ALWAYS,
+    IF_COMPILING,  /* and not interpreting */
+    IF_OPTIMISING, /* for a compiler */
+    AFTER_BINDING
+} When;
 
 static const char lowering_name[] = "lower";
 
@@ -56,12 +61,20 @@ static void inspect(const PassManager *manager, const Shader *shader, const char
 
 /* A pass that does not apply still has its place in the order, and so a dump. */
 static void run(const PassManager *manager, Shader *shader, const char *name, PassFunction *pass,
-                bool applies) {
-    if (applies && pass(&manager->context, shader)) {
+                bool is_due) {
+    if (is_due && pass(&manager->context, shader)) {
         remove_dead_code(manager->context.job, shader);
     }
-    if (applies || manager->dump_after) {
+    if (is_due || manager->dump_after) {
         inspect(manager, shader, name);
+    }
+}
+
+static bool applies(const PassManager *manager, When when) {
+    switch (when) {
+    case IF_COMPILING: return !manager->is_interpreted;
+    case IF_OPTIMISING: return !manager->is_interpreted && manager->context.builder->optimises;
+    default: return true;
     }
 }
 
@@ -71,8 +84,7 @@ static void run_table(const PassManager *manager, Shader *shader, bool is_bound)
             continue;
         }
         if (pass->run) {
-            run(manager, shader, pass->name, pass->run,
-                pass->when != IF_OPTIMISING || manager->context.builder->optimises);
+            run(manager, shader, pass->name, pass->run, applies(manager, pass->when));
             continue;
         }
         for (Workaround workaround = 0; workaround < WORKAROUND_COUNT; workaround++) {

@@ -7,6 +7,7 @@
 typedef struct PassManager {
     PassContext context;
     const WorkaroundSet *workarounds;
+    bool is_interpreted;
     bool validates;         /* after every pass */
     const char *dump_after; /* a pass's name, or null */
     Text *dumps;            /* by stage */

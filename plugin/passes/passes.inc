@@ -8,13 +8,13 @@
 /* First, as each cast that it removes is one that keep-bits would take for a look at the bits. */
 PASS(retype, "retype", IF_OPTIMISING)
 /* Right results need it, so it runs at -O0 too. */
-PASS(keep_bits, "keep-bits", ALWAYS)
+PASS(keep_bits, "keep-bits", IF_COMPILING)
 /* After those two, which a mask's phis would hinder. The rest then see the code that it adds. */
 PASS(lockstep, "lockstep", ALWAYS)
 /* After lockstep, which takes shared memory too. */
 PASS(spill_shared, "spill-shared", ALWAYS)
 /* After all that adds a loop, and before the workaround loop-exit, which it would copy. */
-PASS(unroll, "unroll", ALWAYS)
+PASS(unroll, "unroll", IF_COMPILING)
 /* Before the vectoriser, so that it packs what they add. */
 WORKAROUNDS(PHASE_SCALAR, ALWAYS)
 /* The last optimisation, as the others match scalars. */

@@ -29,6 +29,8 @@ static const struct KnownDriver {
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(SPIRV_FEEDBACK)},
     /* Seen on 22, which gains little from a warm-up draw; later releases are untried. */
     {.renderer = "^llvmpipe", FORCE(WORKER_DRAWS)},
+    /* Seen on 22, and on 26 without LLVM's optimiser. */
+    {.renderer = "llvmpipe", FORCE(SAMPLER_INDEXING)},
     /* Seen on 22; later releases are untried. */
     {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, FORCE(UNIFORM_BRANCH)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(ALIASED_IMAGES)},

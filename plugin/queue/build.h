@@ -1,4 +1,5 @@
-/* A build is one compile, from a recipe to programs. All pipelines with equal requests share it. */
+/* A build is one compile, from a recipe to programs. It is of a whole pipeline or of one stage, and
+ * all pipelines with equal requests for that share it. */
 #ifndef REFRACT_QUEUE_BUILD_H
 #define REFRACT_QUEUE_BUILD_H
 
@@ -13,7 +14,7 @@ typedef struct Build {
     /* These are under the queue's lock. */
     Task task;
     ListLink link; /* in the queue's hash table while pipelines may join it, then in its garbage */
-    ListLink *members;     /* the pipelines that share it */
+    ListLink *members;     /* the pipelines' parts that share it */
     Heap claims;           /* those of them that want it, by priority */
     bool owes_mark;        /* its binary is to be marked as used */
     refract_status status; /* PENDING until it is ready or has failed */

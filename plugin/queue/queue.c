@@ -2,6 +2,7 @@
 
 #include "base/try.h"
 #include "queue/scheduler.h"
+#include "queue/tiers.h"
 #include "queue/worker.h"
 
 #include <time.h>
@@ -28,7 +29,11 @@ void queue_destroy(Queue *queue, bool context_is_lost) {
     queue->context_is_lost = context_is_lost;
     for (ListLink *link = queue->pipelines, *next; link; link = next) {
         next = link->next;
-        scheduler_release(CONTAINER_OF(link, Pipeline, link));
+        Pipeline *pipeline = CONTAINER_OF(link, Pipeline, link);
+        if (!context_is_lost && pipeline->is_held) {
+            tiers_delete_objects(pipeline);
+        }
+        scheduler_release(pipeline);
     }
     workers_free(queue);
     scheduler_drain(queue, HEAPS_WITHOUT_CONTEXT);
@@ -127,58 +132,29 @@ refract_status queue_pump(Queue *queue, uint64_t budget_nanoseconds) {
     return pending ? REFRACT_PENDING : REFRACT_OK;
 }
 
-/* Performs the next step of a pending pipeline, or waits if another thread is doing so. */
-static void advance(Pipeline *pipeline, const ThreadContext *thread) {
-    Queue *queue = pipeline->queue;
-    Task *task = pipeline->build ? &pipeline->build->task : &pipeline->task;
-    if (task->busy) {
-        pthread_cond_wait(&queue->changed, &queue->lock);
-    } else {
-        scheduler_perform(queue, task, thread);
-    }
-}
-
-static refract_status unlock_and_report(Pipeline *pipeline, refract_status status) {
-    const Failure *failure = pipeline_failure(pipeline);
-    queue_unlock(pipeline->queue);
-    return failure_report(failure, status);
-}
-
-static const BindPlan *finished_plan(const Pipeline *pipeline) {
-    const Build *build = pipeline->build;
-    return build && build->task.step != STEP_TRANSLATE ? build->plan : NULL;
-}
-
-refract_status queue_reflect(Pipeline *pipeline, const refract_reflection **reflection) {
+static refract_status poll_builds(Pipeline *pipeline) {
     queue_lock(pipeline->queue);
-    while (pipeline_status(pipeline) == REFRACT_PENDING && !finished_plan(pipeline)) {
-        advance(pipeline, &(ThreadContext){0});
-    }
-    const BindPlan *plan = finished_plan(pipeline);
-    *reflection = plan ? &plan->reflection : NULL;
-    return unlock_and_report(pipeline, plan ? REFRACT_OK : pipeline_status(pipeline));
+    return scheduler_unlock_and_report(pipeline, pipeline_status(pipeline));
 }
 
 refract_status queue_poll(Pipeline *pipeline) {
-    if (pipeline->ready) {
+    if (pipeline->is_compiled) {
         return REFRACT_OK;
     }
-    queue_lock(pipeline->queue);
-    TRY(unlock_and_report(pipeline, pipeline_status(pipeline)));
-    Build *build = pipeline->build;
-    if (!build->programs.pipeline) {
-        build->programs.pipeline = programs_create_pipeline(&build->context->gl, &build->programs);
+    TRY(poll_builds(pipeline));
+    if (pipeline->submission.interpreted_stages) {
+        return tiers_insist(pipeline, &(Pipeline *){NULL});
     }
-    pipeline->ready = build;
+    tiers_use_compiled(pipeline);
     return REFRACT_OK;
 }
 
-refract_status queue_wait(Pipeline *pipeline) {
+static void wait_for_builds(Pipeline *pipeline) {
     Queue *queue = pipeline->queue;
     const ThreadContext thread = {.warm_draw = &queue->context->warm_draw, .is_blocking = true};
     queue_lock(queue);
     while (pipeline_status(pipeline) == REFRACT_PENDING) {
-        advance(pipeline, &thread);
+        scheduler_advance(pipeline, &thread);
     }
     /* A host that only ever waits never pumps, so nobody else would write the cache or keep
      * its cap. */
@@ -186,5 +162,17 @@ refract_status queue_wait(Pipeline *pipeline) {
         scheduler_drain(queue, 1U << HEAP_STORE | (queue->is_pumped ? 0 : 1U << HEAP_UPKEEP));
     }
     queue_unlock(queue);
-    return queue_poll(pipeline);
+}
+
+refract_status queue_wait(Pipeline *pipeline) {
+    if (!pipeline->submission.interpreted_stages) {
+        wait_for_builds(pipeline);
+        return queue_poll(pipeline);
+    }
+    refract_status status = REFRACT_PENDING;
+    for (Pipeline *awaited = pipeline; status == REFRACT_PENDING && awaited;) {
+        wait_for_builds(awaited);
+        status = tiers_insist(pipeline, &awaited);
+    }
+    return status;
 }

@@ -19,13 +19,14 @@ refract_status queue_submit(Queue *queue, const Submission *submission, Recipe *
 refract_status queue_reflect(Pipeline *pipeline, const refract_reflection **reflection);
 void queue_set_priority(Pipeline *pipeline, int32_t priority);
 void queue_cancel(Pipeline *pipeline);
-/* Its cache entry is still written, and its GL objects wait for queue_collect_garbage. */
+/* Its cache entry is still written, and its programs wait for queue_collect_garbage. One that has
+ * been polled or bound needs tiers_delete_objects first. */
 void queue_release(Pipeline *pipeline);
 
 /* The rest are for the context thread. */
 
 refract_status queue_pump(Queue *queue, uint64_t budget_nanoseconds);
-/* These two set `pipeline->ready` if they succeed. */
+/* These two give the pipeline its drawable if they succeed. */
 refract_status queue_poll(Pipeline *pipeline);
 refract_status queue_wait(Pipeline *pipeline);
 /* Deletes the builds that no pipeline needs any more. */

@@ -1,5 +1,7 @@
 #include "queue/scheduler.h"
 
+#include "queue/joining.h"
+
 enum {
     /* Bounds the code and the binaries that wait in memory for a context. */
     MAX_PREPARED = 64,
@@ -10,6 +12,7 @@ enum {
 static const HeapName heap_of_step[STEP_COUNT] = {
     [STEP_LOAD_ENTRY] = HEAP_PREPARE,
     [STEP_STORE_ENTRY] = HEAP_STORE,
+    [STEP_MARK_ENTRY] = HEAP_STORE,
     [STEP_TRANSLATE] = HEAP_PREPARE,
     [STEP_BEGIN] = HEAP_COMPILE,
     [STEP_COMPILE] = HEAP_STARTED,
@@ -88,30 +91,40 @@ static void review_own_task(Pipeline *pipeline) {
     enqueue(pipeline->queue, task);
 }
 
-static void review_claim(Pipeline *pipeline) {
-    heap_remove(&pipeline->claim);
-    if (pipeline->build && is_wanted(pipeline)) {
-        pipeline->claim.priority = pipeline->task.node.priority;
+static void review_claim(const Pipeline *pipeline, Part *part) {
+    heap_remove(&part->claim);
+    if (part->build && is_wanted(pipeline)) {
+        part->claim.priority = pipeline->is_urgent ? INT32_MAX : pipeline->task.node.priority;
         /* The newest first, so that one of equal priority is added in constant time. */
-        pipeline->claim.order = ~pipeline->task.node.order;
-        heap_add(&pipeline->build->claims, &pipeline->claim);
+        part->claim.order = ~pipeline->task.node.order;
+        heap_add(&part->build->claims, &part->claim);
     }
 }
 
 static void review(Pipeline *pipeline) {
     Queue *queue = pipeline->queue;
-    Build *build = pipeline->build;
-    review_claim(pipeline);
     review_own_task(pipeline);
-    if (!pipeline->is_held && pipeline->task.step == STEP_NONE) {
-        list_unlink(&pipeline->membership);
+    const bool is_over = !pipeline->is_held && pipeline->task.step == STEP_NONE;
+    for (Part *part = pipeline->parts; part < pipeline->parts + MAX_PARTS; part++) {
+        review_claim(pipeline, part);
+        if (is_over) {
+            list_unlink(&part->membership);
+        }
+        if (part->build) {
+            review_build(queue, part->build);
+        }
+    }
+    if (is_over) {
+        list_unlink(&pipeline->listing);
         list_unlink(&pipeline->link);
         pipeline_free(pipeline);
     }
-    if (build) {
-        review_build(queue, build);
-    }
     pthread_cond_broadcast(&queue->changed);
+}
+
+void scheduler_hurry(Pipeline *pipeline) {
+    pipeline->is_urgent = true;
+    review(pipeline);
 }
 
 void scheduler_set_priority(Pipeline *pipeline, int32_t priority) {
@@ -132,65 +145,17 @@ void scheduler_release(Pipeline *pipeline) {
     review(pipeline);
 }
 
-static Build *find_build(ListLink *bucket, Digest digest) {
-    for (ListLink *link = bucket; link; link = link->next) {
-        Build *build = CONTAINER_OF(link, Build, link);
-        if (digest_equal(build->digest, digest)) {
-            return build;
-        }
-    }
-    return NULL;
-}
-
-static void note_use(Build *build, const Pipeline *pipeline) {
-    const Submission *submission = &pipeline->submission;
-    if (submission->cache && !submission->is_warmup) {
-        build->is_used = true;
-        build->owes_mark = true;
-    } else if (pipeline->last_use > build->last_use) {
-        build->last_use = pipeline->last_use;
-    }
-}
-
-/* Gives a pipeline whose recipe is known the build of an equal request, or a new one. */
-static refract_status join(Pipeline *pipeline, const Host *host) {
-    Queue *queue = pipeline->queue;
-    const Digest digest =
-        digest_chain(recipe_digest(&pipeline->recipe), &pipeline->snapshot->digest, sizeof digest);
-    ListLink **bucket = &queue->builds[(digest.bytes[0] << 8 | digest.bytes[1]) % BUILD_BUCKETS];
-    Build *build = find_build(*bucket, digest);
-    if (!build) {
-        const refract_status status = build_create(queue->host, host, queue->context,
-                                                   pipeline->snapshot, &pipeline->recipe, &build);
-        if (status != REFRACT_OK) {
-            return status;
-        }
-        build->digest = digest;
-        build->task.node.order = pipeline->task.node.order;
-        list_link(bucket, &build->link);
-    }
-    if (build->task.step == STEP_TRANSLATE && !build->task.busy && !build->cache) {
-        build->cache = cache_retain(pipeline->submission.cache);
-    }
-    if (pipeline->submission.wants_warm_draw) {
-        build->wants_warm_draw = true;
-    }
-    note_use(build, pipeline);
-    pipeline->build = build;
-    list_link(&build->members, &pipeline->membership);
-    if (!pipeline->owes_entry) {
-        recipe_release(host, &pipeline->recipe);
-    }
-    return REFRACT_OK;
-}
-
 refract_status scheduler_admit(Queue *queue, Pipeline *pipeline) {
     pipeline->queue = queue;
     pipeline->snapshot = snapshot_retain(queue->snapshot);
     pipeline->task.node.order = queue->arrivals++;
     list_link(&queue->pipelines, &pipeline->link);
-    const refract_status status =
-        pipeline->submission.is_stored ? REFRACT_OK : join(pipeline, queue->host);
+    refract_status status = REFRACT_OK;
+    if (!pipeline->submission.is_stored) {
+        status = join_builds(pipeline, queue->host);
+    } else if (join_loaded(pipeline)) {
+        pipeline->task.step = STEP_MARK_ENTRY;
+    }
     pipeline->is_held = status == REFRACT_OK;
     review(pipeline);
     return status;
@@ -202,7 +167,7 @@ static void load_entry(Pipeline *pipeline) {
     queue_lock(pipeline->queue);
     if (is_wanted(pipeline)) {
         const Host host = failure_recorder(&pipeline->failure);
-        status = status == REFRACT_OK ? join(pipeline, &host) : status;
+        status = status == REFRACT_OK ? join_builds(pipeline, &host) : status;
         pipeline->status = status == REFRACT_OK ? REFRACT_PENDING : status;
     }
 }
@@ -226,7 +191,7 @@ static void record_result(Build *build, StepResult result) {
     if (result.status != REFRACT_PENDING) {
         build->status = result.status;
         for (ListLink *link = build->members; link; link = link->next) {
-            review_own_task(CONTAINER_OF(link, Pipeline, membership));
+            review_own_task(CONTAINER_OF(link, Part, membership)->pipeline);
         }
     } else if (build->status == REFRACT_PENDING) {
         update_priority(build);
@@ -267,6 +232,31 @@ bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread) {
     }
     queue->busy_tasks--;
     return advanced;
+}
+
+void scheduler_advance_task(Queue *queue, Task *task, const ThreadContext *thread) {
+    if (task->busy) {
+        pthread_cond_wait(&queue->changed, &queue->lock);
+    } else {
+        scheduler_perform(queue, task, thread);
+    }
+}
+
+void scheduler_advance(Pipeline *pipeline, const ThreadContext *thread) {
+    Task *task = pipeline->part_count ? NULL : &pipeline->task;
+    for (uint32_t part = 0; part < pipeline->part_count; part++) {
+        Build *build = pipeline->parts[part].build;
+        if (build && build->status == REFRACT_PENDING && (!task || task->busy)) {
+            task = &build->task;
+        }
+    }
+    scheduler_advance_task(pipeline->queue, task, thread);
+}
+
+refract_status scheduler_unlock_and_report(Pipeline *pipeline, refract_status status) {
+    const Failure *failure = pipeline_failure(pipeline);
+    queue_unlock(pipeline->queue);
+    return failure_report(failure, status);
 }
 
 /* Whether enough builds are waiting for a context, and none that is untranslated is more urgent. */

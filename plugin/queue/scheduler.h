@@ -5,7 +5,7 @@
 #ifndef REFRACT_QUEUE_SCHEDULER_H
 #define REFRACT_QUEUE_SCHEDULER_H
 
-#include "queue/pipeline.h"
+#include "queue/interpreter.h"
 
 #include <pthread.h>
 
@@ -22,12 +22,13 @@ typedef enum HeapName {
 
 enum {
     HEAPS_WITHOUT_CONTEXT = 1 << HEAP_PREPARE | 1 << HEAP_STORE | 1 << HEAP_UPKEEP,
-    BUILD_BUCKETS = 4096,
+    BUCKETS = 4096,
 };
 
 struct Queue {
     const Host *host;
     GlContext *context;
+    Interpreter interpreter;
 
     /* The lock guards the rest, and all tasks. It is never held during a step or a GL call. */
     pthread_mutex_t lock;
@@ -42,7 +43,8 @@ struct Queue {
     bool context_is_lost;
     ListLink *pipelines, *workers, *warmups;
     ListLink *garbage; /* builds whose GL objects the context thread is to delete */
-    ListLink *builds[BUILD_BUCKETS];
+    ListLink *builds[BUCKETS];
+    ListLink *loaded[BUCKETS]; /* pipelines, by the names of their entries */
 };
 
 static inline void queue_lock(Queue *queue) {
@@ -53,11 +55,19 @@ static inline void queue_unlock(Queue *queue) {
     pthread_mutex_unlock(&queue->lock);
 }
 
+/* The name of what keeps all of the pipeline from the interpreter, or null. */
+static inline const char *scheduler_obstacle(const Pipeline *pipeline) {
+    const char *lacked = pipeline->queue->interpreter.obstacle;
+    return lacked ? lacked : pipeline->obstacle;
+}
+
 /* All that follows needs the lock. */
 
 /* Takes a new pipeline in, or frees it. */
 refract_status scheduler_admit(Queue *queue, Pipeline *pipeline);
 void scheduler_set_priority(Pipeline *pipeline, int32_t priority);
+/* Puts it before all that are not being interpreted. */
+void scheduler_hurry(Pipeline *pipeline);
 void scheduler_cancel(Pipeline *pipeline);
 /* It is freed as soon as no thread is working on it and its entry is written. */
 void scheduler_release(Pipeline *pipeline);
@@ -68,6 +78,12 @@ Task *scheduler_choose(Queue *queue, uint32_t heaps);
 Task *scheduler_choose_for_pump(Queue *queue);
 /* Unlocks meanwhile. False if the task turned out to be stalled. */
 bool scheduler_perform(Queue *queue, Task *task, const ThreadContext *thread);
+/* Performs the task's step, or waits if another thread is doing so. */
+void scheduler_advance_task(Queue *queue, Task *task, const ThreadContext *thread);
+/* The same for a step of a pending pipeline. */
+void scheduler_advance(Pipeline *pipeline, const ThreadContext *thread);
+/* Logs the pipeline's failure, if `status` is one, and returns `status`. */
+refract_status scheduler_unlock_and_report(Pipeline *pipeline, refract_status status);
 /* Performs all that waits in `heaps`, which need no context. */
 void scheduler_drain(Queue *queue, uint32_t heaps);
 void scheduler_retry_stalled(Queue *queue);

@@ -9,6 +9,7 @@ typedef enum TaskStep {
     /* A pipeline's. */
     STEP_LOAD_ENTRY,
     STEP_STORE_ENTRY,
+    STEP_MARK_ENTRY,
     STEP_UPKEEP_FOR_ENTRY,
     /* A build's. From BEGIN to FINISH they need a context, and all the same one. */
     STEP_TRANSLATE,

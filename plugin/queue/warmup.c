@@ -93,7 +93,7 @@ static void count_if_ended(Warmup *warmup, Item *item) {
     case REFRACT_PENDING: return;
     case REFRACT_OK:
         warmup->progress.ready++;
-        warmup->progress.from_binary += pipeline->build->programs.from_binary;
+        warmup->progress.from_binary += pipeline_is_from_binaries(pipeline);
         break;
     case REFRACT_ERROR_NOT_FOUND:
     case REFRACT_ERROR_CANCELLED: warmup->progress.skipped++; break;

@@ -15,7 +15,8 @@ typedef struct DrawBlock {
     int32_t base_vertex;
     uint32_t base_instance;
     uint32_t draw_id;
-    uint32_t padding[3];
+    float alpha_reference, point_size;
+    uint32_t padding;
     uint64_t scaled_textures[REFRACT_STAGE_COUNT];
     uint64_t scaled_images[REFRACT_STAGE_COUNT];
     uint64_t unbound_textures[REFRACT_STAGE_COUNT];

@@ -28,13 +28,43 @@ typedef struct PipelineState {
     uint32_t disabled_clip_distances;
 } PipelineState;
 
+typedef enum RequestKind {
+    REQUEST_PIPELINE,
+    REQUEST_STAGE, /* of one module, for all the pipelines that it is in: see translate/split.h */
+    /* The same, on a device that draws at once. Its alpha reference and point size are draw values,
+     * and it has binding points for what the interpreter would need. */
+    REQUEST_STAGE_AT_ONCE,
+    REQUEST_INTERPRETER, /* of no module */
+} RequestKind;
+
+/* What passes from a vertex shader to a fragment shader that is compiled apart from it. */
+typedef struct Seam {
+    uint8_t components[ATTRIBUTE_VECTORS];
+    uint8_t locations[ATTRIBUTE_VECTORS];
+} Seam;
+
+enum { SEAM_LOCATIONS = 28 };
+
+/* What part of a pipeline a request is for. It is never stored. No padding. */
+typedef struct RequestScope {
+    uint32_t kind;    /* a RequestKind */
+    uint32_t variant; /* of the interpreter */
+    Seam seam;
+} RequestScope;
+
 /* It borrows the modules and the overrides. Translation checks every field. */
 typedef struct Request {
     Module *modules[REFRACT_STAGE_COUNT];
     PipelineState state;
     const refract_override *overrides;
     uint32_t override_count;
+    RequestScope scope;
 } Request;
+
+/* Then it may have the overrides of other stages, which mean nothing. */
+static inline bool request_is_stage(const Request *request) {
+    return request->scope.kind == REQUEST_STAGE || request->scope.kind == REQUEST_STAGE_AT_ONCE;
+}
 
 void request_check(Job *job, const Request *request);
 /* Clears the draw's state where the modules ignore it, so that more requests are equal. */
@@ -54,6 +84,15 @@ static inline uint32_t declaration_kind(uint32_t kind) {
 
 static inline uint32_t resource_kind(uint32_t kind) {
     return kind - REFRACT_DECLARE_CBUF + REFRACT_RESOURCE_CBUF;
+}
+
+/* The binding points of a refract_binding_space that the host has set aside for the plugin. */
+static inline BindingRange request_reserved(const Request *request, uint32_t space) {
+    if (space > REFRACT_SPACE_STORAGE) {
+        return (BindingRange){0};
+    }
+    return space == REFRACT_SPACE_UNIFORM ? request->state.reserved_uniform
+                                          : request->state.reserved_storage;
 }
 
 /* What the host decides about a declared resource, or null. */

@@ -26,6 +26,7 @@ static bool is_any(uint32_t attribute) {
 
 void complete_interfaces(Job *job, Request *request) {
     Module **modules = request->modules;
+    const uint8_t *seam = request->scope.seam.components;
     uint32_t before = REFRACT_NONE;
     for (uint32_t stage = 0; stage <= REFRACT_STAGE_FRAGMENT; stage++) {
         if (!modules[stage]) {
@@ -39,9 +40,14 @@ void complete_interfaces(Job *job, Request *request) {
         if (reader->has_open_inputs && stage == REFRACT_STAGE_VERTEX) {
             uint8_t *inputs = own_interface(job, request, modules[stage])->inputs;
             memset(inputs + REFRACT_ATTRIBUTE_GENERIC / 4, 0xf, REFRACT_MAX_GENERICS);
-        } else if (reader->has_open_inputs && before != REFRACT_NONE) {
+        } else if (reader->has_open_inputs) {
             add_attributes(own_interface(job, request, modules[stage])->inputs,
-                           modules[before]->interface.outputs, is_any);
+                           before == REFRACT_NONE ? seam : modules[before]->interface.outputs,
+                           is_any);
+        }
+        if (reader->has_open_outputs && request_is_stage(request)) {
+            add_attributes(own_interface(job, request, modules[stage])->outputs, seam,
+                           attribute_is_vector);
         }
         before = stage;
     }

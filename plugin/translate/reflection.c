@@ -23,3 +23,30 @@ void reflect_interface(refract_reflection *reflection, const Shader *shader,
         }
     }
 }
+
+refract_reflection reflect_stages(const refract_reflection *const *stages, uint32_t count,
+                                  refract_resource *room) {
+    refract_reflection whole = {.size = sizeof whole,
+                                .backend = stages[0]->backend,
+                                .resource_stride = sizeof *room,
+                                .resources = room};
+    for (const refract_reflection *const *next = stages; next < stages + count; next++) {
+        const refract_reflection *stage = *next;
+        whole.flags |= stage->flags;
+        whole.stages |= stage->stages;
+        whole.vertex_inputs |= stage->vertex_inputs;
+        whole.color_outputs |= stage->color_outputs;
+        whole.clip_distances |= stage->clip_distances;
+        for (uint32_t index = 0; index < stage->resource_count; index++) {
+            room[whole.resource_count++] = stage->resources[index];
+        }
+    }
+    for (const refract_reflection *const *next = stages; next < stages + count; next++) {
+        for (uint32_t index = 0; index < (*next)->private_count; index++) {
+            refract_resource *own = &room[whole.resource_count + whole.private_count++];
+            *own = (*next)->resources[(*next)->resource_count + index];
+            own->flags |= REFRACT_RESOURCE_USED; /* by one tier or another */
+        }
+    }
+    return whole;
+}

@@ -10,4 +10,8 @@
 void reflect_interface(refract_reflection *reflection, const Shader *shader,
                        const Interface *interface);
 
+/* That of a pipeline whose stages were translated apart. It fills `room` with their resources. */
+refract_reflection reflect_stages(const refract_reflection *const *stages, uint32_t count,
+                                  refract_resource *room);
+
 #endif

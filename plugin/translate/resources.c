@@ -2,8 +2,7 @@
 
 #include "base/map.h"
 #include "ir/names.h"
-
-enum { SPACE_COUNT = REFRACT_SPACE_IMAGE + 1 };
+#include "translate/split.h"
 
 typedef struct Binder {
     Job *job;
@@ -15,9 +14,6 @@ typedef struct Binder {
     uint32_t next[SPACE_COUNT];
     uint32_t next_reserved[SPACE_COUNT];
 } Binder;
-
-static const Limit binding_limits[SPACE_COUNT] = {LIMIT_UNIFORM_BINDINGS, LIMIT_STORAGE_BINDINGS,
-                                                  LIMIT_TEXTURE_BINDINGS, LIMIT_IMAGE_BINDINGS};
 
 static bool is_resource(const Global *global) {
     return global->space == SPACE_UNIFORM || global->space == SPACE_STORAGE ||
@@ -85,10 +81,11 @@ static refract_resource *declared_resource(Binder *binder, uint32_t stage, const
 /* They are listed when they are first asked for. The stages share the buffers. */
 static refract_resource *own_resource(Binder *binder, uint32_t stage, const Global *global) {
     const bool is_view = global->own_kind == REFRACT_RESOURCE_RAW_VIEW;
+    const bool is_shared = !is_view && global->own_kind != REFRACT_RESOURCE_BYTECODE;
     const refract_resource wanted = {
         .size = sizeof wanted,
         .kind = global->own_kind,
-        .stage = is_view ? stage : REFRACT_NONE,
+        .stage = is_shared ? REFRACT_NONE : stage,
         .slot = is_view ? global->slot : 0,
         .space = binding_space(global),
         .binding = REFRACT_NONE,
@@ -142,16 +139,8 @@ static uint32_t *taken(Binder *binder, uint32_t space, uint32_t binding) {
     return map_entry(binder->job, &binder->taken, (uint64_t)(space + 1) << 32 | binding);
 }
 
-static BindingRange reserved_range(const Binder *binder, uint32_t space) {
-    const PipelineState *state = &binder->request->state;
-    if (space > REFRACT_SPACE_STORAGE) {
-        return (BindingRange){0};
-    }
-    return space == REFRACT_SPACE_UNIFORM ? state->reserved_uniform : state->reserved_storage;
-}
-
 static bool is_reserved(const Binder *binder, uint32_t space, uint32_t binding) {
-    const BindingRange range = reserved_range(binder, space);
+    const BindingRange range = request_reserved(binder->request, space);
     return binding - range.first < range.count;
 }
 
@@ -173,11 +162,11 @@ static void take_hosts_binding(Binder *binder, refract_resource *resource) {
                    resource->slot, name_of(REFRACT_NAMES_STAGE, resource->stage),
                    binder->profile->limits[LIMIT_UNIFORM_BLOCKS], limit_name(LIMIT_UNIFORM_BLOCKS));
     }
-    const uint32_t limit = binder->profile->limits[binding_limits[resource->space]];
+    const uint32_t limit = binder->profile->limits[binding_limit(resource->space)];
     if (override->binding >= limit || resource->element >= limit - override->binding) {
-        job_refuse(binder->job, limit_name(binding_limits[resource->space]),
+        job_refuse(binder->job, limit_name(binding_limit(resource->space)),
                    "an override asks for binding %u, and the driver has %u %s", override->binding,
-                   limit, limit_name(binding_limits[resource->space]));
+                   limit, limit_name(binding_limit(resource->space)));
     }
     resource->binding = override->binding + resource->element;
     uint32_t *stages = taken(binder, resource->space, resource->binding);
@@ -191,13 +180,13 @@ static void take_hosts_binding(Binder *binder, refract_resource *resource) {
 
 static uint32_t free_binding(Binder *binder, const refract_resource *resource) {
     const uint32_t space = resource->space;
-    const uint32_t limit = binder->profile->limits[binding_limits[space]];
-    const BindingRange reserved = reserved_range(binder, space);
+    const uint32_t limit = binder->profile->limits[binding_limit(space)];
+    const BindingRange reserved = request_reserved(binder->request, space);
     if (is_unforeseen(resource) && reserved.count) {
         if (binder->next_reserved[space] == reserved.count) {
             job_fail(binder->job, REFRACT_ERROR_ARGUMENT,
                      "the pipeline needs more than the %u reserved %s", reserved.count,
-                     limit_name(binding_limits[space]));
+                     limit_name(binding_limit(space)));
         }
         return reserved.first + binder->next_reserved[space]++;
     }
@@ -219,7 +208,7 @@ static void assign_bindings(Binder *binder) {
     }
     for (uint32_t index = 0; index < count; index++) {
         refract_resource *resource = &resources[index];
-        const Limit which = binding_limits[resource->space];
+        const Limit which = binding_limit(resource->space);
         const uint32_t limit = binder->profile->limits[which];
         const bool is_used = resource->flags & REFRACT_RESOURCE_USED;
         /* Where there are too few for all, what is not used goes without. */
@@ -268,6 +257,18 @@ static void share_units(Binder *binder) {
     }
 }
 
+/* The compiled stage and the interpreted one list the same, so that one reflection serves both. */
+static void begin_stage(Binder *binder, uint32_t stage) {
+    static const uint8_t kinds[] = {REFRACT_RESOURCE_DRAW_VALUES, REFRACT_RESOURCE_BYTECODE};
+    for (uint32_t space = 0; space < SPACE_COUNT; space++) {
+        binder->next[space] = stage_bindings(binder->profile, stage, space).first;
+    }
+    for (size_t index = 0;
+         binder->request->scope.kind == REQUEST_STAGE_AT_ONCE && index < COUNT_OF(kinds); index++) {
+        own_resource(binder, stage, &(Global){.space = SPACE_UNIFORM, .own_kind = kinds[index]});
+    }
+}
+
 Resources resources_bind(Job *job, const Profile *profile, const Request *request,
                          Shader *shaders) {
     Binder binder = {.job = job, .profile = profile, .request = request};
@@ -278,6 +279,9 @@ Resources resources_bind(Job *job, const Profile *profile, const Request *reques
     }
     binder.resources.declared = binder.resources.list.count;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (shaders[stage].body && request_is_stage(request)) {
+            begin_stage(&binder, stage);
+        }
         note_uses(&binder, &shaders[stage]);
     }
     assign_bindings(&binder);

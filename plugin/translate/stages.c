@@ -43,7 +43,7 @@ static bool compile_stage(const PassManager *passes, const StageContext *context
     return is_degraded;
 }
 
-/* `stand_in` is for the first stage of a partial pipeline. */
+/* `stand_in` is for the first stage of a partial pipeline, and for a stage on its own. */
 static const Module *producer_of(const Request *request, uint32_t stage, const Module *stand_in) {
     if (stage == REFRACT_STAGE_VERTEX || stage == REFRACT_STAGE_COMPUTE) {
         return NULL;
@@ -58,10 +58,16 @@ static const Module *producer_of(const Request *request, uint32_t stage, const M
 
 bool stages_compile(const PassManager *passes, StageContext context, Shader *shaders) {
     const Request *request = context.request;
+        const Seam *seam = request_is_stage(request) ? &request->scope.seam : NULL;
     StageLink link;
-    Module writes_all = {.body.stage = REFRACT_STAGE_VERTEX};
-    memset(writes_all.interface.outputs, 0xf, ATTRIBUTE_VECTORS);
-    memset(writes_all.interface.patch_outputs, 0xf, PATCH_VECTORS);
+    Module stand_in = {.body.stage = REFRACT_STAGE_VERTEX};
+    memset(stand_in.interface.outputs, 0xf, ATTRIBUTE_VECTORS);
+    memset(stand_in.interface.patch_outputs, 0xf, PATCH_VECTORS);
+    if (seam) {
+        memcpy(stand_in.interface.outputs, seam->components, ATTRIBUTE_VECTORS);
+        link = link_at(seam->components, seam->locations);
+        context.link = &link;
+    }
     context.feedback =
         feedback_plan(passes->context.job, request, context.profile, context.workarounds);
     bool is_degraded = false;
@@ -70,14 +76,16 @@ bool stages_compile(const PassManager *passes, StageContext context, Shader *sha
             continue;
         }
         context.module = request->modules[stage];
-        context.producer = producer_of(request, stage, &writes_all);
+        context.producer = producer_of(request, stage, &stand_in);
         if (!context.link && request->state.flags & REFRACT_PIPELINE_PARTIAL) {
             link = link_outputs(context.module);
             context.link = &link;
         }
         context.feeds_rasteriser = context.module == request_last_vertex_stage(request);
         is_degraded |= compile_stage(passes, &context, &shaders[stage]);
-        if (context.producer) {
+        if (context.producer && seam) {
+            place_inputs(&shaders[stage], seam->locations);
+        } else if (context.producer) {
             link = link_inputs(&shaders[stage]);
             context.link = &link;
         }

@@ -1,5 +1,7 @@
 #include "translate/translation.h"
 
+#include "backends/interpreter/interpreter.h"
+#include "backends/interpreter/variants.h"
 #include "translate/backends.h"
 #include "translate/completion.h"
 #include "translate/reflection.h"
@@ -37,6 +39,7 @@ static bool is_separable(const Work *work, const WorkaroundSet *set) {
 
 static void finish_stages(const PassManager *passes, Work *work) {
     const EmitOptions options = {
+        .profile = &work->profile,
         .workarounds = passes->workarounds,
         .annotate = work->request.state.flags & REFRACT_PIPELINE_ANNOTATE,
         .separable = is_separable(work, passes->workarounds),
@@ -92,7 +95,9 @@ static void run(Job *job, void *context) {
     Work *work = context;
     Request *request = &work->request;
     const Backend *backend = work->backend;
-    request_check(job, request);
+    if (!request_is_stage(request)) { /* whose pipeline has been checked */
+        request_check(job, request);
+    }
     if (work->dump_after) {
         passes_require(job, work->dump_after);
     }
@@ -109,6 +114,7 @@ static void run(Job *job, void *context) {
         workarounds_builder(&set, !(request->state.flags & REFRACT_PIPELINE_UNOPTIMISED));
     const PassManager passes = {.context = {job, &work->profile, &builder, work->shaders},
                                 .workarounds = &set,
+                                .is_interpreted = backend->is_interpreted,
                                 .validates = job->host->validates,
                                 .dump_after = work->dump_after,
                                 .dumps = work->code};
@@ -116,7 +122,8 @@ static void run(Job *job, void *context) {
                                  .profile = &work->profile,
                                  .workarounds = &set,
                                  .builder = &builder,
-                                 .has_precise_conversions = backend->has_precise_conversions};
+                                 .has_precise_conversions = backend->has_precise_conversions,
+.is_interpreted = backend->is_interpreted};
 
     const bool is_degraded = stages_compile(&passes, shared, work->shaders);
     const Resources resources = resources_bind(job, &work->profile, request, work->shaders);
@@ -128,8 +135,20 @@ static void run(Job *job, void *context) {
     work->result = pack(job, work, &resources);
 }
 
+static void write_interpreter(Job *job, void *context) {
+    Work *work = context;
+    const Variant *variant = &variants[work->request.scope.variant];
+    work->code[variant->stage] = (Text){.job = job};
+    variant_source(variant, &work->profile, &work->code[variant->stage]);
+    work->reflection = (refract_reflection){.flags = REFRACT_REFLECTION_SEPARABLE,
+                                            .backend = REFRACT_BACKEND_GLSL,
+                                            .stages = 1U << variant->stage};
+    work->result = pack(job, work, &(Resources){0});
+}
+
 static refract_status do_work(const Host *host, Work work, Translation **translation) {
-    const refract_status status = job_do(host, run, &work);
+    const refract_status status =
+        job_do(host, work.request.scope.kind == REQUEST_INTERPRETER ? write_interpreter : run, &work);
     *translation = work.result;
     return status;
 }
@@ -172,6 +191,29 @@ refract_status translate_to_core(const Host *host, const Profile *profile, const
 refract_status translate(const Host *host, const Profile *profile, const Request *request,
                          Translation **translation) {
     return translate_to_core(host, profile, request, NULL, translation);
+}
+
+refract_status translate_to_bytecode(const Host *host, const Profile *profile,
+                                     const Request *request, Translation **translation) {
+    Work work = {.profile = *profile, .request = *request, .backend = &interpreter_backend};
+    work.request.state.flags &= ~(uint32_t)REFRACT_PIPELINE_ALLOW_DEGRADED;
+    return do_work(host, work, translation);
+}
+
+Translation *translation_merge(const Host *host, const refract_reflection *const *stages,
+                               uint32_t count) {
+    size_t bytes = sizeof(Translation);
+    for (uint32_t index = 0; index < count; index++) {
+        bytes += (stages[index]->resource_count + stages[index]->private_count) *
+                 sizeof(refract_resource);
+    }
+    Translation *merged = host_allocate(host, bytes);
+    if (merged) {
+        *merged = (Translation){
+            .bytes = bytes,
+            .reflection = reflect_stages(stages, count, (refract_resource *)(merged + 1))};
+    }
+    return merged;
 }
 
 void translation_destroy(const Host *host, Translation *translation) {

@@ -276,6 +276,9 @@ WORKAROUND(BINARY_BINDINGS, "binary-bindings", AT_RUN_TIME, PROBED(VALUES), BOTH
 WORKAROUND(ALIASED_IMAGES, "aliased-images", AT_RUN_TIME, LISTED("a probe has no images"), BOTH,
            MISCOMPILES, "the first draw that has one texture as images of two formats loses writes",
            "`bind` makes a warm-up draw with those images, and binds them again.", "zink, up to 25")
+WORKAROUND(SAMPLER_INDEXING, "sampler-indexing", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
+           CRASHES, "a run-time index into an array of samplers ends the process",
+           "The interpreter branches to each sampler.", "llvmpipe and zink on lavapipe")
 WORKAROUND(PIPELINE_STAGES, "pipeline-stages", IN_LINKING, LISTED("it hangs"), BOTH, HANGS,
            "changing one stage of a program pipeline freezes",
            "Programs are linked, and the reflection says so.", "reported on AMD")

@@ -1,11 +1,10 @@
 /* Everything before `main`. */
 #include "backends/glsl/emitter.h"
+#include "core/routine_source.h"
 #include "ir/format.h"
 #include "ir/target.h"
 
 #include <stdio.h>
-
-#include "routine_sources.inc"
 
 /* What tells apart the globals that share a binding. */
 static const char *view_name(const Global *global) {
@@ -248,11 +247,6 @@ static void put_global(const GlslEmitter *emitter, const Global *global, const c
 }
 
 void put_declarations(const GlslEmitter *emitter) {
-    static const char *const sources[ROUTINE_COUNT] = {
-#define ROUTINE(identifier, name, ...) source_of_##name,
-#include "core/routines.inc"
-#undef ROUTINE
-    };
     const Shader *shader = emitter->shader;
     put(emitter, "#version 450\n");
     put_extensions(emitter);
@@ -270,6 +264,6 @@ void put_declarations(const GlslEmitter *emitter) {
         }
     }
     for (uint32_t routine = 0; routine < ROUTINE_COUNT; routine++) {
-        put(emitter, shader->routines >> routine & 1 ? sources[routine] : "");
+        put(emitter, shader->routines >> routine & 1 ? routine_sources[routine] : "");
     }
 }

@@ -1,0 +1,80 @@
+/* The interpreter's opcodes: OPCODE(identifier, name, weight, traits).
+ *
+ * Each is the function step_NAME in glsl_templates/interpreter. The weight is roughly how often it
+ * comes in a thousand steps, and shapes the tree of comparisons that dispatches it. One operand is
+ * b, two are a and b. A bool is 0 or the sign bit, so negating one inverts it. */
+
+/* Sums and products too. It must be first, as the interpreter tests for it before the tree. */
+OPCODE(FMA, fma, 0, COMMUTES)
+
+OPCODE(MOVE, move, 30, 0)
+OPCODE(SELECT, select, 35, 0)
+OPCODE(TEXEL, texel, 25, ORDERED) /* the last lookup's component `detail` */
+OPCODE(INPUT, input, 35, 0)
+OPCODE(MAXIMUM, maximum, 20, COMMUTES)
+OPCODE(SATURATE, saturate, 18, 0)
+OPCODE(RECIPROCAL, reciprocal, 20, 0)
+OPCODE(ABSOLUTE, absolute, 8, 0)
+OPCODE(INVERSE_SQRT, inverse_sqrt, 10, 0)
+OPCODE(EXP2, exp2, 10, 0)
+OPCODE(LOG2, log2, 7, 0)
+OPCODE(SQRT, sqrt, 7, 0)
+OPCODE(LESS, less, 10, 0)
+OPCODE(EQUAL, equal, 8, COMMUTES)
+OPCODE(LESS_EQUAL, less_equal, 5, 0)
+OPCODE(MINIMUM, minimum, 4, COMMUTES)
+OPCODE(LOOKUP, lookup, 14, ORDERED | EFFECT)
+/* Three more operands for the step after, where they come before those that it has been given. */
+OPCODE(ARGUMENTS, arguments, 5, ORDERED | EFFECT)
+/* Sends the lanes for which a holds to sleep until the address `detail`. */
+OPCODE(SKIP, skip, 10, CONTROL | EFFECT)
+OPCODE(REPEAT, repeat, 3, CONTROL | EFFECT)
+OPCODE(ASSIGN, assign, 4, ORDERED | EFFECT) /* b, but a in the lanes that sleep */
+OPCODE(AND, and, 5, COMMUTES)
+OPCODE(OR, or, 5, COMMUTES)
+OPCODE(SINE, sine, 3, 0)
+OPCODE(COSINE, cosine, 3, 0)
+OPCODE(FLOOR, floor, 2, 0)
+OPCODE(DX_FINE, dx_fine, 2, 0)
+OPCODE(DY_FINE, dy_fine, 2, 0)
+OPCODE(INT_ADD, int_add, 4, COMMUTES)
+OPCODE(INT_EQUAL, int_equal, 3, COMMUTES)
+OPCODE(READ, read, 3, 0) /* the word that is b vectors past the address `detail` */
+OPCODE(INT_TO_FLOAT, int_to_float, 2, 0)
+OPCODE(FLOAT_TO_INT, float_to_int, 2, 0)
+OPCODE(UINT_LESS, uint_less, 2, 0)
+OPCODE(INT_LESS, int_less, 1, 0)
+OPCODE(UINT_MINIMUM, uint_minimum, 1, COMMUTES)
+OPCODE(UINT_MAXIMUM, uint_maximum, 1, COMMUTES)
+OPCODE(INT_MINIMUM, int_minimum, 1, COMMUTES)
+OPCODE(INT_MAXIMUM, int_maximum, 1, COMMUTES)
+OPCODE(INT_SUBTRACT, int_subtract, 1, 0)
+OPCODE(INT_MULTIPLY, int_multiply, 1, COMMUTES)
+OPCODE(XOR, xor, 1, COMMUTES)
+OPCODE(SHIFT_LEFT, shift_left, 1, 0)
+OPCODE(UINT_SHIFT_RIGHT, uint_shift_right, 1, 0)
+OPCODE(INT_SHIFT_RIGHT, int_shift_right, 1, 0)
+OPCODE(UINT_EXTRACT, uint_extract, 1, 0)
+OPCODE(INT_EXTRACT, int_extract, 1, 0)
+OPCODE(INSERT, insert, 1, ORDERED | EFFECT)
+OPCODE(REVERSE_BITS, reverse_bits, 1, 0)
+OPCODE(COUNT_BITS, count_bits, 1, 0)
+OPCODE(UINT_TOP_BIT, uint_top_bit, 1, 0)
+OPCODE(UINT_TO_FLOAT, uint_to_float, 1, 0)
+OPCODE(FLOAT_TO_UINT, float_to_uint, 1, 0)
+OPCODE(UNPACK_HALF, unpack_half, 1, 0)
+OPCODE(DIVIDE, divide, 1, 0)
+OPCODE(ROUND_EVEN, round_even, 1, 0)
+OPCODE(CEILING, ceiling, 1, 0)
+OPCODE(TRUNCATE, truncate, 1, 0)
+OPCODE(DX_COARSE, dx_coarse, 1, 0)
+OPCODE(DY_COARSE, dy_coarse, 1, 0)
+/* Local memory is registers: b counts from the register `detail`, and a is stored. */
+OPCODE(LOAD, load, 1, ORDERED)
+OPCODE(STORE, store, 1, ORDERED | EFFECT)
+/* The routines of those names. A vector is left for TEXEL. */
+OPCODE(WIDEN_HALF, widen_half, 1, 0)
+OPCODE(NEAREST_HALF, nearest_half, 1, 0)
+OPCODE(GRADIENT_LEVEL, gradient_level, 1, ORDERED | EFFECT)
+OPCODE(FACE_GRADIENT, face_gradient, 1, ORDERED | EFFECT)
+OPCODE(ALONG_FACE, along_face, 1, ORDERED | EFFECT)
