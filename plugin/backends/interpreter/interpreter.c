@@ -64,7 +64,7 @@ static EncodedStep encode_step(const Step *step, const uint32_t *addresses) {
     static const uint8_t is_constant[STEP_OPERANDS] = {0, STEP_B_IS_CONSTANT, STEP_C_IS_CONSTANT};
     const Source *operands = step->operands;
     EncodedStep encoded = {
-        .opcode = (uint8_t)step->opcode,
+        .opcode = step->opcode,
         .result = (uint8_t)step->result,
         .flags = operands[1].is_negated ? STEP_NEGATES_B : 0,
         .sign_of_a = operands[0].is_negated ? 0x80 : 0,

@@ -82,7 +82,7 @@ static Source load(Walk *walk, const Node *access, uint32_t component) {
         return access_local(walk, access, DO_LOAD);
     }
     const Source variable = *variable_at(walk, access, component);
-    return walk->depth ? steps_unary(&walk->selection.list, DO_MOVE, variable) : variable;
+    return walk->depth ? steps_load(&walk->selection.list, variable.word) : variable;
 }
 
 static void store(Walk *walk, Value value) {

@@ -85,7 +85,7 @@ Source steps_add(StepList *list, StepOpcode opcode, uint32_t detail, Source a, S
         a = source_negated(a);
         b = source_negated(b);
     }
-    return append(list, (Step){opcode, .detail = detail, .operands = {a, b, c}});
+    return append(list, (Step){(uint8_t)opcode, .detail = detail, .operands = {a, b, c}});
 }
 
 Source steps_unary(StepList *list, StepOpcode opcode, Source b) {
@@ -112,9 +112,13 @@ uint32_t steps_register(StepList *list, Source source) {
     return (source.kind || source.is_negated ? moved(list, source) : source).word;
 }
 
+Source steps_load(StepList *list, uint32_t variable) {
+    return append(list, (Step){DO_MOVE, true, .operands = {{0}, {.word = variable}}});
+}
+
 void steps_assign(StepList *list, uint32_t variable, Source value) {
     append(list,
-           (Step){DO_ASSIGN, variable, .operands = {{.word = variable}, as_operand(list, value)}});
+           (Step){DO_ASSIGN, .result = variable, .operands = {{.word = variable}, as_operand(list, value)}});
 }
 
 void steps_label(StepList *list, uint32_t label) {

@@ -52,7 +52,8 @@ enum { STEP_OPERANDS = 3 };
 
 /* Its first operand is a register, and the others are no more than one constant. */
 typedef struct Step {
-    uint32_t opcode;
+    uint8_t opcode;
+    bool reads_variable; /* and so is ordered */
     uint32_t result;
     uint32_t detail;
     Source operands[STEP_OPERANDS];
@@ -95,6 +96,8 @@ Source steps_call(StepList *list, StepOpcode opcode, uint32_t detail, const Sour
                   uint32_t count);
 /* A plain register that holds it, which may be its own. */
 uint32_t steps_register(StepList *list, Source source);
+/* A copy of a variable as it is now. */
+Source steps_load(StepList *list, uint32_t variable);
 /* Changes a register in the lanes that are awake. */
 void steps_assign(StepList *list, uint32_t variable, Source value);
 void steps_label(StepList *list, uint32_t label);
