@@ -31,8 +31,26 @@ has out frag-depth
 
 # 66 frames hold two scenes, with three draws and a dispatch for 60 frames each.
 exits 0 bench --play ir/frag-depth.scene "$edges/negate.scene"
+has out '^The interpreter takes 1 of the scenes, and declines 1\.'
 for size in 128x128 480x270; do
     has out "^$size +blocking +66( +$number){3} +240 +0 +0\$"
     has out "^$size +skipping +66( +$number){3} +240( +[0-9]+){2}\$"
     has out "^$size +at once +66( +$number){3} +240 +0 +[0-9]+\$"
 done
+
+exits 0 bench --gpu --interpret ir/frag-depth.scene
+has out "^frag-depth.scene( +[1-9][0-9]*){2}( +$number){3}\$"
+has out "^geometric mean( +$number){3}\$"
+exits 0 bench --gpu --interpret-only fragment --tsv ir/frag-depth.scene
+has out "^ir/frag-depth.scene.$number\$"
+
+sed 's/^expect color.*/expect color 0 0 4 4 1 1 1 1/' ir/frag-depth.scene >white.scene
+exits 1 bench --at-once --baseline source ir/frag-depth.scene "$edges/negate.scene" white.scene
+has out '^The interpreter was ready [0-9]+ ms'
+has out "^frag-depth.scene( +$number){5}\$"
+has out '^negate.scene +declined: [a-zA-Z]'
+has out '^The interpreter took 2 of 3 scenes, and drew 1 right'
+has out '^[01] of 1 first draws made the driver compile'
+has out "^A new pairing of compiled stages took $number ms, the median of 1,"
+has err '^white.scene:[0-9]+: pixel'
+has err '^refract: 1 of the scenes failed'

@@ -70,7 +70,10 @@ exits 0 run --loop-limit 10 loop.scene
 counting_scene 63001
 exits 0 run --loop-limit=0 loop.scene
 
-exits 0 run --interpret "$edges/frag-depth.scene"
+# The interpreter takes no compute shader.
+exits 0 run --interpret "$edges/frag-depth.scene" "$edges/negate.scene"
+has out '^SKIP .*negate.scene.*\(needs '
+ends_with '1 passed, 0 failed, 1 skipped'
 exits 0 run --interpret-only vertex "$edges/frag-depth.scene"
 exits 0 run --interpret-only fragment "$edges/frag-depth.scene"
 exits 2 run --interpret-only geometry loop.scene
