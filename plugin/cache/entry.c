@@ -180,7 +180,7 @@ void entry_report(const Cache *cache, Digest name, const Entry *entry, bool heal
 typedef struct Loading {
     Cache *cache;
     Digest name;
-    const uint64_t *version;
+    WantedVersion *version;
     Recipe *recipe;
     refract_status status;
 } Loading;
@@ -198,8 +198,10 @@ static void load(Job *job, void *context) {
     Loading *loading = context;
     Cache *cache = loading->cache;
     Entry entry = entry_read(job, cache, loading->name);
-    if (entry.record.condition == RECORD_SOUND && loading->version &&
-        *loading->version != entry.label.version) {
+    WantedVersion *version = entry.record.condition == RECORD_SOUND ? loading->version : NULL;
+    if (version && version->is_any) {
+        version->number = entry.label.version;
+    } else if (version && version->number != entry.label.version) {
         entry.record.condition = RECORD_MISSING;
     }
     loading->status = entry_decode(cache, job->host, loading->name, &entry, loading->recipe);
@@ -211,7 +213,7 @@ static void load(Job *job, void *context) {
     }
 }
 
-refract_status entry_load(Cache *cache, const Host *host, Digest name, const uint64_t *version,
+refract_status entry_load(Cache *cache, const Host *host, Digest name, WantedVersion *version,
                           Recipe *recipe) {
     Loading loading = {cache, name, version, .recipe = recipe};
     TRY(job_do(host, load, &loading));
