@@ -113,9 +113,13 @@ TEST(cancelling_spares_the_compile_unless_another_wants_it) {
 }
 
 TEST(destroying_at_any_step_leaves_no_object) {
-    MUST(pipeline_wait, submitted(adder(0), NULL)); /* the device makes its own */
+    refract_pipeline_info first = painter(11);
+    first.flags = REFRACT_PIPELINE_SEPARABLE;
+    const refract_pipeline warmed = submitted(first, NULL);
+    MUST(pipeline_wait, warmed); /* the device makes its own */
+    MUST(pipeline_destroy, warmed);
     const uint32_t objects = count_objects(200);
-    for (uint32_t steps = 0; steps <= 10; steps++) {
+    for (uint32_t steps = 0; steps <= 12; steps++) {
         refract_pipeline_info info = painter(steps);
         info.flags = REFRACT_PIPELINE_SEPARABLE;
         const refract_pipeline pipeline = submitted(info, NULL);
@@ -170,13 +174,14 @@ TEST(workers_with_contexts_need_no_pump_and_finish_what_they_publish) {
     Lent threads[3];
     fixture_set("worker-draws", "off");
     lend(threads, 3, REFRACT_WORKER_CONTEXT);
-    for (uint32_t number = 1; number <= 6; number++) {
+    for (uint32_t number = 1, builds = 0; number <= 6; number++) {
         refract_pipeline_info info = painter(number);
         info.flags = number % 2 ? REFRACT_PIPELINE_SEPARABLE : 0;
+        builds += 1 + number % 2;
         const refract_pipeline pipeline = submitted(info, NULL);
         poll_until_ended(pipeline);
-        assert_int_equal(faulty_driver.fences_awaited, number);
-        assert_int_equal(faulty_driver.indirect_launches, number);
+        assert_int_equal(faulty_driver.fences_awaited, builds);
+        assert_int_equal(faulty_driver.indirect_launches, builds);
         assert_int_equal(run_painter(pipeline), number);
         MUST(pipeline_destroy, pipeline);
     }

@@ -119,7 +119,8 @@ TEST(compiling_changes_nothing) {
         KEEPS_STATE(MUST(pipeline_wait, stored(cache, "key", 0)));
         assert_int_equal(glGetError(), GL_NO_ERROR);
     }
-    assert_int_equal(faulty_driver.indirect_launches, 2 * COUNT_OF(requests));
+    /* The separable one has a build for each stage. */
+    assert_int_equal(faulty_driver.indirect_launches, 2 * (COUNT_OF(requests) + 1));
     KEEPS_STATE(created(adder(2), NULL));
     KEEPS_STATE(MUST(device_destroy, fixture.device, REFRACT_CONTEXT_CURRENT));
     fixture.device = hosts;

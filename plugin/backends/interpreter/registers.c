@@ -25,7 +25,7 @@ static uint32_t repeat_of(const StepList *list, uint32_t loop) {
 static void note_use(Lifetime *lifetime, const Spans *loops, uint32_t position) {
     for (uint32_t depth = loops->count; depth > 0 && loops->items[depth - 1].first > lifetime->first;
          depth--) {
-        position = loops->items[depth - 1].last;
+        position = loops->items[depth - 1].last + 1; /* the REPEAT has a result too */
     }
     lifetime->last = position > lifetime->last ? position : lifetime->last;
 }
