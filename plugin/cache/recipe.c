@@ -52,14 +52,14 @@ Digest recipe_digest(const Recipe *recipe) {
     struct {
         Digest modules[REFRACT_STAGE_COUNT];
         PipelineState state;
-        RequestScope scope;
-    } fixed = {.state = request->state, .scope = request->scope};
+    } fixed = {.state = request->state};
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         if (request->modules[stage]) {
             memcpy(&fixed.modules[stage], request->modules[stage]->hash, sizeof(Digest));
         }
     }
-    Digest digest = digest_of(&fixed, sizeof fixed);
+    Digest digest =
+        digest_chain(digest_of(&fixed, sizeof fixed), &request->scope, sizeof request->scope);
     for (uint32_t index = 0; index < request->override_count; index++) {
         const refract_override *override = &request->overrides[index];
         if (!request_is_stage(request) || request->modules[override->stage]) {

@@ -7,6 +7,8 @@ bool draw_state_save(const Gl *gl, DrawState *state) {
         .vertex_array = (GLuint)driver_integer(gl, GL_VERTEX_ARRAY_BINDING),
         .framebuffer = (GLuint)driver_integer(gl, GL_DRAW_FRAMEBUFFER_BINDING),
     };
+    /* Mesa still names a pipeline that was deleted while a program was current. */
+    state->pipeline = gl->IsProgramPipeline(state->pipeline) ? state->pipeline : 0;
     GLint deleted = GL_FALSE;
     GLint linked = GL_TRUE;
     if (state->program) {
@@ -19,8 +21,10 @@ bool draw_state_save(const Gl *gl, DrawState *state) {
 }
 
 void draw_state_apply(const Gl *gl, const DrawState *state) {
-    gl->UseProgram(state->program);
+    /* In this order, as Mesa unbinds no pipeline while a program is current. */
+    gl->UseProgram(0);
     gl->BindProgramPipeline(state->pipeline);
+    gl->UseProgram(state->program);
     gl->BindVertexArray(state->vertex_array);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, state->framebuffer);
 }

@@ -8,7 +8,7 @@ refract_status interpreter_start(Queue *queue, Cache *cache) {
     Interpreter *interpreter = &queue->interpreter;
     const Submission submission = {.priority = INT32_MAX, .wants_warm_draw = true, .cache = cache};
     interpreter->obstacle = interpreter_obstacle(&queue->snapshot->profile);
-    for (uint32_t variant = 0; !interpreter->obstacle && variant < VARIANT_COUNT; variant++) {
+    for (uint8_t variant = 0; !interpreter->obstacle && variant < VARIANT_COUNT; variant++) {
         Recipe recipe = {.request = {.state.backend = REFRACT_BACKEND_GLSL,
                                      .scope = {REQUEST_INTERPRETER, variant}}};
         TRY(queue_submit(queue, &submission, &recipe, &interpreter->pipelines[variant]));

@@ -45,10 +45,10 @@ typedef struct Seam {
 
 enum { SEAM_LOCATIONS = 28 };
 
-/* What part of a pipeline a request is for. It is never stored. No padding. */
+/* What part of a pipeline a request is for. It is never stored. All bytes, so no padding. */
 typedef struct RequestScope {
-    uint32_t kind;    /* a RequestKind */
-    uint32_t variant; /* of the interpreter */
+    uint8_t kind;    /* a RequestKind */
+    uint8_t variant; /* of the interpreter */
     Seam seam;
 } RequestScope;
 

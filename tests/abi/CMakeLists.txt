@@ -1,8 +1,9 @@
 foreach(name arguments binding builder cache cache_cap cache_damage cache_migration cache_modules
-             environment loss memory queue queue_growth reflection sampler state threads)
+             environment loss memory queue queue_growth reflection sampler sharing state threads)
   add_program_test(${name} LIBRARIES refract_fixture)
 endforeach()
 target_sources(abi_cache_migration_test PRIVATE ${PROJECT_SOURCE_DIR}/demo/cli/old_entry.c)
+add_program_test(at_once LIBRARIES refract_fixture ENVIRONMENT GALLIVM_PERF=nopt COST 20)
 add_program_test(device LIBRARIES refract_fixture PkgConfig::EGL)
 
 add_custom_command(OUTPUT de_DE/LC_NUMERIC

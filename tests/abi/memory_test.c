@@ -130,6 +130,26 @@ static refract_status use_full_cache(void) {
     return REFRACT_OK;
 }
 
+/* Where memory for bytecode runs out, the interpreter declines. */
+static refract_status draw_at_once(void) {
+    refract_device_info device_info = fixture_device_info();
+    refract_pipeline_info info = {.size = sizeof info};
+    refract_device device;
+    refract_pipeline pipeline;
+    for (uint32_t stage = 0; stage <= REFRACT_STAGE_FRAGMENT; stage += REFRACT_STAGE_FRAGMENT) {
+        STEP(module_parse,
+             &(refract_parse_info){sizeof(refract_parse_info), stage, .text = "return",
+                                   .text_bytes = 6},
+             &info.modules[stage]);
+    }
+    device_info.flags = REFRACT_DEVICE_DRAW_AT_ONCE;
+    STEP(device_create, &device_info, &device);
+    STEP(pipeline_submit, device, &info, NULL, &pipeline);
+    STEP(pipeline_reflect, pipeline, &(refract_reflection){.size = sizeof(refract_reflection)});
+    STEP(pipeline_tier, pipeline, &(refract_tier_info){.size = sizeof(refract_tier_info)});
+    return CALL(pipeline_wait, pipeline);
+}
+
 static refract_status meet_refusal(void) {
     refract_pipeline_info info;
     refract_status status = make_request(&info);
@@ -195,6 +215,10 @@ TEST(no_memory_while_probing) {
     fail_each_allocation_in(make_and_probe_device);
 }
 
+TEST(no_memory_while_drawing_at_once) {
+    fail_each_allocation_in(draw_at_once);
+}
+
 TEST(no_memory_while_compiling) {
     fail_each_allocation_in(compile_into_cache);
 }
@@ -257,6 +281,7 @@ int main(void) {
         FIXTURE_TEST(no_memory_while_translating),
         FIXTURE_TEST(no_memory_while_probing),
         FIXTURE_TEST(no_memory_while_compiling),
+        FIXTURE_TEST(no_memory_while_drawing_at_once),
         FIXTURE_TEST(no_memory_while_reporting_a_refusal),
         FIXTURE_TEST(no_memory_while_reading_a_cache),
         FIXTURE_TEST(loading_drawing_and_unloading_1000_times_leaves_nothing),

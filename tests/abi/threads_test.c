@@ -104,6 +104,40 @@ TEST(eight_threads_translate_and_submit_while_the_pump_compiles) {
     run_errands(0);
 }
 
+static void *reflect_each(void *pipelines) {
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        assert_int_equal(reflection_of(((refract_pipeline *)pipelines)[round]).color_outputs, 1);
+    }
+    return NULL;
+}
+
+TEST(threads_reflect_while_pipelines_move_up_their_tiers) {
+    Lent workers[2];
+    pthread_t threads[3];
+    refract_pipeline pipelines[ROUNDS];
+    new_device_at_once((refract_cache){0});
+    fixture_drain();
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        pipelines[round] = submitted(painter(round), NULL);
+    }
+    for (size_t index = 0; index < COUNT_OF(threads); index++) {
+        pthread_create(&threads[index], NULL, reflect_each, pipelines);
+    }
+    lend(workers, COUNT_OF(workers), REFRACT_WORKER_CONTEXT);
+    for (uint32_t compiled = 0; compiled < ROUNDS;) {
+        compiled = 0;
+        for (uint32_t round = 0; round < ROUNDS; round++) {
+            MUST(bind, pipelines[round], NULL, 0, NULL);
+            compiled += tier_of(pipelines[round]).tier == REFRACT_TIER_COMPILED;
+        }
+    }
+    for (size_t index = 0; index < COUNT_OF(threads); index++) {
+        pthread_join(threads[index], NULL);
+    }
+    take_back(workers, COUNT_OF(workers));
+    assert_int_equal(run_painter(pipelines[7]), 7);
+}
+
 TEST(a_device_may_go_just_as_its_workers_start) {
     for (uint32_t round = 0; round < 100; round++) {
         Lent workers[4];
@@ -118,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(eight_threads_translate_and_submit_while_workers_compile),
         FIXTURE_TEST(eight_threads_translate_and_submit_while_the_pump_compiles),
+        FIXTURE_TEST(threads_reflect_while_pipelines_move_up_their_tiers),
         FIXTURE_TEST(a_device_may_go_just_as_its_workers_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -119,28 +119,58 @@ uint32_t run_adder(refract_pipeline pipeline) {
     return sum - words[0];
 }
 
-uint32_t run_painter(refract_pipeline pipeline) {
-    GLuint texture;
-    GLuint framebuffer;
-    GLuint vertex_array;
-    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-    glTextureStorage2D(texture, 1, GL_RGBA8, 1, 1);
-    glClearTexImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    glCreateFramebuffers(1, &framebuffer);
-    glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
-    glCreateVertexArrays(1, &vertex_array);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glBindVertexArray(vertex_array);
+Dot dot_open(void) {
+    static const GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT32F};
+    static const GLenum points[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    Dot dot;
+    glCreateTextures(GL_TEXTURE_2D, COUNT_OF(dot.textures), dot.textures);
+    glCreateFramebuffers(1, &dot.framebuffer);
+    for (size_t index = 0; index < COUNT_OF(dot.textures); index++) {
+        glTextureStorage2D(dot.textures[index], 1, formats[index], 1, 1);
+        glNamedFramebufferTexture(dot.framebuffer, points[index], dot.textures[index], 0);
+    }
+    glCreateVertexArrays(1, &dot.vertex_array);
+    glBindFramebuffer(GL_FRAMEBUFFER, dot.framebuffer);
+    glBindVertexArray(dot.vertex_array);
     glViewport(0, 0, 1, 1);
-    MUST(bind, pipeline, NULL, 0, NULL);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    uint8_t pixel[4];
-    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
-    glDeleteVertexArrays(1, &vertex_array);
-    glDeleteFramebuffers(1, &framebuffer);
-    glDeleteTextures(1, &texture);
+    return dot;
+}
+
+uint32_t dot_draw(uint32_t mode) {
+    uint32_t pixel = 0;
+    glClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
+    glDrawArrays(mode, 0, 3);
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_INT_8_8_8_8_REV, &pixel);
+    return pixel;
+}
+
+void dot_close(const Dot *dot) {
+    glDeleteVertexArrays(1, &dot->vertex_array);
+    glDeleteFramebuffers(1, &dot->framebuffer);
+    glDeleteTextures(COUNT_OF(dot->textures), dot->textures);
     use_no_program();
-    return pixel[0];
+}
+
+uint32_t run_painter(refract_pipeline pipeline) {
+    const Dot dot = dot_open();
+    MUST(bind, pipeline, NULL, 0, NULL);
+    const uint32_t pixel = dot_draw(GL_TRIANGLES);
+    dot_close(&dot);
+    return pixel & 0xff;
+}
+
+void new_device_at_once(refract_cache cache) {
+    refract_device_info info = fixture_device_info();
+    info.flags |= REFRACT_DEVICE_DRAW_AT_ONCE;
+    info.cache = cache;
+    MUST(device_destroy, fixture.device, REFRACT_CONTEXT_CURRENT);
+    MUST(device_create, &info, &fixture.device);
+}
+
+refract_tier_info tier_of(refract_pipeline pipeline) {
+    refract_tier_info tier = {.size = sizeof tier};
+    MUST(pipeline_tier, pipeline, &tier);
+    return tier;
 }
 
 uint32_t run_stored(refract_cache cache, const char *key, uint64_t version) {

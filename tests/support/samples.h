@@ -22,6 +22,20 @@ refract_pipeline stored(refract_cache cache, const char *key, uint64_t version);
 void store_adder(refract_cache cache, const char *key, uint64_t version, uint32_t number);
 refract_submit_info keyed(refract_cache cache, const char *key, uint64_t version);
 
+/* A target of one RGBA8 pixel with a depth buffer, and an empty vertex array. Both are bound. */
+typedef struct Dot {
+    GLuint textures[2], framebuffer, vertex_array;
+} Dot;
+
+Dot dot_open(void);
+/* Clears the colour, draws three vertices, and gives the pixel with red in its low byte. */
+uint32_t dot_draw(uint32_t mode);
+void dot_close(const Dot *dot);
+
+/* A new device that draws at once. Its interpreter has yet to compile. */
+void new_device_at_once(refract_cache cache);
+refract_tier_info tier_of(refract_pipeline pipeline);
+
 /* The number that each turns out to have. */
 uint32_t run_adder(refract_pipeline pipeline);
 uint32_t run_painter(refract_pipeline pipeline);
