@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "cli/work.h"
+#include "common/hardware.h"
 
 #include <glad/gl.h>
 #include <stdlib.h>

@@ -170,12 +170,6 @@ Context *context_create(const char *driver, Problem *problem) {
     return context;
 }
 
-bool context_is_hardware(void) {
-    const char *renderer = (const char *)glGetString(GL_RENDERER);
-    return !strstr(renderer, "llvmpipe") && !strstr(renderer, "softpipe") &&
-           !strstr(renderer, "SwiftShader");
-}
-
 Context *context_create_shared(const Context *parent, Problem *problem) {
     Context *context = create_on(parent->display, parent->handle);
     if (!context) {

@@ -18,8 +18,6 @@ Context *context_create(const char *driver, Problem *problem);
 uint32_t context_device_count(void);
 /* Each EGL device, and Mesa's llvmpipe and zink, whether they work or not. It makes no EGL call. */
 Strings context_driver_names(uint32_t device_count);
-/* Whether the current context draws on a GPU. */
-bool context_is_hardware(void);
 /* A context that shares objects with `parent`, current nowhere. Destroy it before its parent. */
 Context *context_create_shared(const Context *parent, Problem *problem);
 bool context_make_current(const Context *context);

@@ -1,12 +1,15 @@
 #include "scene/playback.h"
 
 #include "common/clock.h"
+#include "common/hardware.h"
 
 #include <glad/gl.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { PUMP_NANOSECONDS = 2000000 };
+/* The plugin's bound on an interpreted draw suits a GPU. llvmpipe takes half a second for these. */
+enum { SOFTWARE_STEPS_A_FRAME = 100000 };
 /* A simulation should not leap after a pause. */
 #define LONGEST_STEP_SECONDS 0.1
 
@@ -17,6 +20,7 @@ struct Playback {
     refract_pipeline *pipelines;
     PipelineReport *reports;
     double *requested_at;
+    uint64_t steps_a_frame, steps_left; /* that the interpreter may take */
     bool started;
     double seconds;
     SceneTime time;
@@ -24,6 +28,16 @@ struct Playback {
     uint32_t capturing; /* a pipeline, or REFRACT_NONE */
     char *captured;
 };
+
+void playback_await_interpreter(Plugin *plugin, refract_device device) {
+    refract_status status;
+    while ((status = plugin->api->interpreter_poll(plugin->instance, device)) == REFRACT_PENDING) {
+        plugin->api->device_pump(plugin->instance, device, PUMP_NANOSECONDS);
+    }
+    Problem lack = {0};
+    plugin_check(plugin, status, &lack);
+    problem_clear(&lack);
+}
 
 Playback *playback_create(const PlaybackInfo *info, Problem *problem) {
     const Scene *scene = info->scene;
@@ -33,6 +47,7 @@ Playback *playback_create(const PlaybackInfo *info, Problem *problem) {
         .pipelines = ALLOCATE(refract_pipeline, scene->pipelines.count),
         .reports = ALLOCATE(PipelineReport, scene->pipelines.count),
         .requested_at = ALLOCATE(double, scene->pipelines.count),
+        .steps_a_frame = context_is_hardware() ? UINT64_MAX : SOFTWARE_STEPS_A_FRAME,
         .capturing = REFRACT_NONE,
     };
     const PlayerInfo player = {scene,
@@ -74,10 +89,10 @@ void playback_destroy(Playback *playback, uint32_t teardown) {
     free(playback);
 }
 
-/* Moves a pipeline on towards being ready. False only if it has failed. */
-static bool prepare(Playback *playback, uint32_t index, bool waits, Problem *problem) {
+/* Moves a pipeline on towards being ready, and gives its tier. False only if it has failed. */
+static bool prepare(Playback *playback, uint32_t index, bool waits, refract_tier_info *tier,
+                    Problem *problem) {
     const PlaybackInfo *info = &playback->info;
-    const refract_api *api = info->plugin->api;
     PipelineReport *report = &playback->reports[index];
     refract_pipeline *pipeline = &playback->pipelines[index];
     if (!report->requested) {
@@ -89,17 +104,89 @@ static bool prepare(Playback *playback, uint32_t index, bool waits, Problem *pro
         }
         report->requested = true;
     }
+    if (!PLUGIN_CALL(info->plugin, problem, pipeline_tier, *pipeline, tier)) {
+        return false;
+    }
+    if (tier->tier != REFRACT_TIER_COMPILED || report->ready) {
+        return true;
+    }
     refract_programs programs = {.size = sizeof programs};
-    const refract_status status =
-        api->pipeline_programs(info->plugin->instance, *pipeline, &programs);
-    report->ready = status == REFRACT_OK;
+    report->ready = PLUGIN_CALL(info->plugin, problem, pipeline_programs, *pipeline, &programs);
     report->from_binary = programs.from_binary;
     report->milliseconds = clock_milliseconds() - playback->requested_at[index];
-    return status == REFRACT_PENDING || plugin_check(info->plugin, status, problem);
+    return report->ready;
+}
+
+/* Takes a draw's steps from what is left for this frame, unless they are too many. */
+static bool spend_steps(Playback *playback, const Launch *launch, const refract_tier_info *tier) {
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    const uint64_t steps = (uint64_t)tier->vertex_steps * launch->values->vertex_count +
+                           tier->fragment_steps * (uint64_t)viewport[2] * (uint64_t)viewport[3];
+    const bool is_affordable = steps <= playback->steps_left;
+    playback->steps_left -= is_affordable ? steps : 0;
+    return is_affordable;
+}
+
+static void describe(PipelineReport *report, const refract_tier_info *tier) {
+    if (tier->tier == REFRACT_TIER_INTERPRETED) {
+        snprintf(report->state, sizeof report->state, "%s %u+%u steps",
+                 report->was_skipped ? "too slow:" : "interpreted", tier->vertex_steps,
+                 tier->fragment_steps);
+    } else if (tier->tier == REFRACT_TIER_NONE && *tier->declined) {
+        snprintf(report->state, sizeof report->state, "declined: %s", tier->declined);
+    } else {
+        snprintf(report->state, sizeof report->state, "%s", report->ready ? "compiled" : "waiting");
+    }
+}
+
+static void record_launch(Playback *playback, uint32_t index, const refract_tier_info *tier,
+                          bool was_skipped) {
+    PipelineReport *report = &playback->reports[index];
+    const PipelineReport before = *report;
+    report->was_skipped = was_skipped;
+    report->skipped_launches += was_skipped;
+    report->interpreted_launches += !was_skipped && !report->ready;
+    describe(report, tier);
+    const bool was_ever_late = report->skipped_launches || report->interpreted_launches;
+    if (playback->info.log && was_ever_late && strcmp(before.state, report->state) != 0) {
+        char *line =
+            format_text("pipeline %u: %s (%u interpreted, %u skipped)", index + 1, report->state,
+                        report->interpreted_launches, report->skipped_launches);
+        playback->info.log(line);
+        free(line);
+    }
 }
 
 static bool step(const Playback *playback, const Command *command, Problem *problem) {
     return scene_step(playback->info.scene, command, player_executor(playback->player), problem);
+}
+
+static bool launch_on_tier(Playback *playback, const Command *command,
+                           const refract_tier_info *tier, Problem *problem) {
+    const uint32_t index = command->launch.pipeline;
+    const bool is_tried =
+        tier->tier == REFRACT_TIER_COMPILED ||
+        (tier->tier == REFRACT_TIER_INTERPRETED && spend_steps(playback, &command->launch, tier));
+    if (is_tried && playback->capturing == index) {
+        const refract_pipeline_info request =
+            scene_pipeline_info(&playback->modules, index, &playback->info.options);
+        playback->capturing = REFRACT_NONE;
+        playback->captured = player_capture(playback->player, command, &request, problem);
+        if (!playback->captured) {
+            return false;
+        }
+    }
+    const double before = player_first_draw_milliseconds(playback->player);
+    const uint32_t skipped = player_skipped_launches(playback->player);
+    if (is_tried && !step(playback, command, problem)) {
+        return false;
+    }
+    playback->reports[index].first_launch_milliseconds +=
+        player_first_draw_milliseconds(playback->player) - before;
+    record_launch(playback, index, tier,
+                  !is_tried || player_skipped_launches(playback->player) != skipped);
+    return true;
 }
 
 static bool play_launch(Playback *playback, const Command *command, Problem *problem) {
@@ -109,32 +196,22 @@ static bool play_launch(Playback *playback, const Command *command, Problem *pro
         return step(playback, command, problem);
     }
     PipelineReport *report = &playback->reports[index];
+    if (report->failed) {
+        return true;
+    }
     const bool waits = !info->asynchronous || command->after == 0;
-    if (!report->ready && !report->failed && !prepare(playback, index, waits, problem)) {
-        const char *state = info->scene->pipelines.items[index].workaround_state;
-        if (!problem->driver_log || !state || strcmp(state, "off") != 0) {
-            problem_locate(problem, info->scene->path, command->line);
-            return false;
-        }
-        report->failed = true;
+    refract_tier_info tier = {.size = sizeof tier};
+    if (prepare(playback, index, waits, &tier, problem)) {
+        return launch_on_tier(playback, command, &tier, problem);
+    }
+    const char *state = info->scene->pipelines.items[index].workaround_state;
+    report->failed = problem->driver_log && state && strcmp(state, "off") == 0;
+    if (report->failed) {
         problem_clear(problem);
+    } else {
+        problem_locate(problem, info->scene->path, command->line);
     }
-    if (report->ready && playback->capturing == index) {
-        const refract_pipeline_info request =
-            scene_pipeline_info(&playback->modules, index, &info->options);
-        playback->capturing = REFRACT_NONE;
-        playback->captured = player_capture(playback->player, command, &request, problem);
-        if (!playback->captured) {
-            return false;
-        }
-    }
-    const double before = player_first_draw_milliseconds(playback->player);
-    const uint32_t skipped = player_skipped_launches(playback->player);
-    const bool is_tried = report->ready || (info->options.at_once && !report->failed);
-    const bool played = !is_tried || step(playback, command, problem);
-    report->skipped_launches += is_tried ? player_skipped_launches(playback->player) - skipped : 1;
-    report->first_launch_milliseconds += player_first_draw_milliseconds(playback->player) - before;
-    return played;
+    return report->failed;
 }
 
 static bool play_command(Playback *playback, const Command *command, Problem *problem) {
@@ -184,6 +261,7 @@ bool playback_frame(Playback *playback, double seconds, Problem *problem) {
         playback->seconds = seconds;
     }
     info->plugin->api->device_pump(info->plugin->instance, info->device, PUMP_NANOSECONDS);
+    playback->steps_left = playback->steps_a_frame;
     player_resume(playback->player);
     const bool played = play_commands(playback, problem);
     player_suspend(playback->player);

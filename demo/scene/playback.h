@@ -16,8 +16,10 @@ typedef struct PlaybackInfo {
     PipelineOptions options;
     refract_cache cache; /* optional */
     /* What `after` brings in is left out until its pipeline is ready, and no frame waits for it.
-     * On a device that draws at once, it is left out only while `bind` gives PENDING. */
+     * On a device that draws at once, it is interpreted meanwhile if the driver can afford that. */
     bool asynchronous;
+    /* Optional: gets a line whenever such a pipeline's `state` changes. */
+    void (*log)(const char *line);
 } PlaybackInfo;
 
 typedef struct PipelineReport {
@@ -25,7 +27,9 @@ typedef struct PipelineReport {
     bool failed; /* with a workaround forced off, which is no error: its launches are left out */
     double milliseconds;              /* from the request until it was ready */
     double first_launch_milliseconds; /* in which a driver does what it has put off */
-    uint32_t skipped_launches;
+    uint32_t interpreted_launches, skipped_launches;
+    bool was_skipped; /* its latest launch */
+    char state[48];   /* its tier at that launch, in words; steps are a vertex's + a fragment's */
 } PipelineReport;
 
 /* What the first frame's expectations gave. */
@@ -35,6 +39,10 @@ typedef struct Checks {
 } Checks;
 
 typedef struct Playback Playback;
+
+/* Compiles the interpreter of a device that draws at once, as a game would while it loads. A driver
+ * that cannot run it is no problem: each pipeline is then declined. */
+void playback_await_interpreter(Plugin *plugin, refract_device device);
 
 Playback *playback_create(const PlaybackInfo *info, Problem *problem);
 /* Takes null too. `teardown` is a refract_teardown: with a lost context no GL call is made, and

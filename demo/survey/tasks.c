@@ -1,5 +1,6 @@
 #include "survey/tasks.h"
 
+#include "common/hardware.h"
 #include "common/profiles.h"
 #include "common/words.h"
 
