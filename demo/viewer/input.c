@@ -99,7 +99,7 @@ static void obey(Viewer *viewer, int order) {
         }
         break;
     case COMPILING:
-        viewer->show.asynchronous = !viewer->show.asynchronous;
+        viewer->show.compiling = wrapped(viewer->show.compiling, 1, COMPILING_COUNT);
         step_scene(viewer, 0);
         break;
     case VSYNC:
@@ -134,7 +134,7 @@ const Binding bindings[] = {
     {'a', ACCURACY, switch_option, "a", "the accuracy: fast or exact"},
     {'w', SHEET_WORKAROUNDS, open_sheet, "w", "the workarounds for driver bugs"},
     {KEY_ENTER, WORKAROUND, obey, "enter", "switch the chosen workaround"},
-    {'b', COMPILING, obey, "b", "compile in the background or not, and start again"},
+    {'b', COMPILING, obey, "b", "skip, block or draw at once, and start again"},
     {'v', VSYNC, obey, "v", "vsync"},
     {'h', PANELS, obey, "h", "hide the panels"},
     {'s', PNG, obey, "s", "save the window as a PNG"},

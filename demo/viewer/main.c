@@ -12,7 +12,7 @@ enum { FRAMES_A_SECOND = 60, LARGEST_SIDE = 16384 };
 
 typedef struct Request {
     Options options;
-    uint32_t toolkit;
+    uint32_t toolkit, compiling;
     const char *size, *screenshot, *keys;
     uint64_t frames, reloads;
     bool no_vsync, blocking;
@@ -37,7 +37,9 @@ static void read_request(Request *request, int argc, char **argv) {
          .choices = KEYWORDS(toolkits)},
         {"size", "WxH", "of the window (1280x720)", .text = &request->size},
         {"no-vsync", NULL, "do not wait for the display", .flag = &request->no_vsync},
-        {"blocking", NULL, "let a frame wait for the compiler", .flag = &request->blocking},
+        {"compiling", "MODE", "skipping, blocking or at-once (skipping)",
+         .choice = &request->compiling, .choices = KEYWORDS(compiling_names)},
+        {"blocking", NULL, "the same as --compiling blocking", .flag = &request->blocking},
         {"keys", "TEXT", "press these keys first", .text = &request->keys},
         {"frames", "N", "show N frames, a sixtieth of a second apart, and exit",
          .number = &request->frames},
@@ -61,6 +63,9 @@ static void read_request(Request *request, int argc, char **argv) {
     if (!read_size(request)) {
         usage_fail(&usage, "--size takes a width and a height, such as 1280x720, not '%s'",
                    request->size);
+    }
+    if (request->blocking) {
+        request->compiling = COMPILING_BLOCKING;
     }
     if (request->reloads > INT32_MAX) {
         usage_fail(&usage, "--measure is at most %d", INT32_MAX);
@@ -141,7 +146,8 @@ static bool run_in_window(Viewer *viewer, const Request *request, Problem *probl
     }
     gladLoadGLUserPtr(viewer->toolkit->get_proc_address, NULL);
     const bool succeeded = renderer_open(&viewer->renderer, viewer->toolkit, viewer->window,
-                                         &request->options.settings, problem) &&
+                                         &request->options.settings,
+                                         request->compiling == COMPILING_AT_ONCE, problem) &&
                            canvas_open(&viewer->canvas, problem) && run(viewer, request);
     show_close(&viewer->show);
     layer_clear(&viewer->sidebar_layer);
@@ -161,7 +167,7 @@ int main(int argc, char **argv) {
 
     Viewer viewer = {
         .toolkit = request.toolkit ? &sdl2_toolkit : &glfw_toolkit,
-        .show = {&viewer.renderer, request.options.pipeline, .asynchronous = !request.blocking},
+        .show = {&viewer.renderer, request.options.pipeline, request.compiling},
         .pointer = {.x = -1, .y = -1},
         .has_vsync = !request.no_vsync && !request.frames && !request.reloads,
     };

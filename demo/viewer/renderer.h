@@ -16,6 +16,7 @@ typedef struct Renderer {
     Window *window;
     Plugin plugin;
     refract_device device;
+    bool draws_at_once;
     refract_profile profile;
     ARRAY(WorkaroundSwitch) workarounds;
     const char *driver, *version;
@@ -25,8 +26,10 @@ typedef struct Renderer {
 
 /* `settings` are NAME=VALUE, for the profile. Close it whatever the result. */
 bool renderer_open(Renderer *renderer, const Toolkit *toolkit, Window *window,
-                   const Strings *settings, Problem *problem);
+                   const Strings *settings, bool draws_at_once, Problem *problem);
 void renderer_close(Renderer *renderer);
+/* A change takes a new device, so no pipeline may be left. The profile stays. */
+bool renderer_draw_at_once(Renderer *renderer, bool draws_at_once, Problem *problem);
 /* For pipelines that are made from now on. */
 bool renderer_switch_workaround(Renderer *renderer, uint32_t workaround, Problem *problem);
 

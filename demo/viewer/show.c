@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+const char *const compiling_names[COMPILING_COUNT] = {"skipping", "blocking", "at-once"};
+
 const char *show_path(const Show *show) {
     return show->paths.items[show->current];
 }
@@ -46,10 +48,25 @@ static void report_error(Show *show) {
     problem_print(&show->error, stderr);
 }
 
+static void print_line(const char *line) {
+    puts(line);
+    fflush(stdout);
+}
+
 /* Plays it up to the show's moment, or gives null. */
 static Playback *start_playback(Show *show, const Scene *scene) {
-    const PlaybackInfo info = {scene, &show->renderer->plugin, show->renderer->device,
-                               show->options, .asynchronous = show->asynchronous};
+    show->options.at_once = show->compiling == COMPILING_AT_ONCE;
+    if (!renderer_draw_at_once(show->renderer, show->options.at_once, &show->error)) {
+        return NULL;
+    }
+    const PlaybackInfo info = {
+        .scene = scene,
+        .plugin = &show->renderer->plugin,
+        .device = show->renderer->device,
+        .options = show->options,
+        .asynchronous = show->compiling != COMPILING_BLOCKING,
+        .log = print_line,
+    };
     Playback *playback = playback_create(&info, &show->error);
     if (playback && playback_frame(playback, 0, &show->error) &&
         (show->seconds == 0 || playback_frame(playback, show->seconds, &show->error))) {
@@ -156,6 +173,6 @@ Switches show_switches(const Show *show) {
         .emitter = emitters[options->backend],
         .optimiser = options->flags & REFRACT_PIPELINE_UNOPTIMISED ? "off" : "on",
         .accuracy = options->accuracy == REFRACT_ACCURACY_EXACT ? "exact" : "fast",
-        .compiling = show->asynchronous ? "background" : "blocking",
+        .compiling = compiling_names[show->compiling],
     };
 }

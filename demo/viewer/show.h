@@ -7,10 +7,20 @@
 
 #include <sys/stat.h>
 
+/* What becomes of a draw whose pipeline is new, in the order that the key goes through them. */
+typedef enum Compiling {
+    COMPILING_SKIPPING,
+    COMPILING_BLOCKING,
+    COMPILING_AT_ONCE,
+    COMPILING_COUNT
+} Compiling;
+
+extern const char *const compiling_names[COMPILING_COUNT];
+
 typedef struct Show {
     Renderer *renderer;
     PipelineOptions options;
-    bool asynchronous;
+    Compiling compiling; /* a change takes a show_select */
     Strings paths;
     uint32_t current;
     struct stat file; /* as it was when it was read */

@@ -1,4 +1,5 @@
-/* The scene's verdict, the driver, the switches, the times, and the value under the pointer. */
+/* The scene's verdict, the driver, the switches, times and tiers, and the value under the pointer.
+ */
 #include "viewer/viewer.h"
 
 #include "common/files.h"
@@ -116,46 +117,58 @@ static void draw_pointer(const Viewer *viewer, Pen pen) {
               byte_of(value[2]), byte_of(value[3]));
 }
 
-static int name_columns(const Pen *pen) {
-    enum { OTHER_COLUMNS = 19 };
-    return pen_columns(pen) > OTHER_COLUMNS ? pen_columns(pen) - OTHER_COLUMNS : 0;
+/* A name gives way to what follows it on its line. */
+static void draw_name(Pen *pen, Ink ink, const char *name, int following_columns) {
+    const int spare = pen_columns(pen) - pen->column - following_columns - 1;
+    pen_print(pen, ink, "%-*.*s ", spare > 0 ? spare : 0, spare > 0 ? spare : 0, name);
 }
 
-static void draw_compile_time(const Viewer *viewer, Pen *pen, uint32_t pipeline) {
+static void draw_pipeline(const Viewer *viewer, Pen *pen, uint32_t pipeline) {
     const PipelineReport *report = playback_report(viewer->show.playback, pipeline);
     const bool chosen = viewer->has_listing && viewer->listing.pipeline == pipeline;
-    const int width = name_columns(pen);
-    pen_print(pen, INK_DIM, "%2u ", pipeline + 1);
-    pen_print(pen, chosen ? INK_ACCENT : INK_TEXT, "%-*.*s", width, width,
-              pipeline_name(viewer->show.scene, pipeline));
+    const char *state = report->failed ? "failed" : report->requested ? report->state : "not yet";
+    const Ink ink = report->failed || report->was_skipped ? INK_BAD
+                    : report->ready                       ? INK_GOOD
+                    : report->requested                   ? INK_NOTICE
+                                                          : INK_DIM;
+    char times[32] = "";
     if (report->ready) {
-        pen_print(pen, INK_TEXT, "%8.1f%8.1f\n", report->milliseconds,
-                  report->first_launch_milliseconds);
-    } else if (report->failed) {
-        pen_print(pen, INK_BAD, "%16s\n", "failed");
-    } else {
-        pen_print(pen, report->requested ? INK_NOTICE : INK_DIM, "%16s\n",
-                  report->requested ? "compiling" : "not yet");
+        snprintf(times, sizeof times, "%7.1f%7.1f", report->milliseconds,
+                 report->first_launch_milliseconds);
     }
+    pen_print(pen, INK_DIM, "%2u ", pipeline + 1);
+    draw_name(pen, chosen ? INK_ACCENT : INK_TEXT, pipeline_name(viewer->show.scene, pipeline),
+              text_columns(state) + text_columns(times));
+    pen_print(pen, ink, "%s", state);
+    pen_print(pen, INK_TEXT, "%s\n", times);
 }
 
 /* If the pipelines do not all fit, the chosen one stays in view; or else the latest. */
-static void draw_compile_times(const Viewer *viewer, Pen pen) {
+static void draw_pipelines(const Viewer *viewer, Pen pen) {
+    static const char headings[] = "ms: ready draw 1";
     const Scene *scene = viewer->show.scene;
     if (!scene || scene->plain_glsl) {
         return;
     }
     int latest = 0;
+    uint32_t interpreted = 0;
+    uint32_t skipped = 0;
     for (uint32_t index = 0; index < scene->pipelines.count; index++) {
-        latest = playback_report(viewer->show.playback, index)->requested ? (int)index : latest;
+        const PipelineReport *report = playback_report(viewer->show.playback, index);
+        latest = report->requested ? (int)index : latest;
+        interpreted += report->interpreted_launches;
+        skipped += report->skipped_launches;
     }
-    pen_print(&pen, INK_BRIGHT, "%-*s", name_columns(&pen) - 3, "pipelines");
-    pen_print(&pen, INK_DIM, "%14s%8s\n", "ms: compile", "draw 1");
+    pen_print(&pen, INK_BRIGHT, "draws");
+    pen_print(&pen, interpreted ? INK_NOTICE : INK_DIM, "  %u interpreted", interpreted);
+    pen_print(&pen, skipped ? INK_BAD : INK_DIM, "  %u skipped\n", skipped);
+    draw_name(&pen, INK_BRIGHT, "pipelines", text_columns(headings));
+    pen_print(&pen, INK_DIM, "%s\n", headings);
     const int focus = viewer->has_listing ? (int)viewer->listing.pipeline : latest;
     const int hidden = focus + 1 - pen_lines_left(&pen);
     for (uint32_t index = hidden > 0 ? (uint32_t)hidden : 0;
          index < scene->pipelines.count && pen_lines_left(&pen) > 0; index++) {
-        draw_compile_time(viewer, &pen, index);
+        draw_pipeline(viewer, &pen, index);
     }
 }
 
@@ -170,7 +183,7 @@ void draw_sidebar(Viewer *viewer) {
     draw_frame_times(viewer, &pen);
     draw_pointer(viewer, (Pen){canvas, .box = pen_take_lines(&pen, POINTER_LINES)});
     const int spare = pen_lines_left(&pen) - FOOTER_LINES;
-    draw_compile_times(viewer, (Pen){canvas, .box = pen_take_lines(&pen, spare > 0 ? spare : 0)});
+    draw_pipelines(viewer, (Pen){canvas, .box = pen_take_lines(&pen, spare > 0 ? spare : 0)});
     Pen notice = {canvas, pen_take_lines(&pen, FOOTER_LINES - 1), .wraps = true};
     pen_print(&notice, INK_NOTICE, "%s", viewer->notice ? viewer->notice : "");
     pen_print(&pen, INK_ACCENT, "? ");

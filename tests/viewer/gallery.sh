@@ -1,4 +1,5 @@
-# With no argument the viewer finds the gallery, where every scene passes and moves.
+# With no argument the viewer finds the gallery, where every scene passes and moves, also on a
+# device that draws at once.
 . "$(dirname "$0")/../support/display.sh"
 
 start_display 960x600
@@ -10,7 +11,7 @@ for scene in "$source_folder"/demo/gallery/*.scene; do
     exits 0 "$BINARIES/refract-viewer" --size 480x270 --keys 'h' --screenshot first.png "$scene"
     must logged ': pass'
     exits 0 "$BINARIES/refract-viewer" --size 480x270 --keys 'h' --frames 10 --screenshot later.png \
-        "$scene"
+        --compiling at-once "$scene"
     [ "$(look first.png differ later.png)" -gt 50 ] || fail "$scene does not move"
     count=$((count + 1))
 done
