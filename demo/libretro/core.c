@@ -23,6 +23,10 @@ static void say(enum retro_log_level level, const char *text) {
     }
 }
 
+static void inform(const char *text) {
+    say(RETRO_LOG_INFO, text);
+}
+
 /* In the log, and on the screen. */
 static void report(enum retro_log_level level, const Problem *problem) {
     if (!problem->message) {
@@ -51,6 +55,9 @@ static void read_options(void) {
     game.options.flags = option_is("refract_optimiser", "off") ? REFRACT_PIPELINE_UNOPTIMISED : 0;
     game.options.accuracy =
         option_is("refract_accuracy", "exact") ? REFRACT_ACCURACY_EXACT : REFRACT_ACCURACY_FAST;
+    game.at_once = option_is("refract_at_once", "on")    ? AT_ONCE_ALWAYS
+                   : option_is("refract_at_once", "off") ? AT_ONCE_NEVER
+                                                         : AT_ONCE_ON_A_GPU;
 }
 
 static refract_gl_function REFRACT_CALL get_proc_address(void *user, const char *name) {
@@ -61,7 +68,7 @@ static refract_gl_function REFRACT_CALL get_proc_address(void *user, const char 
 static void on_context_reset(void) {
     Problem problem = {0};
     if (game_gain_context(&game, get_proc_address, &problem)) {
-        say(RETRO_LOG_INFO, "the context is ready");
+        inform("the context is ready");
     }
     report(RETRO_LOG_ERROR, &problem);
     problem_clear(&problem);
@@ -69,7 +76,7 @@ static void on_context_reset(void) {
 
 static void on_context_destroy(void) {
     game_lose_context(&game, REFRACT_CONTEXT_CURRENT);
-    say(RETRO_LOG_INFO, "the context has gone");
+    inform("the context has gone");
 }
 
 static const char *save_folder(void) {
@@ -102,6 +109,7 @@ bool retro_load_game(const struct retro_game_info *info) {
         if (!front.environment(RETRO_ENVIRONMENT_SET_HW_RENDER, &front.render)) {
             problem_raise(&problem, "the front end offers no OpenGL context");
         }
+        game.log = inform;
         read_options();
     }
     report(RETRO_LOG_WARN, &warning);
@@ -129,7 +137,7 @@ static void report_start(void) {
     const Checks *checks = playback_checks(game.playback);
     char *text = format_text("pipelines: %u, from the cache: %u, checks passed: %u", ready,
                              from_binary, checks->passed);
-    say(RETRO_LOG_INFO, text);
+    inform(text);
     free(text);
     report(RETRO_LOG_WARN, &checks->failure);
 }
@@ -141,13 +149,23 @@ static struct retro_game_geometry geometry(void) {
     return (struct retro_game_geometry){width, height, width, height, (float)width / (float)height};
 }
 
+static void apply_options(void) {
+    const AtOnce before = game.at_once;
+    read_options();
+    game_rebuild(&game);
+    /* Drawing at once is chosen with the device. */
+    if (game.at_once != before && game.device.id) {
+        game_lose_context(&game, REFRACT_CONTEXT_CURRENT);
+        on_context_reset();
+    }
+}
+
 void retro_run(void) {
     front.poll_input();
     bool options_changed = false;
     front.environment(RETRO_ENVIRONMENT_GET_VARIABLE_UPDATE, &options_changed);
     if (options_changed || owes_rebuild) {
-        read_options();
-        game_rebuild(&game);
+        apply_options();
         owes_rebuild = false;
     }
     const bool starts = !game.playback;
@@ -181,6 +199,7 @@ void retro_set_environment(retro_environment_t environment) {
         {"refract_emitter", "Emitter; glsl|spirv"},
         {"refract_optimiser", "Optimiser; on|off"},
         {"refract_accuracy", "Accuracy; fast|exact"},
+        {"refract_at_once", "Draw at once; auto|on|off"},
         {NULL, NULL},
     };
     front.environment = environment;

@@ -1,6 +1,7 @@
 #include "libretro/game.h"
 
 #include "common/files.h"
+#include "common/hardware.h"
 #include "common/places.h"
 
 #include <glad/gl.h>
@@ -60,18 +61,31 @@ bool game_gain_context(Game *game, GetProcAddress get_proc_address, Problem *pro
     /* A front end may replace the context without saying that the old one has gone. */
     game_lose_context(game, REFRACT_CONTEXT_LOST);
     Plugin *plugin = &game->plugin;
-    const refract_device_info info = {sizeof info, .get_proc_address = get_proc_address};
+    const bool has_gpu = gladLoadGLUserPtr(get_proc_address, NULL) && context_is_hardware();
+    game->options.at_once =
+        game->at_once == AT_ONCE_ON_A_GPU ? has_gpu : game->at_once == AT_ONCE_ALWAYS;
+    const refract_device_info info = {
+        .size = sizeof info,
+        .flags = game->options.at_once ? REFRACT_DEVICE_DRAW_AT_ONCE : 0U,
+        .get_proc_address = get_proc_address,
+        .cache = game->cache,
+    };
     if (!PLUGIN_CALL(plugin, problem, device_create, &info, &game->device)) {
         return false;
     }
-    gladLoadGLUserPtr(get_proc_address, NULL);
     GLint profile = 0;
     glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
     game->is_compatibility = !(profile & GL_CONTEXT_CORE_PROFILE_BIT);
+    if (!PLUGIN_CALL(plugin, problem, device_probe, game->device)) {
+        return false;
+    }
+    /* With no workers, its long steps would otherwise fall in the first frames. */
+    if (game->options.at_once) {
+        playback_await_interpreter(plugin, game->device);
+    }
     const refract_warmup_info warmup = {sizeof warmup, .cache = game->cache, .priority = -1};
-    return PLUGIN_CALL(plugin, problem, device_probe, game->device) &&
-           (!game->cache.id ||
-            PLUGIN_CALL(plugin, problem, warmup_create, game->device, &warmup, &game->warmup));
+    return !game->cache.id ||
+           PLUGIN_CALL(plugin, problem, warmup_create, game->device, &warmup, &game->warmup);
 }
 
 void game_lose_context(Game *game, uint32_t teardown) {
@@ -92,8 +106,8 @@ void game_rebuild(Game *game) {
 }
 
 static bool start_playback(Game *game, Problem *problem) {
-    const PlaybackInfo info = {game->scene,   &game->plugin, game->device,
-                               game->options, game->cache,   .asynchronous = true};
+    const PlaybackInfo info = {game->scene, &game->plugin,        game->device,    game->options,
+                               game->cache, .asynchronous = true, .log = game->log};
     game->playback = playback_create(&info, problem);
     return game->playback && playback_frame(game->playback, 0, problem);
 }

@@ -6,11 +6,16 @@
 
 enum { FRAMES_A_SECOND = 60 };
 
+/* A software driver compiles a pipeline far sooner than it makes its first interpreted draw. */
+typedef enum AtOnce { AT_ONCE_ON_A_GPU, AT_ONCE_ALWAYS, AT_ONCE_NEVER } AtOnce;
+
 /* Must not move while it is open. */
 typedef struct Game {
     Plugin plugin;
     Scene *scene;
     PipelineOptions options;
+    AtOnce at_once;                /* for the next game_gain_context */
+    void (*log)(const char *line); /* optional */
     refract_cache cache;
     uint64_t frame;
 

@@ -12,6 +12,8 @@
 #include <cmocka.h>
 
 enum { SIDE = 64, UPPER_LEFT = 0x000033, LOWER_RIGHT = 0xffff33 };
+/* The black quarter's pipeline is requested in this frame, after the frame's pump. */
+enum { ARRIVAL_FRAME = 31 };
 
 static const char *core_path = CORE;
 
@@ -20,9 +22,9 @@ static struct {
     Context *context;
     GLuint framebuffer;
     struct retro_hw_render_callback render;
-    const char *save_folder, *emitter;
-    bool refuses_gl, options_changed;
-    char message[512];
+    const char *save_folder, *emitter, *at_once;
+    bool refuses_gl, options_changed, poses_as_gpu;
+    char message[512], log[4096];
 } front;
 
 #define CORE_CALL(name) ((__typeof__(name) *)dlsym(front.core, #name))
@@ -31,7 +33,18 @@ static uintptr_t current_framebuffer(void) {
     return front.framebuffer;
 }
 
+/* Only the core is deceived: the plugin needs the driver's name to work around its crashes. */
+static const GLubyte *get_gpu_string(GLenum name) {
+    Dl_info caller = {0};
+    dladdr(__builtin_return_address(0), &caller);
+    const bool deceives = name == GL_RENDERER && strcmp(caller.dli_fname, core_path) == 0;
+    return deceives ? (const GLubyte *)"A GPU" : glGetString(name);
+}
+
 static retro_proc_address_t find_function(const char *name) {
+    if (front.poses_as_gpu && strcmp(name, "glGetString") == 0) {
+        return (retro_proc_address_t)get_gpu_string;
+    }
     return context_get_proc_address(NULL, name);
 }
 
@@ -40,6 +53,19 @@ static bool offer_gl(struct retro_hw_render_callback *render) {
     render->get_proc_address = find_function;
     front.render = *render;
     return !front.refuses_gl;
+}
+
+static void append_to_log(enum retro_log_level level, const char *format, ...) {
+    (void)level;
+    const size_t used = strlen(front.log);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(front.log + used, sizeof front.log - used, format, arguments);
+    va_end(arguments);
+}
+
+static bool logged(const char *text) {
+    return strstr(front.log, text) != NULL;
 }
 
 static bool environment(unsigned command, void *data) {
@@ -54,7 +80,12 @@ static bool environment(unsigned command, void *data) {
         front.options_changed = false;
         return true;
     case RETRO_ENVIRONMENT_GET_VARIABLE:
-        variable->value = strcmp(variable->key, "refract_emitter") == 0 ? front.emitter : NULL;
+        variable->value = strcmp(variable->key, "refract_emitter") == 0   ? front.emitter
+                          : strcmp(variable->key, "refract_at_once") == 0 ? front.at_once
+                                                                          : NULL;
+        return true;
+    case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
+        ((struct retro_log_callback *)data)->log = append_to_log;
         return true;
     case RETRO_ENVIRONMENT_SET_MESSAGE:
         snprintf(front.message, sizeof front.message, "%s", ((struct retro_message *)data)->msg);
@@ -160,6 +191,55 @@ static void keeps_its_time_until_it_is_reset(void **state) {
     assert_string_equal(front.message, "");
 }
 
+static void run_until_compiled(void) {
+    for (int frame = 0; frame < 1000 && !logged("pipeline 2: compiled"); frame++) {
+        CORE_CALL(retro_run)();
+    }
+    assert_true(logged("pipeline 2: compiled"));
+    assert_int_equal(run_and_read(1, 60, 5), 0);
+    assert_string_equal(front.message, "");
+}
+
+static void expect_the_arrival_interpreted(void) {
+    assert_int_equal(run_and_read(ARRIVAL_FRAME - 1, 60, 5), LOWER_RIGHT);
+    assert_int_equal(run_and_read(1, 60, 5), 0);
+    assert_true(logged("pipeline 2: interpreted 0+"));
+    run_until_compiled();
+    assert_false(logged("waiting") || logged("too slow"));
+}
+
+static void expect_the_arrival_skipped(void) {
+    assert_int_equal(run_and_read(ARRIVAL_FRAME, 60, 5), LOWER_RIGHT);
+    assert_true(logged("pipeline 2: waiting (0 interpreted, 1 skipped)"));
+    run_until_compiled();
+}
+
+static void restart_with_at_once(const char *value) {
+    front.at_once = value;
+    front.options_changed = true;
+    front.log[0] = '\0';
+    CORE_CALL(retro_reset)();
+}
+
+static void draws_at_once_on_a_gpu_unless_told_not_to(void **state) {
+    (void)state;
+    front.poses_as_gpu = true;
+    assert_true(load_quarters());
+    replace_context();
+    expect_the_arrival_interpreted();
+    restart_with_at_once("off");
+    expect_the_arrival_skipped();
+}
+
+static void interprets_on_a_software_driver_only_if_told_to(void **state) {
+    (void)state;
+    assert_true(load_quarters());
+    replace_context();
+    expect_the_arrival_skipped();
+    restart_with_at_once("on");
+    expect_the_arrival_interpreted();
+}
+
 static void plays_without_a_cache(void **state) {
     (void)state;
     front.save_folder = SCENE;
@@ -185,6 +265,10 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(survives_a_context_that_vanishes, set_up, tear_down),
         cmocka_unit_test_setup_teardown(keeps_its_time_until_it_is_reset, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(draws_at_once_on_a_gpu_unless_told_not_to, set_up,
+                                        tear_down),
+        cmocka_unit_test_setup_teardown(interprets_on_a_software_driver_only_if_told_to, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(plays_without_a_cache, set_up, tear_down),
         cmocka_unit_test_setup_teardown(says_why_it_refuses, set_up, tear_down),
     };
