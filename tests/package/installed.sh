@@ -16,7 +16,13 @@ exits 0 env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$scratch/root" --log="$scr
 exits 0 cmake -S consumer -B built -G Ninja -DCMAKE_PREFIX_PATH="$scratch/root/usr"
 must grep -q "^Refract_DIR:PATH=$scratch/root/usr/" built/CMakeCache.txt
 exits 0 cmake --build built
-(cd built && draws ./emulator)
+(
+    cd built
+    draws ./emulator
+    draws_early interpreted '255 102 51' ./emulator
+    # The interpreter's binaries lie beside those of the two stages.
+    must test "$(find cache/binaries -type f | wc -l)" -gt 2
+)
 
 tar -xzf packages/refract-*.tar.gz
 mv refract-* 'moved tree'
@@ -32,6 +38,9 @@ exits 0 "$BINARIES/tests/libretro/core_test" "$(find "$tree" -name refract_libre
 mv "$tree" moved
 PKG_CONFIG_PATH=$(dirname "$(find "$scratch/moved" -name refract.pc)")
 export PKG_CONFIG_PATH
+# The guide also serves a host that does not draw at once.
+sed -i '/REFRACT_DEVICE_DRAW_AT_ONCE/d' consumer/adapting.inc
 # shellcheck disable=SC2046 # a list of options
 exits 0 c++ -std=c++17 consumer/main.cpp -o emulator $(pkg-config --cflags --libs refract opengl egl)
 draws ./emulator "$(pkg-config --variable=plugin refract)"
+draws_early waiting '0 0 0' ./emulator "$(pkg-config --variable=plugin refract)"

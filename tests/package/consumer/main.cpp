@@ -1,5 +1,5 @@
 // usage: emulator [PLUGIN]. Draws through the examples of docs/adapting.md, prints a pixel, and
-// writes captured.scene.
+// writes captured.scene. With $DRAW_EARLY it draws before a compile has ended instead.
 #define GL_GLEXT_PROTOTYPES
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
@@ -7,6 +7,7 @@
 
 #include "adapting.inc"
 
+#include <climits>
 #include <cstdlib>
 #include <deque>
 #include <filesystem>
@@ -18,7 +19,7 @@ using guest::Node;
 using guest::Value;
 
 std::deque<guest::Instruction> instructions;
-guest::Block vertex_code, entry, header, body, tail;
+guest::Block vertex_code, entry, header, body, tail, straight;
 int lifts;
 
 Value number(uint64_t bits) {
@@ -93,6 +94,24 @@ guest::Program summing_loop() {
             {}};
 }
 
+// Blue is the constant, and green twice that.
+guest::Program doubling() {
+    const Value constant = emit(straight, "GetCbufF32", {number(3), number(0)});
+    const Value channels[] = {real(1), emit(straight, "FPAdd32", {constant, constant}), constant};
+    for (uint32_t channel = 0; channel < 3; channel++) {
+        emit(straight, "SetFragColor", {number(0), number(channel), channels[channel]});
+    }
+    return {REFRACT_STAGE_FRAGMENT,
+            {{3, 16}},
+            {{Node::Code, &straight, {}}, {Node::Return, nullptr, {}}},
+            0,
+            {}};
+}
+
+std::vector<guest::Program> lift_interpretable() {
+    return {covering_triangle(), doubling()};
+}
+
 std::vector<guest::Program> lift() {
     lifts++;
     return {covering_triangle(), passing_through(), summing_loop()};
@@ -109,7 +128,7 @@ void make_context() {
 }
 
 void make_target() {
-    GLuint texture, framebuffer, vertex_array;
+    GLuint texture, framebuffer;
     glCreateTextures(GL_TEXTURE_2D, 1, &texture);
     glTextureStorage2D(texture, 1, GL_RGBA8, 8, 8);
     glClearTexImage(texture, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
@@ -117,8 +136,30 @@ void make_target() {
     glNamedFramebufferTexture(framebuffer, GL_COLOR_ATTACHMENT0, texture, 0);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, 8, 8);
+}
+
+void make_vertex_arrays() {
+    const float vertex[4] = {0, 0, 0, 1};
+    GLuint vertex_array, buffer;
     glCreateVertexArrays(1, &vertex_array);
     glBindVertexArray(vertex_array);
+    glCreateBuffers(1, &buffer);
+    glNamedBufferStorage(buffer, sizeof vertex, vertex, 0);
+    for (GLuint index = 0; index < 16; index++) {
+        set_unused(index, buffer);
+    }
+}
+
+// Clears the target for the next draw.
+std::string take_pixel() {
+    uint8_t pixel[4] = {};
+    glReadPixels(4, 4, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
+    glClear(GL_COLOR_BUFFER_BIT);
+    if (glGetError() != GL_NO_ERROR) {
+        throw std::runtime_error("GL has an error");
+    }
+    return std::to_string(pixel[0]) + " " + std::to_string(pixel[1]) + " " +
+           std::to_string(pixel[2]);
 }
 
 bool is_stored(const std::string &key) {
@@ -126,20 +167,7 @@ bool is_stored(const std::string &key) {
     return find_stored(key, data);
 }
 
-} // namespace
-
-int main(int argc, char **argv) {
-    make_context();
-    start(argc > 1 ? argv[1] : "./" REFRACT_LIBRARY_NAME, "cache",
-          [](void *, const char *name) { return eglGetProcAddress(name); });
-    make_target();
-    const float constants[4] = {0.2F};
-    ConstantBuffers bound = {};
-    refract_binding &buffer = bound[REFRACT_STAGE_FRAGMENT][3];
-    glCreateBuffers(1, &buffer.object);
-    glNamedBufferStorage(buffer.object, sizeof constants, constants, 0);
-    buffer.bytes = sizeof constants;
-
+void draw_and_capture(const ConstantBuffers &bound) {
     Pipeline pipeline = request("first", lift);
     if (std::getenv("LOSE_ENTRIES")) {
         std::filesystem::remove_all("cache/entries");
@@ -150,8 +178,46 @@ int main(int argc, char **argv) {
     const std::vector<refract_binding> bindings = gather(pipeline, bound);
     std::ofstream("captured.scene") << capture("first", bindings, 3);
     draw(pipeline, bindings, 3);
-    uint8_t pixel[4] = {};
-    glReadPixels(4, 4, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
-    std::printf("lifted %d, drew %d %d %d\n", lifts, pixel[0], pixel[1], pixel[2]);
+    std::printf("lifted %d, drew %s\n", lifts, take_pixel().c_str());
+}
+
+void try_draw(const char *label, Pipeline &pipeline, const ConstantBuffers &bound, GLsizei count) {
+    static const char *const tiers[] = {"waiting", "interpreted", "compiled"};
+    if (is_ready(pipeline)) {
+        draw(pipeline, gather(pipeline, bound), count);
+    }
+    auto info = sized<refract_tier_info>();
+    check(api->pipeline_tier(instance, pipeline.handle, &info));
+    std::printf("%s: %s, drew %s\n", label, tiers[info.tier], take_pixel().c_str());
+}
+
+// There are no workers, so nothing compiles between two calls of begin_frame.
+void draw_early(const ConstantBuffers &bound) {
+    while (api->interpreter_poll(instance, device) == REFRACT_PENDING) {
+        begin_frame();
+    }
+    Pipeline pipeline = request("early", lift_interpretable);
+    try_draw("early", pipeline, bound, 3);
+    try_draw("huge", pipeline, bound, INT_MAX);
+    check(api->pipeline_wait(instance, pipeline.handle));
+    try_draw("late", pipeline, bound, 3);
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+    make_context();
+    start(argc > 1 ? argv[1] : "./" REFRACT_LIBRARY_NAME, "cache",
+          [](void *, const char *name) { return eglGetProcAddress(name); });
+    make_target();
+    make_vertex_arrays();
+    const float constants[4] = {0.2F};
+    ConstantBuffers bound = {};
+    refract_binding &buffer = bound[REFRACT_STAGE_FRAGMENT][3];
+    glCreateBuffers(1, &buffer.object);
+    glNamedBufferStorage(buffer.object, sizeof constants, constants, 0);
+    buffer.bytes = sizeof constants;
+
+    (std::getenv("DRAW_EARLY") ? draw_early : draw_and_capture)(bound);
     stop();
 }
