@@ -45,6 +45,8 @@ uint step_xor() { return a ^ b; }
 uint step_int_add() { return a + b; }
 uint step_int_subtract() { return a - b; }
 uint step_int_multiply() { return a * b; }
+uint step_uint_divide() { return a / b; }
+int step_int_divide() { return int(a) / int(b); }
 uint step_uint_minimum() { return min(a, b); }
 uint step_uint_maximum() { return max(a, b); }
 int step_int_minimum() { return min(int(a), int(b)); }

@@ -1,7 +1,8 @@
 /* From core code to steps: the walk, variables and control flow.
  *
  * Outside all control flow a variable or an output is only a name for its latest value. On the way
- * into an `if` or a loop, each that is used there moves to a register of its own. */
+ * into an `if` or a loop, each that is used there moves to a register of its own. A return may
+ * jump past such moves, so before the first one the outputs move for good. */
 #include "backends/interpreter/selection.h"
 
 typedef struct Walk {
@@ -11,7 +12,7 @@ typedef struct Walk {
     Value *owners; /* by global, and then by output: the outermost construct that it last moved for */
     LIST(uint32_t) loops; /* their first labels */
     uint32_t depth;
-    bool has_returned; /* some lanes may have */
+    bool may_return; /* here or earlier */
 } Walk;
 
 static const Source zero;
@@ -36,13 +37,21 @@ static uint32_t components_accessed(const Walk *walk, const Node *access) {
     return components_of(data->type);
 }
 
+static bool accesses_variable(const Node *node) {
+    return node->operation == OP_LOAD || node->operation == OP_STORE;
+}
+
+static bool is_pinned(const Walk *walk, const Node *access) {
+    return walk->may_return && global_at(walk, access)->space == SPACE_OUTPUT;
+}
+
 static void move_variable(Walk *walk, const Node *access, Value construct) {
     const Global *global = global_at(walk, access);
     const uint32_t globals = walk->selection.shader->globals.count;
     Value *owner = &walk->owners[global->space == SPACE_OUTPUT
                                      ? globals + output_place(&walk->selection, access, 0)
                                      : access->immediate];
-    if (global->space == SPACE_LOCAL || *owner == construct) {
+    if (global->space == SPACE_LOCAL || *owner == construct || is_pinned(walk, access)) {
         return;
     }
     *owner = construct;
@@ -50,6 +59,16 @@ static void move_variable(Walk *walk, const Node *access, Value construct) {
         Source *variable = variable_at(walk, access, component);
         *variable = steps_unary(&walk->selection.list, DO_MOVE, *variable);
     }
+}
+
+static void pin_outputs(Walk *walk, Value construct) {
+    for (Value value = construct; value < walk->selection.shader->nodes.count; value++) {
+        const Node *node = node_at(walk, value);
+        if (accesses_variable(node) && global_at(walk, node)->space == SPACE_OUTPUT) {
+            move_variable(walk, node, construct);
+        }
+    }
+    walk->may_return = true;
 }
 
 static int32_t nesting_change(const Node *node) {
@@ -64,8 +83,10 @@ static void enter(Walk *walk, Value construct) {
     const Node *node = node_at(walk, construct);
     for (int32_t depth = 1; depth > 0; depth += nesting_change(node)) {
         node++;
-        if (node->operation == OP_LOAD || node->operation == OP_STORE) {
+        if (accesses_variable(node)) {
             move_variable(walk, node, construct);
+        } else if (node->operation == OP_RETURN && !walk->may_return) {
+            pin_outputs(walk, construct);
         }
     }
 }
@@ -82,21 +103,18 @@ static Source load(Walk *walk, const Node *access, uint32_t component) {
         return access_local(walk, access, DO_LOAD);
     }
     const Source variable = *variable_at(walk, access, component);
-    return walk->depth ? steps_load(&walk->selection.list, variable.word) : variable;
+    const bool may_change = walk->depth || is_pinned(walk, access);
+    return may_change ? steps_load(&walk->selection.list, variable.word) : variable;
 }
 
 static void store(Walk *walk, Value value) {
     const Node *access = node_at(walk, value);
-    const Space space = global_at(walk, access)->space;
-    if (space == SPACE_LOCAL) {
+    if (global_at(walk, access)->space == SPACE_LOCAL) {
         access_local(walk, access, DO_STORE);
         return;
     }
     /* A lane that has returned still has its outputs to give. */
-    const bool is_masked = walk->depth || (walk->has_returned && space == SPACE_OUTPUT);
-    if (is_masked && !walk->depth) {
-        move_variable(walk, access, value);
-    }
+    const bool is_masked = walk->depth || is_pinned(walk, access);
     for (uint32_t component = 0; component < components_accessed(walk, access); component++) {
         Source *variable = variable_at(walk, access, component);
         const Source data = operand_component(&walk->selection, access, 1, component);
@@ -165,10 +183,7 @@ static void select_control(Walk *walk, Value value) {
         walk->depth--;
         steps_label(list, end_label(node->immediate));
         break;
-    case OP_RETURN:
-        walk->has_returned = true;
-        skip(walk, truth, LABEL_END);
-        break;
+    case OP_RETURN: skip(walk, truth, LABEL_END); break;
     default: skip(walk, truth, LABEL_DISCARD);
     }
 }
@@ -210,7 +225,7 @@ static Source select_component(Walk *walk, const Node *node, uint32_t component)
 static bool is_inexact_constant(const Node *node) {
     const bool is_inexact = node->operation == OP_DIVIDE || node->operation == OP_FMA ||
                             (node->operation >= OP_INVERSE_SQRT && node->operation <= OP_LOG2);
-    return is_inexact && !(node->flags & NODE_DEPENDS);
+    return is_inexact && is_real(node->type) && !(node->flags & NODE_DEPENDS);
 }
 
 static void check_node(const Walk *walk, const Node *node) {
@@ -274,6 +289,9 @@ StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode) {
         }
     }
     for (Value value = 1; value < shader->nodes.count; value++) {
+        if (node_at(&walk, value)->operation == OP_RETURN && !walk.depth) {
+            break;
+        }
         check_node(&walk, node_at(&walk, value));
         select_node(&walk, value);
     }
