@@ -11,14 +11,17 @@
 
 typedef enum Trial { TRIAL_REFERENCE, TRIAL_OPTIMISED, TRIAL_UNOPTIMISED } Trial;
 
+/* If the interpreter declines more of the programs than this, too little of it has been tried. */
+enum { MOST_SKIPPED_PERCENT = 10 };
+
 /* What a child tells this process. */
 typedef struct Findings {
-
-    bool usable[OPERATION_END]; /* in a compute shader */
+    bool usable[OPERATION_END];
     /* Of the latest program. */
     bool reached[OPERATION_END];
     Trial last_trial;
-    bool is_unsaved; /* though it should have been */
+    bool was_interpreted; /* in that trial */
+    bool is_unsaved;      /* though it should have been */
 } Findings;
 
 typedef struct Campaign {
@@ -47,15 +50,53 @@ static bool save(const Campaign *campaign, const char *path, const char *text) {
     return saved;
 }
 
+/* Gives what the interpreter must then pass, for the caller to free; or null with a problem. */
+static char *run_compiled(PlayerInfo info, const RandomProgram *program, Problem *problem) {
+    info.options.interpreted_stages = 0;
+    Player *player = player_create(&info, problem);
+    char *text = NULL;
+    if (player && scene_play(info.scene, player_executor(player), problem)) {
+        text = program->stage == REFRACT_STAGE_VERTEX
+                   ? program_expect_same_bits(program->text, info.scene, player_executor(player),
+                                              problem)
+                   : format_text("%s", program->text);
+    }
+    player_destroy(player);
+    return text;
+}
+
+/* After a mismatch, the program's text is the one that shows it. */
+static bool run_trial(Campaign *campaign, PlayerInfo info, RandomProgram *program,
+                      Problem *problem) {
+    if (program->stage == REFRACT_STAGE_COMPUTE) {
+        return player_run(&info, problem);
+    }
+    char *text = run_compiled(info, program, problem);
+    campaign->findings.was_interpreted = text != NULL;
+    Scene *scene = text ? scene_parse(info.scene->path, text, strlen(text), problem) : NULL;
+    info.scene = scene;
+    info.options.interpreted_stages = 1U << program->stage;
+    const bool passed = scene && player_run(&info, problem);
+    scene_free(scene);
+    if (text && !passed) {
+        free(program->text);
+        program->text = text;
+    } else {
+        free(text);
+    }
+    return passed;
+}
+
 /* Optimised, unless the options say -O0, and then at -O0. Says which came last. */
-static Trial run_on_driver(Campaign *campaign, const Scene *scene, Problem *problem) {
+static Trial run_on_driver(Campaign *campaign, const Scene *scene, RandomProgram *program,
+                           Problem *problem) {
     PlayerInfo info = session_player_info(&campaign->session, scene);
     if (!(info.options.flags & REFRACT_PIPELINE_UNOPTIMISED) &&
-        (!player_run(&info, problem) || campaign->skips_unoptimised)) {
+        (!run_trial(campaign, info, program, problem) || campaign->skips_unoptimised)) {
         return TRIAL_OPTIMISED;
     }
     info.options.flags |= REFRACT_PIPELINE_UNOPTIMISED;
-    player_run(&info, problem);
+    run_trial(campaign, info, program, problem);
     return TRIAL_UNOPTIMISED;
 }
 
@@ -69,7 +110,9 @@ static void run_program(void *user, uint32_t item, Problem *problem) {
         fuzzer_generate(&campaign->fuzzer, campaign->seed + item, path, &program, problem)
             ? scene_parse(path, program.text, strlen(program.text), problem)
             : NULL;
-    findings->last_trial = scene ? run_on_driver(campaign, scene, problem) : TRIAL_REFERENCE;
+    findings->was_interpreted = false;
+    findings->last_trial =
+        scene ? run_on_driver(campaign, scene, &program, problem) : TRIAL_REFERENCE;
     scene_free(scene);
     for (uint32_t opcode = 0; opcode < OPERATION_END; opcode++) {
         findings->reached[opcode] = !problem->message && program.report.reached[opcode];
@@ -149,7 +192,8 @@ static void report_program(void *user, uint32_t item, bool is_lost, Problem *pro
         char *path = scene_path(campaign, item);
         progress_hide();
         problem_locate(problem, path, 0);
-        printf("%s %s", problem->feature ? "SKIP" : "FAIL",
+        printf("%s %s%s", problem->feature ? "SKIP" : "FAIL",
+               !is_lost && findings->was_interpreted ? "interpreted, " : "",
                is_lost ? "" : trials[findings->last_trial]);
         problem_print(problem, stdout);
         fflush(stdout);
@@ -179,9 +223,10 @@ static void print_coverage(const Campaign *campaign) {
     uint32_t reached = 0;
     for (uint32_t opcode = 0; opcode < OPERATION_END; opcode++) {
         usable += findings->usable[opcode];
-        reached += campaign->reached[opcode];
+        reached += findings->usable[opcode] && campaign->reached[opcode];
     }
-    printf("%u of %u compute opcodes reached", reached, usable);
+    printf("%u of %u %s opcodes reached", reached, usable,
+           campaign->options.pipeline.interpreted_stages ? "interpretable" : "compute");
     const char *separator = "; not ";
     for (uint32_t opcode = 0; usable - reached <= MOST_NAMES && opcode < OPERATION_END; opcode++) {
         if (findings->usable[opcode] && !campaign->reached[opcode]) {
@@ -214,7 +259,13 @@ static bool run_campaign(Campaign *campaign) {
     }
     printf("%u passed, %u failed, %u skipped\n", campaign->passed, campaign->failed,
            campaign->skipped);
-    return finished && campaign->passed && !campaign->failed;
+    const bool skipped_too_many =
+        campaign->options.pipeline.interpreted_stages &&
+        100 * (uint64_t)campaign->skipped > MOST_SKIPPED_PERCENT * campaign->count;
+    if (skipped_too_many) {
+        fprintf(stderr, "refract: over %d%% of the programs were skipped\n", MOST_SKIPPED_PERCENT);
+    }
+    return finished && campaign->passed && !campaign->failed && !skipped_too_many;
 }
 
 int fuzz_command(int argc, char **argv) {
@@ -234,9 +285,10 @@ int fuzz_command(int argc, char **argv) {
     const Usage usage = {
         .synopsis = "fuzz [OPTION...]",
         .description =
-            "Compares the driver, optimised and at -O0, with the reference on random programs.",
+            "Compares the driver, optimised and at -O0, with the reference on random programs.\n"
+            "They are compute programs, or those of the stages that are interpreted.",
         .options = own,
-        .shared = OPTIONS_PIPELINE | OPTIONS_TIME_LIMIT,
+        .shared = OPTIONS_PIPELINE | OPTIONS_INTERPRET | OPTIONS_TIME_LIMIT,
     };
     campaign.options = options_parse(&usage, argc, argv);
     if (!campaign.count || campaign.count > INT32_MAX) {

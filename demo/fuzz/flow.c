@@ -51,7 +51,8 @@ static Merge plan_merge(Generator *generator, uint32_t most_phis) {
         if (merge.cargo == CARGO_COMPONENTS && !generator->exact) {
             type = ONE_OF(generator, REFRACT_TYPE_F32, REFRACT_TYPE_F32, REFRACT_TYPE_U32);
         } else if (merge.cargo == CARGO_ANY) {
-            type = chance(generator, 15) ? 1 + below(generator, REFRACT_TYPE_F64X4)
+            const uint32_t last = is_drawn(generator) ? REFRACT_TYPE_F32X4 : REFRACT_TYPE_F64X4;
+            type = chance(generator, 15) ? 1 + below(generator, last)
                                          : ONE_OF(generator, REFRACT_TYPE_U32, REFRACT_TYPE_U32,
                                                   REFRACT_TYPE_F32, REFRACT_TYPE_U1);
         }
@@ -196,6 +197,7 @@ static void write_return(Generator *generator) {
     }
     const uint32_t kept = generator->available.count;
     write_checksum(generator);
+    generator->may_have_stopped = true;
     generator->available.count = kept;
     write_line(generator, "%s", chance(generator, 80) ? "return" : "unreachable");
     write_control(generator, "endif", (Term){0});
@@ -254,6 +256,7 @@ static void write_loop(Generator *generator) {
     complete_phis(generator, &header, header_line);
     complete_phis(generator, &counter, counter_line);
     write_control(generator, "repeat", again);
+    generator->may_have_stopped |= generator->has_demoted;
     write_merge(generator, &loop.exit);
 }
 
@@ -261,10 +264,15 @@ void write_statement(Generator *generator) {
     const bool may_nest =
         generator->depth < MAX_DEPTH && generator->instruction_count % LEAST_INSTRUCTIONS < 70;
     const bool may_break = generator->loop && generator->loop->exit.edge_count + 1 < MAX_EDGES;
+    const bool is_uniform = !generator->depth && !generator->may_have_stopped;
     if (generator->feature_count && chance(generator, 30)) {
         write_operation(generator, generator->features[--generator->feature_count]);
     } else if (generator->theme && chance(generator, 12)) {
         write_operation(generator, generator->theme);
+    } else if (generator->is_fragment && chance(generator, 4)) {
+        write_discard(generator);
+    } else if (generator->is_fragment && is_uniform && chance(generator, 10)) {
+        write_derivative(generator);
     } else if (may_break && chance(generator, 20)) {
         write_break(generator, want_condition(generator));
     } else if (may_nest && chance(generator, 35)) {

@@ -5,17 +5,34 @@
 #include <string.h>
 
 enum { GUEST_ALIGNMENT = 64, TEXTURE_SIZE = 4, TEXTURE_LEVELS = 3, IMAGE_ROWS = 3 };
+/* The interpreter declines a program unless it would end soon with every loop at its limit. */
+enum { DRAWN_LOOP_LIMIT = 10 };
 
 static uint32_t scratch_bytes(const Generator *generator) {
     return invocation_count(generator) * SLICE_BYTES + COMMON_BYTES;
 }
 
-static void write_declarations(Generator *generator, FILE *text) {
+static const char *stage_name(const Generator *generator, Form form) {
+    return form == FORM_COMPUTE ? "compute" : generator->is_vertex ? "vertex" : "fragment";
+}
+
+static void write_declarations(Generator *generator, Form form, FILE *text) {
     const uint32_t *size = generator->workgroup;
-    fprintf(text, "  workgroup %u %u %u\n  local %u\n", size[0], size[1], size[2], LOCAL_BYTES);
+    const Varyings *varyings = &generator->varyings;
+    if (form == FORM_COMPUTE) {
+        fprintf(text, "  workgroup %u %u %u\n", size[0], size[1], size[2]);
+    } else if (generator->is_fragment) {
+        fprintf(text, "  input %u%s\n  input %u flat\n", varyings->pixel,
+                varyings->is_noperspective ? " noperspective" : "", varyings->flat);
+    }
+    fprintf(text, "  local %u\n", LOCAL_BYTES);
     fprintf(text, "  cbuf 0 size=%u\n  cbuf %u size=%u\n", 4 * CBUF_WORDS, SECOND_CBUF,
             4 * SECOND_CBUF_WORDS);
-    fputs("  storage 0\n  storage 1 write\n", text);
+    fputs(form == FORM_COMPUTE ? "  storage 0\n  storage 1 write\n" : "", text);
+    if (is_drawn(generator)) {
+        fprintf(text, "  cbuf %u size=%u\n", INPUT_CBUF,
+                invocation_count(generator) * 4 * INPUT_WORDS);
+    }
     if (generator->facilities & FACILITY_GLOBAL) {
         fprintf(text, "  storage 2 write address=0:%u align=%u%s\n", 4 * CBUF_ADDRESSES,
                 GUEST_ALIGNMENT, chance(generator, 30) ? " unsized" : "");
@@ -34,11 +51,14 @@ static void write_declarations(Generator *generator, FILE *text) {
     }
 }
 
-void put_lines(const Generator *generator, FILE *text) {
+void put_lines(const Generator *generator, Form form, FILE *text) {
     static const char *const openers[] = {"if", "else", "loop"};
     static const char *const closers[] = {"endif", "else", "repeat"};
     int depth = 1;
     for (uint32_t i = 0; i < generator->lines.count; i++) {
+        if (!(generator->forms.items[i] & form)) {
+            continue;
+        }
         const char *line = generator->lines.items[i];
         int opens = 0;
         for (size_t k = 0; k < COUNT_OF(openers); k++) {
@@ -76,7 +96,7 @@ static void put_values(Generator *generator, FILE *text, const char *kinds, uint
     }
 }
 
-static void write_constants(Generator *generator, FILE *text) {
+static void write_constants(Generator *generator, const char *stage, FILE *text) {
     /* A range that crosses 4 GB shows a lost carry. */
     const uint64_t address =
         (UINT64_C(7) << 32) - (uint64_t)GUEST_ALIGNMENT * below(generator, 4) + generator->lead;
@@ -91,10 +111,10 @@ static void write_constants(Generator *generator, FILE *text) {
              scratch_bytes(generator) - generator->lead - ONE_OF(generator, 0, COMMON_BYTES + 12));
     fputs("\nbuffer more 32\nwrite more 0 u32", text);
     put_values(generator, text, "if", 4);
-    fprintf(text, "\nbind compute cbuf 0 constants\nbind compute cbuf %u more\n", SECOND_CBUF);
+    fprintf(text, "\nbind %s cbuf 0 constants\nbind %s cbuf %u more\n", stage, stage, SECOND_CBUF);
 }
 
-static void write_storage(Generator *generator, FILE *text) {
+static void write_storage(Generator *generator, Form form, FILE *text) {
     const uint32_t count = invocation_count(generator);
     fprintf(text, "buffer in %u\n", count * 4 * INPUT_WORDS);
     for (uint32_t i = 0; i < count; i++) {
@@ -102,8 +122,13 @@ static void write_storage(Generator *generator, FILE *text) {
         put_values(generator, text, "istffhd", 1);
         fputc('\n', text);
     }
-    fprintf(text, "buffer out %u\nbind compute storage 0 in\nbind compute storage 1 out\n",
-            count * OUTPUT_BYTES);
+    fprintf(text, "buffer out %u\n", count * OUTPUT_BYTES);
+    if (form == FORM_COMPUTE) {
+        fputs("bind compute storage 0 in\nbind compute storage 1 out\n", text);
+    }
+    if (is_drawn(generator)) {
+        fprintf(text, "bind %s cbuf %u in\n", stage_name(generator, form), INPUT_CBUF);
+    }
     if (generator->facilities & FACILITY_SCRATCH) {
         fprintf(text, "buffer scratch %u\nwrite scratch 0 u32", scratch_bytes(generator));
         put_values(generator, text, "iifh", scratch_bytes(generator) / 16);
@@ -111,7 +136,7 @@ static void write_storage(Generator *generator, FILE *text) {
     }
 }
 
-static void write_texture(Generator *generator, FILE *text, uint32_t slot) {
+static void write_texture(Generator *generator, const char *stage, FILE *text, uint32_t slot) {
     fprintf(text, "texture t%u 2d %s %u %u 1 %u\n", slot, slot ? "depth32f" : "rgba32f",
             TEXTURE_SIZE, TEXTURE_SIZE, TEXTURE_LEVELS);
     for (uint32_t level = 0; level < TEXTURE_LEVELS; level++) {
@@ -121,25 +146,34 @@ static void write_texture(Generator *generator, FILE *text, uint32_t slot) {
         }
         fputc('\n', text);
     }
-    fprintf(text, "sampler s%u mip=nearest wrap=%s%s\nbind compute texture %u t%u s%u\n", slot,
-            RANDOM_ITEM(&generator->random, ((const char *[]){"clamp", "repeat", "mirror"})),
-            slot ? " compare=less" : "", slot, slot, slot);
+    /* llvmpipe compiles the interpreter again for each state of the samplers. With no mipmaps, a
+     * fragment's implicit level is its twin's. */
+    static const char *const wraps[] = {"clamp", "repeat", "mirror"};
+    fprintf(text, "sampler s%u mip=%s wrap=%s%s\nbind %s texture %u t%u s%u\n", slot,
+            generator->is_fragment ? "none" : "nearest",
+            is_drawn(generator) ? wraps[1 + slot] : RANDOM_ITEM(&generator->random, wraps),
+            slot ? " compare=less" : "", stage, slot, slot, slot);
 }
 
-void write_scene(Generator *generator, FILE *text) {
+void write_scene(const Generator *original, Form form, FILE *text) {
+    Generator copy = *original; /* for its random numbers */
+    Generator *generator = &copy;
+    const char *stage = stage_name(generator, form);
     fputs(generator->exact ? "accuracy exact\n" : "", text);
     if (chance(generator, 20)) {
         fprintf(text, "loop_limit %u\n", 1 + below(generator, 5));
+    } else if (is_drawn(generator)) {
+        fprintf(text, "loop_limit %u\n", DRAWN_LOOP_LIMIT);
     }
-    fputs("shader compute\n", text);
-    write_declarations(generator, text);
-    put_lines(generator, text);
+    fprintf(text, "shader %s\n", stage);
+    write_declarations(generator, form, text);
+    put_lines(generator, form, text);
     fputs("end\n", text);
-    write_constants(generator, text);
-    write_storage(generator, text);
+    write_constants(generator, stage, text);
+    write_storage(generator, form, text);
     if (generator->facilities & FACILITY_TEXTURES) {
-        write_texture(generator, text, 0);
-        write_texture(generator, text, 1);
+        write_texture(generator, stage, text, 0);
+        write_texture(generator, stage, text, 1);
     }
     if (generator->facilities & FACILITY_IMAGE) {
         fprintf(text, "texture image 2d r32ui %u %u 1 1\ntexels image 0 u32",
@@ -147,5 +181,9 @@ void write_scene(Generator *generator, FILE *text) {
         put_values(generator, text, "i", invocation_count(generator) * IMAGE_ROWS);
         fputs("\nbind compute image 0 image\n", text);
     }
-    fprintf(text, "dispatch %u 1 1\n", generator->groups);
+    if (form == FORM_COMPUTE) {
+        fprintf(text, "dispatch %u 1 1\n", generator->groups);
+    } else {
+        write_draw(generator, text);
+    }
 }

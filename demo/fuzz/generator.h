@@ -2,6 +2,9 @@
  *
  * Races are ruled out by construction: an invocation writes only its own slices of memory. What the
  * IR leaves open is only made rare here; the reference finds what is left.
+ *
+ * The reference cannot draw, so a vertex or fragment program is written together with a twin: a
+ * compute program that has most of its lines, and leaves the same words in the output.
  */
 #ifndef REFRACT_FUZZ_GENERATOR_H
 #define REFRACT_FUZZ_GENERATOR_H
@@ -25,6 +28,7 @@ typedef struct Term {
     uint32_t id; /* 0 for an immediate */
     Doubt doubt;
     bool is_tame; /* likely a number that needs no `!precise` */
+    bool is_read; /* or made from what is, so likely not a constant */
 } Term;
 
 /* A value that dominates the line being written. */
@@ -43,11 +47,12 @@ enum {
     CBUF_DOUBLES = 48,
     CBUF_ADDRESSES = 56,
     CBUF_WORDS = 64,
+    INPUT_CBUF = 1,
     SECOND_CBUF = 3,
     SECOND_CBUF_WORDS = 6
 };
 
-/* An invocation's own inputs, in storage slot 0. */
+/* An invocation's own inputs, in storage slot 0; or in INPUT_CBUF, if the program is drawn. */
 typedef enum Input {
     INPUT_INTEGER,
     INPUT_SMALL,
@@ -79,9 +84,25 @@ typedef enum Facility {
 
 enum { MAX_FEATURES = 4 };
 
+/* A drawn program has an invocation for each pixel, row by row, and its twin has them in one warp.
+ */
+enum { TARGET_WIDTH = 8, TARGET_HEIGHT = 4 };
+/* The word of a fragment's output by which its twin says that it is discarded. */
+enum { DISCARDED_OFFSET = OUTPUT_BYTES - 4 };
+
+typedef enum Form { FORM_COMPUTE = 1 << 0, FORM_DRAWN = 1 << 1 } Form;
+
+/* The varyings of a fragment program. */
+typedef struct Varyings {
+    uint32_t pixel, flat; /* their generics: a pixel's coordinates, and the first words of cbuf 0 */
+    bool is_noperspective;
+} Varyings;
+
 typedef struct Generator {
     Random random;
     bool exact;
+    bool is_vertex, is_fragment; /* or else it is a compute program */
+    Varyings varyings;
     uint32_t workgroup[3], groups;
     uint32_t facilities;
     uint32_t lead; /* how far the scratch buffer's guest address is from aligned */
@@ -91,6 +112,7 @@ typedef struct Generator {
     uint32_t shared_start; /* of the slices: 0, or near the end of what GL promises */
 
     Strings lines;
+    ARRAY(uint32_t) forms; /* by line: those that have it */
     uint32_t instruction_count, last_id;
     ARRAY(Available) available;
     bool wants_immediates; /* so that the next operation can be folded */
@@ -99,6 +121,8 @@ typedef struct Generator {
     uint32_t depth;
     struct Loop *loop;
     uint32_t two_armed; /* the `if`s with an `else` that are open */
+    bool has_demoted;
+    bool may_have_stopped; /* some invocation, so that derivatives are open */
 
     /* Defined at the start. */
     Term index, inputs[2], output, slice, shared_slice, guest;
@@ -115,6 +139,15 @@ static inline bool chance(Generator *generator, uint32_t percent) {
 
 #define ONE_OF(generator, ...) RANDOM_ITEM(&(generator)->random, ((uint32_t[]){__VA_ARGS__}))
 
+static inline bool is_drawn(const Generator *generator) {
+    return generator->is_vertex || generator->is_fragment;
+}
+
+/* A word takes two components of a colour target. */
+static inline uint32_t output_capacity(const Generator *generator) {
+    return generator->is_fragment ? 8 * REFRACT_MAX_COLORS : OUTPUT_BYTES;
+}
+
 static inline uint32_t group_size(const Generator *generator) {
     return generator->workgroup[0] * generator->workgroup[1] * generator->workgroup[2];
 }
@@ -127,6 +160,7 @@ static inline uint32_t invocation_count(const Generator *generator) {
 
 void generator_free(Generator *generator);
 void write_line(Generator *generator, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
+void write_only(Generator *generator, Form form, const char *format, ...) FORMATS_LIKE_PRINTF(3, 4);
 Term immediate(uint32_t type, uint64_t bits);
 Term word(uint64_t bits);
 Term absent(void);
@@ -135,6 +169,7 @@ Term define(Generator *generator, uint32_t type, Doubt doubt, bool is_tame);
 /* Marks it used, and gives it back. */
 Term use(Generator *generator, Term term);
 Available *last_available(Generator *generator);
+bool is_approximate(uint32_t opcode);
 /* Operands end at the opcode's count. `modifiers` is text, such as " !ftz". */
 Term apply(Generator *generator, uint32_t opcode, const Term operands[], const char *modifiers);
 #define APPLY(generator, name, ...) apply(generator, REFRACT_OP_##name, (Term[]){__VA_ARGS__}, "")
@@ -146,6 +181,8 @@ const char *type_name(uint32_t type);
 
 /* An available value, a new one or an immediate, with no more than that doubt. */
 Term want(Generator *generator, uint32_t type, Doubt doubt);
+/* With any doubt, and likely not a constant. */
+Term want_run_time(Generator *generator, uint32_t type);
 Term want_word(Generator *generator);
 /* Not an immediate; and likely different in each invocation. */
 Term want_condition(Generator *generator);
@@ -184,10 +221,20 @@ void join_components(Generator *generator, const Term components[], uint32_t cou
 void write_statement(Generator *generator);
 void write_label(Generator *generator);
 
-/* ---- frame.c: the scene round the shader ---- */
+/* ---- drawn.c: where a drawn program and its twin differ ---- */
+
+void write_drawn_prologue(Generator *generator);
+void write_drawn_result(Generator *generator, uint32_t offset, Term value);
+void write_discard(Generator *generator);
+void write_derivative(Generator *generator);
+
+/* ---- frame.c and drawn_frame.c: the scene round the shader ---- */
 
 /* The shader's lines, indented. */
-void put_lines(const Generator *generator, FILE *text);
-void write_scene(Generator *generator, FILE *text);
+void put_lines(const Generator *generator, Form form, FILE *text);
+/* Both forms get the same data. */
+void write_scene(const Generator *original, Form form, FILE *text);
+/* The other stage, the draw, and what brings its results to the output buffer. */
+void write_draw(const Generator *generator, FILE *text);
 
 #endif

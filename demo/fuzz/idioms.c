@@ -146,7 +146,8 @@ void join_components(Generator *generator, const Term components[], uint32_t cou
         write_dot_product(generator, components, count);
         return;
     }
-    if (count == 3 || generator->output_bytes + 32 > OUTPUT_BYTES || chance(generator, 40)) {
+    if (count == 3 || is_drawn(generator) || generator->output_bytes + 32 > OUTPUT_BYTES ||
+        chance(generator, 40)) {
         construct(generator, components, count);
         return;
     }

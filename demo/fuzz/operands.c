@@ -140,6 +140,11 @@ Term want(Generator *generator, uint32_t type, Doubt doubt) {
     return found.id ? found : use(generator, make(generator, type, doubt));
 }
 
+Term want_run_time(Generator *generator, uint32_t type) {
+    const Term found = chance(generator, 85) ? find(generator, type, DOUBT_ANY, false) : absent();
+    return found.is_read ? found : use(generator, make(generator, type, DOUBT_ANY));
+}
+
 Term want_word(Generator *generator) {
     return want(generator, REFRACT_TYPE_U32, DOUBT_NONE);
 }

@@ -84,6 +84,12 @@ static Term want_operand(Generator *generator, uint32_t opcode, uint32_t index) 
         !generator->wants_immediates && chance(generator, 10)) {
         return want_near(generator, ONE_OF(generator, 8, 32, 256, 0x10000, 0x80000000));
     }
+    /* A vertex program is held to the compiled one's bits, even where the IR leaves them open. */
+    if (generator->is_vertex && signature->family == FAMILY_FLOAT) {
+        const bool is_inexact = is_approximate(opcode) || strstr(signature->name, "Fma");
+        return is_inexact && index == 0 ? want_run_time(generator, type)
+                                        : want(generator, type, DOUBT_ANY);
+    }
     const bool sees_bits = signature->family != FAMILY_MOVE && !shape_of(type).is_float;
     return want(generator, type, sees_bits ? DOUBT_NONE : DOUBT_AS_BITS);
 }
@@ -160,7 +166,7 @@ static bool is_cheap(const Generator *generator, uint32_t opcode) {
     case FAMILY_MOVE:
         return result.count == 1 && first.count == 1 && !strstr(signature->name, "Undef");
     case FAMILY_FLOAT:
-        return !generator->exact && (opcode < REFRACT_OP_FPRecip32 || opcode > REFRACT_OP_FPLog2);
+        return !generator->exact && (generator->is_vertex || !is_approximate(opcode));
     default: return false;
     }
 }

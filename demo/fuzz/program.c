@@ -2,15 +2,30 @@
 
 #include "fuzz/expectations.h"
 #include "fuzz/generator.h"
+#include "reference/ieee.h"
 
 #include <inttypes.h>
+
+static bool is_interpretable(uint32_t opcode) {
+    const Signature *signature = signature_of(opcode);
+    const Shape result = shape_of(signature->result);
+    const Shape first = shape_of(signature->operands[0]);
+    const bool needs_doubles =
+        (result.width == 64 || first.width == 64) && (result.is_float || first.is_float);
+    return !needs_doubles && !(facilities_of(opcode) & ~(uint32_t)FACILITY_TEXTURES) &&
+           signature->family != FAMILY_WARP && opcode != REFRACT_OP_GetInBoundsFromOp &&
+           opcode != REFRACT_OP_GetSparseFromOp;
+}
 
 Fuzzer fuzzer_create(Plugin *plugin, const PipelineOptions *options) {
     Fuzzer fuzzer = {.plugin = plugin, .options = *options, .length = LEAST_INSTRUCTIONS};
     for (uint32_t opcode = 1; opcode < OPERATION_END; opcode++) {
         refract_opcode_info info = {.size = sizeof info};
         plugin->api->opcode_info(plugin->instance, opcode, &info);
-        if (info.stages >> REFRACT_STAGE_COMPUTE & 1) {
+        const bool is_drawable =
+            info.stages >> REFRACT_STAGE_VERTEX & 1 && is_interpretable(opcode);
+        if (info.stages >> REFRACT_STAGE_COMPUTE & 1 &&
+            (is_drawable || !options->interpreted_stages)) {
             ARRAY_APPEND(fuzzer.opcodes) = opcode;
         }
     }
@@ -29,6 +44,13 @@ static void plan(Generator *generator, const Fuzzer *fuzzer, uint64_t number) {
     memcpy(generator->workgroup, RANDOM_ITEM(&generator->random, workgroups),
            sizeof generator->workgroup);
     generator->groups = chance(generator, 10) ? 2 : 1;
+    if (is_drawn(generator)) {
+        memcpy(generator->workgroup, (uint32_t[]){TARGET_WIDTH * TARGET_HEIGHT, 1, 1},
+               sizeof generator->workgroup);
+        generator->groups = 1;
+        /* They cost the interpreter nothing to compile. */
+        generator->theme = ONE_OF(generator, 0, 0, REFRACT_OP_LoadLocal, REFRACT_OP_GetCbufU32);
+    }
     generator->lead = 4 * below(generator, 16);
     generator->output_bytes = 4;
     generator->feature_count = generator->exact ? 3 : 4;
@@ -62,7 +84,6 @@ static Term write_local_index(Generator *generator) {
 }
 
 static void write_prologue(Generator *generator) {
-    write_label(generator);
     const Term local_index = write_local_index(generator);
     generator->index = local_index;
     if (generator->groups > 1) {
@@ -97,7 +118,8 @@ static void write_prologue(Generator *generator) {
 }
 
 static void write_body(Generator *generator, uint32_t length) {
-    write_prologue(generator);
+    write_label(generator);
+    (is_drawn(generator) ? write_drawn_prologue : write_prologue)(generator);
     const uint32_t kept = generator->available.count;
     while (generator->instruction_count < length / 3) {
         write_statement(generator);
@@ -127,8 +149,20 @@ static bool is_telling(const Played *played, const Generator *generator) {
            open_checksums <= invocation_count(generator) / 4;
 }
 
+static void erase_discarded(Bytes output) {
+    for (size_t offset = 0; offset < output.count; offset += OUTPUT_BYTES) {
+        if (output.bits[offset + DISCARDED_OFFSET]) {
+            memset(output.bits + offset, 0, OUTPUT_BYTES);
+            memset(output.open + offset, 0, OUTPUT_BYTES);
+        }
+    }
+}
+
 static void write_expectations(FILE *text, const Played *played, const Generator *generator) {
     const Scene *scene = played->scene;
+    if (generator->is_fragment) {
+        erase_discarded(reference_buffer(played->reference, BUFFER_OUTPUT));
+    }
     expect_buffer(text, "out", reference_buffer(played->reference, BUFFER_OUTPUT), OUTPUT_BYTES,
                   generator->output_bytes);
     if (generator->facilities & FACILITY_SCRATCH) {
@@ -139,6 +173,16 @@ static void write_expectations(FILE *text, const Played *played, const Generator
         expect_texels(text, "image",
                       reference_texels(played->reference, scene->textures.count - 1, 0));
     }
+}
+
+static void write_head(FILE *text, uint64_t number, const Generator *generator, Form form) {
+    fprintf(text, "scene 1\n# Random program %" PRIu64 "\n", number);
+    if (form == FORM_DRAWN) {
+        fprintf(text, "# Run it with --interpret-only %s.\n",
+                generator->is_vertex ? "vertex" : "fragment");
+    }
+    write_scene(generator, form, text);
+    fflush(text);
 }
 
 /* Leaves the text null, and raises no problem, if this attempt is of no use. */
@@ -152,14 +196,18 @@ static bool attempt(const Fuzzer *fuzzer, uint64_t number, const char *path, Gen
     }
     size_t bytes = 0;
     FILE *text = open_memstream(&program->text, &bytes);
-    fprintf(text, "scene 1\n# Random program %" PRIu64 "\n", number);
-    write_scene(generator, text);
-    fflush(text);
+    write_head(text, number, generator, FORM_COMPUTE);
 
     Played played = {0};
     const bool ran =
         play_on_reference(&played, fuzzer->plugin, path, program->text, &fuzzer->options, problem);
     const bool is_kept = ran && is_telling(&played, generator);
+    if (is_kept && is_drawn(generator)) {
+        fclose(text);
+        free(program->text);
+        text = open_memstream(&program->text, &bytes);
+        write_head(text, number, generator, FORM_DRAWN);
+    }
     if (is_kept) {
         write_expectations(text, &played, generator);
         program->instruction_count = generator->instruction_count;
@@ -174,16 +222,58 @@ static bool attempt(const Fuzzer *fuzzer, uint64_t number, const char *path, Gen
     return ran;
 }
 
+static uint32_t stage_of(const Fuzzer *fuzzer, uint64_t number) {
+    switch (fuzzer->options.interpreted_stages) {
+    case 0: return REFRACT_STAGE_COMPUTE;
+    case 1U << REFRACT_STAGE_VERTEX: return REFRACT_STAGE_VERTEX;
+    case 1U << REFRACT_STAGE_FRAGMENT: return REFRACT_STAGE_FRAGMENT;
+    default: return number % 2 ? REFRACT_STAGE_FRAGMENT : REFRACT_STAGE_VERTEX;
+    }
+}
+
 bool fuzzer_generate(const Fuzzer *fuzzer, uint64_t number, const char *path,
                      RandomProgram *program, Problem *problem) {
     Random random = {number};
-    const bool exact =
-        random_chance(&random, 33) || fuzzer->options.accuracy == REFRACT_ACCURACY_EXACT;
+    const uint32_t stage = stage_of(fuzzer, number);
+    /* Much exact arithmetic needs doubles, which the interpreter lacks. */
+    const bool exact = random_chance(&random, stage == REFRACT_STAGE_COMPUTE ? 33 : 0) ||
+                       fuzzer->options.accuracy == REFRACT_ACCURACY_EXACT;
     bool ran = true;
-    for (*program = (RandomProgram){0}; ran && !program->text;) {
-        Generator generator = {.random = {random_bits(&random)}, .exact = exact};
+    for (*program = (RandomProgram){.stage = stage}; ran && !program->text;) {
+        Generator generator = {.random = {random_bits(&random)},
+                               .exact = exact,
+                               .is_vertex = stage == REFRACT_STAGE_VERTEX,
+                               .is_fragment = stage == REFRACT_STAGE_FRAGMENT};
         ran = attempt(fuzzer, number, path, &generator, program, problem);
         generator_free(&generator);
     }
     return ran;
+}
+
+/* Those that are open if the word holds a float or two halves. */
+static uint64_t bits_of_nans(uint64_t bits) {
+    if (ieee_is_nan(bits, 32)) {
+        return ieee_nan_bits(32);
+    }
+    return ieee_is_nan(bits & 0xffff, 16) || ieee_is_nan(bits >> 16, 16) ? UINT32_MAX : 0;
+}
+
+char *program_expect_same_bits(const char *text, const Scene *scene, Executor *compiled,
+                               Problem *problem) {
+    const Bytes output = bytes_create(scene->buffers.items[BUFFER_OUTPUT].bytes);
+    char *longer = NULL;
+    if (compiled->read_buffer(compiled, BUFFER_OUTPUT, 0, output.count, output.bits, problem)) {
+        for (size_t offset = 0; offset < output.count; offset += 4) {
+            const Bytes place = bytes_part(output, offset, 4);
+            const uint64_t bits = bytes_read(place).bits;
+            bytes_write(place, (ScalarValue){bits, bits_of_nans(bits)});
+        }
+        size_t bytes = 0;
+        FILE *stream = open_memstream(&longer, &bytes);
+        fprintf(stream, "%s# What the compiled program gave.\n", text);
+        expect_buffer(stream, "out", output, OUTPUT_BYTES, OUTPUT_BYTES);
+        fclose(stream);
+    }
+    bytes_free(output);
+    return longer;
 }

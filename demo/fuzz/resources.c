@@ -159,6 +159,13 @@ static Term want_coordinate(Generator *generator) {
     return APPLY(generator, FPFma32, want_tame(generator), quarter, aside);
 }
 
+/* Halfway between two levels, an offset that is emulated may be scaled for the other one. */
+static Term want_level(Generator *generator) {
+    const Term level = want_tame(generator);
+    const Term aside = immediate(REFRACT_TYPE_F32, ieee_from_double(0.125, 32));
+    return generator->is_vertex ? APPLY(generator, FPAdd32, level, aside) : level;
+}
+
 static Term want_texel_offset(Generator *generator) {
     return chance(generator, 70)
                ? word((uint64_t)below(generator, 7) - 3)
@@ -188,7 +195,7 @@ static Term want_texture_operand(Generator *generator, uint32_t opcode, uint32_t
     case REFRACT_TYPE_TEXEL: return want_vector(generator, want_index, 2);
     case REFRACT_TYPE_GRADIENT: return want_vector(generator, want_coordinate, 4);
     case REFRACT_TYPE_LOD:
-        return strstr(signature->name, "Explicit") ? want_tame(generator) : absent();
+        return strstr(signature->name, "Explicit") ? want_level(generator) : absent();
     case REFRACT_TYPE_F32:
         return opcode == REFRACT_OP_ImageGradient ? absent() : want_tame(generator);
     case REFRACT_TYPE_U1: return immediate(REFRACT_TYPE_U1, chance(generator, 50));

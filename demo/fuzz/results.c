@@ -4,12 +4,17 @@
 #include "fuzz/generator.h"
 
 static void store(Generator *generator, Term value) {
-    if (generator->output_bytes < OUTPUT_BYTES) {
+    if (generator->output_bytes == output_capacity(generator)) {
+        return;
+    }
+    if (is_drawn(generator)) {
+        write_drawn_result(generator, generator->output_bytes, value);
+    } else {
         const Term offset =
             APPLY(generator, IAdd32, generator->output, word(generator->output_bytes));
         APPLY(generator, WriteStorage32, word(SLOT_OUTPUT), offset, value);
-        generator->output_bytes += 4;
     }
+    generator->output_bytes += 4;
 }
 
 static void show_word(Generator *generator, Term value, Term *checksum) {
@@ -74,5 +79,9 @@ uint32_t count_unshown(const Generator *generator) {
 
 void write_checksum(Generator *generator) {
     const Term checksum = APPLY(generator, GetRegister, word(CHECKSUM_REGISTER));
-    APPLY(generator, WriteStorage32, word(SLOT_OUTPUT), generator->output, checksum);
+    if (is_drawn(generator)) {
+        write_drawn_result(generator, 0, checksum);
+    } else {
+        APPLY(generator, WriteStorage32, word(SLOT_OUTPUT), generator->output, checksum);
+    }
 }

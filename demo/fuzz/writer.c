@@ -8,13 +8,26 @@
 
 void generator_free(Generator *generator) {
     strings_free(&generator->lines);
+    free(generator->forms.items);
     free(generator->available.items);
+}
+
+static void add_line(Generator *generator, uint32_t forms, char *line) {
+    ARRAY_APPEND(generator->lines) = line;
+    ARRAY_APPEND(generator->forms) = forms;
 }
 
 void write_line(Generator *generator, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    ARRAY_APPEND(generator->lines) = format_text_list(format, arguments);
+    add_line(generator, FORM_COMPUTE | FORM_DRAWN, format_text_list(format, arguments));
+    va_end(arguments);
+}
+
+void write_only(Generator *generator, Form form, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_line(generator, form, format_text_list(format, arguments));
     va_end(arguments);
 }
 
@@ -68,7 +81,7 @@ Available *last_available(Generator *generator) {
     return &generator->available.items[generator->available.count - 1];
 }
 
-static bool is_approximate(uint32_t opcode) {
+bool is_approximate(uint32_t opcode) {
     return opcode >= REFRACT_OP_FPRecip32 && opcode <= REFRACT_OP_FPLog2;
 }
 
@@ -94,6 +107,7 @@ Term apply(Generator *generator, uint32_t opcode, const Term operands[], const c
     char list[REFRACT_MAX_OPERANDS * (sizeof operands->text + 2)] = "";
     Doubt doubt = DOUBT_NONE;
     bool has_tame = false;
+    bool is_read = signature->family == FAMILY_CBUF;
     bool has_wild = is_approximate(opcode);
     for (uint32_t i = 0, end = 0; i < signature_operand_count(signature); i++) {
         const Term operand = use(generator, operands[i]);
@@ -101,6 +115,7 @@ Term apply(Generator *generator, uint32_t opcode, const Term operands[], const c
             (uint32_t)snprintf(list + end, sizeof list - end, "%s %s", i ? "," : "", operand.text);
         doubt = operand.doubt > doubt ? operand.doubt : doubt;
         has_tame |= operand.is_tame;
+        is_read |= operand.is_read && operand.type != REFRACT_TYPE_U1;
         has_wild |= !operand.is_tame && shape_of(operand.type).is_float;
     }
     generator->instruction_count++;
@@ -110,7 +125,8 @@ Term apply(Generator *generator, uint32_t opcode, const Term operands[], const c
     }
     const bool is_tame = has_tame && !has_wild &&
                          (shape_of(signature->result).is_float || signature->family == FAMILY_MOVE);
-    const Term result = define(generator, signature->result, doubt_of(opcode, doubt), is_tame);
+    Term result = define(generator, signature->result, doubt_of(opcode, doubt), is_tame);
+    last_available(generator)->term.is_read = result.is_read = is_read;
     last_available(generator)->is_repeatable = !strstr(signature->name, "Atomic");
     write_line(generator, "%s = %s%s%s", result.text, signature->name, list, modifiers);
     return result;

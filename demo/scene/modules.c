@@ -145,7 +145,9 @@ static bool send_request(const SceneModules *modules, uint32_t pipeline,
     const refract_pipeline_info info = scene_pipeline_info(modules, pipeline, request->options);
     refract_submit_info submit = request->submit ? *request->submit : (refract_submit_info){0};
     submit.size = sizeof submit;
-    submit.interpreted_stages |= request->options->interpreted_stages;
+    const uint32_t own_stages =
+        info.modules[REFRACT_STAGE_COMPUTE].id ? 1U << REFRACT_STAGE_COMPUTE : ~0U;
+    submit.interpreted_stages |= request->options->interpreted_stages & own_stages;
     return plugin_check(
         plugin,
         (request->waits ? plugin->api->pipeline_create : plugin->api->pipeline_submit)(

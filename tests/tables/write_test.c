@@ -288,7 +288,7 @@ static void put_scene(Table *table, FILE *text) {
     if (strstr(name, "Shared")) {
         fprintf(text, "  shared %u\n", GROUP * CELL_BYTES);
     }
-    put_lines(&table->generator, text);
+    put_lines(&table->generator, FORM_COMPUTE, text);
     fputs("end\n", text);
     if (is_global) {
         fputs("buffer address 16\nwrite address 0 u64 0x7fffff000\nbind compute cbuf 0 address\n",
