@@ -38,11 +38,13 @@ for size in 128x128 480x270; do
     has out "^$size +at once +66( +$number){3} +240 +0 +[0-9]+\$"
 done
 
-exits 0 bench --gpu --interpret ir/frag-depth.scene
-has out "^frag-depth.scene( +[1-9][0-9]*){2}( +$number){3}\$"
+# It covers few pixels, as llvmpipe would be too slow for all of them.
+sed 's/^size .*/size 30 17\nviewport 0 0 0 1 1/' ir/frag-depth.scene >corner.scene
+exits 0 bench --gpu --interpret corner.scene
+has out "^corner.scene( +[1-9][0-9]*){2}( +$number){3}\$"
 has out "^geometric mean( +$number){3}\$"
-exits 0 bench --gpu --interpret-only fragment --tsv ir/frag-depth.scene
-has out "^ir/frag-depth.scene.$number\$"
+exits 0 bench --gpu --interpret-only fragment --tsv corner.scene
+has out "^corner.scene.$number\$"
 
 sed 's/^expect color.*/expect color 0 0 4 4 1 1 1 1/' ir/frag-depth.scene >white.scene
 exits 1 bench --at-once --baseline source ir/frag-depth.scene "$edges/negate.scene" white.scene

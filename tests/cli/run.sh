@@ -72,7 +72,7 @@ exits 0 run --loop-limit=0 loop.scene
 
 # The interpreter takes no compute shader.
 exits 0 run --interpret "$edges/frag-depth.scene" "$edges/negate.scene"
-has out '^SKIP .*negate.scene.*\(needs '
+has out '^SKIP .*negate.scene.*declines.*stages'
 ends_with '1 passed, 0 failed, 1 skipped'
 exits 0 run --interpret-only vertex "$edges/frag-depth.scene"
 exits 0 run --interpret-only fragment "$edges/frag-depth.scene"
