@@ -14,7 +14,7 @@ typedef enum Outcome { OUTCOME_RIGHT, OUTCOME_WRONG, OUTCOME_DECLINED, OUTCOME_C
 typedef struct Row {
     Outcome outcome;
     char declined[64];
-    double submit, first, repeated; /* in ms; the draws include reflect and bind */
+    double submit, first, repeated; /* in ms; submit includes reflect, and the draws bind */
     double baseline;
 } Row;
 
@@ -43,6 +43,16 @@ static void draw_twice(const Batch *batch, Row *row) {
     }
 }
 
+/* Translating may be put off until now, and must not pass for the driver's work in the draw. A
+ * failure shows again there. */
+static void reflect_all(const Batch *batch) {
+    const Plugin *plugin = &batch->session->plugin;
+    for (uint32_t index = 0; index < batch->scene->pipelines.count; index++) {
+        refract_reflection reflection = {.size = sizeof reflection};
+        plugin->api->pipeline_reflect(plugin->instance, batch->pipelines[index], &reflection);
+    }
+}
+
 static bool measure_row(Bench *bench, void *user, uint32_t index, const Scene *scene,
                         Problem *problem) {
     Row *row = &((FirstDraws *)user)->row;
@@ -52,8 +62,9 @@ static bool measure_row(Bench *bench, void *user, uint32_t index, const Scene *s
     bool measured = batch_parse(&batch, problem);
     const double start = clock_milliseconds();
     measured = measured && batch_submit(&batch, ROUTE_QUEUE, (refract_cache){0}, problem);
-    row->submit = clock_milliseconds() - start;
     if (measured) {
+        reflect_all(&batch);
+        row->submit = clock_milliseconds() - start;
         draw_twice(&batch, row);
     }
     batch_free(&batch);
