@@ -11,10 +11,14 @@ static void adjust_profile(Job *job, Profile *profile) {
                                        EXT_texture_shadow_lod};
     /* The others are about what a compiler makes of several operations, and it sees only one. */
     static const bool matters[WORKAROUND_COUNT] = {
-        [WORKAROUND_NAN_MIN_MAX] = true,     [WORKAROUND_NAN_SATURATE] = true,
-        [WORKAROUND_FLOAT_TO_INT] = true,    [WORKAROUND_GATHER_ROUNDING] = true,
-        [WORKAROUND_CUBE_LOD] = true,        [WORKAROUND_CUBE_GRADIENT] = true,
+        [WORKAROUND_NAN_MIN_MAX] = true,
+        [WORKAROUND_NAN_SATURATE] = true,
+        [WORKAROUND_FLOAT_TO_INT] = true,
+        [WORKAROUND_GATHER_ROUNDING] = true,
+        [WORKAROUND_CUBE_LOD] = true,
+        [WORKAROUND_CUBE_GRADIENT] = true,
         [WORKAROUND_SIZE_BY_LANE] = true,
+        [WORKAROUND_CONSTANT_ZERO_PRODUCT] = true, /* for the sign that it gives a position's 0 */
     };
     (void)job;
     for (size_t index = 0; index < COUNT_OF(lacked); index++) {

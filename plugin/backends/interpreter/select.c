@@ -221,11 +221,27 @@ static Source select_component(Walk *walk, const Node *node, uint32_t component)
     }
 }
 
+static bool computes_with_denormal(const Walk *walk, const Node *node) {
+    if (!node_has(node, TRAIT_ARITHMETIC) || !is_real(node_at(walk, node->operands[0])->type)) {
+        return false;
+    }
+    bool found = false;
+    for (uint32_t operand = 0; operand < node->count; operand++) {
+        for (uint32_t component = 0; component < components_of(node->type); component++) {
+            const Source source = operand_component(&walk->selection, node, operand, component);
+            const bool is_denormal = !(source.word & 0x7f800000) && source.word & 0x007fffff;
+            found |= source.kind == SOURCE_IMMEDIATE && is_denormal;
+        }
+    }
+    return found;
+}
+
 /* A compiler may work these out to other bits than the GPU does. */
-static bool is_inexact_constant(const Node *node) {
+static bool is_inexact_constant(const Walk *walk, const Node *node) {
     const bool is_inexact = node->operation == OP_DIVIDE || node->operation == OP_FMA ||
                             (node->operation >= OP_INVERSE_SQRT && node->operation <= OP_LOG2);
-    return is_inexact && is_real(node->type) && !(node->flags & NODE_DEPENDS);
+    return !(node->flags & NODE_DEPENDS) &&
+           ((is_inexact && is_real(node->type)) || computes_with_denormal(walk, node));
 }
 
 static void check_node(const Walk *walk, const Node *node) {
@@ -241,7 +257,7 @@ static void check_node(const Walk *walk, const Node *node) {
     if (node->operation == OP_DISCARD && shader->layout.early_fragment_tests) {
         decline(job, "early-fragment-tests");
     }
-    if (shader->stage == REFRACT_STAGE_VERTEX && is_inexact_constant(node)) {
+    if (shader->stage == REFRACT_STAGE_VERTEX && is_inexact_constant(walk, node)) {
         decline(job, "constant-functions");
     }
 }
