@@ -102,7 +102,10 @@ static bool sew(const Profile *profile, const Interface *writer, const Interface
         const uint32_t vector = (REFRACT_ATTRIBUTE_GENERIC / 4 + turn) % ATTRIBUTE_VECTORS;
         const bool is_reached =
             writer->has_open_outputs && reader->inputs[vector] && attribute_is_vector(4 * vector);
-        const uint8_t written = is_reached ? 0xf : writer->outputs[vector];
+        /* A vector is written whole, with the defaults of the components that are not set. */
+        const bool is_whole =
+            is_reached || (writer->outputs[vector] && attribute_is_vector(4 * vector));
+        const uint8_t written = is_whole ? 0xf : writer->outputs[vector];
         const uint8_t passed = written & (reader->has_open_inputs ? 0xf : reader->inputs[vector]);
         const bool is_generic = turn < REFRACT_MAX_GENERICS;
         seams[1].components[vector] = passed;
