@@ -3,7 +3,6 @@
 out gl_PerVertex {
     vec4 gl_Position;
     float gl_PointSize;
-    float gl_ClipDistance[8];
 };
 
 uvec4 built_in_at(uint slot) {
@@ -24,7 +23,4 @@ void finish() {
     write_varyings();
     gl_Position = output_at(SLOT_POSITION);
     gl_PointSize = output_at(SLOT_POINT_SIZE).x;
-    vec4 low = output_at(SLOT_CLIP_DISTANCES);
-    vec4 high = output_at(SLOT_CLIP_DISTANCES + 1u);
-    gl_ClipDistance = float[8](low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w);
 }

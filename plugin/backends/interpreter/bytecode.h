@@ -28,8 +28,7 @@ typedef enum InputSlot {
 /* A vertex shader's varyings come first, by location; as do a fragment shader's colours. */
 typedef enum OutputSlot {
     SLOT_POSITION = SEAM_LOCATIONS,
-    SLOT_CLIP_DISTANCES,
-    SLOT_POINT_SIZE = SLOT_CLIP_DISTANCES + 2,
+    SLOT_POINT_SIZE,
     OUTPUT_SLOTS,
 
     SLOT_DEPTH = REFRACT_MAX_COLORS,
@@ -50,11 +49,16 @@ typedef enum LookupForm {
     FORM_GATHER, /* plus the component */
 } LookupForm;
 
+/* An operand that is neither loaded nor constant is the result of the step before. */
 typedef enum StepFlag {
-    STEP_B_IS_CONSTANT = 1 << 0,
-    STEP_C_IS_CONSTANT = 1 << 1,
-    STEP_READS_BLOCK = 1 << 2, /* for the constant, whose address is in its place */
-    STEP_NEGATES_B = 1 << 3,
+    STEP_LOADS_A = 1 << 0,
+    STEP_LOADS_B = 1 << 1,
+    STEP_LOADS_C = 1 << 2,
+    STEP_STORES = 1 << 3,
+    STEP_B_IS_CONSTANT = 1 << 4,
+    STEP_C_IS_CONSTANT = 1 << 5,
+    STEP_READS_BLOCK = 1 << 6, /* for the constant, whose address is in its place */
+    STEP_NEGATES_B = 1 << 7,
 } StepFlag;
 
 /* GL reads it as four little-endian words. */

@@ -2,6 +2,7 @@
 
 #include "backends/interpreter/steps.h"
 #include "backends/interpreter/variants.h"
+#include "base/real.h"
 
 /* One subgroup takes about a tenth of a second for these. */
 enum { LONGEST_RUN = 1 << 20 };
@@ -35,7 +36,7 @@ static uint32_t measure_run(const StepList *list, uint32_t most) {
     LIST(uint64_t) repetitions = {0};
     LIST_APPEND(list->job, repetitions) = 1;
     uint64_t run = 0;
-    for (const Step *step = list->steps.items; step < list->steps.items + list->steps.count;
+    for (const VirtualStep *step = list->steps.items; step < list->steps.items + list->steps.count;
          step++) {
         const uint64_t times = LIST_LAST(repetitions);
         run += step->opcode < STEP_OPCODE_COUNT ? times : 0;
@@ -54,7 +55,7 @@ static uint32_t measure_run(const StepList *list, uint32_t most) {
 static uint32_t *place_labels(const StepList *list, uint32_t *count) {
     uint32_t *addresses = JOB_ARRAY(list->job, uint32_t, list->label_count);
     addresses[LABEL_DISCARD] = DISCARD_ADDRESS;
-    for (const Step *step = list->steps.items; step < list->steps.items + list->steps.count;
+    for (const VirtualStep *step = list->steps.items; step < list->steps.items + list->steps.count;
          step++) {
         if (step->opcode == DO_LABEL || step->opcode == DO_LOOP) {
             addresses[step->detail] = *count;
@@ -64,26 +65,39 @@ static uint32_t *place_labels(const StepList *list, uint32_t *count) {
     return addresses;
 }
 
-static EncodedStep encode_step(const Step *step, const uint32_t *addresses) {
+/* A 0 or a 1 needs no load where the step has room for a constant. */
+static void inline_fixed_register(Source *operands) {
+    for (Source *operand = &operands[2]; operand > operands; operand--) {
+        if (!source_is_constant(operands[1]) && !source_is_constant(operands[2]) &&
+            operand->kind == SOURCE_REGISTER && operand->word < FIXED_REGISTERS) {
+            operand->kind = SOURCE_IMMEDIATE;
+            operand->word = bits_of_float((float)operand->word);
+        }
+    }
+}
+
+static EncodedStep encode_step(VirtualStep step, const uint32_t *addresses) {
     static const uint8_t is_constant[STEP_OPERANDS] = {0, STEP_B_IS_CONSTANT, STEP_C_IS_CONSTANT};
-    const Source *operands = step->operands;
+    Source *operands = step.operands;
+    inline_fixed_register(operands);
+    uint32_t flags = (step.result ? STEP_STORES : 0U) | (operands[1].is_negated ? STEP_NEGATES_B : 0U);
     EncodedStep encoded = {
-        .opcode = step->opcode,
-        .result = (uint8_t)step->result,
-        .flags = operands[1].is_negated ? STEP_NEGATES_B : 0,
+        .opcode = step.opcode,
+        .result = (uint8_t)step.result,
         .sign_of_a = operands[0].is_negated ? 0x80 : 0,
         .sign_of_c = operands[2].is_negated ? 0x80 : 0,
-        .detail = step_has(step, STEP_CONTROL) ? addresses[step->detail] : step->detail,
+        .detail = step_has(&step, STEP_CONTROL) ? addresses[step.detail] : step.detail,
     };
     for (uint32_t index = 0; index < STEP_OPERANDS; index++) {
         if (operands[index].kind == SOURCE_REGISTER) {
+            flags |= (uint32_t)STEP_LOADS_A << index;
             encoded.registers[index] = (uint8_t)operands[index].word;
-        } else {
-            encoded.flags |= is_constant[index];
-            encoded.flags |= operands[index].kind == SOURCE_BLOCK ? STEP_READS_BLOCK : 0;
+        } else if (source_is_constant(operands[index])) {
+            flags |= is_constant[index] | (operands[index].kind == SOURCE_BLOCK ? STEP_READS_BLOCK : 0U);
             encoded.constant = operands[index].word;
         }
     }
+    encoded.flags = (uint8_t)flags;
     return encoded;
 }
 
@@ -118,9 +132,9 @@ static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
         }
     }
     text_add_bytes(text, (const char *)&bytecode, sizeof bytecode);
-    for (const Step *step = list.steps.items; step < list.steps.items + list.steps.count; step++) {
+    for (const VirtualStep *step = list.steps.items; step < list.steps.items + list.steps.count; step++) {
         if (step->opcode < STEP_OPCODE_COUNT) {
-            const EncodedStep encoded = encode_step(step, addresses);
+            const EncodedStep encoded = encode_step(*step, addresses);
             text_add_bytes(text, (const char *)&encoded, sizeof encoded);
         }
     }

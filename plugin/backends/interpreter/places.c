@@ -75,7 +75,6 @@ static uint32_t place_built_in(Placer *placer, BuiltIn built_in) {
         [BUILT_IN_BASE_INSTANCE] = 4 * SLOT_DRAW_IDS + 3,
         [BUILT_IN_DRAW_ID] = 4 * SLOT_DRAW_ID,
         [BUILT_IN_POSITION] = 4 * SLOT_POSITION,
-        [BUILT_IN_CLIP_DISTANCE] = 4 * SLOT_CLIP_DISTANCES,
         [BUILT_IN_POINT_SIZE] = 4 * SLOT_POINT_SIZE,
         [BUILT_IN_FRAGMENT_POSITION] = 4 * SLOT_FRAGMENT_POSITION,
         [BUILT_IN_POINT_SPRITE] = 4 * SLOT_FRAGMENT_FACTS,
@@ -83,6 +82,10 @@ static uint32_t place_built_in(Placer *placer, BuiltIn built_in) {
         [BUILT_IN_HELPER] = 4 * SLOT_FRAGMENT_FACTS + 3,
         [BUILT_IN_FRAGMENT_DEPTH] = 4 * SLOT_DEPTH,
     };
+    /* NVIDIA would compile the interpreter again for each set of them that is enabled. */
+    if (built_in == BUILT_IN_CLIP_DISTANCE) {
+        decline(placer->job, "clip-distances");
+    }
     if (!places[built_in]) {
         decline(placer->job, "built-ins");
     }
@@ -143,12 +146,6 @@ void place_globals(Selection *selection, Bytecode *bytecode) {
     }
 }
 
-uint32_t output_place(const Selection *selection, const Node *store, uint32_t component) {
-    /* Only the clip distances have an index, which is constant. */
-    const Node *element = &selection->shader->nodes.items[store->operands[0]];
-    return selection->places[store->immediate] + element->operands[0] + component;
-}
-
 Sources select_read(Selection *selection, const Node *read) {
     const uint32_t place = selection->places[read->immediate];
     const bool is_input = selection->shader->globals.items[read->immediate].space == SPACE_INPUT;
@@ -162,7 +159,7 @@ Sources select_read(Selection *selection, const Node *read) {
             words.components[component] = (Source){SOURCE_BLOCK, .word = address + 4 * index.word};
         } else {
             words.components[component] =
-                steps_add(&selection->list, DO_READ, address, (Source){0}, index, (Source){0});
+                steps_add(&selection->list, DO_READ, address, source_unused(), index, source_unused());
         }
     }
     return words;

@@ -13,7 +13,7 @@ typedef struct Span {
 typedef LIST(Span) Spans;
 
 static uint32_t repeat_of(const StepList *list, uint32_t loop) {
-    const Step *steps = list->steps.items;
+    const VirtualStep *steps = list->steps.items;
     uint32_t position = loop;
     while (steps[position].opcode != DO_REPEAT || steps[position].detail != steps[loop].detail) {
         position++;
@@ -25,7 +25,7 @@ static uint32_t repeat_of(const StepList *list, uint32_t loop) {
 static void note_use(Lifetime *lifetime, const Spans *loops, uint32_t position) {
     for (uint32_t depth = loops->count; depth > 0 && loops->items[depth - 1].first > lifetime->first;
          depth--) {
-        position = loops->items[depth - 1].last + 1; /* the REPEAT has a result too */
+        position = loops->items[depth - 1].last;
     }
     lifetime->last = position > lifetime->last ? position : lifetime->last;
 }
@@ -34,7 +34,7 @@ static Lifetime *find_lifetimes(const StepList *list) {
     Lifetime *lifetimes = JOB_ARRAY(list->job, Lifetime, list->register_count);
     Spans loops = {0};
     for (uint32_t position = 0; position < list->steps.count; position++) {
-        const Step *step = &list->steps.items[position];
+        const VirtualStep *step = &list->steps.items[position];
         if (step->opcode == DO_LOOP) {
             LIST_APPEND(list->job, loops) = (Span){position, repeat_of(list, position)};
         }
@@ -57,31 +57,54 @@ static Lifetime *find_lifetimes(const StepList *list) {
     return lifetimes;
 }
 
+/* It may come to nothing. */
+static bool is_copy(const VirtualStep *step) {
+    return step->opcode == DO_MOVE && !step->operands[1].kind && !step->operands[1].is_negated;
+}
+
+/* The interpreter still has the last result at hand, which spares a load and often the store. */
+static void forward_results(StepList *list) {
+    for (uint32_t position = 1; position < list->steps.count; position++) {
+        VirtualStep *step = &list->steps.items[position];
+        const VirtualStep *previous = step - 1;
+        /* An ASSIGN's first operand names its variable. */
+        for (uint32_t index = step->opcode == DO_ASSIGN;
+             index < STEP_OPERANDS && !is_copy(step) && !is_copy(previous); index++) {
+            Source *operand = &step->operands[index];
+            if (operand->kind == SOURCE_REGISTER && operand->word == previous->result) {
+                operand->kind = SOURCE_PREVIOUS;
+            }
+        }
+    }
+}
+
+static uint32_t first_free(const StepList *list, const uint32_t *free_at, uint32_t position) {
+    for (uint32_t real = FIXED_REGISTERS + list->local_words; real < MAX_REGISTERS; real++) {
+        if (free_at[real] <= position) {
+            return real;
+        }
+    }
+    decline(list->job, "registers");
+}
+
 uint32_t allocate_registers(StepList *list) {
-    const uint32_t first = FIXED_REGISTERS + list->local_words;
+    forward_results(list);
     Lifetime *lifetimes = find_lifetimes(list);
     uint32_t free_at[MAX_REGISTERS] = {0}; /* a step reads its operands before it writes */
-    uint32_t count = first;
+    uint32_t count = FIXED_REGISTERS + list->local_words;
     for (uint32_t position = 0; position < list->steps.count; position++) {
-        Step *step = &list->steps.items[position];
+        VirtualStep *step = &list->steps.items[position];
         for (Source *operand = step->operands; operand < step->operands + STEP_OPERANDS;
              operand++) {
             operand->word = operand->kind ? operand->word : lifetimes[operand->word].real;
         }
         Lifetime *result = &lifetimes[step->result];
-        const Source moved = step->operands[1];
-        if (step->opcode == DO_MOVE && !moved.kind && !moved.is_negated && moved.word >= first &&
-            free_at[moved.word] <= position) {
+        const uint32_t copied = is_copy(step) ? step->operands[1].word : REGISTER_ZERO;
+        if (copied >= FIXED_REGISTERS && free_at[copied] <= position) {
             step->opcode = DO_NOTHING;
-            result->real = moved.word;
-        } else if (step->opcode != DO_ASSIGN) {
-            result->real = first;
-            while (result->real < MAX_REGISTERS && free_at[result->real] > position) {
-                result->real++;
-            }
-            if (result->real >= MAX_REGISTERS) {
-                decline(list->job, "registers");
-            }
+            result->real = copied;
+        } else if (step->opcode != DO_ASSIGN && result->last > position) {
+            result->real = first_free(list, free_at, position);
         }
         free_at[result->real] = result->last;
         step->result = result->real;

@@ -1,10 +1,11 @@
-/* A list scheduler that works backwards, and always takes the step that leaves the fewest values
- * live. Of equals it takes the latest, and so keeps the guest's order where it can do no better. */
+/* A list scheduler that works backwards. It prefers a step whose result the next one uses, as that
+ * needs no access to memory, and then one that leaves fewer values live. Of equals it takes the
+ * latest, and so keeps the guest's order where it can do no better. */
 #include "backends/interpreter/steps.h"
 
 typedef struct Scheduler {
-    Step *steps;
-    Step *scheduled;
+    VirtualStep *steps;
+    VirtualStep *scheduled;
     uint32_t *definitions; /* by register: the position of its first write */
     bool *is_live;         /* by register: a step that is scheduled needs it */
     uint32_t *waiting;     /* by position: the steps of its block that must come after it */
@@ -33,7 +34,7 @@ static uint32_t predecessors(const Scheduler *scheduler, uint32_t position, uint
 }
 
 static int32_t growth(const Scheduler *scheduler, uint32_t position) {
-    const Step *step = &scheduler->steps[position];
+    const VirtualStep *step = &scheduler->steps[position];
     const Source *operands = step->operands;
     int32_t count = -(step->opcode != DO_ASSIGN && scheduler->is_live[step->result]);
     for (uint32_t index = 0; index < STEP_OPERANDS; index++) {
@@ -43,14 +44,24 @@ static int32_t growth(const Scheduler *scheduler, uint32_t position) {
     return count;
 }
 
-static uint32_t take_best(Scheduler *scheduler) {
+static bool feeds(const VirtualStep *step, const VirtualStep *user) {
+    bool is_used = false;
+    for (const Source *operand = user->operands; operand < user->operands + STEP_OPERANDS;
+         operand++) {
+        is_used |= operand->kind == SOURCE_REGISTER && operand->word == step->result;
+    }
+    return is_used;
+}
+
+/* `after` is the step that it will come before. */
+static uint32_t take_best(Scheduler *scheduler, const VirtualStep *after) {
     uint32_t *best = scheduler->ready;
     int32_t least = INT32_MAX;
     for (uint32_t *next = best; next < scheduler->ready + scheduler->ready_count; next++) {
-        int32_t grows = growth(scheduler, *next);
-        grows = grows > 0 ? 1 : grows;
-        if (grows < least || (grows == least && *next > *best)) {
-            least = grows;
+        const int32_t grows = growth(scheduler, *next);
+        const int32_t cost = 2 * (grows > 0 ? 1 : grows) - 3 * feeds(&scheduler->steps[*next], after);
+        if (cost < least || (cost == least && *next > *best)) {
+            least = cost;
             best = next;
         }
     }
@@ -60,7 +71,7 @@ static uint32_t take_best(Scheduler *scheduler) {
 }
 
 static void place(Scheduler *scheduler, uint32_t position, uint32_t to) {
-    const Step *step = &scheduler->steps[position];
+    const VirtualStep *step = &scheduler->steps[position];
     scheduler->scheduled[to] = *step;
     for (const Source *operand = step->operands; operand < step->operands + STEP_OPERANDS;
          operand++) {
@@ -72,7 +83,7 @@ static void schedule_block(Scheduler *scheduler, uint32_t end) {
     uint32_t found[MAX_PREDECESSORS];
     uint32_t ordered = 0;
     for (uint32_t position = scheduler->first; position < end; position++) {
-        const Step *step = &scheduler->steps[position];
+        const VirtualStep *step = &scheduler->steps[position];
         if (step->reads_variable || step_has(step, STEP_ORDERED)) {
             scheduler->previous[position] = ordered;
             ordered = position + 1;
@@ -87,7 +98,7 @@ static void schedule_block(Scheduler *scheduler, uint32_t end) {
         }
     }
     while (scheduler->ready_count) {
-        const uint32_t position = take_best(scheduler);
+        const uint32_t position = take_best(scheduler, &scheduler->scheduled[end]);
         place(scheduler, position, --end);
         for (uint32_t count = predecessors(scheduler, position, found); count-- > 0;) {
             if (--scheduler->waiting[found[count]] == 0) {
@@ -101,7 +112,7 @@ void schedule_steps(StepList *list) {
     Job *job = list->job;
     const uint32_t count = list->steps.count;
     Scheduler scheduler = {.steps = list->steps.items,
-                           .scheduled = JOB_ARRAY(job, Step, count),
+                           .scheduled = JOB_ARRAY(job, VirtualStep, count + 1),
                            .definitions = JOB_ARRAY(job, uint32_t, list->register_count),
                            .is_live = JOB_ARRAY(job, bool, list->register_count),
                            .waiting = JOB_ARRAY(job, uint32_t, count),
@@ -127,5 +138,5 @@ void schedule_steps(StepList *list) {
         }
         place(&scheduler, scheduler.first - 1, scheduler.first - 1);
     }
-    memcpy(scheduler.steps, scheduler.scheduled, count * sizeof(Step));
+    memcpy(scheduler.steps, scheduler.scheduled, count * sizeof(VirtualStep));
 }

@@ -9,7 +9,7 @@ typedef struct Walk {
     Selection selection;
     Sources *variables; /* by global */
     Source outputs[OUTPUT_SLOTS * MAX_COMPONENTS];
-    Value *owners; /* by global, and then by output: the outermost construct that it last moved for */
+    Value *owners; /* by global: the outermost construct that it last moved for */
     LIST(uint32_t) loops; /* their first labels */
     uint32_t depth;
     bool may_return; /* here or earlier */
@@ -28,7 +28,7 @@ static const Global *global_at(const Walk *walk, const Node *access) {
 
 static Source *variable_at(Walk *walk, const Node *access, uint32_t component) {
     return global_at(walk, access)->space == SPACE_OUTPUT
-               ? &walk->outputs[output_place(&walk->selection, access, component)]
+               ? &walk->outputs[walk->selection.places[access->immediate] + component]
                : &walk->variables[access->immediate].components[component];
 }
 
@@ -47,10 +47,7 @@ static bool is_pinned(const Walk *walk, const Node *access) {
 
 static void move_variable(Walk *walk, const Node *access, Value construct) {
     const Global *global = global_at(walk, access);
-    const uint32_t globals = walk->selection.shader->globals.count;
-    Value *owner = &walk->owners[global->space == SPACE_OUTPUT
-                                     ? globals + output_place(&walk->selection, access, 0)
-                                     : access->immediate];
+        Value *owner = &walk->owners[access->immediate];
     if (global->space == SPACE_LOCAL || *owner == construct || is_pinned(walk, access)) {
         return;
     }
@@ -291,7 +288,7 @@ StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode) {
                       .values = JOB_ARRAY(job, Sources, shader->nodes.count),
                       .places = JOB_ARRAY(job, uint32_t, globals)},
         .variables = JOB_ARRAY(job, Sources, globals),
-        .owners = JOB_ARRAY(job, Value, globals + COUNT_OF(walk.outputs)),
+        .owners = JOB_ARRAY(job, Value, globals),
     };
     StepList *list = &walk.selection.list;
     place_globals(&walk.selection, bytecode);

@@ -12,7 +12,7 @@ typedef struct Selection {
     StepList list;
     const Shader *shader;
     Sources *values; /* by node */
-    /* By global: a varying's or an output's slot, a block's number, a sampler's `detail`, or the
+    /* By global: four times an input's or an output's slot, a block's number, a sampler's `detail`, or the
      * first register of an array. */
     uint32_t *places;
 } Selection;
@@ -27,8 +27,6 @@ static inline Source operand_component(const Selection *selection, const Node *n
 
 /* places.c: gives each global that is used its place, and notes what must be bound there. */
 void place_globals(Selection *selection, Bytecode *bytecode);
-/* The component of an output that a store's component goes to, as four times the slot plus that. */
-uint32_t output_place(const Selection *selection, const Node *store, uint32_t component);
 Sources select_read(Selection *selection, const Node *read);
 
 /* arithmetic.c: one component of a node that only computes. */

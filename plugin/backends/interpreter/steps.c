@@ -30,7 +30,7 @@ void decline(Job *job, const char *name) {
     job_refuse(job, name, "the interpreter lacks this");
 }
 
-static Source append(StepList *list, Step step) {
+static Source append(StepList *list, VirtualStep step) {
     step.result = step.result ? step.result : list->register_count++;
     LIST_APPEND(list->job, list->steps) = step;
     if (step_has(&step, STEP_CONTROL)) {
@@ -42,7 +42,7 @@ static Source append(StepList *list, Step step) {
 static uint32_t read_input(StepList *list, uint32_t input) {
     const uint32_t position = list->inputs[input].position;
     if (position <= list->block_start || position + INPUT_LIFETIME < list->steps.count) {
-        list->inputs[input].virtual_register = append(list, (Step){DO_INPUT, .detail = input}).word;
+        list->inputs[input].virtual_register = append(list, (VirtualStep){DO_INPUT, .detail = input}).word;
     }
     list->inputs[input].position = list->steps.count;
     return list->inputs[input].virtual_register;
@@ -65,41 +65,43 @@ static Source as_operand(StepList *list, Source source) {
 }
 
 static Source moved(StepList *list, Source operand) {
-    return append(list, (Step){DO_MOVE, .operands = {{0}, operand}});
+    return append(list, (VirtualStep){DO_MOVE, .operands = {source_unused(), operand, source_unused()}});
 }
 
 Source steps_add(StepList *list, StepOpcode opcode, uint32_t detail, Source a, Source b, Source c) {
     a = as_operand(list, a);
     b = as_operand(list, b);
     c = as_operand(list, c);
-    if (a.kind && !b.kind && step_traits[opcode] & STEP_COMMUTES) {
+    if (source_is_constant(a) && !b.kind && step_traits[opcode] & STEP_COMMUTES) {
         const Source constant = a;
         a = b;
         b = constant;
     }
-    a = a.kind ? moved(list, a) : a;
-    if (b.kind && c.kind && (b.kind != c.kind || b.word != c.word)) {
+    a = source_is_constant(a) ? moved(list, a) : a;
+    if (source_is_constant(b) && source_is_constant(c) && (b.kind != c.kind || b.word != c.word)) {
         c = moved(list, c);
     }
     if (opcode == DO_FMA && b.is_negated) {
         a = source_negated(a);
         b = source_negated(b);
     }
-    return append(list, (Step){(uint8_t)opcode, .detail = detail, .operands = {a, b, c}});
+    return append(list, (VirtualStep){(uint8_t)opcode, .detail = detail, .operands = {a, b, c}});
 }
 
 Source steps_unary(StepList *list, StepOpcode opcode, Source b) {
-    return steps_add(list, opcode, 0, (Source){0}, b, (Source){0});
+    return steps_add(list, opcode, 0, source_unused(), b, source_unused());
 }
 
 Source steps_binary(StepList *list, StepOpcode opcode, Source a, Source b) {
-    return steps_add(list, opcode, 0, a, b, (Source){0});
+    return steps_add(list, opcode, 0, a, b, source_unused());
 }
 
 Source steps_call(StepList *list, StepOpcode opcode, uint32_t detail, const Source *arguments,
                   uint32_t count) {
-    Source padded[4 * STEP_OPERANDS] = {0};
-    memcpy(padded, arguments, count * sizeof *arguments);
+    Source padded[4 * STEP_OPERANDS];
+    for (uint32_t index = 0; index < COUNT_OF(padded); index++) {
+        padded[index] = index < count ? arguments[index] : source_unused();
+    }
     for (size_t triple = count ? (count - 1) / STEP_OPERANDS : 0; triple > 0; triple--) {
         const Source *three = &padded[STEP_OPERANDS * triple];
         steps_add(list, DO_ARGUMENTS, 0, three[0], three[1], three[2]);
@@ -113,20 +115,20 @@ uint32_t steps_register(StepList *list, Source source) {
 }
 
 Source steps_load(StepList *list, uint32_t variable) {
-    return append(list, (Step){DO_MOVE, true, .operands = {{0}, {.word = variable}}});
+    return append(list, (VirtualStep){DO_MOVE, true, .operands = {source_unused(), {.word = variable}, source_unused()}});
 }
 
 void steps_assign(StepList *list, uint32_t variable, Source value) {
     append(list,
-           (Step){DO_ASSIGN, .result = variable, .operands = {{.word = variable}, as_operand(list, value)}});
+           (VirtualStep){DO_ASSIGN, .result = variable, .operands = {{.word = variable}, as_operand(list, value), source_unused()}});
 }
 
 void steps_label(StepList *list, uint32_t label) {
-    append(list, (Step){DO_LABEL, .detail = label});
+    append(list, (VirtualStep){DO_LABEL, .detail = label});
 }
 
 void steps_loop(StepList *list, uint32_t label, uint32_t bound) {
-    append(list, (Step){DO_LOOP, .detail = label, .operands = {{0}, source_immediate(bound)}});
+    append(list, (VirtualStep){DO_LOOP, .detail = label, .operands = {{0}, source_immediate(bound)}});
 }
 
 /* Core code has none, but its vectors have components that nothing uses. */
@@ -137,10 +139,10 @@ void steps_remove_dead(StepList *list) {
             is_used[list->outputs[slot][component]] = true;
         }
     }
-    Step *const end = list->steps.items + list->steps.count;
-    Step *kept = end;
+    VirtualStep *const end = list->steps.items + list->steps.count;
+    VirtualStep *kept = end;
     for (uint32_t position = list->steps.count; position-- > 0;) {
-        const Step step = list->steps.items[position];
+        const VirtualStep step = list->steps.items[position];
         if (is_used[step.result] || step_has(&step, STEP_EFFECT)) {
             for (const Source *operand = step.operands; operand < step.operands + STEP_OPERANDS;
                  operand++) {

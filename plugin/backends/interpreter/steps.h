@@ -35,6 +35,7 @@ typedef enum SourceKind {
     SOURCE_REGISTER,
     SOURCE_IMMEDIATE,
     SOURCE_BLOCK, /* a word's address */
+    SOURCE_PREVIOUS, /* the result of the step before, or an operand that is not used */
     SOURCE_INPUT, /* four times an InputSlot, plus the component; no step has it as an operand */
 } SourceKind;
 
@@ -51,15 +52,15 @@ enum { REGISTER_ZERO, REGISTER_ONE, FIXED_REGISTERS };
 enum { STEP_OPERANDS = 3 };
 
 /* Its first operand is a register, and the others are no more than one constant. */
-typedef struct Step {
+typedef struct VirtualStep {
     uint8_t opcode;
     bool reads_variable; /* and so is ordered */
     uint32_t result;
     uint32_t detail;
     Source operands[STEP_OPERANDS];
-} Step;
+} VirtualStep;
 
-static inline bool step_has(const Step *step, uint32_t traits) {
+static inline bool step_has(const VirtualStep *step, uint32_t traits) {
     return step_traits[step->opcode] & traits;
 }
 
@@ -67,7 +68,7 @@ enum { LABEL_END, LABEL_DISCARD, FIXED_LABELS };
 
 typedef struct StepList {
     Job *job;
-    LIST(Step) steps;
+    LIST(VirtualStep) steps;
     uint32_t register_count, label_count;
     uint32_t local_words; /* real registers that follow the fixed ones */
     uint32_t outputs[OUTPUT_SLOTS][MAX_COMPONENTS]; /* the registers that hold them at the end */
@@ -77,6 +78,14 @@ typedef struct StepList {
     } inputs[4 * (SLOT_FRAGMENT_FACTS + 1)];
     uint32_t block_start; /* the position after the latest control step */
 } StepList;
+
+static inline bool source_is_constant(Source source) {
+    return source.kind == SOURCE_IMMEDIATE || source.kind == SOURCE_BLOCK;
+}
+
+static inline Source source_unused(void) {
+    return (Source){SOURCE_PREVIOUS, .word = 0};
+}
 
 static inline Source source_immediate(uint32_t bits) {
     return (Source){SOURCE_IMMEDIATE, .word = bits};
@@ -106,9 +115,10 @@ void steps_remove_dead(StepList *list);
 
 /* select.c. It notes the stage's bindings and varyings in `bytecode`. */
 StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode);
-/* schedule.c: reorders each basic block so that fewer values are live at once. */
+/* schedule.c: reorders each basic block for fewer loads, stores and registers. */
 void schedule_steps(StepList *list);
-/* registers.c: makes the registers real, and gives how many are needed. */
+/* registers.c: makes the registers real, and gives how many are needed. A result that needs none
+ * gets REGISTER_ZERO. */
 uint32_t allocate_registers(StepList *list);
 
 /* Fails the job: the interpreter lacks what `name` names. */

@@ -29,7 +29,7 @@ const char *interpreter_obstacle(const Profile *profile) {
         [LIMIT_TEXTURES] = SAMPLERS,
         [LIMIT_TEXTURE_BINDINGS] = 4 * SAMPLER_KIND_COUNT,
         [LIMIT_VERTEX_INPUTS] = VERTEX_ARRAYS,
-        [LIMIT_VARYINGS] = SLOT_POINT_SIZE,
+        [LIMIT_VARYINGS] = OUTPUT_SLOTS,
     };
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
         if (profile->limits[limit] < needs[limit]) {
