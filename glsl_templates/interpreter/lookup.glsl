@@ -70,6 +70,12 @@ void look_up_beside(SAMPLER unit, uint form, uint axis) {
 #endif
 
 void look_up(SAMPLER unit) {
+#if CUBE
+    // llvmpipe runs this for every step, and a NaN in the direction sends it out of the texture.
+    arguments[0] = isnan(ARGUMENT(0)) ? 0u : arguments[0];
+    arguments[1] = isnan(ARGUMENT(1)) ? 0u : arguments[1];
+    arguments[2] = isnan(ARGUMENT(2)) ? 0u : arguments[2];
+#endif
     uint form = detail & 15u;
     if (form == FORM_SAMPLE) {
         texel = vec4(texture(unit, PLACE BIAS));
