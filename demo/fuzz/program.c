@@ -250,10 +250,17 @@ bool fuzzer_generate(const Fuzzer *fuzzer, uint64_t number, const char *path,
     return ran;
 }
 
-/* Those that are open if the word holds a float or two halves. */
-static uint64_t bits_of_nans(uint64_t bits) {
+/* Those that two compilations may differ in, if the word holds a float or two halves. A driver
+ * keeps a denormal that it works out itself, and may swap the zeros of a minimum. */
+static uint64_t unstable_bits(uint64_t bits) {
     if (ieee_is_nan(bits, 32)) {
         return ieee_nan_bits(32);
+    }
+    if (!ieee_magnitude(bits, 32)) {
+        return ieee_sign(32);
+    }
+    if (ieee_is_denormal(bits, 32)) {
+        return ieee_smallest_normal(32) - 1;
     }
     return ieee_is_nan(bits & 0xffff, 16) || ieee_is_nan(bits >> 16, 16) ? UINT32_MAX : 0;
 }
@@ -266,7 +273,7 @@ char *program_expect_same_bits(const char *text, const Scene *scene, Executor *c
         for (size_t offset = 0; offset < output.count; offset += 4) {
             const Bytes place = bytes_part(output, offset, 4);
             const uint64_t bits = bytes_read(place).bits;
-            bytes_write(place, (ScalarValue){bits, bits_of_nans(bits)});
+            bytes_write(place, (ScalarValue){bits, unstable_bits(bits)});
         }
         size_t bytes = 0;
         FILE *stream = open_memstream(&longer, &bytes);

@@ -31,7 +31,7 @@ bool fuzzer_generate(const Fuzzer *fuzzer, uint64_t number, const char *path,
                      RandomProgram *program, Problem *problem);
 
 /* A vertex program's text, for the caller to free, which also expects every bit that `compiled` has
- * left in its output, but for those of NaNs. Null with a problem. */
+ * left in its output, but for NaNs, denormals and signs of zeros. Null with a problem. */
 char *program_expect_same_bits(const char *text, const Scene *scene, Executor *compiled,
                                Problem *problem);
 
