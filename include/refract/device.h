@@ -101,7 +101,7 @@ typedef struct refract_tier_info {
     uint32_t tier;
     uint32_t interpreted_stages; /* a bit for each */
     /* The most steps that the interpreter takes for a vertex and for a fragment; 0 for a stage that
-     * is compiled. A step costs about as much as 60 compiled operations. */
+     * is compiled. A step costs about as much as 50 compiled operations. */
     uint32_t vertex_steps;
     uint32_t fragment_steps;
     uint32_t reserved;

@@ -3,7 +3,7 @@
 #include "queue/interim.h"
 #include "queue/scheduler.h"
 
-/* A slow GPU takes about a third of a second for these, far from any watchdog's limit. */
+/* A GPU of four multiprocessors takes a quarter of a second for these, and watchdogs allow two. */
 static const uint64_t most_steps_in_a_draw = UINT64_C(1) << 32;
 enum { ASSUMED_VERTICES = 1 << 20 };
 

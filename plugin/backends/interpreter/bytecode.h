@@ -6,7 +6,7 @@
 
 enum {
     MAX_STEPS = 4096, /* they fill a uniform block */
-    MAX_REGISTERS = 256,
+    MAX_REGISTERS = 160,
     DATA_BLOCKS = 13, /* with the code's, the 14 that GL promises */
     SAMPLERS = 32,
     /* A step that sends lanes here discards them. */

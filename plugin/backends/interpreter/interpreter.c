@@ -1,7 +1,6 @@
 #include "backends/interpreter/interpreter.h"
 
 #include "backends/interpreter/steps.h"
-#include "backends/interpreter/variants.h"
 #include "base/real.h"
 
 /* One subgroup takes about a tenth of a second for these. */
@@ -101,28 +100,17 @@ static EncodedStep encode_step(VirtualStep step, const uint32_t *addresses) {
     return encoded;
 }
 
-static void check_variants(Job *job, const Bytecode *bytecode) {
-    for (const Variant *variant = variants; variant < variants + VARIANT_COUNT; variant++) {
-        if (variant_runs(variant, bytecode)) {
-            return;
-        }
-    }
-    decline(job, "registers");
-}
-
 static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     Job *job = text->job;
     Bytecode bytecode = {.stage = shader->stage};
     StepList list = select_steps(job, shader, &bytecode);
     job->place = body_place(shader->body, REFRACT_NONE);
     steps_remove_dead(&list);
-    schedule_steps(&list);
     bytecode.register_count = allocate_registers(&list);
     const uint32_t *addresses = place_labels(&list, &bytecode.step_count);
     if (bytecode.step_count > MAX_STEPS) {
         decline(job, "steps");
     }
-    check_variants(job, &bytecode);
     /* Each step is an iteration of the interpreter's loop. */
     const uint32_t iterations = options->profile->limits[LIMIT_LOOP_ITERATIONS];
     bytecode.longest_run = measure_run(&list, iterations ? iterations - 1 : LONGEST_RUN);

@@ -88,6 +88,9 @@ static uint32_t first_free(const StepList *list, const uint32_t *free_at, uint32
 }
 
 uint32_t allocate_registers(StepList *list) {
+    if (FIXED_REGISTERS + list->local_words > MAX_REGISTERS) {
+        decline(list->job, "registers");
+    }
     forward_results(list);
     Lifetime *lifetimes = find_lifetimes(list);
     uint32_t free_at[MAX_REGISTERS] = {0}; /* a step reads its operands before it writes */

@@ -101,7 +101,7 @@ static Source load(Walk *walk, const Node *access, uint32_t component) {
     }
     const Source variable = *variable_at(walk, access, component);
     const bool may_change = walk->depth || is_pinned(walk, access);
-    return may_change ? steps_load(&walk->selection.list, variable.word) : variable;
+    return may_change ? steps_unary(&walk->selection.list, DO_MOVE, variable) : variable;
 }
 
 static void store(Walk *walk, Value value) {

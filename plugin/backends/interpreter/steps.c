@@ -3,7 +3,6 @@
 #include "base/real.h"
 
 #define COMMUTES STEP_COMMUTES
-#define ORDERED STEP_ORDERED
 #define EFFECT STEP_EFFECT
 #define CONTROL STEP_CONTROL
 
@@ -112,10 +111,6 @@ Source steps_call(StepList *list, StepOpcode opcode, uint32_t detail, const Sour
 uint32_t steps_register(StepList *list, Source source) {
     source = as_operand(list, source);
     return (source.kind || source.is_negated ? moved(list, source) : source).word;
-}
-
-Source steps_load(StepList *list, uint32_t variable) {
-    return append(list, (VirtualStep){DO_MOVE, true, .operands = {source_unused(), {.word = variable}, source_unused()}});
 }
 
 void steps_assign(StepList *list, uint32_t variable, Source value) {

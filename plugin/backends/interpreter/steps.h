@@ -14,7 +14,7 @@ typedef enum StepOpcode {
 #include "backends/interpreter/opcodes.inc"
 #undef OPCODE
     STEP_OPCODE_COUNT,
-    /* These are not encoded. `detail` names a label, as it does in a SKIP or a REPEAT. */
+    /* These are not encoded. */
     DO_LABEL = STEP_OPCODE_COUNT,
     DO_LOOP, /* a label too; its b is the most times that the body is entered */
     DO_NOTHING,
@@ -22,9 +22,8 @@ typedef enum StepOpcode {
 
 typedef enum StepTrait {
     STEP_COMMUTES = 1 << 0, /* in a and b */
-    STEP_ORDERED = 1 << 1,  /* keeps its place among these */
-    STEP_EFFECT = 1 << 2,   /* stays though its result is not used */
-    STEP_CONTROL = 1 << 3,  /* nothing moves across it */
+    STEP_EFFECT = 1 << 1,   /* stays though its result is not used */
+    STEP_CONTROL = 1 << 2,  /* ends a basic block, and its `detail` is a label */
 } StepTrait;
 
 extern const uint8_t step_traits[DO_NOTHING + 1];
@@ -54,7 +53,6 @@ enum { STEP_OPERANDS = 3 };
 /* Its first operand is a register, and the others are no more than one constant. */
 typedef struct VirtualStep {
     uint8_t opcode;
-    bool reads_variable; /* and so is ordered */
     uint32_t result;
     uint32_t detail;
     Source operands[STEP_OPERANDS];
@@ -105,8 +103,6 @@ Source steps_call(StepList *list, StepOpcode opcode, uint32_t detail, const Sour
                   uint32_t count);
 /* A plain register that holds it, which may be its own. */
 uint32_t steps_register(StepList *list, Source source);
-/* A copy of a variable as it is now. */
-Source steps_load(StepList *list, uint32_t variable);
 /* Changes a register in the lanes that are awake. */
 void steps_assign(StepList *list, uint32_t variable, Source value);
 void steps_label(StepList *list, uint32_t label);
@@ -115,8 +111,6 @@ void steps_remove_dead(StepList *list);
 
 /* select.c. It notes the stage's bindings and varyings in `bytecode`. */
 StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode);
-/* schedule.c: reorders each basic block for fewer loads, stores and registers. */
-void schedule_steps(StepList *list);
 /* registers.c: makes the registers real, and gives how many are needed. A result that needs none
  * gets REGISTER_ZERO. */
 uint32_t allocate_registers(StepList *list);

@@ -5,7 +5,7 @@
 #include "backends/interpreter/bytecode.h"
 #include "profile/profile.h"
 
-enum { SAMPLER_KIND_COUNT = 8, VARIANT_COUNT = 6 };
+enum { SAMPLER_KIND_COUNT = 8, VARIANT_COUNT = 4 };
 
 typedef struct SamplerKind {
     const char *name; /* GLSL's */
@@ -23,7 +23,7 @@ typedef struct Variant {
     bool writes_depth;
 } Variant;
 
-/* In the order to compile them: each is faster than those before it that can do its work. */
+/* In the order to compile them. */
 extern const Variant variants[VARIANT_COUNT];
 
 static inline bool variant_runs(const Variant *variant, const Bytecode *bytecode) {
