@@ -7,7 +7,8 @@ uvec4 built_in_at(uint slot) {
     bool is_front = int(float(gl_FrontFacing)) != 0;
     return slot == SLOT_FRAGMENT_POSITION
                ? floatBitsToUint(gl_FragCoord)
-               : uvec4(floatBitsToUint(gl_PointCoord), bits(is_front), bits(gl_HelperInvocation));
+               : uvec4(floatBitsToUint(POINT_COORDINATE), bits(is_front),
+                       bits(gl_HelperInvocation));
 }
 
 #define FIRST_BUILT_IN SLOT_FRAGMENT_POSITION

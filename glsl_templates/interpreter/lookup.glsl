@@ -29,7 +29,11 @@
 #define REST (AXES + LAYERED + SHADOW)
 #define OFFSET(n) floatBitsToInt(SPAN(n))
 #define GRADIENTS SPAN(REST), SPAN(REST + AXES)
+#ifdef HAS_GL_EXT_texture_shadow_lod
+#define HAS_LEVEL !(SHADOW && LAYERED)
+#else
 #define HAS_LEVEL !(SHADOW && (CUBE || LAYERED))
+#endif
 
 // GLSL has no bias outside the fragment stage, nor for a shadow array.
 #if IS_FRAGMENT && !(SHADOW && LAYERED)

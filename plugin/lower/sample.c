@@ -35,6 +35,10 @@ static bool has_native_lod(const Lookup *lookup) {
             lowering_works_around(lookup->lowering, WORKAROUND_SPIRV_SHADOW_BIAS)) {
             return false;
         }
+        /* Of these the interpreter has only a cube's level, which gradients give less exactly. */
+        if (lookup->lowering->context->is_interpreted && target != REFRACT_TARGET_CUBE) {
+            return false;
+        }
         /* The extension has no sparse or clamped forms. */
         return lowering_has(lookup->lowering, EXT_texture_shadow_lod) &&
                !lowering_wants_flags(lookup->lowering) && !lookup->operands[LOOKUP_MIN_LOD];

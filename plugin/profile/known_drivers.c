@@ -29,7 +29,7 @@ static const struct KnownDriver {
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(SPIRV_FEEDBACK)},
     /* Seen on 22, which gains little from a warm-up draw; later releases are untried. */
     {.renderer = "^llvmpipe", FORCE(WORKER_DRAWS)},
-    /* Seen on 22, and on 26 without LLVM's optimiser. */
+    /* Seen on 22 and 26. */
     {.renderer = "llvmpipe", FORCE(SAMPLER_INDEXING)},
     /* Seen on 22; later releases are untried. */
     {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, FORCE(UNIFORM_BRANCH)},
@@ -43,6 +43,8 @@ static const struct KnownDriver {
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
+    /* Absent from 22 and seen on 25. */
+    {.renderer = "Intel", .release = "Mesa ", .first = 23, FORCE(UNWRITTEN_INPUTS)},
     /* Intel's Windows driver: "4.6.0 - Build 31.0.101.4502". */
     {.vendor = "Intel", .release = "Build ", FORCE(WORKER_CONTEXTS)},
     {.vendor = "nouveau", FORCE(WORKER_CONTEXTS)},

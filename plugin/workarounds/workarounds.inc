@@ -278,7 +278,11 @@ WORKAROUND(ALIASED_IMAGES, "aliased-images", AT_RUN_TIME, LISTED("a probe has no
            "`bind` makes a warm-up draw with those images, and binds them again.", "zink, up to 25")
 WORKAROUND(SAMPLER_INDEXING, "sampler-indexing", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
            CRASHES, "a run-time index into an array of samplers ends the process",
-           "The interpreter branches to each sampler.", "llvmpipe and zink on lavapipe")
+           "The interpreter branches to each sampler.", "llvmpipe, zink on lavapipe")
+WORKAROUND(UNWRITTEN_INPUTS, "unwritten-inputs", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
+           CRASHES, "a fragment program with over 16 inputs ends the process if one has no output",
+           "The interpreter has no `gl_PointCoord`, and follows no compiled vertex shader.",
+           "iris 25; on from 23")
 WORKAROUND(PIPELINE_STAGES, "pipeline-stages", IN_LINKING, LISTED("it hangs"), BOTH, HANGS,
            "changing one stage of a program pipeline freezes",
            "Programs are linked, and the reflection says so.", "reported on AMD")

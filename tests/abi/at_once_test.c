@@ -253,12 +253,27 @@ static void assert_declined(refract_pipeline_info info, const char *name) {
     MUST(bind, pipeline, (refract_binding[2]){0}, count, NULL);
 }
 
+/* workaround unwritten-inputs */
+TEST(the_interpreter_may_have_to_write_all_of_its_own_inputs) {
+    faulty_driver.renderer = "Mesa Intel(R) Iris(R) Xe Graphics (TGL GT2) on llvmpipe";
+    faulty_driver.version = "4.6 (Core Profile) Mesa 25.0.7";
+    start();
+    created(painter(1), NULL);
+    const refract_pipeline pipeline = submitted(painter(2), NULL);
+    assert_interpreted(pipeline, BOTH_BITS);
+    assert_int_equal(run_painter(pipeline), 2);
+    assert_declined(with_fragment("%s = GetAttribute PointSpriteS, 0\nSetFragColor 0, 0, %s\n"),
+                    "unwritten-inputs");
+}
+
 TEST(what_it_declines_is_named_and_waits_for_the_compiler) {
     start();
     assert_declined(adder(1), "stages");
     assert_declined(with_fragment("storage 0 write\nWriteStorage32 0, 0, 1\n"), "storage");
     assert_declined(with_fragment("color 0 uint\nSetFragColor 0, 0, 1.0\n"), "integer-targets");
     assert_declined(with_fragment(counting), "loops");
+    assert_declined(pipeline_of("", "SetAttribute ClipDistance0, %x, 0\n", "return\n"),
+                    "clip-distances");
 }
 
 TEST(a_draw_that_is_too_large_waits_for_the_compiler) {
@@ -364,6 +379,7 @@ int main(void) {
         FIXTURE_TEST(a_point_size_makes_no_new_program),
         FIXTURE_TEST(an_equal_depth_test_holds_across_the_change),
         FIXTURE_TEST(a_host_that_binds_by_itself_binds_the_same_for_every_tier),
+        FIXTURE_TEST(the_interpreter_may_have_to_write_all_of_its_own_inputs),
         FIXTURE_TEST(what_it_declines_is_named_and_waits_for_the_compiler),
         FIXTURE_TEST(a_draw_that_is_too_large_waits_for_the_compiler),
         FIXTURE_TEST(the_cache_keeps_the_interpreter_and_a_stored_pipeline_draws_at_once),

@@ -8,3 +8,6 @@ add_dependencies(growth refract_plugin)
 add_executable(emitting emitting.c)
 target_link_libraries(emitting PRIVATE refract_common refract_compiler refract_warnings)
 target_link_options(emitting PRIVATE LINKER:--wrap=backend_for)
+
+add_executable(contention contention.c)
+target_link_libraries(contention PRIVATE refract_context m refract_warnings)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { SIDE = 8, TEXELS = 16, LEVELS = 5, LAYERS = 12 };
+enum { SIDE = 8, TEXELS = 16, LEVELS = 5, LAYERS = 12, SHADOW_CUBE = 6 };
 
 typedef struct Kind {
     const char *declaration;
@@ -19,7 +19,7 @@ static const Kind kinds[] = {
     {"2d_array shadow", GL_TEXTURE_2D_ARRAY, 2, true, .is_shadow = true},
     {"3d", GL_TEXTURE_3D, 3, .is_in_vertex_stage = true},
     {"cube", GL_TEXTURE_CUBE_MAP, 3, .is_in_vertex_stage = true},
-    {"cube shadow", GL_TEXTURE_CUBE_MAP, 3, .is_shadow = true},
+    [SHADOW_CUBE] = {"cube shadow", GL_TEXTURE_CUBE_MAP, 3, .is_shadow = true},
     {"cube_array", GL_TEXTURE_CUBE_MAP_ARRAY, 3, .is_layered = true},
 };
 
@@ -228,9 +228,7 @@ static bool agrees(const Kind *kind, uint32_t stage, const char *lookup, refract
     return worst <= tolerance;
 }
 
-TEST(each_lookup_gives_what_the_compiled_one_does) {
-    new_device_at_once((refract_cache){0});
-    MUST(device_probe, fixture.device);
+static void compare_kinds(const Kind *first, size_t count) {
     const Dot dot = dot_open();
     GLuint target;
     glCreateTextures(GL_TEXTURE_2D, 1, &target);
@@ -240,7 +238,7 @@ TEST(each_lookup_gives_what_the_compiled_one_does) {
     glViewport(0, 0, SIDE, SIDE);
     glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     uint32_t wrong = 0;
-    for (const Kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+    for (const Kind *kind = first; kind < first + count; kind++) {
         const refract_binding texture = noise(kind);
         for (uint32_t stage = 0; stage <= REFRACT_STAGE_FRAGMENT; stage += REFRACT_STAGE_FRAGMENT) {
             for (size_t index = 0; index < COUNT_OF(lookups); index++) {
@@ -253,7 +251,23 @@ TEST(each_lookup_gives_what_the_compiled_one_does) {
     dot_close(&dot);
 }
 
+TEST(each_lookup_gives_what_the_compiled_one_does) {
+    new_device_at_once((refract_cache){0});
+    MUST(device_probe, fixture.device);
+    compare_kinds(kinds, COUNT_OF(kinds));
+}
+
+TEST(a_shadow_cube_has_levels_without_the_extension) {
+    new_device_at_once((refract_cache){0});
+    MUST(device_probe, fixture.device);
+    fixture_set("GL_EXT_texture_shadow_lod", "off");
+    compare_kinds(&kinds[SHADOW_CUBE], 1);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {FIXTURE_TEST(each_lookup_gives_what_the_compiled_one_does)};
+    const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(each_lookup_gives_what_the_compiled_one_does),
+        FIXTURE_TEST(a_shadow_cube_has_levels_without_the_extension),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,7 +73,7 @@ typedef struct Bytecode {
     uint32_t stage;
     uint32_t register_count;
     uint32_t longest_run; /* the most steps that an invocation can take */
-    bool writes_depth;
+    bool writes_depth, reads_point_coordinate;
     uint8_t outputs[OUTPUT_SLOTS][4]; /* the registers that hold them at the end */
     /* A fragment shader's: for each slot, the location that the vertex shader has it at. */
     uint8_t locations[SEAM_LOCATIONS];

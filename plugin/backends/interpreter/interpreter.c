@@ -7,8 +7,7 @@
 enum { LONGEST_RUN = 1 << 20 };
 
 static void adjust_profile(Job *job, Profile *profile) {
-    static const Extension lacked[] = {ARB_sparse_texture_clamp, EXT_demote_to_helper_invocation,
-                                       EXT_texture_shadow_lod};
+    static const Extension lacked[] = {ARB_sparse_texture_clamp, EXT_demote_to_helper_invocation};
     /* The others are about what a compiler makes of several operations, and it sees only one. */
     static const bool matters[WORKAROUND_COUNT] = {
         [WORKAROUND_NAN_MIN_MAX] = true,

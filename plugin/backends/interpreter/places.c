@@ -90,6 +90,7 @@ static uint32_t place_built_in(Placer *placer, BuiltIn built_in) {
         decline(placer->job, "built-ins");
     }
     placer->bytecode->writes_depth |= built_in == BUILT_IN_FRAGMENT_DEPTH;
+    placer->bytecode->reads_point_coordinate |= built_in == BUILT_IN_POINT_SPRITE;
     return places[built_in];
 }
 

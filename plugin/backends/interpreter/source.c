@@ -102,7 +102,7 @@ static void put_constants(Text *text, const Variant *variant) {
 
 static void put_extensions(Text *text, const Variant *variant, const Profile *profile) {
     static const Extension wanted[] = {ARB_shader_group_vote, ARB_shader_draw_parameters,
-                                       NV_gpu_shader5};
+                                       EXT_texture_shadow_lod, NV_gpu_shader5};
     for (size_t index = 0; index < COUNT_OF(wanted); index++) {
         const Extension extension = wanted[index];
         if (profile_has(profile, extension) &&
@@ -194,6 +194,9 @@ void variant_source(const Variant *variant, const Profile *profile, Text *text) 
     text_add(text, "#version 450\n");
     put_extensions(text, variant, profile);
     put_constants(text, variant);
+    text_format(text, "#define POINT_COORDINATE %s\n",
+                profile_works_around(profile, WORKAROUND_UNWRITTEN_INPUTS) ? "vec2(0.0)"
+                                                                           : "gl_PointCoord");
     text_add(text, machine_source);
     put_varyings(text, variant->stage);
     text_add(text, variant->stage == REFRACT_STAGE_VERTEX ? vertex_source : fragment_source);
