@@ -5,10 +5,14 @@ layout(location = 0) out vec4 colors[8];
 uvec4 built_in_at(uint slot) {
     // The spelling of the workaround front-facing.
     bool is_front = int(float(gl_FrontFacing)) != 0;
+#if HAS_POINT_COORDINATE
+    uvec2 point = floatBitsToUint(gl_PointCoord);
+#else
+    uvec2 point = uvec2(0u);
+#endif
     return slot == SLOT_FRAGMENT_POSITION
                ? floatBitsToUint(gl_FragCoord)
-               : uvec4(floatBitsToUint(POINT_COORDINATE), bits(is_front),
-                       bits(gl_HelperInvocation));
+               : uvec4(point, bits(is_front), bits(gl_HelperInvocation));
 }
 
 #define FIRST_BUILT_IN SLOT_FRAGMENT_POSITION

@@ -107,7 +107,7 @@ void look_up(SAMPLER unit) {
 #endif
     } else if (form == FORM_LEVELS) {
         texel.x = intBitsToFloat(textureQueryLevels(unit));
-#if IS_FRAGMENT
+#if IS_FRAGMENT && (!SHADOW || HAS_SHADOW_LOD_QUERY)
     } else if (form == FORM_QUERY_LEVEL) {
         texel.xy = textureQueryLod(unit, SPAN(0));
 #endif

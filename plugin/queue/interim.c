@@ -51,7 +51,9 @@ void interim_encode(Pipeline *pipeline, uint32_t part) {
     }
     pipeline->is_encoding = true;
     queue_unlock(queue);
-    const InterimPart encoded = encode(pipeline->interim, &pipeline->snapshot->profile, part);
+    Profile profile = pipeline->snapshot->profile;
+    variants_impose(&queue->interpreter.pipelines[0]->snapshot->profile, &profile);
+    const InterimPart encoded = encode(pipeline->interim, &profile, part);
     queue_lock(queue);
     pipeline->interim->parts[part] = encoded;
     pipeline->is_encoding = false;

@@ -7,9 +7,7 @@
 refract_status interpreter_start(Queue *queue, Cache *cache) {
     Interpreter *interpreter = &queue->interpreter;
     const Submission submission = {.priority = INT32_MAX, .wants_warm_draw = true, .cache = cache};
-    const Profile *profile = &queue->snapshot->profile;
-    interpreter->obstacle = interpreter_obstacle(profile);
-    interpreter->avoids_unwritten_inputs = profile_works_around(profile, WORKAROUND_UNWRITTEN_INPUTS);
+    interpreter->obstacle = interpreter_obstacle(&queue->snapshot->profile);
     for (uint8_t variant = 0; !interpreter->obstacle && variant < VARIANT_COUNT; variant++) {
         Recipe recipe = {.request = {.state.backend = REFRACT_BACKEND_GLSL,
                                      .scope = {REQUEST_INTERPRETER, variant}}};

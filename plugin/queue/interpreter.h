@@ -9,7 +9,6 @@
 typedef struct Interpreter {
     bool is_wanted;
     const char *obstacle; /* null, or the name of what the driver lacks */
-    bool avoids_unwritten_inputs; /* that workaround, as it was when the variants were made */
     Pipeline *pipelines[VARIANT_COUNT];
 
     /* These are the context thread's. */

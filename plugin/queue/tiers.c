@@ -90,10 +90,6 @@ static void choose_variant(Pipeline *pipeline, uint32_t index, Choice *choice) {
         choice->declined = part->declined;
         return;
     }
-    if (part->bytecode->reads_point_coordinate && interpreter->avoids_unwritten_inputs) {
-        choice->declined = workarounds[WORKAROUND_UNWRITTEN_INPUTS].name;
-        return;
-    }
     choice->variants[index] = interpreter_find(interpreter, part->bytecode, REFRACT_OK);
     if (choice->variants[index] == REFRACT_NONE) {
         const uint32_t pending = interpreter_find(interpreter, part->bytecode, REFRACT_PENDING);
@@ -109,8 +105,8 @@ static void choose_interpreted(Pipeline *pipeline, Choice *choice) {
         const Build *build = pipeline->parts[index].build;
         if (must_interpret || !build || build->status != REFRACT_OK) {
             choose_variant(pipeline, index, choice);
-            must_interpret = pipeline->queue->interpreter.avoids_unwritten_inputs ||
-                (!choice->declined && pipeline->interim->parts[index].bytecode->moves_varyings);
+            must_interpret = 
+                !choice->declined && pipeline->interim->parts[index].bytecode->needs_interpreted_writer;
         }
     }
     choice->status = choice->declined || choice->awaited ? REFRACT_PENDING : REFRACT_OK;

@@ -283,6 +283,10 @@ WORKAROUND(UNWRITTEN_INPUTS, "unwritten-inputs", AT_RUN_TIME, LISTED("it ends th
            CRASHES, "a fragment program with over 16 inputs ends the process if one has no output",
            "The interpreter has no `gl_PointCoord`, and follows no compiled vertex shader.",
            "iris 25; on from 23")
+WORKAROUND(SHADOW_LOD_QUERY, "shadow-lod-query", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
+           CRASHES, "textureQueryLod of a shadow sampler ends the process",
+           "The interpreter has no such query, and declines a stage that needs one.",
+           "radeonsi 25 on Polaris and Vega; on from 23")
 WORKAROUND(PIPELINE_STAGES, "pipeline-stages", IN_LINKING, LISTED("it hangs"), BOTH, HANGS,
            "changing one stage of a program pipeline freezes",
            "Programs are linked, and the reflection says so.", "reported on AMD")

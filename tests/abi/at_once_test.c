@@ -266,6 +266,21 @@ TEST(the_interpreter_may_have_to_write_all_of_its_own_inputs) {
                     "unwritten-inputs");
 }
 
+/* workaround shadow-lod-query */
+TEST(a_workaround_stays_as_it_was_when_the_interpreter_was_made) {
+    faulty_driver.vendor = "AMD";
+    faulty_driver.version = "4.6 (Core Profile) Mesa 25.0.7";
+    start();
+    fixture_set("shadow-lod-query", "off");
+    assert_declined(with_fragment("texture 0 2d shadow\n"
+                                  "%x = GetAttribute PositionX, 0\n"
+                                  "%at = CompositeConstructF32x2 %x, %x\n"
+                                  "%levels = ImageQueryLod 0, %at\n"
+                                  "%level = CompositeExtractF32x4 %levels, 1\n"
+                                  "SetFragColor 0, 0, %level\n"),
+                    "shadow-lod-query");
+}
+
 TEST(what_it_declines_is_named_and_waits_for_the_compiler) {
     start();
     assert_declined(adder(1), "stages");
@@ -380,6 +395,7 @@ int main(void) {
         FIXTURE_TEST(an_equal_depth_test_holds_across_the_change),
         FIXTURE_TEST(a_host_that_binds_by_itself_binds_the_same_for_every_tier),
         FIXTURE_TEST(the_interpreter_may_have_to_write_all_of_its_own_inputs),
+        FIXTURE_TEST(a_workaround_stays_as_it_was_when_the_interpreter_was_made),
         FIXTURE_TEST(what_it_declines_is_named_and_waits_for_the_compiler),
         FIXTURE_TEST(a_draw_that_is_too_large_waits_for_the_compiler),
         FIXTURE_TEST(the_cache_keeps_the_interpreter_and_a_stored_pipeline_draws_at_once),

@@ -73,11 +73,11 @@ typedef struct Bytecode {
     uint32_t stage;
     uint32_t register_count;
     uint32_t longest_run; /* the most steps that an invocation can take */
-    bool writes_depth, reads_point_coordinate;
+    bool writes_depth;
     uint8_t outputs[OUTPUT_SLOTS][4]; /* the registers that hold them at the end */
     /* A fragment shader's: for each slot, the location that the vertex shader has it at. */
     uint8_t locations[SEAM_LOCATIONS];
-    bool moves_varyings; /* so that a compiled vertex shader cannot feed it */
+    bool needs_interpreted_writer; /* a compiled vertex shader cannot feed it */
     /* The binding points, or REFRACT_NONE. */
     uint32_t blocks[DATA_BLOCKS];
     uint32_t units[SAMPLERS];

@@ -17,6 +17,8 @@ static void adjust_profile(Job *job, Profile *profile) {
         [WORKAROUND_CUBE_LOD] = true,
         [WORKAROUND_CUBE_GRADIENT] = true,
         [WORKAROUND_SIZE_BY_LANE] = true,
+        [WORKAROUND_UNWRITTEN_INPUTS] = true,
+        [WORKAROUND_SHADOW_LOD_QUERY] = true,
         [WORKAROUND_CONSTANT_ZERO_PRODUCT] = true, /* for the sign that it gives a position's 0 */
     };
     (void)job;
@@ -101,9 +103,11 @@ static EncodedStep encode_step(VirtualStep step, const uint32_t *addresses) {
 
 static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     Job *job = text->job;
-    Bytecode bytecode = {.stage = shader->stage};
+    Bytecode bytecode = {
+        .stage = shader->stage,
+        .needs_interpreted_writer = options->workarounds->has[WORKAROUND_UNWRITTEN_INPUTS]};
+    check_interpretable(job, shader, options->workarounds);
     StepList list = select_steps(job, shader, &bytecode);
-    job->place = body_place(shader->body, REFRACT_NONE);
     steps_remove_dead(&list);
     bytecode.register_count = allocate_registers(&list);
     const uint32_t *addresses = place_labels(&list, &bytecode.step_count);

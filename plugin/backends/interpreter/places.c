@@ -62,7 +62,7 @@ static uint32_t place_varying(Placer *placer, const Global *global) {
     }
     placer->taken_slots |= 1U << slot;
     placer->bytecode->locations[slot] = (uint8_t)global->number;
-    placer->bytecode->moves_varyings |= slot != global->number;
+    placer->bytecode->needs_interpreted_writer |= slot != global->number;
     return slot;
 }
 
@@ -90,7 +90,6 @@ static uint32_t place_built_in(Placer *placer, BuiltIn built_in) {
         decline(placer->job, "built-ins");
     }
     placer->bytecode->writes_depth |= built_in == BUILT_IN_FRAGMENT_DEPTH;
-    placer->bytecode->reads_point_coordinate |= built_in == BUILT_IN_POINT_SPRITE;
     return places[built_in];
 }
 

@@ -218,47 +218,6 @@ static Source select_component(Walk *walk, const Node *node, uint32_t component)
     }
 }
 
-static bool computes_with_denormal(const Walk *walk, const Node *node) {
-    if (!node_has(node, TRAIT_ARITHMETIC) || !is_real(node_at(walk, node->operands[0])->type)) {
-        return false;
-    }
-    bool found = false;
-    for (uint32_t operand = 0; operand < node->count; operand++) {
-        for (uint32_t component = 0; component < components_of(node->type); component++) {
-            const Source source = operand_component(&walk->selection, node, operand, component);
-            const bool is_denormal = !(source.word & 0x7f800000) && source.word & 0x007fffff;
-            found |= source.kind == SOURCE_IMMEDIATE && is_denormal;
-        }
-    }
-    return found;
-}
-
-/* A compiler may work these out to other bits than the GPU does. */
-static bool is_inexact_constant(const Walk *walk, const Node *node) {
-    const bool is_inexact = node->operation == OP_DIVIDE || node->operation == OP_FMA ||
-                            (node->operation >= OP_INVERSE_SQRT && node->operation <= OP_LOG2);
-    return !(node->flags & NODE_DEPENDS) &&
-           ((is_inexact && is_real(node->type)) || computes_with_denormal(walk, node));
-}
-
-static void check_node(const Walk *walk, const Node *node) {
-    const Shader *shader = walk->selection.shader;
-    Job *job = walk->selection.list.job;
-    job->place = body_place(shader->body, node->source);
-    if (scalar_of(node->type) > TYPE_FLOAT) {
-        decline(job, "doubles");
-    }
-    if (node->operation >= OP_BALLOT && node->operation <= OP_READ_LANE) {
-        decline(job, "warps");
-    }
-    if (node->operation == OP_DISCARD && shader->layout.early_fragment_tests) {
-        decline(job, "early-fragment-tests");
-    }
-    if (shader->stage == REFRACT_STAGE_VERTEX && is_inexact_constant(walk, node)) {
-        decline(job, "constant-functions");
-    }
-}
-
 static void select_node(Walk *walk, Value value) {
     const Node *node = node_at(walk, value);
     Selection *selection = &walk->selection;
@@ -292,9 +251,6 @@ StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode) {
     };
     StepList *list = &walk.selection.list;
     place_globals(&walk.selection, bytecode);
-    if (bytecode->writes_depth && shader->layout.early_fragment_tests) {
-        decline(job, "early-fragment-tests");
-    }
     for (uint32_t index = 1; index < globals; index++) {
         const Global *global = &shader->globals.items[index];
         for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
@@ -305,7 +261,6 @@ StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode) {
         if (node_at(&walk, value)->operation == OP_RETURN && !walk.depth) {
             break;
         }
-        check_node(&walk, node_at(&walk, value));
         select_node(&walk, value);
     }
     steps_label(list, LABEL_END);

@@ -194,9 +194,9 @@ void variant_source(const Variant *variant, const Profile *profile, Text *text) 
     text_add(text, "#version 450\n");
     put_extensions(text, variant, profile);
     put_constants(text, variant);
-    text_format(text, "#define POINT_COORDINATE %s\n",
-                profile_works_around(profile, WORKAROUND_UNWRITTEN_INPUTS) ? "vec2(0.0)"
-                                                                           : "gl_PointCoord");
+    text_format(text, "#define HAS_POINT_COORDINATE %d\n#define HAS_SHADOW_LOD_QUERY %d\n",
+                !profile_works_around(profile, WORKAROUND_UNWRITTEN_INPUTS),
+                !profile_works_around(profile, WORKAROUND_SHADOW_LOD_QUERY));
     text_add(text, machine_source);
     put_varyings(text, variant->stage);
     text_add(text, variant->stage == REFRACT_STAGE_VERTEX ? vertex_source : fragment_source);

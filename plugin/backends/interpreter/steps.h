@@ -8,6 +8,7 @@
 
 #include "backends/interpreter/bytecode.h"
 #include "core/shader.h"
+#include "workarounds/workarounds.h"
 
 typedef enum StepOpcode {
 #define OPCODE(identifier, ...) DO_##identifier,
@@ -109,6 +110,8 @@ void steps_label(StepList *list, uint32_t label);
 void steps_loop(StepList *list, uint32_t label, uint32_t bound);
 void steps_remove_dead(StepList *list);
 
+/* check.c: declines what the steps could not do. */
+void check_interpretable(Job *job, const Shader *shader, const WorkaroundSet *set);
 /* select.c. It notes the stage's bindings and varyings in `bytecode`. */
 StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode);
 /* registers.c: makes the registers real, and gives how many are needed. A result that needs none

@@ -43,3 +43,8 @@ const char *interpreter_obstacle(const Profile *profile) {
     return profile_has(profile, ARB_shader_group_vote) ? NULL
                                                        : extension_name(ARB_shader_group_vote);
 }
+
+void variants_impose(const Profile *made_with, Profile *profile) {
+    profile->bugs[WORKAROUND_UNWRITTEN_INPUTS] = made_with->bugs[WORKAROUND_UNWRITTEN_INPUTS];
+    profile->bugs[WORKAROUND_SHADOW_LOD_QUERY] = made_with->bugs[WORKAROUND_SHADOW_LOD_QUERY];
+}

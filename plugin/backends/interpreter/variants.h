@@ -33,6 +33,8 @@ static inline bool variant_runs(const Variant *variant, const Bytecode *bytecode
 
 /* The name of what keeps this driver from running the interpreter, or null. */
 const char *interpreter_obstacle(const Profile *profile);
+/* Gives a profile to make bytecode with the workarounds that the variants were made with. */
+void variants_impose(const Profile *made_with, Profile *profile);
 void variant_source(const Variant *variant, const Profile *profile, Text *text);
 
 #endif
