@@ -42,8 +42,9 @@ typedef struct refract_submit_info {
     refract_bytes key;
     refract_bytes user_data;
     uint64_t version;
-    /* Since 1.1, for tests and comparisons on a device that draws at once: a bit for each stage that
-     * is only ever interpreted. The pipeline fails as UNSUPPORTED if the interpreter declines. */
+    /* Since 1.1, for tests and comparisons on a device that draws at once: a bit for each stage
+     * that is only ever interpreted. The pipeline fails as UNSUPPORTED if the interpreter declines.
+     */
     uint32_t interpreted_stages;
     uint32_t reserved;
 } refract_submit_info;

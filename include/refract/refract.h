@@ -154,8 +154,8 @@ typedef struct refract_api {
     refract_status(REFRACT_CALL *pipeline_reflect)(refract_instance *instance,
                                                    refract_pipeline pipeline,
                                                    refract_reflection *reflection);
-    /* Context thread. Like the binding functions, it gives what pipeline_poll does until the
-     * pipeline is ready. */
+    /* Context thread. It gives what pipeline_poll does until the pipeline is ready. So do the
+     * binding functions, unless the device draws at once. */
     refract_status(REFRACT_CALL *pipeline_programs)(refract_instance *instance,
                                                     refract_pipeline pipeline,
                                                     refract_programs *programs);
@@ -163,7 +163,7 @@ typedef struct refract_api {
     refract_status(REFRACT_CALL *pipeline_destroy)(refract_instance *instance,
                                                    refract_pipeline pipeline);
 
-    /* ---- Binding: context thread; none of it allocates ---- */
+    /* ---- Binding: context thread; only the interpreter makes any of it allocate ---- */
 
     /* Makes the pipeline current, and binds `bindings`, one for each of the reflection's declared
      * resources, and the plugin's own. Changes the current program, the bound program pipeline and
@@ -173,7 +173,8 @@ typedef struct refract_api {
                                        const refract_binding *bindings, uint32_t binding_count,
                                        const refract_draw_values *values);
     /* For a host that binds by itself: changes only the binding points of the plugin's own. It
-     * looks at those of the host's resources that are REFRACT_RESOURCE_DESCRIBED. */
+     * looks at those of the host's resources that are REFRACT_RESOURCE_DESCRIBED. On a device that
+     * draws at once it also makes the pipeline current. */
     refract_status(REFRACT_CALL *bind_private)(refract_instance *instance,
                                                refract_pipeline pipeline,
                                                const refract_draw_values *values);

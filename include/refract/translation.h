@@ -137,7 +137,8 @@ typedef struct refract_pipeline_info {
     uint32_t reserved_uniform_count;
     uint32_t reserved_storage_first;
     uint32_t reserved_storage_count;
-    /* Resources with no assigned binding take the lowest free ones, in the reflection's order. */
+    /* Resources with no assigned binding take the lowest free ones, in the reflection's order. A
+     * stage that a device's pipelines share takes them from a range of its own. */
     uint32_t override_count;
     uint32_t override_stride;
     uint32_t reserved;

@@ -132,7 +132,7 @@ refract_status api_pipeline_destroy(refract_instance *instance, refract_pipeline
 refract_status api_pipeline_tier(refract_instance *instance, refract_pipeline handle,
                                  refract_tier_info *theirs) {
     RESOLVE(Pipeline, pipeline, HANDLE_PIPELINE, handle);
-        refract_tier_info info;
+    refract_tier_info info;
     const refract_status status = tiers_choose(pipeline, &info);
     TRY(status == REFRACT_PENDING ? REFRACT_OK : status);
     return WRITE_STRUCT(refract_tier_info, theirs, info);

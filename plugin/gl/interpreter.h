@@ -1,5 +1,5 @@
-/* Points one of the interpreter's programs at a stage's bytecode, and at the stage's resources where
- * they are bound. So a host binds the same, whichever tier draws. */
+/* Points one of the interpreter's programs at a stage's bytecode, and at the stage's resources
+ * where they are bound. So a host binds the same, whichever tier draws. */
 #ifndef REFRACT_GL_INTERPRETER_H
 #define REFRACT_GL_INTERPRETER_H
 

@@ -57,18 +57,21 @@ static void launch_nothing(const Gl *gl, const Programs *programs, GLuint comman
     gl->BindBuffer(target, (GLuint)hosts);
 }
 
-/* It writes every location, because of the driver bug unwritten-inputs. */
+/* It writes all that the interpreter's does. With less, iris would compile for other inputs than a
+ * real draw has, or meet the bug unwritten-inputs. */
 static GLuint vertex_program(const Gl *gl, WarmDraw *objects) {
     _Static_assert(SEAM_LOCATIONS == 28, "the source has this number");
-    static const char *const source = "#version 450\n"
-                                      "out gl_PerVertex { vec4 gl_Position; };\n"
-                                      "layout(location = 0) out vec4 varyings[28];\n"
-                                      "void main() {\n"
-                                      "    gl_Position = vec4(0.0);\n"
-                                      "    for (int index = 0; index < 28; index++) {\n"
-                                      "        varyings[index] = vec4(0.0);\n"
-                                      "    }\n"
-                                      "}\n";
+    static const char *const source =
+        "#version 450\n"
+        "out gl_PerVertex { vec4 gl_Position; float gl_PointSize; };\n"
+        "layout(location = 0) out vec4 varyings[28];\n"
+        "void main() {\n"
+        "    gl_Position = vec4(0.0);\n"
+        "    gl_PointSize = 1.0;\n"
+        "    for (int index = 0; index < 28; index++) {\n"
+        "        varyings[index] = vec4(0.0);\n"
+        "    }\n"
+        "}\n";
     if (!objects->vertex_program) {
         objects->vertex_program = gl->CreateShaderProgramv(GL_VERTEX_SHADER, 1, &source);
     }

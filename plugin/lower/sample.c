@@ -49,7 +49,8 @@ static bool has_native_lod(const Lookup *lookup) {
 static bool has_native_offset(const Lookup *lookup) {
     CodeBuilder *code = &lookup->lowering->code;
     const Value offset = lookup->operands[LOOKUP_OFFSET];
-    /* To an interpreter no offset is constant, but it has the few that lookup_sample_moved needs. */
+    /* To an interpreter no offset is constant, but it has the few that lookup_sample_moved needs.
+     */
     const bool is_interpreted = lookup->lowering->context->is_interpreted;
     if (is_interpreted && lookup->operation != OP_SAMPLE &&
         shader_unit_axis(code->shader, offset) != REFRACT_NONE) {

@@ -43,9 +43,10 @@ static const struct KnownDriver {
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
-    /* Both are absent from 22 and seen on 25. */
+    /* Absent from 22 and seen on 25. */
     {.vendor = "AMD", .release = "Mesa ", .first = 23, FORCE(SHADOW_LOD_QUERY)},
-    {.renderer = "Intel", .release = "Mesa ", .first = 23, FORCE(UNWRITTEN_INPUTS)},
+    /* 25 crashes, and 22 compiles the interpreter again for each vertex shader before it. */
+    {.renderer = "Intel", .release = "Mesa ", FORCE(UNWRITTEN_INPUTS)},
     /* Intel's Windows driver: "4.6.0 - Build 31.0.101.4502". */
     {.vendor = "Intel", .release = "Build ", FORCE(WORKER_CONTEXTS)},
     {.vendor = "nouveau", FORCE(WORKER_CONTEXTS)},

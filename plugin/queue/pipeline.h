@@ -35,14 +35,14 @@ typedef struct Pipeline {
     ListLink listing;    /* in the queue's table of those that were loaded from entries */
     uint32_t part_count; /* 0 until its recipe is known */
     Part parts[MAX_PARTS];
-    const char *obstacle;  /* to splitting it, or null */
-    refract_status status; /* PENDING leaves it to the builds */
-    bool is_held;          /* by the host or a warm-up */
-    bool owes_entry;       /* its entry is to be stored once it has compiled */
-    bool is_urgent;        /* it is being interpreted */
-    bool is_encoding;      /* a thread is making bytecode for `interim`, without the lock */
+    const char *obstacle;    /* to splitting it, or null */
+    refract_status status;   /* PENDING leaves it to the builds */
+    bool is_held;            /* by the host or a warm-up */
+    bool owes_entry;         /* its entry is to be stored once it has compiled */
+    bool is_urgent;          /* it is being interpreted */
+    bool is_encoding;        /* a thread is making bytecode for `interim`, without the lock */
     struct Interim *interim; /* while it may have to be interpreted */
-    Translation *merged;     /* only for the reflection of several parts; made when it is asked for */
+    Translation *merged; /* only for the reflection of several parts; made when it is asked for */
 
     const Host *host;
     Queue *queue;

@@ -62,7 +62,9 @@ refract_status queue_reflect(Pipeline *pipeline, const refract_reflection **refl
             scheduler_advance(pipeline, &(ThreadContext){0});
         } else if (!translate_part(pipeline, part)) {
             queue_unlock(pipeline->queue);
-            return pipeline_report_declined(pipeline, pipeline->interim ? pipeline->interim->parts[part].declined : scheduler_obstacle(pipeline));
+            return pipeline_report_declined(pipeline, pipeline->interim
+                                                          ? pipeline->interim->parts[part].declined
+                                                          : scheduler_obstacle(pipeline));
         }
     }
     if (status == REFRACT_OK) {

@@ -105,8 +105,8 @@ static void choose_interpreted(Pipeline *pipeline, Choice *choice) {
         const Build *build = pipeline->parts[index].build;
         if (must_interpret || !build || build->status != REFRACT_OK) {
             choose_variant(pipeline, index, choice);
-            must_interpret = 
-                !choice->declined && pipeline->interim->parts[index].bytecode->needs_interpreted_writer;
+            must_interpret = !choice->declined &&
+                             pipeline->interim->parts[index].bytecode->needs_interpreted_writer;
         }
     }
     choice->status = choice->declined || choice->awaited ? REFRACT_PENDING : REFRACT_OK;
@@ -119,8 +119,7 @@ static Choice choose(Pipeline *pipeline) {
     const Interpreter *interpreter = &pipeline->queue->interpreter;
     Choice choice = {.variants = {REFRACT_NONE, REFRACT_NONE}};
     queue_lock(pipeline->queue);
-    while (interpreter->is_wanted && !pipeline->part_count &&
-           pipeline->status == REFRACT_PENDING) {
+    while (interpreter->is_wanted && !pipeline->part_count && pipeline->status == REFRACT_PENDING) {
         scheduler_advance(pipeline, &(ThreadContext){0});
     }
     choice.status = pipeline_status(pipeline);
@@ -240,7 +239,8 @@ static uint64_t count_fragments(const Gl *gl, const refract_draw_values *values)
 refract_status tiers_load(Pipeline *pipeline, const refract_draw_values *values) {
     const refract_tier_info info = describe_interpreted(pipeline->interim);
     const Gl *gl = gl_of(pipeline);
-    const uint64_t vertices = values && values->vertex_count ? values->vertex_count : ASSUMED_VERTICES;
+    const uint64_t vertices =
+        values && values->vertex_count ? values->vertex_count : ASSUMED_VERTICES;
     const uint64_t fragments = info.fragment_steps ? count_fragments(gl, values) : 0;
     if (info.vertex_steps * vertices + info.fragment_steps * fragments > most_steps_in_a_draw) {
         return REFRACT_PENDING;

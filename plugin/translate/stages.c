@@ -58,7 +58,7 @@ static const Module *producer_of(const Request *request, uint32_t stage, const M
 
 bool stages_compile(const PassManager *passes, StageContext context, Shader *shaders) {
     const Request *request = context.request;
-        const Seam *seam = request_is_stage(request) ? &request->scope.seam : NULL;
+    const Seam *seam = request_is_stage(request) ? &request->scope.seam : NULL;
     StageLink link;
     Module stand_in = {.body.stage = REFRACT_STAGE_VERTEX};
     memset(stand_in.interface.outputs, 0xf, ATTRIBUTE_VECTORS);

@@ -123,7 +123,7 @@ static void run(Job *job, void *context) {
                                  .workarounds = &set,
                                  .builder = &builder,
                                  .has_precise_conversions = backend->has_precise_conversions,
-.is_interpreted = backend->is_interpreted};
+                                 .is_interpreted = backend->is_interpreted};
 
     const bool is_degraded = stages_compile(&passes, shared, work->shaders);
     const Resources resources = resources_bind(job, &work->profile, request, work->shaders);
@@ -147,8 +147,8 @@ static void write_interpreter(Job *job, void *context) {
 }
 
 static refract_status do_work(const Host *host, Work work, Translation **translation) {
-    const refract_status status =
-        job_do(host, work.request.scope.kind == REQUEST_INTERPRETER ? write_interpreter : run, &work);
+    const refract_status status = job_do(
+        host, work.request.scope.kind == REQUEST_INTERPRETER ? write_interpreter : run, &work);
     *translation = work.result;
     return status;
 }

@@ -20,7 +20,8 @@ refract_status translate(const Host *host, const Profile *profile, const Request
 /* The same, but its code is the core code after that pass, as text, unless `pass` is null. */
 refract_status translate_to_core(const Host *host, const Profile *profile, const Request *request,
                                  const char *pass, Translation **translation);
-/* Of a REQUEST_STAGE_AT_ONCE. Its code is a Bytecode. What the interpreter declines is UNSUPPORTED. */
+/* Of a REQUEST_STAGE_AT_ONCE. Its code is a Bytecode. What the interpreter declines is UNSUPPORTED.
+ */
 refract_status translate_to_bytecode(const Host *host, const Profile *profile,
                                      const Request *request, Translation **translation);
 /* One with no code, whose reflection is that of a pipeline of these stages. Null when memory runs

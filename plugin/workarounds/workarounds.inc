@@ -282,7 +282,7 @@ WORKAROUND(SAMPLER_INDEXING, "sampler-indexing", AT_RUN_TIME, LISTED("it ends th
 WORKAROUND(UNWRITTEN_INPUTS, "unwritten-inputs", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
            CRASHES, "a fragment program with over 16 inputs ends the process if one has no output",
            "The interpreter has no `gl_PointCoord`, and follows no compiled vertex shader.",
-           "iris 25; on from 23")
+           "iris 25; on for all")
 WORKAROUND(SHADOW_LOD_QUERY, "shadow-lod-query", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
            CRASHES, "textureQueryLod of a shadow sampler ends the process",
            "The interpreter has no such query, and declines a stage that needs one.",

@@ -62,8 +62,7 @@ static void use_everywhere(uint64_t id, refract_status expected) {
         CALL(cache_destroy, AS(cache)),
         CALL(warmup_create, AS(device), SIZED(warmup_info), OUT(warmup)),
         CALL(warmup_poll, AS(warmup), NULL), CALL(warmup_cancel, AS(warmup)),
-        CALL(warmup_destroy, AS(warmup)),
-        CALL(capture, AS(device), SIZED(capture_info), OUT(blob)),
+        CALL(warmup_destroy, AS(warmup)), CALL(capture, AS(device), SIZED(capture_info), OUT(blob)),
         CALL(interpreter_poll, AS(device)), CALL(pipeline_tier, AS(pipeline), SIZED(tier_info)));
 }
 

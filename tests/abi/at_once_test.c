@@ -104,8 +104,8 @@ TEST(a_flat_input_needs_the_vertex_shader_interpreted_too) {
 
 TEST(what_is_being_interpreted_compiles_first) {
     start();
-    const refract_pipeline urgent = submitted(
-        adder(1), &(refract_submit_info){sizeof(refract_submit_info), .priority = 1000});
+    const refract_pipeline urgent =
+        submitted(adder(1), &(refract_submit_info){sizeof(refract_submit_info), .priority = 1000});
     const refract_pipeline drawn = submitted(painter(3), NULL);
     assert_int_equal(run_painter(drawn), 3);
     while (CALL(pipeline_poll, drawn) == REFRACT_PENDING) {
@@ -155,18 +155,17 @@ TEST(a_point_size_makes_no_new_program) {
 TEST(an_equal_depth_test_holds_across_the_change) {
     enum { DRAWS = 16 };
     start();
-    const refract_pipeline pipeline =
-        submitted(pipeline_of("cbuf 0 size=16\n",
-                              "%seed = GetCbufF32 0, 0\n"
-                              "%angle = FPFma32 %x, %seed, %y\n"
-                              "%sine = FPSin %angle\n"
-                              "%power = FPExp2 %sine\n"
-                              "%sum = FPAdd32 %power, %seed\n"
-                              "%root = FPRecipSqrt32 %sum\n"
-                              "%z = FPMul32 %root, 0.37\n"
-                              "SetAttribute PositionZ, %z, 0\n",
-                              "SetFragColor 0, 0, 1.0\n"),
-                  NULL);
+    const refract_pipeline pipeline = submitted(pipeline_of("cbuf 0 size=16\n",
+                                                            "%seed = GetCbufF32 0, 0\n"
+                                                            "%angle = FPFma32 %x, %seed, %y\n"
+                                                            "%sine = FPSin %angle\n"
+                                                            "%power = FPExp2 %sine\n"
+                                                            "%sum = FPAdd32 %power, %seed\n"
+                                                            "%root = FPRecipSqrt32 %sum\n"
+                                                            "%z = FPMul32 %root, 0.37\n"
+                                                            "SetAttribute PositionZ, %z, 0\n",
+                                                            "SetFragColor 0, 0, 1.0\n"),
+                                                NULL);
     Dot dots[DRAWS];
     glEnable(GL_DEPTH_TEST);
     for (uint32_t draw = 0; draw < 2 * DRAWS; draw++) {
@@ -209,7 +208,8 @@ TEST(a_host_that_binds_by_itself_binds_the_same_for_every_tier) {
     const refract_reflection reflection = reflection_of(pipeline);
     assert_int_equal(reflection.private_count, 4);
     for (uint32_t index = 0; index < reflection.private_count; index++) {
-        assert_int_equal(reflection.resources[reflection.resource_count + index].binding, 20 + index);
+        assert_int_equal(reflection.resources[reflection.resource_count + index].binding,
+                         20 + index);
     }
     const Dot dot = dot_open();
     GLuint texture;

@@ -65,7 +65,8 @@ TEST(four_hundred_pairings_take_forty_compiles) {
 
 TEST(a_varying_that_nothing_writes_is_another_compile_of_its_reader) {
     const Dot dot = dot_open();
-    const refract_pipeline written = created(paired(numbered_vertex(9), numbered_fragment(4)), NULL);
+    const refract_pipeline written =
+        created(paired(numbered_vertex(9), numbered_fragment(4)), NULL);
     const refract_pipeline bare = created(paired(covering_triangle(), numbered_fragment(4)), NULL);
     assert_int_equal(faulty_driver.links, 4);
     assert_int_equal(drawn(written, 0), 0xff000409);
@@ -74,9 +75,9 @@ TEST(a_varying_that_nothing_writes_is_another_compile_of_its_reader) {
 }
 
 TEST(one_stages_state_and_overrides_leave_the_other_shared) {
-    const refract_override point = {sizeof point,          REFRACT_STAGE_FRAGMENT,
-                                    REFRACT_RESOURCE_CBUF, 1,
-                                    REFRACT_OVERRIDE_BINDING, .binding = 3};
+    const refract_override point = {
+        sizeof point, REFRACT_STAGE_FRAGMENT, REFRACT_RESOURCE_CBUF, 1, REFRACT_OVERRIDE_BINDING,
+        .binding = 3};
     refract_pipeline_info other = paired(numbered_vertex(1), numbered_fragment(1));
     other.alpha_test = REFRACT_COMPARE_GREATER;
     other.override_count = 1;
@@ -91,7 +92,8 @@ TEST(one_stages_state_and_overrides_leave_the_other_shared) {
 }
 
 TEST(a_stage_outlasts_the_pipeline_that_first_asked_for_it) {
-    const refract_pipeline first = submitted(paired(numbered_vertex(3), numbered_fragment(1)), NULL);
+    const refract_pipeline first =
+        submitted(paired(numbered_vertex(3), numbered_fragment(1)), NULL);
     const refract_pipeline second =
         submitted(paired(numbered_vertex(3), numbered_fragment(2)), NULL);
     MUST(pipeline_destroy, first);

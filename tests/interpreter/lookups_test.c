@@ -79,7 +79,8 @@ static bool applies(uint32_t needs, const Kind *kind, uint32_t stage) {
     return (needs & EITHER || ((needs & SHADOW) != 0) == kind->is_shadow) &&
            !(needs & NO_CUBE && is_cube(kind)) &&
            !(needs & NO_VOLUME && kind->target == GL_TEXTURE_3D) &&
-           (stage == REFRACT_STAGE_FRAGMENT || (kind->is_in_vertex_stage && !(needs & DERIVATIVES)));
+           (stage == REFRACT_STAGE_FRAGMENT ||
+            (kind->is_in_vertex_stage && !(needs & DERIVATIVES)));
 }
 
 static refract_binding noise(const Kind *kind) {

@@ -91,6 +91,7 @@
     <enum-decl name='refract_device_flag' is-non-reachable='yes' id='bff25eed'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='REFRACT_DEVICE_PROFILE_IF_SAME_DRIVER' value='1'/>
+      <enumerator name='REFRACT_DEVICE_DRAW_AT_ONCE' value='2'/>
     </enum-decl>
     <enum-decl name='refract_domain' is-non-reachable='yes' id='6d189c10'>
       <underlying-type type-id='9cac1fee'/>
@@ -701,6 +702,7 @@
       <enumerator name='REFRACT_RESOURCE_LOCK' value='5'/>
       <enumerator name='REFRACT_RESOURCE_SPILL' value='6'/>
       <enumerator name='REFRACT_RESOURCE_RAW_VIEW' value='7'/>
+      <enumerator name='REFRACT_RESOURCE_BYTECODE' value='8'/>
     </enum-decl>
     <enum-decl name='refract_setting_flag' is-non-reachable='yes' id='65f641ef'>
       <underlying-type type-id='9cac1fee'/>
@@ -767,6 +769,12 @@
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='REFRACT_CONTEXT_CURRENT' value='0'/>
       <enumerator name='REFRACT_CONTEXT_LOST' value='1'/>
+    </enum-decl>
+    <enum-decl name='refract_tier' is-non-reachable='yes' id='4c5d5f38'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='REFRACT_TIER_NONE' value='0'/>
+      <enumerator name='REFRACT_TIER_INTERPRETED' value='1'/>
+      <enumerator name='REFRACT_TIER_COMPILED' value='2'/>
     </enum-decl>
     <enum-decl name='refract_topology' is-non-reachable='yes' id='05f6c249'>
       <underlying-type type-id='9cac1fee'/>
@@ -853,7 +861,7 @@
         <var-decl name='__val' type-id='e4266c7e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_api' size-in-bits='4224' is-struct='yes' is-non-reachable='yes' visibility='default' id='8a33286b'>
+    <class-decl name='refract_api' size-in-bits='4352' is-struct='yes' is-non-reachable='yes' visibility='default' id='8a33286b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1054,6 +1062,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='4160'>
         <var-decl name='translate_to_core' type-id='009ffd21' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4224'>
+        <var-decl name='interpreter_poll' type-id='f0b2f278' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4288'>
+        <var-decl name='pipeline_tier' type-id='f6ec17e5' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_binding' size-in-bits='192' is-struct='yes' is-non-reachable='yes' visibility='default' id='9297e216'>
@@ -1282,7 +1296,7 @@
         <var-decl name='id' type-id='9c313c2d' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_device_info' size-in-bits='256' is-struct='yes' is-non-reachable='yes' visibility='default' id='4bf057bc'>
+    <class-decl name='refract_device_info' size-in-bits='320' is-struct='yes' is-non-reachable='yes' visibility='default' id='4bf057bc'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1297,6 +1311,9 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='profile' type-id='eff2fc85' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='cache' type-id='72e16fda' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_diagnostic' size-in-bits='640' is-struct='yes' is-non-reachable='yes' visibility='default' id='6677d6a2'>
@@ -1340,7 +1357,7 @@
         <var-decl name='excerpt' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_draw_values' size-in-bits='1472' is-struct='yes' is-non-reachable='yes' visibility='default' id='b7530d06'>
+    <class-decl name='refract_draw_values' size-in-bits='1536' is-struct='yes' is-non-reachable='yes' visibility='default' id='b7530d06'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1370,6 +1387,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1088'>
         <var-decl name='unbound_textures' type-id='81cc5708' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1472'>
+        <var-decl name='vertex_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1504'>
+        <var-decl name='fragment_count' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_instance_info' size-in-bits='320' is-struct='yes' is-non-reachable='yes' visibility='default' id='600cd1f7'>
@@ -1769,7 +1792,7 @@
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_submit_info' size-in-bits='448' is-struct='yes' is-non-reachable='yes' visibility='default' id='b8f14a9a'>
+    <class-decl name='refract_submit_info' size-in-bits='512' is-struct='yes' is-non-reachable='yes' visibility='default' id='b8f14a9a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1787,6 +1810,35 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='384'>
         <var-decl name='version' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='interpreted_stages' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='480'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='refract_tier_info' size-in-bits='256' is-struct='yes' is-non-reachable='yes' visibility='default' id='fef0a9fe'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='tier' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='interpreted_stages' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='96'>
+        <var-decl name='vertex_steps' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='fragment_steps' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='declined' type-id='80f4b756' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_translation' size-in-bits='64' is-struct='yes' is-non-reachable='yes' visibility='default' id='4bb367b0'>
@@ -1939,6 +1991,7 @@
     <typedef-decl name='refract_setting' type-id='7321d1c7' id='1c11feec'/>
     <typedef-decl name='refract_status' type-id='3ff5601b' id='c98121c2'/>
     <typedef-decl name='refract_submit_info' type-id='b8f14a9a' id='5b2f6b45'/>
+    <typedef-decl name='refract_tier_info' type-id='fef0a9fe' id='2825c2d9'/>
     <typedef-decl name='refract_translation' type-id='4bb367b0' id='ceba2bd3'/>
     <typedef-decl name='refract_warmup' type-id='7f94fd49' id='50d22680'/>
     <typedef-decl name='refract_warmup_info' type-id='dc4c0b9a' id='2d17fa7d'/>
@@ -2047,6 +2100,7 @@
     <pointer-type-def type-id='599c46e3' size-in-bits='64' id='89bfe4c8'/>
     <pointer-type-def type-id='28e7351d' size-in-bits='64' id='87231dee'/>
     <pointer-type-def type-id='1c11feec' size-in-bits='64' id='22a5b4ef'/>
+    <pointer-type-def type-id='2825c2d9' size-in-bits='64' id='ee4c3d64'/>
     <pointer-type-def type-id='ceba2bd3' size-in-bits='64' id='357fa3d6'/>
     <pointer-type-def type-id='50d22680' size-in-bits='64' id='b568fbf1'/>
     <pointer-type-def type-id='8ecedf5e' size-in-bits='64' id='40b5188b'/>
@@ -2090,6 +2144,7 @@
     <pointer-type-def type-id='48252a26' size-in-bits='64' id='d7d01768'/>
     <pointer-type-def type-id='b6c25ac7' size-in-bits='64' id='5aad9d8b'/>
     <pointer-type-def type-id='050d713b' size-in-bits='64' id='5c9cb127'/>
+    <pointer-type-def type-id='d8fb3b41' size-in-bits='64' id='f6ec17e5'/>
     <pointer-type-def type-id='e71e0b93' size-in-bits='64' id='69d3f567'/>
     <pointer-type-def type-id='8c717e0f' size-in-bits='64' id='249d2bfb'/>
     <pointer-type-def type-id='e54ed5a5' size-in-bits='64' id='b2d09721'/>
@@ -2345,6 +2400,12 @@
       <parameter type-id='ffc54944'/>
       <parameter type-id='1951abbe'/>
       <parameter type-id='87231dee'/>
+      <return type-id='c98121c2'/>
+    </function-type>
+    <function-type size-in-bits='64' id='d8fb3b41'>
+      <parameter type-id='ffc54944'/>
+      <parameter type-id='1951abbe'/>
+      <parameter type-id='ee4c3d64'/>
       <return type-id='c98121c2'/>
     </function-type>
     <function-type size-in-bits='64' id='8c717e0f'>

@@ -94,9 +94,8 @@ static Source reduce(Selection *selection, const Node *node) {
 static Source sum(StepList *list, Source left, Source right) {
     const Source one = source_immediate(bits_of_float(1));
     /* A constant takes no move as the addend. */
-    return source_is_constant(left)
-               ? steps_add(list, DO_FMA, 0, right, one, left)
-               : steps_add(list, DO_FMA, 0, left, one, right);
+    return source_is_constant(left) ? steps_add(list, DO_FMA, 0, right, one, left)
+                                    : steps_add(list, DO_FMA, 0, left, one, right);
 }
 
 /* All ones if it is negative, and else 0. */
@@ -146,7 +145,8 @@ Source select_arithmetic(Selection *selection, const Node *node, uint32_t compon
         operands[index] = operand_component(selection, node, index, component);
     }
     if (node->operation == OP_UNPACK_HALVES) {
-        return steps_add(list, DO_UNPACK_HALF, 16 * component, source_unused(), operands[0], source_unused());
+        return steps_add(list, DO_UNPACK_HALF, 16 * component, source_unused(), operands[0],
+                         source_unused());
     }
     const Type scalar = scalar_of(selection->shader->nodes.items[node->operands[0]].type);
     const StepOpcode opcode = opcode_for(node->operation, scalar);

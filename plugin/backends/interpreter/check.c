@@ -7,7 +7,8 @@
 static bool holds_denormal(const Shader *shader, Value value) {
     bool found = false;
     for (uint32_t index = 0; index < components_of(shader->nodes.items[value].type); index++) {
-        const Node *part = &shader->nodes.items[shader_trace(shader, (Component){value, index}).value];
+        const Node *part =
+            &shader->nodes.items[shader_trace(shader, (Component){value, index}).value];
         found |= part->operation == OP_CONSTANT && part->type == TYPE_FLOAT &&
                  fpclassify(float_of_bits(part->operands[0])) == FP_SUBNORMAL;
     }
@@ -19,9 +20,9 @@ static bool is_inexact_constant(const Shader *shader, const Node *node) {
     if (node->flags & NODE_DEPENDS || !node_has(node, TRAIT_ARITHMETIC)) {
         return false;
     }
-    bool is_inexact = is_real(node->type) &&
-                      (node->operation == OP_DIVIDE || node->operation == OP_FMA ||
-                       (node->operation >= OP_INVERSE_SQRT && node->operation <= OP_LOG2));
+    bool is_inexact =
+        is_real(node->type) && (node->operation == OP_DIVIDE || node->operation == OP_FMA ||
+                                (node->operation >= OP_INVERSE_SQRT && node->operation <= OP_LOG2));
     for (uint32_t operand = 0; node->operation != OP_SELECT && operand < node->count; operand++) {
         is_inexact |= holds_denormal(shader, node->operands[operand]);
     }
@@ -40,7 +41,8 @@ static const char *barring_workaround(const Global *global, const Node *node,
 }
 
 static const char *obstacle_in(const Shader *shader, const Node *node, const WorkaroundSet *set) {
-    const Global *global = &shader->globals.items[node_has(node, TRAIT_GLOBAL) ? node->immediate : 0];
+    const Global *global =
+        &shader->globals.items[node_has(node, TRAIT_GLOBAL) ? node->immediate : 0];
     if (scalar_of(node->type) > TYPE_FLOAT) {
         return "doubles";
     }

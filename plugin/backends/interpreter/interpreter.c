@@ -80,7 +80,8 @@ static EncodedStep encode_step(VirtualStep step, const uint32_t *addresses) {
     static const uint8_t is_constant[STEP_OPERANDS] = {0, STEP_B_IS_CONSTANT, STEP_C_IS_CONSTANT};
     Source *operands = step.operands;
     inline_fixed_register(operands);
-    uint32_t flags = (step.result ? STEP_STORES : 0U) | (operands[1].is_negated ? STEP_NEGATES_B : 0U);
+    uint32_t flags =
+        (step.result ? STEP_STORES : 0U) | (operands[1].is_negated ? STEP_NEGATES_B : 0U);
     EncodedStep encoded = {
         .opcode = step.opcode,
         .result = (uint8_t)step.result,
@@ -93,7 +94,8 @@ static EncodedStep encode_step(VirtualStep step, const uint32_t *addresses) {
             flags |= (uint32_t)STEP_LOADS_A << index;
             encoded.registers[index] = (uint8_t)operands[index].word;
         } else if (source_is_constant(operands[index])) {
-            flags |= is_constant[index] | (operands[index].kind == SOURCE_BLOCK ? STEP_READS_BLOCK : 0U);
+            flags |=
+                is_constant[index] | (operands[index].kind == SOURCE_BLOCK ? STEP_READS_BLOCK : 0U);
             encoded.constant = operands[index].word;
         }
     }
@@ -103,9 +105,9 @@ static EncodedStep encode_step(VirtualStep step, const uint32_t *addresses) {
 
 static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     Job *job = text->job;
-    Bytecode bytecode = {
-        .stage = shader->stage,
-        .needs_interpreted_writer = options->workarounds->has[WORKAROUND_UNWRITTEN_INPUTS]};
+    Bytecode bytecode = {.stage = shader->stage,
+                         .needs_interpreted_writer =
+                             options->workarounds->has[WORKAROUND_UNWRITTEN_INPUTS]};
     check_interpretable(job, shader, options->workarounds);
     StepList list = select_steps(job, shader, &bytecode);
     steps_remove_dead(&list);
@@ -123,7 +125,8 @@ static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
         }
     }
     text_add_bytes(text, (const char *)&bytecode, sizeof bytecode);
-    for (const VirtualStep *step = list.steps.items; step < list.steps.items + list.steps.count; step++) {
+    for (const VirtualStep *step = list.steps.items; step < list.steps.items + list.steps.count;
+         step++) {
         if (step->opcode < STEP_OPCODE_COUNT) {
             const EncodedStep encoded = encode_step(*step, addresses);
             text_add_bytes(text, (const char *)&encoded, sizeof encoded);

@@ -54,8 +54,9 @@ static uint32_t place_varying(Placer *placer, const Global *global) {
     const bool is_flat = global->flags & GLOBAL_FLAT;
     const bool is_linear = global->flags & GLOBAL_NOPERSPECTIVE;
     const uint32_t first = is_flat ? SLOT_FIRST_FLAT : is_linear ? SLOT_FIRST_NOPERSPECTIVE : 0;
-    const uint32_t end =
-        is_flat ? SLOT_FIRST_NOPERSPECTIVE : is_linear ? SEAM_LOCATIONS : SLOT_FIRST_FLAT;
+    const uint32_t end = is_flat     ? SLOT_FIRST_NOPERSPECTIVE
+                         : is_linear ? SEAM_LOCATIONS
+                                     : SLOT_FIRST_FLAT;
     const uint32_t slot = first + (uint32_t)__builtin_ctz(~(placer->taken_slots >> first));
     if (slot >= end) {
         decline(placer->job, limit_name(LIMIT_VARYINGS));
@@ -158,8 +159,8 @@ Sources select_read(Selection *selection, const Node *read) {
         } else if (index.kind == SOURCE_IMMEDIATE) {
             words.components[component] = (Source){SOURCE_BLOCK, .word = address + 4 * index.word};
         } else {
-            words.components[component] =
-                steps_add(&selection->list, DO_READ, address, source_unused(), index, source_unused());
+            words.components[component] = steps_add(&selection->list, DO_READ, address,
+                                                    source_unused(), index, source_unused());
         }
     }
     return words;

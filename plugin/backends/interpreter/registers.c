@@ -23,8 +23,8 @@ static uint32_t repeat_of(const StepList *list, uint32_t loop) {
 
 /* What comes from outside a loop is needed again in the next iteration. */
 static void note_use(Lifetime *lifetime, const Spans *loops, uint32_t position) {
-    for (uint32_t depth = loops->count; depth > 0 && loops->items[depth - 1].first > lifetime->first;
-         depth--) {
+    for (uint32_t depth = loops->count;
+         depth > 0 && loops->items[depth - 1].first > lifetime->first; depth--) {
         position = loops->items[depth - 1].last;
     }
     lifetime->last = position > lifetime->last ? position : lifetime->last;

@@ -9,7 +9,7 @@ typedef struct Walk {
     Selection selection;
     Sources *variables; /* by global */
     Source outputs[OUTPUT_SLOTS * MAX_COMPONENTS];
-    Value *owners; /* by global: the outermost construct that it last moved for */
+    Value *owners;        /* by global: the outermost construct that it last moved for */
     LIST(uint32_t) loops; /* their first labels */
     uint32_t depth;
     bool may_return; /* here or earlier */
@@ -47,7 +47,7 @@ static bool is_pinned(const Walk *walk, const Node *access) {
 
 static void move_variable(Walk *walk, const Node *access, Value construct) {
     const Global *global = global_at(walk, access);
-        Value *owner = &walk->owners[access->immediate];
+    Value *owner = &walk->owners[access->immediate];
     if (global->space == SPACE_LOCAL || *owner == construct || is_pinned(walk, access)) {
         return;
     }

@@ -12,8 +12,8 @@ typedef struct Selection {
     StepList list;
     const Shader *shader;
     Sources *values; /* by node */
-    /* By global: four times an input's or an output's slot, a block's number, a sampler's `detail`, or the
-     * first register of an array. */
+    /* By global: four times an input's or an output's slot, a block's number, a sampler's `detail`,
+     * or the first register of an array. */
     uint32_t *places;
 } Selection;
 

@@ -140,7 +140,8 @@ static void put_varyings(Text *text, uint32_t stage) {
     text_add(text, "}\n");
 }
 
-static void put_sampler_kind(Text *text, const SamplerKind *kind, BindingRange units, bool indexes) {
+static void put_sampler_kind(Text *text, const SamplerKind *kind, BindingRange units,
+                             bool indexes) {
     text_format(text,
                 "#define SAMPLER %s\n#define AXES %u\n#define LAYERED %d\n#define CUBE %d\n"
                 "#define SHADOW %d\n",
@@ -153,7 +154,8 @@ static void put_sampler_kind(Text *text, const SamplerKind *kind, BindingRange u
     if (indexes) {
         text_format(text, "look_up(each_%s[element]);\n", kind->name);
     } else {
-        put_choice(text, "element", (Case){0, 1, "look_up(each_%s[%u]);\n", kind->name}, units.count);
+        put_choice(text, "element", (Case){0, 1, "look_up(each_%s[%u]);\n", kind->name},
+                   units.count);
     }
     text_add(text, "}\n");
 }
@@ -167,7 +169,7 @@ static void put_samplers(Text *text, uint32_t stage, const Profile *profile) {
         const SamplerKind *kind = &sampler_kinds[index];
         if (kind->counts[stage]) {
             units = (BindingRange){units.first + units.count, kind->counts[stage]};
-put_sampler_kind(text, kind, units,
+            put_sampler_kind(text, kind, units,
                              !profile_works_around(profile, WORKAROUND_SAMPLER_INDEXING));
             cases[count++] =
                 (Case){index, kind->counts[stage], "look_up_%s(element);\n", kind->name};

@@ -41,7 +41,8 @@ static Source append(StepList *list, VirtualStep step) {
 static uint32_t read_input(StepList *list, uint32_t input) {
     const uint32_t position = list->inputs[input].position;
     if (position <= list->block_start || position + INPUT_LIFETIME < list->steps.count) {
-        list->inputs[input].virtual_register = append(list, (VirtualStep){DO_INPUT, .detail = input}).word;
+        list->inputs[input].virtual_register =
+            append(list, (VirtualStep){DO_INPUT, .detail = input}).word;
     }
     list->inputs[input].position = list->steps.count;
     return list->inputs[input].virtual_register;
@@ -64,7 +65,8 @@ static Source as_operand(StepList *list, Source source) {
 }
 
 static Source moved(StepList *list, Source operand) {
-    return append(list, (VirtualStep){DO_MOVE, .operands = {source_unused(), operand, source_unused()}});
+    return append(list,
+                  (VirtualStep){DO_MOVE, .operands = {source_unused(), operand, source_unused()}});
 }
 
 Source steps_add(StepList *list, StepOpcode opcode, uint32_t detail, Source a, Source b, Source c) {
@@ -114,8 +116,9 @@ uint32_t steps_register(StepList *list, Source source) {
 }
 
 void steps_assign(StepList *list, uint32_t variable, Source value) {
-    append(list,
-           (VirtualStep){DO_ASSIGN, .result = variable, .operands = {{.word = variable}, as_operand(list, value), source_unused()}});
+    append(list, (VirtualStep){
+                     DO_ASSIGN, .result = variable,
+                     .operands = {{.word = variable}, as_operand(list, value), source_unused()}});
 }
 
 void steps_label(StepList *list, uint32_t label) {
@@ -123,7 +126,8 @@ void steps_label(StepList *list, uint32_t label) {
 }
 
 void steps_loop(StepList *list, uint32_t label, uint32_t bound) {
-    append(list, (VirtualStep){DO_LOOP, .detail = label, .operands = {{0}, source_immediate(bound)}});
+    append(list,
+           (VirtualStep){DO_LOOP, .detail = label, .operands = {{0}, source_immediate(bound)}});
 }
 
 /* Core code has none, but its vectors have components that nothing uses. */

@@ -34,9 +34,9 @@ extern const uint8_t routine_opcodes[ROUTINE_COUNT];
 typedef enum SourceKind {
     SOURCE_REGISTER,
     SOURCE_IMMEDIATE,
-    SOURCE_BLOCK, /* a word's address */
+    SOURCE_BLOCK,    /* a word's address */
     SOURCE_PREVIOUS, /* the result of the step before, or an operand that is not used */
-    SOURCE_INPUT, /* four times an InputSlot, plus the component; no step has it as an operand */
+    SOURCE_INPUT,    /* four times an InputSlot, plus the component; no step has it as an operand */
 } SourceKind;
 
 /* All zeros is the number 0. */
@@ -69,7 +69,7 @@ typedef struct StepList {
     Job *job;
     LIST(VirtualStep) steps;
     uint32_t register_count, label_count;
-    uint32_t local_words; /* real registers that follow the fixed ones */
+    uint32_t local_words;                           /* real registers that follow the fixed ones */
     uint32_t outputs[OUTPUT_SLOTS][MAX_COMPONENTS]; /* the registers that hold them at the end */
     /* The latest register that each input was read into, and the step at which it was. */
     struct {

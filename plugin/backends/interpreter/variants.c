@@ -17,7 +17,7 @@ const SamplerKind sampler_kinds[SAMPLER_KIND_COUNT] = {
 /* The registers that a program declares slow it down, whether it uses them or not. One that can
  * write depth must do so always. */
 const Variant variants[VARIANT_COUNT] = {
-        {REFRACT_STAGE_VERTEX, MAX_REGISTERS, false},
+    {REFRACT_STAGE_VERTEX, MAX_REGISTERS, false},
     {REFRACT_STAGE_FRAGMENT, MAX_REGISTERS, false},
     {REFRACT_STAGE_FRAGMENT, MAX_REGISTERS, true},
     {REFRACT_STAGE_FRAGMENT, 64, false},
