@@ -12,11 +12,11 @@ static uint32_t scratch_bytes(const Generator *generator) {
     return invocation_count(generator) * SLICE_BYTES + COMMON_BYTES;
 }
 
-static const char *stage_name(const Generator *generator, Form form) {
+static const char *stage_name(const Generator *generator, ProgramForm form) {
     return form == FORM_COMPUTE ? "compute" : generator->is_vertex ? "vertex" : "fragment";
 }
 
-static void write_declarations(Generator *generator, Form form, FILE *text) {
+static void write_declarations(Generator *generator, ProgramForm form, FILE *text) {
     const uint32_t *size = generator->workgroup;
     const Varyings *varyings = &generator->varyings;
     if (form == FORM_COMPUTE) {
@@ -51,7 +51,7 @@ static void write_declarations(Generator *generator, Form form, FILE *text) {
     }
 }
 
-void put_lines(const Generator *generator, Form form, FILE *text) {
+void put_lines(const Generator *generator, ProgramForm form, FILE *text) {
     static const char *const openers[] = {"if", "else", "loop"};
     static const char *const closers[] = {"endif", "else", "repeat"};
     int depth = 1;
@@ -114,7 +114,7 @@ static void write_constants(Generator *generator, const char *stage, FILE *text)
     fprintf(text, "\nbind %s cbuf 0 constants\nbind %s cbuf %u more\n", stage, stage, SECOND_CBUF);
 }
 
-static void write_storage(Generator *generator, Form form, FILE *text) {
+static void write_storage(Generator *generator, ProgramForm form, FILE *text) {
     const uint32_t count = invocation_count(generator);
     fprintf(text, "buffer in %u\n", count * 4 * INPUT_WORDS);
     for (uint32_t i = 0; i < count; i++) {
@@ -155,7 +155,7 @@ static void write_texture(Generator *generator, const char *stage, FILE *text, u
             slot ? " compare=less" : "", stage, slot, slot, slot);
 }
 
-void write_scene(const Generator *original, Form form, FILE *text) {
+void write_scene(const Generator *original, ProgramForm form, FILE *text) {
     Generator copy = *original; /* for its random numbers */
     Generator *generator = &copy;
     const char *stage = stage_name(generator, form);

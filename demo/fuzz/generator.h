@@ -90,7 +90,7 @@ enum { TARGET_WIDTH = 8, TARGET_HEIGHT = 4 };
 /* The word of a fragment's output by which its twin says that it is discarded. */
 enum { DISCARDED_OFFSET = OUTPUT_BYTES - 4 };
 
-typedef enum Form { FORM_COMPUTE = 1 << 0, FORM_DRAWN = 1 << 1 } Form;
+typedef enum ProgramForm { FORM_COMPUTE = 1 << 0, FORM_DRAWN = 1 << 1 } ProgramForm;
 
 /* The varyings of a fragment program. */
 typedef struct Varyings {
@@ -160,7 +160,8 @@ static inline uint32_t invocation_count(const Generator *generator) {
 
 void generator_free(Generator *generator);
 void write_line(Generator *generator, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
-void write_only(Generator *generator, Form form, const char *format, ...) FORMATS_LIKE_PRINTF(3, 4);
+void write_only(Generator *generator, ProgramForm form, const char *format, ...)
+    FORMATS_LIKE_PRINTF(3, 4);
 Term immediate(uint32_t type, uint64_t bits);
 Term word(uint64_t bits);
 Term absent(void);
@@ -231,9 +232,9 @@ void write_derivative(Generator *generator);
 /* ---- frame.c and drawn_frame.c: the scene round the shader ---- */
 
 /* The shader's lines, indented. */
-void put_lines(const Generator *generator, Form form, FILE *text);
+void put_lines(const Generator *generator, ProgramForm form, FILE *text);
 /* Both forms get the same data. */
-void write_scene(const Generator *original, Form form, FILE *text);
+void write_scene(const Generator *original, ProgramForm form, FILE *text);
 /* The other stage, the draw, and what brings its results to the output buffer. */
 void write_draw(const Generator *generator, FILE *text);
 

@@ -175,7 +175,7 @@ static void write_expectations(FILE *text, const Played *played, const Generator
     }
 }
 
-static void write_head(FILE *text, uint64_t number, const Generator *generator, Form form) {
+static void write_head(FILE *text, uint64_t number, const Generator *generator, ProgramForm form) {
     fprintf(text, "scene 1\n# Random program %" PRIu64 "\n", number);
     if (form == FORM_DRAWN) {
         fprintf(text, "# Run it with --interpret-only %s.\n",

@@ -24,7 +24,7 @@ void write_line(Generator *generator, const char *format, ...) {
     va_end(arguments);
 }
 
-void write_only(Generator *generator, Form form, const char *format, ...) {
+void write_only(Generator *generator, ProgramForm form, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     add_line(generator, form, format_text_list(format, arguments));
