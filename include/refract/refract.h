@@ -191,7 +191,8 @@ typedef struct refract_api {
                                                   const refract_submit_info *submit,
                                                   refract_pipeline *pipeline);
     /* The same for the entry with that key in that cache. The pipeline ends as NOT_FOUND if the
-     * entry is missing, damaged or of another version. */
+     * entry is missing, damaged or of another version. The call reads the start of the entry's
+     * file, to see whether a warm-up has it ready. */
     refract_status(REFRACT_CALL *pipeline_submit_stored)(refract_instance *instance,
                                                          refract_device device,
                                                          const refract_submit_info *submit,

@@ -13,7 +13,8 @@ static refract_status find_recipe(refract_instance *instance, const refract_capt
     REQUIRE_BYTES(info->key);
     RESOLVE(Cache, cache, HANDLE_CACHE, info->cache);
     *recipe = (Recipe){0};
-    return entry_load(cache, &instance->host, entry_name(slice_of_bytes(info->key)), NULL, recipe);
+    return entry_load(cache, &instance->host, entry_name(slice_of_bytes(info->key)), NULL, recipe,
+                      &(Edition){0});
 }
 
 static void print_capture(const void *subject, Text *text) {

@@ -83,6 +83,7 @@ refract_status api_pipeline_submit_stored(refract_instance *instance, refract_de
     TRY(read_submission(instance, device, submit, &submission));
     REQUIRE(submission.cache, "a stored pipeline needs submit.cache");
     submission.stored_name = entry_name(submission.label.key);
+    submission.stored_checksum = entry_checksum(submission.cache, submission.stored_name);
     return submit_recipe(instance, device, &submission, &(Recipe){0}, handle);
 }
 

@@ -180,44 +180,61 @@ void entry_report(const Cache *cache, Digest name, const Entry *entry, bool heal
 typedef struct Loading {
     Cache *cache;
     Digest name;
-    WantedVersion *version;
+    const uint64_t *version;
     Recipe *recipe;
+    Edition *edition;
+    bool has_migrated;
     refract_status status;
 } Loading;
 
 /* A read-only folder or a full disk is no reason to complain of a load that worked. */
-static void migrate_quietly(Cache *cache, Digest name, const Entry *entry, const Recipe *recipe) {
+static bool migrate_quietly(Cache *cache, Digest name, const Entry *entry, const Recipe *recipe) {
+    if (!holds_its_modules(&entry->record) || cache->cannot_migrate) {
+        return false;
+    }
     const Host quiet = filtered_host(cache->host, NULL, NULL);
-    if (!cache->cannot_migrate &&
-        entry_migrate(cache, &quiet, name, entry, recipe) == REFRACT_ERROR_FILE) {
+    const refract_status status = entry_migrate(cache, &quiet, name, entry, recipe);
+    if (status == REFRACT_ERROR_FILE) {
         cache->cannot_migrate = true;
     }
+    return status == REFRACT_OK;
 }
 
 static void load(Job *job, void *context) {
     Loading *loading = context;
     Cache *cache = loading->cache;
     Entry entry = entry_read(job, cache, loading->name);
-    WantedVersion *version = entry.record.condition == RECORD_SOUND ? loading->version : NULL;
-    if (version && version->is_any) {
-        version->number = entry.label.version;
-    } else if (version && version->number != entry.label.version) {
+    if (entry.record.condition == RECORD_SOUND && loading->version &&
+        *loading->version != entry.label.version) {
         entry.record.condition = RECORD_MISSING;
     }
     loading->status = entry_decode(cache, job->host, loading->name, &entry, loading->recipe);
     entry_report(cache, loading->name, &entry, true);
     if (entry.record.condition == RECORD_SOUND) {
-        migrate_quietly(cache, loading->name, &entry, loading->recipe);
+        *loading->edition = (Edition){entry.label.version, entry.record.checksum};
+        loading->has_migrated = migrate_quietly(cache, loading->name, &entry, loading->recipe);
     } else if (loading->status == REFRACT_OK) {
         loading->status = REFRACT_ERROR_NOT_FOUND;
     }
 }
 
-refract_status entry_load(Cache *cache, const Host *host, Digest name, WantedVersion *version,
-                          Recipe *recipe) {
-    Loading loading = {cache, name, version, .recipe = recipe};
+refract_status entry_load(Cache *cache, const Host *host, Digest name, const uint64_t *version,
+                          Recipe *recipe, Edition *edition) {
+    Loading loading = {cache, name, version, recipe, .edition = edition};
     TRY(job_do(host, load, &loading));
+    if (loading.has_migrated) { /* and so is another edition now */
+        recipe_release(host, recipe);
+        TRY(job_do(host, load, &loading));
+    }
     return loading.status;
+}
+
+Digest entry_checksum(const Cache *cache, Digest name) {
+    const Path path = cache_path(cache, SUBFOLDER_ENTRIES, &name);
+    Preview preview;
+    const bool is_there =
+        !cache_check_subfolder(cache, SUBFOLDER_ENTRIES) && !record_preview(&path, &preview);
+    return is_there ? preview.checksum : (Digest){0};
 }
 
 typedef struct Storing {

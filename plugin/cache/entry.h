@@ -32,15 +32,18 @@ refract_status entry_decode(const Cache *cache, const Host *host, Digest name, E
  * the host finds none and stores it again. An incomplete one stays, as its module may come back. */
 void entry_report(const Cache *cache, Digest name, const Entry *entry, bool heals);
 
-typedef struct WantedVersion {
-    bool is_any; /* then `number` is set to the one that is found */
-    uint64_t number;
-} WantedVersion;
+/* Tells one storing of an entry from another. */
+typedef struct Edition {
+    uint64_t version;
+    Digest checksum; /* of its file */
+} Edition;
 
 /* NOT_FOUND for one that is not sound, or not of `*version` (which may be null). It heals, and
  * migrates. It does not count as a use. */
-refract_status entry_load(Cache *cache, const Host *host, Digest name, WantedVersion *version,
-                          Recipe *recipe);
+refract_status entry_load(Cache *cache, const Host *host, Digest name, const uint64_t *version,
+                          Recipe *recipe, Edition *edition);
+/* That of its file now, cheaply and unchecked; zeros if there is none. */
+Digest entry_checksum(const Cache *cache, Digest name);
 refract_status entry_store(Cache *cache, const Host *host, const Label *label,
                            const Recipe *recipe);
 

@@ -46,27 +46,6 @@ static void join(Pipeline *pipeline, Part *part, Build *build) {
     list_link(&build->members, &part->membership);
 }
 
-static bool has_entry(const Pipeline *pipeline, const Cache *cache, Digest name) {
-    return digest_equal(pipeline->submission.stored_name, name) &&
-           strcmp(pipeline->submission.cache->folder, cache->folder) == 0;
-}
-
-/* A pipeline that will be stored replaces the entry that others came from. */
-static void update_loaded(Pipeline *pipeline) {
-    const Submission *submission = &pipeline->submission;
-    if (submission->is_stored) {
-        list_link(bucket_of(pipeline->queue->loaded, submission->stored_name), &pipeline->listing);
-    } else if (pipeline->owes_entry) {
-        const Digest name = entry_name(submission->label.key);
-        for (ListLink *link = *bucket_of(pipeline->queue->loaded, name), *next; link; link = next) {
-            next = link->next;
-            if (has_entry(CONTAINER_OF(link, Pipeline, listing), submission->cache, name)) {
-                list_unlink(link);
-            }
-        }
-    }
-}
-
 static bool is_only_interpreted(const Pipeline *pipeline, const Recipe *part) {
     const uint32_t stages = pipeline->submission.interpreted_stages;
     return pipeline->obstacle ? stages : stages & recipe_stages(part);
@@ -94,7 +73,10 @@ refract_status join_builds(Pipeline *pipeline, const Host *host) {
     pipeline->part_count = split.count;
     pipeline->drawable.alpha_reference = request->state.alpha_reference;
     pipeline->drawable.point_size = request->state.point_size;
-    update_loaded(pipeline);
+    if (pipeline->submission.is_stored && !pipeline->submission.interpreted_stages) {
+        list_link(bucket_of(pipeline->queue->loaded, pipeline->edition.checksum),
+                  &pipeline->listing);
+    }
     if (!pipeline->owes_entry) {
         recipe_release(host, &pipeline->recipe);
     }
@@ -103,13 +85,13 @@ refract_status join_builds(Pipeline *pipeline, const Host *host) {
 
 static const Pipeline *find_loaded(const Pipeline *pipeline) {
     const Submission *wanted = &pipeline->submission;
-    for (const ListLink *link = *bucket_of(pipeline->queue->loaded, wanted->stored_name); link;
+    for (const ListLink *link = *bucket_of(pipeline->queue->loaded, wanted->stored_checksum); link;
          link = link->next) {
         const Pipeline *other = CONTAINER_OF(link, Pipeline, listing);
-        if (has_entry(other, wanted->cache, wanted->stored_name) &&
-            other->loaded_version == wanted->label.version &&
+        if (digest_equal(other->edition.checksum, wanted->stored_checksum) &&
+            other->edition.version == wanted->label.version &&
             digest_equal(other->snapshot->digest, pipeline->snapshot->digest) &&
-            pipeline_status(other) == REFRACT_OK && !other->submission.interpreted_stages) {
+            pipeline_status(other) == REFRACT_OK) {
             return other;
         }
     }

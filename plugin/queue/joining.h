@@ -7,8 +7,8 @@
 
 /* Its recipe is known. A failure goes to `host`. */
 refract_status join_builds(Pipeline *pipeline, const Host *host);
-/* For a stored one: takes those of a ready pipeline that came from the same entry, if there is one,
- * which spares it the wait for the file. */
+/* For a stored one: takes those of a ready pipeline that came from the same edition of its
+ * entry, if there is one, and so need not wait to be loaded. */
 bool join_loaded(Pipeline *pipeline);
 
 #endif

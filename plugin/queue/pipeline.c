@@ -58,10 +58,9 @@ void pipeline_free(Pipeline *pipeline) {
 refract_status pipeline_load_entry(Pipeline *pipeline) {
     const Submission *submission = &pipeline->submission;
     const Host host = failure_recorder(&pipeline->failure);
-    WantedVersion version = {submission->any_version, submission->label.version};
+    const uint64_t *version = submission->any_version ? NULL : &submission->label.version;
     const Digest name = submission->stored_name;
-    TRY(entry_load(submission->cache, &host, name, &version, &pipeline->recipe));
-    pipeline->loaded_version = version.number;
+    TRY(entry_load(submission->cache, &host, name, version, &pipeline->recipe, &pipeline->edition));
     if (submission->is_warmup) {
         pipeline->last_use = cache_last_use(submission->cache, SUBFOLDER_ENTRIES, name);
     } else {

@@ -18,6 +18,7 @@ typedef struct Submission {
     bool any_version;
     uint32_t interpreted_stages; /* which get no build */
     Digest stored_name;
+    Digest stored_checksum; /* as it is submitted; zeros for a warm-up's */
 } Submission;
 
 /* The whole of a pipeline, or one of its stages: see translate/split.h. */
@@ -51,7 +52,7 @@ typedef struct Pipeline {
     ProfileSnapshot *snapshot;
     Recipe recipe;    /* until the entry is stored */
     int64_t last_use; /* of a warm-up's entry */
-    uint64_t loaded_version;
+    Edition edition;  /* of the entry that it was loaded from */
     Failure failure;
 
     /* These are the context thread's, once it has joined its builds. */

@@ -44,7 +44,7 @@ struct Queue {
     ListLink *pipelines, *workers, *warmups;
     ListLink *garbage; /* builds whose GL objects the context thread is to delete */
     ListLink *builds[BUCKETS];
-    ListLink *loaded[BUCKETS]; /* pipelines, by the names of their entries */
+    ListLink *loaded[BUCKETS]; /* pipelines, by the checksums of their entries */
 };
 
 static inline void queue_lock(Queue *queue) {

@@ -76,6 +76,12 @@ TEST(looking_changes_nothing_and_loading_migrates) {
     assert_true(count_files("cache/unfinished") == 0 && fixture.heard.warnings == 0);
 }
 
+TEST(the_warm_up_that_migrates_an_entry_has_it_ready_at_once) {
+    const refract_cache cache = old_cache("cache");
+    assert_int_equal(pump_warm_up(warming(cache, 0, 0), UINT32_MAX).ready, ENTRIES);
+    assert_int_equal(run_adder(stored(cache, "7", 0)), 7 % MODULES);
+}
+
 TEST(a_capture_reads_an_old_entry) {
     const refract_binding bindings[] = {{.object = buffer_of(&(uint32_t[4]){0}, 16)},
                                         {.object = buffer_of(&(uint32_t[4]){0}, 16)}};
@@ -210,6 +216,7 @@ TEST(two_processes_migrate_while_a_third_stores) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(looking_changes_nothing_and_loading_migrates),
+        FIXTURE_TEST(the_warm_up_that_migrates_an_entry_has_it_ready_at_once),
         FIXTURE_TEST(a_capture_reads_an_old_entry),
         FIXTURE_TEST(migrating_is_no_use),
         FIXTURE_TEST(a_prune_migrates_before_it_evicts),

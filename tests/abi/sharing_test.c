@@ -1,5 +1,5 @@
 /* Pipelines that share their stages, and stored ones that share a warm-up's programs. */
-#include "samples.h"
+#include "caches.h"
 
 enum { MODULES = 20 };
 
@@ -113,13 +113,9 @@ TEST(a_stage_that_fails_fails_only_its_own_pipelines) {
     MUST(pipeline_poll, sound);
 }
 
-static refract_warmup warmed(refract_cache cache, uint32_t flags, uint64_t version) {
-    refract_warmup warmup;
-    MUST(warmup_create, fixture.device,
-         &(refract_warmup_info){sizeof(refract_warmup_info), flags, cache, .version = version},
-         &warmup);
-    fixture_drain();
-    MUST(warmup_poll, warmup, NULL);
+static refract_warmup warmed_up(refract_cache cache, uint32_t flags, uint64_t version) {
+    const refract_warmup warmup = warming(cache, flags, version);
+    pump_warm_up(warmup, UINT32_MAX);
     return warmup;
 }
 
@@ -130,7 +126,7 @@ TEST(after_a_warm_up_a_stored_pipeline_is_ready_at_once) {
     created(paired(numbered_vertex(3), numbered_fragment(1)), &how);
     for (uint32_t flags = 0; flags <= REFRACT_WARMUP_ANY_VERSION; flags++) {
         fixture_new_device();
-        const refract_warmup warmup = warmed(cache, flags, flags ? 0 : 7);
+        const refract_warmup warmup = warmed_up(cache, flags, flags ? 0 : 7);
         const refract_pipeline adding = stored(fixture_cache("cache", 0), "adder", 7);
         const refract_pipeline painting = stored(cache, "pair", 7);
         MUST(warmup_destroy, warmup);
@@ -146,10 +142,14 @@ TEST(a_warm_up_stands_in_for_no_other_entry) {
     const refract_cache cache = fixture_cache("cache", 0);
     store_adder(cache, "key", 0, 5);
     store_adder(fixture_cache("other", 0), "key", 0, 6);
-    warmed(cache, 0, 0);
+    warmed_up(cache, 0, 0);
     assert_int_equal(run_stored(fixture_cache("other", 0), "key", 0), 6);
+    const refract_device warm = fixture.device;
+    const refract_device_info info = fixture_device_info();
+    MUST(device_create, &info, &fixture.device);
     store_adder(cache, "key", 0, 7);
-    fixture_drain();
+    MUST(device_destroy, fixture.device, REFRACT_CONTEXT_CURRENT);
+    fixture.device = warm;
     assert_int_equal(run_stored(cache, "key", 0), 7);
 }
 

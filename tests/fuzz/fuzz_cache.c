@@ -124,7 +124,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     Digest first = {0};
     for (size_t load = 0; load < 3; load++) {
         Recipe recipe = {0};
-        const bool loads = entry_load(caches[load % 2], &host, digest, NULL, &recipe) == REFRACT_OK;
+        const bool loads =
+            entry_load(caches[load % 2], &host, digest, NULL, &recipe, &(Edition){0}) == REFRACT_OK;
         EXPECT(loads == (verified.entries == 1), "load and verify disagree");
         first = load ? first : recipe_digest(&recipe);
         EXPECT(digest_equal(recipe_digest(&recipe), first), "storing changes a pipeline");
