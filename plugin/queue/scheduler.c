@@ -243,10 +243,10 @@ void scheduler_advance_task(Queue *queue, Task *task, const ThreadContext *threa
 }
 
 void scheduler_advance(Pipeline *pipeline, const ThreadContext *thread) {
-    Task *task = pipeline->part_count ? NULL : &pipeline->task;
+    Task *task = &pipeline->task; /* until it has builds */
     for (uint32_t part = 0; part < pipeline->part_count; part++) {
         Build *build = pipeline->parts[part].build;
-        if (build && build->status == REFRACT_PENDING && (!task || task->busy)) {
+        if (build && build->status == REFRACT_PENDING && (task == &pipeline->task || task->busy)) {
             task = &build->task;
         }
     }

@@ -180,10 +180,10 @@ static void use_interpreted(Pipeline *pipeline, const Choice *choice) {
     begin_drawable(pipeline);
     for (uint32_t index = 0; index < pipeline->part_count; index++) {
         const Build *build = pipeline->parts[index].build;
-        if (choice->variants[index] == REFRACT_NONE) {
-            add_part(&pipeline->drawable, &build->programs, build->plan);
-        } else {
+        if (pipeline->interim->loads[index].program) {
             add_interpreted(pipeline, index);
+        } else {
+            add_part(&pipeline->drawable, &build->programs, build->plan);
         }
     }
     end_drawable(pipeline);

@@ -122,7 +122,7 @@ static refract_binding noise(const Kind *kind) {
 static void write_vector(FILE *text, const char *name, const char *type, uint32_t count,
                          const char *const *parts) {
     fprintf(text, "%%%s = CompositeConstruct%sx%u %s", name, type, count, parts[0]);
-    for (uint32_t index = 1; index < count; index++) {
+    for (uint32_t index = 1; index < count && index < 4; index++) {
         fprintf(text, ", %s", parts[index]);
     }
     fputc('\n', text);
@@ -141,8 +141,8 @@ static void write_lookup(FILE *text, const Kind *kind, const char *lookup) {
     write_vector(text, "at", "F32", components, place);
     write_vector(text, "axes", "F32", kind->axes, place);
     write_vector(text, "texel", "U32", components, (const char *[]){"%column", "5", "2", "0"});
-    write_vector(text, "offset", "U32", kind->axes, (const char *[]){"3", "-2", "1"});
-    write_vector(text, "unit", "U32", kind->axes, (const char *[]){"0", "1", "0"});
+    write_vector(text, "offset", "U32", kind->axes, (const char *[]){"3", "-2", "1", "0"});
+    write_vector(text, "unit", "U32", kind->axes, (const char *[]){"0", "1", "0", "0"});
     fputs(lookup, text);
 }
 

@@ -10,7 +10,11 @@ typedef struct Span {
     uint32_t first, last;
 } Span;
 
-typedef LIST(Span) Spans;
+/* The loops that are open, the outermost first. */
+typedef struct Spans {
+    Span *items;
+    uint32_t count;
+} Spans;
 
 static uint32_t repeat_of(const StepList *list, uint32_t loop) {
     const VirtualStep *steps = list->steps.items;
@@ -32,11 +36,11 @@ static void note_use(Lifetime *lifetime, const Spans *loops, uint32_t position) 
 
 static Lifetime *find_lifetimes(const StepList *list) {
     Lifetime *lifetimes = JOB_ARRAY(list->job, Lifetime, list->register_count);
-    Spans loops = {0};
+    Spans loops = {JOB_ARRAY(list->job, Span, list->steps.count), 0};
     for (uint32_t position = 0; position < list->steps.count; position++) {
         const VirtualStep *step = &list->steps.items[position];
         if (step->opcode == DO_LOOP) {
-            LIST_APPEND(list->job, loops) = (Span){position, repeat_of(list, position)};
+            loops.items[loops.count++] = (Span){position, repeat_of(list, position)};
         }
         loops.count -= step->opcode == DO_REPEAT;
         if (step->opcode != DO_ASSIGN) {

@@ -49,7 +49,7 @@ static void put_tree(Text *text, const char *selector, const Case *cases, uint32
 
 /* Among `count` things that are as likely as each other. */
 static void put_choice(Text *text, const char *selector, Case each, uint32_t count) {
-    Case cases[SAMPLERS];
+    Case cases[SAMPLERS] = {0};
     for (each.number = 0; each.number < count; each.number++) {
         cases[each.number] = each;
     }
@@ -161,7 +161,7 @@ static void put_sampler_kind(Text *text, const SamplerKind *kind, BindingRange u
 }
 
 static void put_samplers(Text *text, uint32_t stage, const Profile *profile) {
-    Case cases[SAMPLER_KIND_COUNT];
+    Case cases[SAMPLER_KIND_COUNT] = {0};
     uint32_t count = 0;
     /* Binding moves them. These units only keep the kinds apart in the warm-up draw. */
     BindingRange units = {0};
