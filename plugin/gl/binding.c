@@ -271,21 +271,16 @@ static void bind_declared(Binder *binder, const BindPlan *plan) {
 
 void bind_all(GlContext *context, const Drawable *drawable, const refract_binding *bindings,
               const refract_draw_values *values) {
-    Binder binder = {.context = context};
-    uint32_t first = 0;
+    Binder binder = {context, .bindings = bindings};
     for (uint32_t part = 0; part < drawable->plan_count; part++) {
-        const BindPlan *plan = drawable->plans[part];
-        if (plan->run_count) {
-            binder.bindings = bindings + first;
-            bind_declared(&binder, plan);
+        if (part && bindings) {
+            binder.bindings += drawable->plans[part - 1]->reflection.resource_count;
         }
-        first += plan->reflection.resource_count;
+        bind_declared(&binder, drawable->plans[part]);
     }
-    for (uint32_t part = 0; part < drawable->plan_count; part++) {
-        if (drawable->plans[part]->reflection.private_count) {
-            bind_own(context, drawable, drawable->plans[part], values ? values : &default_values,
-                     binder.unbound_textures);
-        }
+    for (uint32_t part = 0; drawable->has_own && part < drawable->plan_count; part++) {
+        bind_own(context, drawable, drawable->plans[part], values ? values : &default_values,
+                 binder.unbound_textures);
     }
 }
 

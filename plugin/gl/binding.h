@@ -34,6 +34,7 @@ typedef struct Drawable {
     uint32_t plan_count;
     const BindPlan *plans[MAX_PARTS];
     uint32_t resource_count; /* that the plans declare, one after the other */
+    bool has_own;            /* resources of the plugin's */
     bool may_alias_images;   /* and the driver minds */
     float alpha_reference, point_size;
 } Drawable;

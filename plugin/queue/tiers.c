@@ -27,12 +27,14 @@ static void begin_drawable(Pipeline *pipeline) {
     }
     drawable->programs = (Programs){0};
     drawable->plan_count = drawable->resource_count = 0;
+    drawable->has_own = false;
 }
 
 static void add_part(Drawable *drawable, const Programs *programs, const BindPlan *plan) {
     programs_append(&drawable->programs, programs);
     drawable->plans[drawable->plan_count++] = plan;
     drawable->resource_count += plan->reflection.resource_count;
+    drawable->has_own |= plan->reflection.private_count > 0;
 }
 
 static void end_drawable(Pipeline *pipeline) {
