@@ -7,14 +7,6 @@ enum {
     BOTH_BITS = VERTEX_BIT | FRAGMENT_BIT,
 };
 
-static const char triangle[] = "%id = GetAttributeU32 VertexId, 0\n"
-                               "%right = IEqual %id, 1\n"
-                               "%top = IEqual %id, 2\n"
-                               "%x = SelectF32 %right, 3.0, -1.0\n"
-                               "%y = SelectF32 %top, 3.0, -1.0\n"
-                               "SetAttribute PositionX, %x, 0\n"
-                               "SetAttribute PositionY, %y, 0\n";
-
 static void start(void) {
     new_device_at_once((refract_cache){0});
     fixture_drain();
@@ -27,7 +19,7 @@ static refract_pipeline_info pipeline_of(const char *declarations, const char *m
                                          const char *fragment) {
     refract_pipeline_info info = {.size = sizeof info};
     info.modules[REFRACT_STAGE_VERTEX] =
-        module_of(REFRACT_STAGE_VERTEX, "%s%s%s", declarations, triangle, more);
+        module_of(REFRACT_STAGE_VERTEX, "%s%s%s", declarations, triangle_text, more);
     info.modules[REFRACT_STAGE_FRAGMENT] = module_of(REFRACT_STAGE_FRAGMENT, "%s", fragment);
     return info;
 }
@@ -78,7 +70,7 @@ TEST(a_known_stage_runs_beside_a_new_one) {
     refract_pipeline_info info = painter(1);
     MUST(module_destroy, info.modules[REFRACT_STAGE_VERTEX]);
     info.modules[REFRACT_STAGE_VERTEX] =
-        module_of(REFRACT_STAGE_VERTEX, "%sSetAttribute PositionZ, 0.5, 0\n", triangle);
+        module_of(REFRACT_STAGE_VERTEX, "%sSetAttribute PositionZ, 0.5, 0\n", triangle_text);
     const refract_pipeline new_vertex = submitted(info, NULL);
     assert_interpreted(new_fragment, FRAGMENT_BIT);
     assert_interpreted(new_vertex, VERTEX_BIT);

@@ -89,16 +89,11 @@ TEST(both_emitters_and_both_kinds_of_program_come_back) {
 static refract_pipeline_info layered_painter(uint32_t number) {
     refract_pipeline_info info = painter(number);
     MUST(module_destroy, info.modules[REFRACT_STAGE_VERTEX]);
-    info.modules[REFRACT_STAGE_VERTEX] =
-        module_of(REFRACT_STAGE_VERTEX, "%%id = GetAttributeU32 VertexId, 0\n"
-                                        "%%is_right = IEqual %%id, 1\n"
-                                        "%%is_top = IEqual %%id, 2\n"
-                                        "%%x = SelectF32 %%is_right, 3.0, -1.0\n"
-                                        "%%y = SelectF32 %%is_top, 3.0, -1.0\n"
-                                        "SetAttribute PositionX, %%x, 0\n"
-                                        "SetAttribute PositionY, %%y, 0\n"
-                                        "SetAttribute Layer, 0.0, 0\n"
-                                        "SetAttribute ClipDistance2, -1.0, 0\n");
+    info.modules[REFRACT_STAGE_VERTEX] = module_of(REFRACT_STAGE_VERTEX,
+                                                   "%s"
+                                                   "SetAttribute Layer, 0.0, 0\n"
+                                                   "SetAttribute ClipDistance2, -1.0, 0\n",
+                                                   triangle_text);
     info.primitive = REFRACT_PRIMITIVE_TRIANGLES;
     info.disabled_clip_distances = 1 << 2;
     return info;

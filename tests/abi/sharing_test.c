@@ -6,18 +6,11 @@ enum { MODULES = 20 };
 /* Each has its own count of buffers, and its own set of varyings. Generic 2 is its number. */
 static refract_module numbered_vertex(uint32_t number) {
     return module_of(REFRACT_STAGE_VERTEX,
-                     "%s%s"
-                     "%%id = GetAttributeU32 VertexId, 0\n"
-                     "%%right = IEqual %%id, 1\n"
-                     "%%top = IEqual %%id, 2\n"
-                     "%%x = SelectF32 %%right, 3.0, -1.0\n"
-                     "%%y = SelectF32 %%top, 3.0, -1.0\n"
-                     "SetAttribute PositionX, %%x, 0\n"
-                     "SetAttribute PositionY, %%y, 0\n"
+                     "%s%s%s"
                      "SetAttribute Generic2X, %u.0, 0\n"
                      "SetAttribute Generic%uY, 1.0, 0\n",
                      number % 2 ? "cbuf 0 size=16\n" : "", number % 3 ? "cbuf 5 size=16\n" : "",
-                     number, number);
+                     triangle_text, number, number);
 }
 
 /* Red is the vertex shader's number, green its own, and blue its buffer's first word. */

@@ -152,14 +152,8 @@ static refract_module module_with(uint32_t stage, const Kind *kind, const char *
     FILE *text = open_memstream(&bytes, &count);
     fprintf(text, "texture 0 %s\n", kind->declaration);
     if (stage == REFRACT_STAGE_VERTEX) {
-        fputs("%id = GetAttributeU32 VertexId, 0\n"
-              "%right = IEqual %id, 1\n"
-              "%top = IEqual %id, 2\n"
-              "%x = SelectF32 %right, 3.0, -1.0\n"
-              "%y = SelectF32 %top, 3.0, -1.0\n"
-              "SetAttribute PositionX, %x, 0\n"
-              "SetAttribute PositionY, %y, 0\n"
-              "SetAttribute Generic1X, %x, 0\n"
+        fputs(triangle_text, text);
+        fputs("SetAttribute Generic1X, %x, 0\n"
               "SetAttribute Generic1Y, %y, 0\n",
               text);
     } else {

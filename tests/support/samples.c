@@ -13,16 +13,16 @@ refract_module module_of(uint32_t stage, const char *format, ...) {
     return module;
 }
 
+const char triangle_text[] = "%id = GetAttributeU32 VertexId, 0\n"
+                             "%right = IEqual %id, 1\n"
+                             "%top = IEqual %id, 2\n"
+                             "%x = SelectF32 %right, 3.0, -1.0\n"
+                             "%y = SelectF32 %top, 3.0, -1.0\n"
+                             "SetAttribute PositionX, %x, 0\n"
+                             "SetAttribute PositionY, %y, 0\n";
+
 refract_module covering_triangle(void) {
-    return module_of(REFRACT_STAGE_VERTEX, "%s",
-                     "%id = GetAttributeU32 VertexId, 0\n"
-                     "%right = IEqual %id, 1\n"
-                     "%top = IEqual %id, 2\n"
-                     "%x = SelectF32 %right, 3.0, -1.0\n"
-                     "%y = SelectF32 %top, 3.0, -1.0\n"
-                     "SetAttribute PositionX, %x, 0\n"
-                     "SetAttribute PositionY, %y, 0\n"
-                     "return\n");
+    return module_of(REFRACT_STAGE_VERTEX, "%sreturn\n", triangle_text);
 }
 
 refract_pipeline_info adder(uint32_t number) {

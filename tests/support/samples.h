@@ -5,7 +5,8 @@
 #include "fixture.h"
 
 refract_module module_of(uint32_t stage, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
-/* A vertex shader whose three vertices cover the target. */
+/* The body of a vertex shader whose three vertices, at %x and %y, cover the target. */
+extern const char triangle_text[];
 refract_module covering_triangle(void);
 
 /* Compute: writes `number` plus the first word of cbuf 3 to storage 1. Their tags are 33 and 11. */
