@@ -36,6 +36,7 @@ add_fuzz_target(profile LIBRARIES fuzz_promises fuzz_text)
 add_fuzz_target(survey LIBRARIES refract_report fuzz_json)
 add_fuzz_target(builder SOURCES calls_add.c calls_declare.c LIBRARIES fuzz_promises)
 target_include_directories(fuzz_builder PRIVATE ${PROJECT_SOURCE_DIR}/plugin)
+add_fuzz_target(bytecode LIBRARIES refract_compiler fuzz_text)
 add_fuzz_target(cache LIBRARIES refract_cache)
 
 add_executable(write_seeds write_seeds.c)

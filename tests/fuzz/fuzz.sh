@@ -17,6 +17,7 @@ cd "$build"
 rm -rf seeds quick
 ./write_seeds seeds "$source/tests/scenes"
 cp -r "$source/tests/survey/stored" seeds/survey
+cp -r seeds/ir seeds/bytecode
 [ "$target" = survey ] && longest=100000 || longest=4096
 case "$*" in
 *-runs=*) kept=quick ;;
