@@ -273,10 +273,11 @@ void bind_all(GlContext *context, const Drawable *drawable, const refract_bindin
               const refract_draw_values *values) {
     Binder binder = {context, .bindings = bindings};
     for (uint32_t part = 0; part < drawable->plan_count; part++) {
-        if (part && bindings) {
-            binder.bindings += drawable->plans[part - 1]->reflection.resource_count;
+        const BindPlan *plan = drawable->plans[part];
+        if (plan->reflection.resource_count) { /* else `bindings` may be null */
+            bind_declared(&binder, plan);
+            binder.bindings += plan->reflection.resource_count;
         }
-        bind_declared(&binder, drawable->plans[part]);
     }
     for (uint32_t part = 0; drawable->has_own && part < drawable->plan_count; part++) {
         bind_own(context, drawable, drawable->plans[part], values ? values : &default_values,
