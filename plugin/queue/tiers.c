@@ -19,7 +19,7 @@ static const Gl *gl_of(const Pipeline *pipeline) {
     return &pipeline->queue->context->gl;
 }
 
-static void begin_drawable(Pipeline *pipeline) {
+static void clear_drawable(Pipeline *pipeline) {
     Drawable *drawable = &pipeline->drawable;
     /* Some drivers freeze when a program pipeline is changed, so it is made anew. */
     if (drawable->programs.pipeline) {
@@ -37,10 +37,47 @@ static void add_part(Drawable *drawable, const Programs *programs, const BindPla
     drawable->has_own |= plan->reflection.private_count > 0;
 }
 
-static void end_drawable(Pipeline *pipeline) {
+static uint32_t bytecode_binding(const BindPlan *plan) {
+    const refract_resource *own = plan->reflection.resources + plan->reflection.resource_count;
+    while (own->kind != REFRACT_RESOURCE_BYTECODE) {
+        own++;
+    }
+    return own->binding;
+}
+
+static void add_interpreted(Pipeline *pipeline, uint32_t index) {
+    const InterimPart *part = &pipeline->interim->parts[index];
+    InterpreterLoad *load = &pipeline->interim->loads[index];
+    const bool feeds_interpreter = index + 1 < MAX_PARTS && load[1].program;
+    *load = (InterpreterLoad){
+        .serial = ++pipeline->queue->interpreter.serials,
+        .program = load->program,
+        .bytecode = part->bytecode,
+        .reader = feeds_interpreter ? part[1].bytecode : NULL,
+        .buffer = load->buffer ? load->buffer : interpreter_upload(gl_of(pipeline), part->bytecode),
+        .binding = bytecode_binding(part->plan),
+        .first_spare_unit = first_spare_unit(&pipeline->snapshot->profile),
+    };
+    const Programs programs = {
+        .separable = true,
+        .count = 1,
+        .items = {{load->program->name, 1U << part->bytecode->stage}},
+    };
+    add_part(&pipeline->drawable, &programs, part->plan);
+}
+
+/* Each part is compiled, unless the interim has a variant for it. */
+static void assemble_drawable(Pipeline *pipeline) {
     Drawable *drawable = &pipeline->drawable;
     uint32_t images = 0;
-    for (uint32_t part = 0; part < drawable->plan_count; part++) {
+    clear_drawable(pipeline);
+    for (uint32_t part = 0; part < pipeline->part_count; part++) {
+        const Build *build = pipeline->parts[part].build;
+        if (pipeline->interim && pipeline->interim->loads[part].program) {
+            add_interpreted(pipeline, part);
+        } else {
+            add_part(drawable, &build->programs, build->plan);
+        }
         images += drawable->plans[part]->image_count;
     }
     drawable->may_alias_images =
@@ -64,13 +101,8 @@ static void drop_interim(Pipeline *pipeline) {
 }
 
 void tiers_use_compiled(Pipeline *pipeline) {
-    begin_drawable(pipeline);
-    for (uint32_t part = 0; part < pipeline->part_count; part++) {
-        const Build *build = pipeline->parts[part].build;
-        add_part(&pipeline->drawable, &build->programs, build->plan);
-    }
-    end_drawable(pipeline);
     drop_interim(pipeline);
+    assemble_drawable(pipeline);
     pipeline->is_compiled = true;
 }
 
@@ -79,7 +111,7 @@ void tiers_delete_objects(Pipeline *pipeline) {
     if (pipeline->drawable.plan_count && pipeline->interim) {
         interim_delete_buffers(gl_of(pipeline), pipeline->interim);
     }
-    begin_drawable(pipeline);
+    clear_drawable(pipeline);
 }
 
 static void choose_variant(Pipeline *pipeline, uint32_t index, Choice *choice) {
@@ -138,35 +170,6 @@ static Choice choose(Pipeline *pipeline) {
     return choice;
 }
 
-static uint32_t bytecode_binding(const BindPlan *plan) {
-    const refract_resource *own = plan->reflection.resources + plan->reflection.resource_count;
-    while (own->kind != REFRACT_RESOURCE_BYTECODE) {
-        own++;
-    }
-    return own->binding;
-}
-
-static void add_interpreted(Pipeline *pipeline, uint32_t index) {
-    const InterimPart *part = &pipeline->interim->parts[index];
-    InterpreterLoad *load = &pipeline->interim->loads[index];
-    const bool feeds_interpreter = index + 1 < MAX_PARTS && load[1].program;
-    *load = (InterpreterLoad){
-        .serial = ++pipeline->queue->interpreter.serials,
-        .program = load->program,
-        .bytecode = part->bytecode,
-        .reader = feeds_interpreter ? part[1].bytecode : NULL,
-        .buffer = load->buffer ? load->buffer : interpreter_upload(gl_of(pipeline), part->bytecode),
-        .binding = bytecode_binding(part->plan),
-        .first_spare_unit = first_spare_unit(&pipeline->snapshot->profile),
-    };
-    const Programs programs = {
-        .separable = true,
-        .count = 1,
-        .items = {{load->program->name, 1U << part->bytecode->stage}},
-    };
-    add_part(&pipeline->drawable, &programs, part->plan);
-}
-
 static void use_interpreted(Pipeline *pipeline, const Choice *choice) {
     bool has_changed = false;
     for (uint32_t index = 0; index < pipeline->part_count; index++) {
@@ -176,19 +179,9 @@ static void use_interpreted(Pipeline *pipeline, const Choice *choice) {
         has_changed |= pipeline->interim->loads[index].program != chosen;
         pipeline->interim->loads[index].program = chosen;
     }
-    if (!has_changed) {
-        return;
+    if (has_changed) {
+        assemble_drawable(pipeline);
     }
-    begin_drawable(pipeline);
-    for (uint32_t index = 0; index < pipeline->part_count; index++) {
-        const Build *build = pipeline->parts[index].build;
-        if (pipeline->interim->loads[index].program) {
-            add_interpreted(pipeline, index);
-        } else {
-            add_part(&pipeline->drawable, &build->programs, build->plan);
-        }
-    }
-    end_drawable(pipeline);
 }
 
 static Choice move_up(Pipeline *pipeline) {
