@@ -15,10 +15,6 @@ Digest entry_name(Slice key) {
     return digest_of(key.begin, slice_length(key));
 }
 
-static bool has_stage(const ModuleFiles *modules, uint32_t stage) {
-    return modules->stages >> stage & 1;
-}
-
 static bool holds_its_modules(const Record *record) {
     return record->format < FORMAT_SHARED_MODULES;
 }
@@ -53,7 +49,7 @@ static Slice put_head(Job *job, const Label *label, const ModuleFiles *modules) 
     wire_put(&head, modules->stages, 4);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
         if (has_stage(modules, stage)) {
-            text_add_bytes(&head, (const char *)&modules->by_stage[stage].name, sizeof(Digest));
+            wire_put_digest(&head, modules->by_stage[stage].name);
         }
     }
     wire_put(&head, label->version, 8);

@@ -106,7 +106,7 @@ static void use_modules(Inventory *inventory, InventoryItem *entry) {
     inventory->has_unknown_entries |= !entry_preview(inventory->cache, entry->name, &modules);
     release_modules(inventory, entry);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
-        if (modules.stages >> stage & 1) {
+        if (has_stage(&modules, stage)) {
             entry->modules[stage] = use_module(inventory, modules.by_stage[stage].name);
         }
     }

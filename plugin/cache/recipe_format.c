@@ -71,7 +71,7 @@ static refract_override get_override(Reader *reader) {
 static void put_modules(Text *text, const ModuleFiles *modules) {
     wire_put(text, modules->stages, 4);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
-        if (modules->stages >> stage & 1) {
+        if (has_stage(modules, stage)) {
             wire_put_string(text, modules->by_stage[stage].text);
         }
     }
@@ -80,7 +80,7 @@ static void put_modules(Text *text, const ModuleFiles *modules) {
 static void get_modules(Reader *reader, ModuleFiles *modules) {
     modules->stages = wire_get_word(reader);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
-        if (modules->stages >> stage & 1) {
+        if (has_stage(modules, stage)) {
             const Slice text = wire_get_string(reader);
             modules->by_stage[stage] =
                 (ModuleFile){digest_of(text.begin, slice_length(text)), .text = text};

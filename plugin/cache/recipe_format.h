@@ -11,6 +11,10 @@ typedef struct ModuleFiles {
     ModuleFile by_stage[REFRACT_STAGE_COUNT];
 } ModuleFiles;
 
+static inline bool has_stage(const ModuleFiles *modules, uint32_t stage) {
+    return modules->stages >> stage & 1;
+}
+
 /* In both, `inlined` is null for the present format. A body of format 1 holds the modules too. */
 Slice recipe_encode(Job *job, const Recipe *recipe, const ModuleFiles *inlined);
 /* Parses no module, and fails the job on bad input. The caller releases `recipe` whatever

@@ -109,19 +109,15 @@ int record_preview(const Path *path, Preview *preview) {
     return error;
 }
 
-static void add_digest(Text *text, Digest digest) {
-    text_add_bytes(text, (const char *)&digest, sizeof digest);
-}
-
 static Slice frame_and_head(Job *job, Subfolder subfolder, Digest name, Slice head, Slice body) {
     Text text = {.job = job};
     text_add_bytes(&text, magic, sizeof magic);
-    add_digest(&text, (Digest){0});
+    wire_put_digest(&text, (Digest){0});
     wire_put(&text, format_of(subfolder), 4);
     wire_put(&text, slice_length(head), 4);
     wire_put(&text, slice_length(body), 4);
-    add_digest(&text, name);
-    add_digest(&text, checksum(body.begin, body.end));
+    wire_put_digest(&text, name);
+    wire_put_digest(&text, checksum(body.begin, body.end));
     text_add_bytes(&text, head.begin, slice_length(head));
     const Digest sum = checksum(text.bytes + CHECKED_FROM, text.bytes + text.count);
     memcpy(text.bytes + sizeof magic, &sum, sizeof sum);

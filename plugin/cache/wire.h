@@ -3,6 +3,7 @@
 #define REFRACT_CACHE_WIRE_H
 
 #include "base/text.h"
+#include "cache/digest.h"
 
 static inline void wire_put(Text *text, uint64_t number, size_t bytes) {
     for (size_t index = 0; index < bytes; index++) {
@@ -15,6 +16,10 @@ static inline void wire_put_string(Text *text, Slice string) {
     if (!slice_is_empty(string)) {
         text_add_bytes(text, string.begin, slice_length(string));
     }
+}
+
+static inline void wire_put_digest(Text *text, Digest digest) {
+    text_add_bytes(text, (const char *)&digest, sizeof digest);
 }
 
 /* Reading past the end gives zeros and empty strings, and is remembered. */

@@ -45,21 +45,17 @@ static Digest name(void) {
     return entry_name(slice_of("key"));
 }
 
-static void put_digest(Text *text, Digest digest) {
-    text_add_bytes(text, (const char *)&digest, sizeof digest);
-}
-
 static void plant_format_1(Job *job, const Path *path, Slice head, Slice body) {
     Text checked = {.job = job};
     wire_put(&checked, FORMAT_FIRST, 4);
     wire_put(&checked, slice_length(head), 4);
     wire_put(&checked, slice_length(body), 4);
-    put_digest(&checked, name());
-    put_digest(&checked, digest_of(body.begin, slice_length(body)));
+    wire_put_digest(&checked, name());
+    wire_put_digest(&checked, digest_of(body.begin, slice_length(body)));
     text_add_bytes(&checked, head.begin, slice_length(head));
     Text start = {.job = job};
     text_add(&start, "Refract\x1a");
-    put_digest(&start, digest_of(checked.bytes, checked.count));
+    wire_put_digest(&start, digest_of(checked.bytes, checked.count));
     file_create(path->text, (Slice[]){text_slice(&start), text_slice(&checked), body}, 3);
 }
 
