@@ -31,7 +31,6 @@ uint bits(bool value) { return value ? SIGN : 0u; }
 bool is_awake() { return wake < counter; }
 
 #define ARGUMENT(n) uintBitsToFloat(arguments[n])
-#define ARGUMENTS1(n) ARGUMENT(n)
 #define ARGUMENTS2(n) vec2(ARGUMENT(n), ARGUMENT(n + 1))
 #define ARGUMENTS3(n) vec3(ARGUMENTS2(n), ARGUMENT(n + 2))
 #define ARGUMENTS4(n) vec4(ARGUMENTS3(n), ARGUMENT(n + 3))

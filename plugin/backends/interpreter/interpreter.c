@@ -119,10 +119,9 @@ static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     /* Each step is an iteration of the interpreter's loop. */
     const uint32_t iterations = options->profile->limits[LIMIT_LOOP_ITERATIONS];
     bytecode.longest_run = measure_run(&list, iterations ? iterations - 1 : LONGEST_RUN);
-    for (uint32_t slot = 0; slot < OUTPUT_SLOTS; slot++) {
-        for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
-            bytecode.outputs[slot][component] = (uint8_t)list.outputs[slot][component];
-        }
+    for (uint32_t word = 0; word < OUTPUT_WORDS; word++) {
+        bytecode.outputs[word / MAX_COMPONENTS][word % MAX_COMPONENTS] =
+            (uint8_t)list.outputs[word];
     }
     text_add_bytes(text, (const char *)&bytecode, sizeof bytecode);
     for (const VirtualStep *step = list.steps.items; step < list.steps.items + list.steps.count;

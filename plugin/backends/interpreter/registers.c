@@ -52,10 +52,8 @@ static Lifetime *find_lifetimes(const StepList *list) {
             }
         }
     }
-    for (uint32_t slot = 0; slot < OUTPUT_SLOTS; slot++) {
-        for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
-            lifetimes[list->outputs[slot][component]].last = UINT32_MAX;
-        }
+    for (uint32_t word = 0; word < OUTPUT_WORDS; word++) {
+        lifetimes[list->outputs[word]].last = UINT32_MAX;
     }
     lifetimes[REGISTER_ONE].real = REGISTER_ONE;
     return lifetimes;
@@ -117,10 +115,8 @@ uint32_t allocate_registers(StepList *list) {
         step->result = result->real;
         count = result->real < count ? count : result->real + 1;
     }
-    for (uint32_t slot = 0; slot < OUTPUT_SLOTS; slot++) {
-        for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
-            list->outputs[slot][component] = lifetimes[list->outputs[slot][component]].real;
-        }
+    for (uint32_t word = 0; word < OUTPUT_WORDS; word++) {
+        list->outputs[word] = lifetimes[list->outputs[word]].real;
     }
     return count;
 }

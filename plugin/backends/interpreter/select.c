@@ -8,7 +8,7 @@
 typedef struct Walk {
     Selection selection;
     Sources *variables; /* by global */
-    Source outputs[OUTPUT_SLOTS * MAX_COMPONENTS];
+    Source outputs[OUTPUT_WORDS];
     Value *owners;        /* by global: the outermost construct that it last moved for */
     LIST(uint32_t) loops; /* their first labels */
     uint32_t depth;
@@ -264,9 +264,8 @@ StepList select_steps(Job *job, const Shader *shader, Bytecode *bytecode) {
         select_node(&walk, value);
     }
     steps_label(list, LABEL_END);
-    for (uint32_t output = 0; output < COUNT_OF(walk.outputs); output++) {
-        list->outputs[output / MAX_COMPONENTS][output % MAX_COMPONENTS] =
-            steps_register(list, walk.outputs[output]);
+    for (uint32_t word = 0; word < OUTPUT_WORDS; word++) {
+        list->outputs[word] = steps_register(list, walk.outputs[word]);
     }
     return *list;
 }

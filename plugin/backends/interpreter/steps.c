@@ -133,10 +133,8 @@ void steps_loop(StepList *list, uint32_t label, uint32_t bound) {
 /* Core code has none, but its vectors have components that nothing uses. */
 void steps_remove_dead(StepList *list) {
     bool *is_used = JOB_ARRAY(list->job, bool, list->register_count);
-    for (uint32_t slot = 0; slot < OUTPUT_SLOTS; slot++) {
-        for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
-            is_used[list->outputs[slot][component]] = true;
-        }
+    for (uint32_t word = 0; word < OUTPUT_WORDS; word++) {
+        is_used[list->outputs[word]] = true;
     }
     VirtualStep *const end = list->steps.items + list->steps.count;
     VirtualStep *kept = end;

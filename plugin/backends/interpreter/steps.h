@@ -49,7 +49,7 @@ typedef struct Source {
 /* These have the same numbers as real registers. */
 enum { REGISTER_ZERO, REGISTER_ONE, FIXED_REGISTERS };
 
-enum { STEP_OPERANDS = 3 };
+enum { STEP_OPERANDS = 3, OUTPUT_WORDS = OUTPUT_SLOTS * MAX_COMPONENTS };
 
 /* Its first operand is a register, and the others are no more than one constant. */
 typedef struct VirtualStep {
@@ -69,8 +69,8 @@ typedef struct StepList {
     Job *job;
     LIST(VirtualStep) steps;
     uint32_t register_count, label_count;
-    uint32_t local_words;                           /* real registers that follow the fixed ones */
-    uint32_t outputs[OUTPUT_SLOTS][MAX_COMPONENTS]; /* the registers that hold them at the end */
+    uint32_t local_words;           /* real registers that follow the fixed ones */
+    uint32_t outputs[OUTPUT_WORDS]; /* the registers that hold them at the end */
     /* The latest register that each input was read into, and the step at which it was. */
     struct {
         uint32_t virtual_register, position;
