@@ -224,6 +224,7 @@ static ScenePipeline snapshot(Parser *parser, bool compute) {
         /* What GL reads from an input with no array depends on its type; the IR's rule does not. */
         pipeline.state.disabled_inputs |= ~parser->fed_inputs;
         pipeline.state.disabled_clip_distances = ~parser->enabled_clip_distances;
+        pipeline.state.flags |= parser->blends_two_sources ? REFRACT_PIPELINE_DUAL_SOURCE : 0U;
     }
     pipeline.state.size = sizeof pipeline.state;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {

@@ -1,6 +1,8 @@
 /* The commands of states.inc. */
 #include "scene/parser.h"
 
+#include <string.h>
+
 static const struct {
     const char *name;
     StateArgument vocabulary;
@@ -22,6 +24,14 @@ static uint32_t take_state_word(Parser *parser, StateArgument vocabulary) {
     return first + take_keyword(parser, choices, "setting");
 }
 
+static bool names_second_source(const State *blend_function) {
+    bool names = false;
+    for (size_t index = 0; index < STATE_ARGUMENTS; index++) {
+        names |= strstr(words[blend_function->words[index]].name, "src1") != NULL;
+    }
+    return names;
+}
+
 static void take_state(Parser *parser, StateName name,
                        const StateArgument arguments[STATE_ARGUMENTS]) {
     State state = {.name = name};
@@ -33,6 +43,9 @@ static void take_state(Parser *parser, StateName name,
         } else {
             state.words[index] = take_state_word(parser, arguments[index]);
         }
+    }
+    if (name == STATE_blend_function) {
+        parser->blends_two_sources = names_second_source(&state);
     }
     add_command(parser, COMMAND_STATE)->state = state;
 }

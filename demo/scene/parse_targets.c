@@ -154,6 +154,7 @@ void parse_depth_compare(Parser *parser) {
 }
 
 void parse_blend(Parser *parser) {
+    parser->blends_two_sources = false;
     static const char *const names[] = {"off", "alpha", "add"};
     add_choice(parser, COMMAND_BLEND, KEYWORDS(names), "blend mode");
 }

@@ -40,6 +40,7 @@ typedef struct Parser {
     ARRAY(refract_override) overrides;
     uint32_t fed_inputs;
     uint32_t enabled_clip_distances;
+    bool blends_two_sources;
     refract_draw_values values;
     bool has_target;
     uint32_t default_depth;

@@ -74,6 +74,7 @@ enum refract_attribute {
     REFRACT_ATTRIBUTE_VERTEX_ID = 191,
     REFRACT_ATTRIBUTE_FIXED_TEXTURE = 192, /* 10 vectors */
     REFRACT_ATTRIBUTE_VIEWPORT_MASK = 232,
+    REFRACT_ATTRIBUTE_CULL_DISTANCE = 240, /* 8 scalars; since 1.1 */
     REFRACT_ATTRIBUTE_FRONT_FACE = 255,
     REFRACT_ATTRIBUTE_BASE_INSTANCE = 256,
     REFRACT_ATTRIBUTE_BASE_VERTEX = 257,
@@ -97,7 +98,10 @@ enum refract_modifier {
     REFRACT_MODIFIER_LOD_CLAMP = 1 << 7,
     REFRACT_MODIFIER_RELAXED = 1 << 8,
     REFRACT_MODIFIER_COMPONENT_SHIFT = 9, /* two bits: the component that ImageGather reads */
-    REFRACT_MODIFIER_COMPONENT_MASK = 3 << 9
+    REFRACT_MODIFIER_COMPONENT_MASK = 3 << 9,
+    /* Since 1.1. */
+    REFRACT_MODIFIER_UNIFORM = 1 << 11, /* all invocations pick the same texture or image */
+    REFRACT_MODIFIER_LOOSE = 1 << 12    /* what GLSL and SPIR-V leave undefined is open */
 };
 
 enum refract_operand_kind {
@@ -135,7 +139,7 @@ enum refract_declaration_kind {
     REFRACT_DECLARE_STORAGE = 2,    /* slot, WRITE, ADDRESS, UNSIZED, address_*, tag */
     REFRACT_DECLARE_TEXTURE = 3,    /* slot, target, SHADOW, MULTISAMPLE, number, count, tag */
     REFRACT_DECLARE_IMAGE = 4,      /* slot, target, format or number, READ, WRITE, count, tag */
-    REFRACT_DECLARE_INPUT = 5,      /* attribute, FLAT, NOPERSPECTIVE, number */
+    REFRACT_DECLARE_INPUT = 5,      /* attribute, FLAT, NOPERSPECTIVE, CENTROID, SAMPLE, number */
     REFRACT_DECLARE_OUTPUT = 6,     /* attribute, components, XFB, xfb_* */
     REFRACT_DECLARE_COLOR = 7,      /* slot, number */
     REFRACT_DECLARE_LOCAL = 8,      /* bytes */
@@ -143,11 +147,14 @@ enum refract_declaration_kind {
     REFRACT_DECLARE_WORKGROUP = 10, /* workgroup */
     REFRACT_DECLARE_OUTPUT_VERTICES = 11, /* count */
     REFRACT_DECLARE_INVOCATIONS = 12,     /* count */
-    REFRACT_DECLARE_DOMAIN = 13,          /* domain, spacing, CLOCKWISE */
+    REFRACT_DECLARE_DOMAIN = 13,          /* domain, spacing, CLOCKWISE, POINT_MODE */
     REFRACT_DECLARE_INPUT_TOPOLOGY = 14,  /* topology */
     REFRACT_DECLARE_OUTPUT_TOPOLOGY = 15, /* topology */
     REFRACT_DECLARE_PASSTHROUGH = 16,     /* attribute: one component */
-    REFRACT_DECLARE_EARLY_FRAGMENT_TESTS = 17
+    REFRACT_DECLARE_EARLY_FRAGMENT_TESTS = 17,
+    /* Since 1.1. */
+    REFRACT_DECLARE_DUAL_SOURCE = 18,
+    REFRACT_DECLARE_ORIGIN_UPPER_LEFT = 19
 };
 
 enum refract_declaration_flag {
@@ -160,7 +167,11 @@ enum refract_declaration_flag {
     REFRACT_DECLARED_FLAT = 1 << 6,
     REFRACT_DECLARED_NOPERSPECTIVE = 1 << 7,
     REFRACT_DECLARED_XFB = 1 << 8,
-    REFRACT_DECLARED_CLOCKWISE = 1 << 9
+    REFRACT_DECLARED_CLOCKWISE = 1 << 9,
+    /* Since 1.1. */
+    REFRACT_DECLARED_CENTROID = 1 << 10,
+    REFRACT_DECLARED_SAMPLE = 1 << 11,
+    REFRACT_DECLARED_POINT_MODE = 1 << 12
 };
 
 /* What a texture, an image, a vertex input or a colour target holds. */
@@ -213,7 +224,7 @@ typedef struct refract_declaration {
     uint32_t line;
     uint32_t flags;
     uint32_t slot;
-    uint32_t attribute; /* a vector's first component, PointSize or a clip distance */
+    uint32_t attribute; /* a vector's first component, or a scalar */
     uint32_t bytes;
     uint32_t count; /* 0 is 1 for a texture or an image */
     uint32_t target;

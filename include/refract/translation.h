@@ -54,7 +54,9 @@ enum refract_pipeline_flag {
     REFRACT_PIPELINE_CONVERT_DEPTH = 1 << 4,
     /* For reading the code of stages whose neighbours are not at hand: a missing one is taken to
      * write all that is read, and to read all that is written. */
-    REFRACT_PIPELINE_PARTIAL = 1 << 5
+    REFRACT_PIPELINE_PARTIAL = 1 << 5,
+    /* Since 1.1: as if the fragment module declared REFRACT_DECLARE_DUAL_SOURCE. */
+    REFRACT_PIPELINE_DUAL_SOURCE = 1 << 6
 };
 
 enum refract_compare {

@@ -119,7 +119,7 @@ uint32_t code_declare(CodeBuilder *code, Global global);
 uint32_t code_variable(CodeBuilder *code, Type type, uint32_t initial);
 uint32_t code_declare_built_in(CodeBuilder *code, Space space, BuiltIn built_in);
 Value code_read(CodeBuilder *code, uint32_t global, Value index);
-Value code_built_in(CodeBuilder *code, BuiltIn built_in); /* an input */
+Value code_built_in(CodeBuilder *code, BuiltIn built_in); /* an input, or its first element */
 Value code_load(CodeBuilder *code, uint32_t global, Value index);
 void code_store(CodeBuilder *code, uint32_t global, Value index, Value value);
 /* `expected` is for a compare-exchange, and none otherwise. */

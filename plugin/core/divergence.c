@@ -23,7 +23,9 @@ static bool starts_divergent(const Analysis *analysis, const Node *node) {
     }
     const Global *global = &analysis->shader->globals.items[node->immediate];
     switch (global->space) {
-    case SPACE_INPUT: return global->built_in != BUILT_IN_WORKGROUP_ID;
+    case SPACE_INPUT:
+        return global->built_in != BUILT_IN_WORKGROUP_ID &&
+               global->built_in != BUILT_IN_WORKGROUP_COUNT;
     case SPACE_OUTPUT: return true;
     default:
         return analysis->of_globals[node->immediate] || node_has(node, TRAIT_ATOMIC) ||

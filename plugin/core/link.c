@@ -23,7 +23,7 @@ static void note_components(StageLink *link, const Shader *shader) {
     for (const Node *user = nodes; user < nodes + shader->nodes.count; user++) {
         for (uint32_t index = 0; index < user->count; index++) {
             const Node *read = &nodes[user->operands[index]];
-            if (read->operation != OP_READ) {
+            if (read->operation != OP_READ && read->operation != OP_INTERPOLATE) {
                 continue;
             }
             const Global *global = &shader->globals.items[read->immediate];

@@ -53,9 +53,10 @@ static void print_global(Text *text, const Global *global, uint32_t index) {
 #include "core/builtins.inc"
 #undef BUILT_IN
     };
-    static const char *const flags[] = {"read",     "written",    "flat",     "noperspective",
-                                        "patch",    "per_vertex", "captured", "keeps_bits",
-                                        "coherent", "selectable"};
+    static const char *const flags[] = {"read",         "written",    "flat",     "noperspective",
+                                        "patch",        "per_vertex", "captured", "keeps_bits",
+                                        "coherent",     "selectable", "centroid", "sample",
+                                        "second_source"};
     text_format(text, "@%u: ", index);
     print_type(text, global->type);
     if (global_is_array(global)) {

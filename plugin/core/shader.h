@@ -175,6 +175,9 @@ enum {
     GLOBAL_KEEPS_BITS = 1 << 7, /* a float output that is not interpolated or converted */
     GLOBAL_COHERENT = 1 << 8,
     GLOBAL_SELECTABLE = 1 << 9,
+    GLOBAL_CENTROID = 1 << 10,
+    GLOBAL_SAMPLE = 1 << 11,
+    GLOBAL_SECOND_SOURCE = 1 << 12, /* of its location's blend */
 };
 
 typedef struct Global {
@@ -232,6 +235,13 @@ static inline Type global_element_type(const Global *global, Value index) {
     return picks_component ? scalar_of(global->type) : global->type;
 }
 
+/* How much of a fragment shader runs in the order of the primitives. */
+typedef enum Interlock {
+    INTERLOCK_NONE,
+    INTERLOCK_MARKED, /* from BEGIN_INTERLOCK to END_INTERLOCK */
+    INTERLOCK_WHOLE,
+} Interlock;
+
 /* What a stage declares about itself. Each stage uses only its own fields. */
 typedef struct StageLayout {
     uint32_t workgroup[3];
@@ -239,8 +249,9 @@ typedef struct StageLayout {
     uint32_t invocations;
     uint32_t input_topology, output_topology;
     uint32_t domain, spacing;
-    bool clockwise;
-    bool early_fragment_tests;
+    bool clockwise, point_mode;
+    bool early_fragment_tests, origin_upper_left;
+    Interlock interlock;
 } StageLayout;
 
 enum { WARP_LANES = 32 };

@@ -224,7 +224,7 @@ void code_store(CodeBuilder *code, uint32_t global, Value index, Value value) {
 Value code_built_in(CodeBuilder *code, BuiltIn built_in) {
     uint32_t *global = &code->shader->built_ins[built_in];
     *global = *global ? *global : code_declare_built_in(code, SPACE_INPUT, built_in);
-    return code_read(code, *global, 0);
+    return code_read(code, *global, code_global(code, *global)->length ? code_uint(code, 0) : 0);
 }
 
 Value code_atomic(CodeBuilder *code, Operation operation, uint32_t global, Value index,

@@ -33,6 +33,7 @@ static uint32_t spaces_of(const Node *node) {
     const uint32_t memory = IN(SHARED) | IN(STORAGE) | IN(SELECTOR) | IN(IMAGE);
     switch (node->operation) {
     case OP_READ: return IN(UNIFORM) | IN(STORAGE) | IN(INPUT);
+    case OP_INTERPOLATE: return IN(INPUT);
     case OP_LOAD:
     case OP_STORE: return memory | IN(VARIABLE) | IN(LOCAL) | IN(OUTPUT);
     case OP_LENGTH: return IN(STORAGE);
@@ -49,6 +50,9 @@ static bool suits_stage(const Node *node, uint32_t stage) {
     case OP_DX_COARSE:
     case OP_DY_COARSE:
     case OP_QUERY_LEVEL:
+    case OP_INTERPOLATE:
+    case OP_BEGIN_INTERLOCK:
+    case OP_END_INTERLOCK:
     case OP_DISCARD:
     case OP_DEMOTE: return stage == REFRACT_STAGE_FRAGMENT;
     case OP_EMIT_VERTEX:

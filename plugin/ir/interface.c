@@ -55,7 +55,14 @@ Interface body_interface(const Body *body) {
         const Operand *operands = body_operands(body, &body->instructions[index]);
         switch (body->instructions[index].opcode) {
         case REFRACT_OP_GetAttribute:
+        case REFRACT_OP_InterpolateAtCentroid:
+        case REFRACT_OP_InterpolateAtSample:
+        case REFRACT_OP_InterpolateAtOffset:
         case REFRACT_OP_GetAttributeU32: mark(interface.inputs, operands[0].value); break;
+        case REFRACT_OP_GetOutputAttribute: mark(interface.read_outputs, operands[0].value); break;
+        case REFRACT_OP_GetFragColor:
+            interface.read_colors |= (uint8_t)(1U << operands[0].value);
+            break;
         case REFRACT_OP_SetAttribute: mark(interface.outputs, operands[0].value); break;
         case REFRACT_OP_GetAttributeIndexed: indexes_inputs = true; break;
         case REFRACT_OP_SetAttributeIndexed: indexes_outputs = true; break;

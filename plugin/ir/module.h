@@ -71,6 +71,8 @@ typedef struct Interface {
     uint8_t patch_inputs[PATCH_VECTORS];
     uint8_t patch_outputs[PATCH_VECTORS];
     uint8_t colors[REFRACT_MAX_COLORS];
+    uint8_t read_outputs[ATTRIBUTE_VECTORS]; /* by GetOutputAttribute */
+    uint8_t read_colors;                     /* a bit for each target that GetFragColor names */
     /* Whether its indexed accesses also reach what the stage on that side uses. */
     bool has_open_inputs, has_open_outputs;
 } Interface;
@@ -113,6 +115,10 @@ static inline bool attribute_is_clip_distance(uint32_t attribute) {
            attribute < REFRACT_ATTRIBUTE_POINT_SPRITE;
 }
 
+static inline bool attribute_is_cull_distance(uint32_t attribute) {
+    return attribute - REFRACT_ATTRIBUTE_CULL_DISTANCE < CLIP_DISTANCES;
+}
+
 /* Whether it is a component of a position, a generic, a colour or a texture coordinate. */
 static inline bool attribute_is_vector(uint32_t attribute) {
     return (attribute >= REFRACT_ATTRIBUTE_POSITION &&
@@ -125,7 +131,7 @@ static inline bool attribute_is_vector(uint32_t attribute) {
 static inline bool attribute_is_output(uint32_t attribute) {
     return (attribute >= REFRACT_ATTRIBUTE_PRIMITIVE_ID &&
             attribute < REFRACT_ATTRIBUTE_POINT_SPRITE) ||
-           attribute == REFRACT_ATTRIBUTE_FOG_COORDINATE ||
+           attribute == REFRACT_ATTRIBUTE_FOG_COORDINATE || attribute_is_cull_distance(attribute) ||
            (attribute >= REFRACT_ATTRIBUTE_FIXED_TEXTURE &&
             attribute <= REFRACT_ATTRIBUTE_VIEWPORT_MASK);
 }
@@ -135,9 +141,9 @@ static inline bool attribute_is_in(const uint8_t *vectors, uint32_t attribute) {
     return vectors[attribute / 4] >> attribute % 4 & 1;
 }
 
-/* A bit for each that is written. */
-static inline uint32_t interface_clip_distances(const Interface *interface) {
-    const uint8_t *vectors = &interface->outputs[REFRACT_ATTRIBUTE_CLIP_DISTANCE / 4];
+/* A bit for each clip or cull distance that is written; `first` says which kind. */
+static inline uint32_t interface_distances(const Interface *interface, uint32_t first) {
+    const uint8_t *vectors = &interface->outputs[first / 4];
     return vectors[0] | (uint32_t)vectors[1] << 4;
 }
 

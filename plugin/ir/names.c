@@ -24,7 +24,7 @@ static const char *const attributes[] = {
     EIGHT(ONE, "ClipDistance"), "PointSpriteS", "PointSpriteT", "FogCoordinate",
     [REFRACT_ATTRIBUTE_TESSELLATION_POINT] = "TessellationEvaluationPointU",
     "TessellationEvaluationPointV", "InstanceId", "VertexId", TEN(STRQ, "FixedFncTexture"),
-    "ViewportMask",
+    "ViewportMask", [REFRACT_ATTRIBUTE_CULL_DISTANCE] = EIGHT(ONE, "CullDistance"),
     [REFRACT_ATTRIBUTE_FRONT_FACE] = "FrontFace", "BaseInstance", "BaseVertex", "DrawID",
 };
 
@@ -63,7 +63,7 @@ static const char *const targets[] = {
 static const char *const declarations[] = {
     NULL, "cbuf", "storage", "texture", "image", "input", "output", "color", "local", "shared",
     "workgroup", "output_vertices", "invocations", "domain", "input_topology", "output_topology",
-    "passthrough", "early_fragment_tests",
+    "passthrough", "early_fragment_tests", "dual_source", "origin_upper_left",
 };
 
 static const char *const topologies[] = {
@@ -73,11 +73,13 @@ static const char *const topologies[] = {
 
 static const char *const modifiers[] = {
     "precise", "ftz", "fmz", "round_down", "round_up", "round_zero", "bias", "lod_clamp", "relaxed",
+    NULL, NULL, /* !component=N */ "uniform", "loose",
 };
 
 /* Flags that an option implies have no word. */
 static const char *const flags[] = {
     "read", "write", NULL, "unsized", "shadow", "multisample", "flat", "noperspective", NULL, "cw",
+    "centroid", "sample", "point_mode",
 };
 // clang-format on
 

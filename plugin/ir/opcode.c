@@ -51,17 +51,27 @@ uint32_t opcode_stages(uint32_t opcode) {
     case REFRACT_OP_EmitVertex:
     case REFRACT_OP_EndPrimitive: return GEOMETRY;
     case REFRACT_OP_Barrier: return CONTROL | COMPUTE;
+    case REFRACT_OP_GetOutputAttribute:
     case REFRACT_OP_SetPatch: return CONTROL;
     case REFRACT_OP_GetPatch: return CONTROL | EVALUATION;
     case REFRACT_OP_SetAttribute:
     case REFRACT_OP_SetAttributeIndexed: return EVERY & ~(FRAGMENT | COMPUTE);
     case REFRACT_OP_WorkgroupId:
+    case REFRACT_OP_WorkgroupCount:
     case REFRACT_OP_LocalInvocationId: return COMPUTE;
     case REFRACT_OP_DemoteToHelperInvocation:
     case REFRACT_OP_SetFragColor:
     case REFRACT_OP_SetSampleMask:
     case REFRACT_OP_SetFragDepth:
     case REFRACT_OP_SampleId:
+    case REFRACT_OP_SamplePosition:
+    case REFRACT_OP_GetSampleMask:
+    case REFRACT_OP_GetFragColor:
+    case REFRACT_OP_BeginInterlock:
+    case REFRACT_OP_EndInterlock:
+    case REFRACT_OP_InterpolateAtCentroid:
+    case REFRACT_OP_InterpolateAtSample:
+    case REFRACT_OP_InterpolateAtOffset:
     case REFRACT_OP_ImageQueryLod:
     case REFRACT_OP_DPdxFine:
     case REFRACT_OP_DPdyFine:
@@ -77,7 +87,7 @@ uint32_t opcode_stages(uint32_t opcode) {
     }
 }
 
-uint32_t opcode_modifiers(uint32_t opcode) {
+static uint32_t own_modifiers(uint32_t opcode) {
     enum {
         ARITHMETIC = REFRACT_MODIFIER_PRECISE | REFRACT_MODIFIER_FTZ | REFRACT_MODIFIER_FMZ |
                      REFRACT_MODIFIER_ROUND_DOWN | REFRACT_MODIFIER_ROUND_UP |
@@ -89,10 +99,15 @@ uint32_t opcode_modifiers(uint32_t opcode) {
     switch (opcodes[opcode].family) {
     case FAMILY_FLOAT:
     case FAMILY_CONVERT: return ARITHMETIC;
-    case FAMILY_TEXTURE: return SAMPLING;
-    case FAMILY_IMAGE: return REFRACT_MODIFIER_RELAXED;
+    case FAMILY_TEXTURE: return SAMPLING | REFRACT_MODIFIER_UNIFORM;
+    case FAMILY_IMAGE: return REFRACT_MODIFIER_RELAXED | REFRACT_MODIFIER_UNIFORM;
     default: return opcode == REFRACT_OP_FSwizzleAdd ? ARITHMETIC : 0;
     }
+}
+
+uint32_t opcode_modifiers(uint32_t opcode) {
+    const bool is_flow = opcodes[opcode].family == FAMILY_CONTROL && opcode != REFRACT_OP_Phi;
+    return is_flow ? 0 : own_modifiers(opcode) | REFRACT_MODIFIER_LOOSE;
 }
 
 const char *opcode_name(uint32_t opcode) {

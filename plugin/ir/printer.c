@@ -213,7 +213,8 @@ static void print_instruction(Text *text, const Body *body, const uint64_t *ids,
     print_bit_names(text, " !", NAMES_MODIFIER, instruction->modifiers);
     if (instruction->modifiers & REFRACT_MODIFIER_COMPONENT_MASK) {
         text_format(text, " !component=%d",
-                    instruction->modifiers >> REFRACT_MODIFIER_COMPONENT_SHIFT);
+                    (instruction->modifiers & REFRACT_MODIFIER_COMPONENT_MASK) >>
+                        REFRACT_MODIFIER_COMPONENT_SHIFT);
     }
 }
 

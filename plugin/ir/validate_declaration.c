@@ -36,7 +36,9 @@ static const struct Rule {
     [REFRACT_DECLARE_IMAGE] = {EVERY, REFRACT_DECLARED_READ | REFRACT_DECLARED_WRITE,
                                REFRACT_MAX_IMAGES},
     [REFRACT_DECLARE_INPUT] = {PRE_RASTER | FRAGMENT,
-                               REFRACT_DECLARED_FLAT | REFRACT_DECLARED_NOPERSPECTIVE, 0},
+                               REFRACT_DECLARED_FLAT | REFRACT_DECLARED_NOPERSPECTIVE |
+                                   REFRACT_DECLARED_CENTROID | REFRACT_DECLARED_SAMPLE,
+                               0},
     [REFRACT_DECLARE_OUTPUT] = {PRE_RASTER, REFRACT_DECLARED_XFB, 0},
     [REFRACT_DECLARE_COLOR] = {FRAGMENT, 0, REFRACT_MAX_COLORS},
     [REFRACT_DECLARE_LOCAL] = {EVERY, 0, 0},
@@ -44,11 +46,14 @@ static const struct Rule {
     [REFRACT_DECLARE_WORKGROUP] = {COMPUTE, 0, 0},
     [REFRACT_DECLARE_OUTPUT_VERTICES] = {CONTROL | GEOMETRY, 0, 0},
     [REFRACT_DECLARE_INVOCATIONS] = {GEOMETRY, 0, 0},
-    [REFRACT_DECLARE_DOMAIN] = {EVALUATION, REFRACT_DECLARED_CLOCKWISE, 0},
+    [REFRACT_DECLARE_DOMAIN] = {EVALUATION,
+                                REFRACT_DECLARED_CLOCKWISE | REFRACT_DECLARED_POINT_MODE, 0},
     [REFRACT_DECLARE_INPUT_TOPOLOGY] = {GEOMETRY, 0, 0},
     [REFRACT_DECLARE_OUTPUT_TOPOLOGY] = {GEOMETRY, 0, 0},
     [REFRACT_DECLARE_PASSTHROUGH] = {GEOMETRY, 0, 0},
     [REFRACT_DECLARE_EARLY_FRAGMENT_TESTS] = {FRAGMENT, 0, 0},
+    [REFRACT_DECLARE_DUAL_SOURCE] = {FRAGMENT, 0, 0},
+    [REFRACT_DECLARE_ORIGIN_UPPER_LEFT] = {FRAGMENT, 0, 0},
 };
 
 /* Each field that the kind has is moved from `given` to `kept`, so what is left is out of place. */
@@ -135,6 +140,8 @@ static void check_input(Check *check) {
             "input: it must name one of the %d generics", REFRACT_MAX_GENERICS);
     REQUIRE(check->job, !has(check, REFRACT_DECLARED_FLAT | REFRACT_DECLARED_NOPERSPECTIVE),
             "input: it cannot be both flat and noperspective");
+    REQUIRE(check->job, !has(check, REFRACT_DECLARED_CENTROID | REFRACT_DECLARED_SAMPLE),
+            "input: it cannot be both centroid and sample");
     keep_number(check);
 }
 

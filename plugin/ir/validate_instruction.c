@@ -206,10 +206,12 @@ static void check_opcode(Job *job, const Body *body, const Instruction *instruct
         return;
     case REFRACT_OP_EmitVertex:
     case REFRACT_OP_EndPrimitive: check_stream(job, body, instruction); return;
+    case REFRACT_OP_GetFragColor:
     case REFRACT_OP_SetFragColor:
         require_immediate(job, body, instruction, 0, REFRACT_MAX_COLORS - 1);
         require_immediate(job, body, instruction, 1, 3);
         return;
+    case REFRACT_OP_GetOutputAttribute:
     case REFRACT_OP_SetAttribute:
         REQUIRE(job, attribute_is_output((uint32_t)operands[0].value), "a shader cannot write %s",
                 name_of(REFRACT_NAMES_ATTRIBUTE, (uint32_t)operands[0].value));

@@ -23,6 +23,10 @@ static void check_texture_use(const Check *check) {
     if (opcode == REFRACT_OP_ImageQueryDimensions) {
         return;
     }
+    if (opcode == REFRACT_OP_ImageQuerySamples) {
+        require_usable(check, multisample, "a multisample texture");
+        return;
+    }
     if (opcode == REFRACT_OP_ImageQueryLod) {
         require_usable(check, target_has_levels(target, multisample), "a texture with levels");
         return;
@@ -46,11 +50,12 @@ static void check_texture_use(const Check *check) {
 static void check_image_use(const Check *check) {
     const Declaration *image = check->declaration;
     const uint32_t opcode = check->instruction->opcode;
-    if (opcode != REFRACT_OP_ImageRead) {
-        require_usable(check, image->flags != REFRACT_DECLARED_READ,
-                       "an image that is not declared 'read' alone");
+    if (opcode == REFRACT_OP_ImageRead || opcode == REFRACT_OP_ImageSize) {
+        return;
     }
-    if (opcode != REFRACT_OP_ImageRead && opcode != REFRACT_OP_ImageWrite) {
+    require_usable(check, image->flags != REFRACT_DECLARED_READ,
+                   "an image that is not declared 'read' alone");
+    if (opcode != REFRACT_OP_ImageWrite) {
         const bool integer = image->format
                                  ? image->format == FORMAT_R32UI || image->format == FORMAT_R32I
                                  : image->number != REFRACT_NUMBER_DEFAULT;
@@ -61,7 +66,8 @@ static void check_image_use(const Check *check) {
 static uint32_t offset_type(const Check *check, const Operand *operands) {
     const uint32_t target = check->declaration->target;
     const uint32_t opcode = check->instruction->opcode;
-    if (opcode == REFRACT_OP_ImageGradient && target_axes(target) == 3) {
+    if ((opcode == REFRACT_OP_ImageGradient || opcode == REFRACT_OP_ImageSampleDrefGradient) &&
+        target_axes(target) == 3) {
         return REFRACT_TYPE_F32X2;
     }
     require_usable(check, !target_is_cube(target), "no offset on a cube");

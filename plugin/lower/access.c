@@ -58,6 +58,8 @@
 static const Access accesses[OPCODE_END] = {
     BUFFER(Global, GLOBAL)
     BUFFER(Storage, STORAGE)
+    ROW(StorageAtomicCompareExchange32, STORAGE, COMPARE_EXCHANGE, 4)
+    ROW(StorageAtomicCompareExchange64, STORAGE, COMPARE_EXCHANGE, 8)
 
     ROW(LoadLocal, LOCAL, LOAD, 4)
     ROW(WriteLocal, LOCAL, WRITE, 4)
@@ -67,12 +69,14 @@ static const Access accesses[OPCODE_END] = {
     WORDS(LoadSharedU, SHARED, LOAD)
     WORDS(WriteSharedU, SHARED, WRITE)
     WORD_ATOMICS(Shared, SHARED)
+    ROW(SharedAtomicCompareExchange32, SHARED, COMPARE_EXCHANGE, 4)
     ROW(SharedAtomicExchange64, SHARED, EXCHANGE, 8)
     ROW(SharedAtomicExchange32x2, SHARED, EXCHANGE, 8)
 
     ROW(ImageRead, IMAGE, LOAD, 16)
     ROW(ImageWrite, IMAGE, WRITE, 16)
     WORD_ATOMICS(Image, IMAGE)
+    ROW(ImageAtomicCompareExchange32, IMAGE, COMPARE_EXCHANGE, 4)
 };
 // clang-format on
 

@@ -120,7 +120,15 @@ static Value retry(Lowering *lowering, Action action, Pointer pointer, Value val
     return code_load(code, guess, 0);
 }
 
+/* What the compare-exchange in hand looks for. */
+static Value expected_operand(Lowering *lowering) {
+    return lowering_operand(lowering, lowering->instruction->operand_count - 2);
+}
+
 Value atomic_word(Lowering *lowering, Action action, Pointer pointer, Value value) {
+    if (action == ACTION_COMPARE_EXCHANGE) {
+        return atomic_compare_exchange(&lowering->code, pointer, expected_operand(lowering), value);
+    }
     const struct Native native = natives[action];
     const bool is_offered = native.type == TYPE_FLOAT
                                 ? lowering_has(lowering, NV_shader_atomic_float)
@@ -149,16 +157,22 @@ static Value on_pair(Lowering *lowering, Access access, Pointer pointer, Value d
     const struct Native native = natives[access.action];
     const Pointer view =
         pointer_view(lowering, pointer, native.type == TYPE_UINT ? TYPE_UINT64 : TYPE_INT64);
+    if (access.action == ACTION_COMPARE_EXCHANGE) {
+        return atomic_compare_exchange(&lowering->code, view, expected_operand(lowering), data);
+    }
     return view.global
                ? atomic_node(&lowering->code, native.operation, view, data)
                : retry(lowering, access.action, pointer_view(lowering, pointer, TYPE_INT64), data);
 }
 
-static Value replace_words(CodeBuilder *code, Action action, Pointer low, Pointer high,
+static Value replace_words(Lowering *lowering, Action action, Pointer low, Pointer high,
                            Value data) {
+    CodeBuilder *code = &lowering->code;
     const Value old_low = code_load(code, low.global, low.index);
     const Value old = CODE_JOIN(code, old_low, code_load(code, high.global, high.index));
-    code_if(code, replaces(code, action, old, data));
+    code_if(code, action == ACTION_COMPARE_EXCHANGE
+                      ? pair_equal(code, old, expected_operand(lowering))
+                      : replaces(code, action, old, data));
     code_store(code, low.global, low.index, code_component(code, data, 0));
     code_store(code, high.global, high.index, code_component(code, data, 1));
     code_end_if(code);
@@ -171,8 +185,8 @@ static Value on_each_word(Lowering *lowering, Access access, Pointer low, Value 
     CodeBuilder *code = &lowering->code;
     const struct Native native = natives[access.action];
     const Pointer high = pointer_after(code, low, 1);
-    if (native.type) {
-        return replace_words(code, access.action, low, high, data);
+    if (native.type || access.action == ACTION_COMPARE_EXCHANGE) {
+        return replace_words(lowering, access.action, low, high, data);
     }
     const Value low_data = code_component(code, data, 0);
     const Value old_low = atomic_node(code, native.operation, low, low_data);

@@ -3,7 +3,8 @@
 #include "lower/lowering.h"
 
 static bool looks_at_neighbours(uint32_t opcode) {
-    return opcodes[opcode].family == FAMILY_WARP || opcode_takes_derivatives(opcode);
+    return opcodes[opcode].family == FAMILY_WARP || opcode_takes_derivatives(opcode) ||
+           opcode == REFRACT_OP_InterpolateAtSample || opcode == REFRACT_OP_InterpolateAtOffset;
 }
 
 static bool needs_helpers(const Body *body) {

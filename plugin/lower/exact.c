@@ -185,15 +185,57 @@ static Value round_to_whole(Lowering *lowering, Operation operation, Value numbe
     return encoding_change(code, OP_OR, whole, encoding_sign(code, number));
 }
 
-/* A reciprocal, a square root or its reciprocal. Rounding modifiers do not apply. */
-static Value power(Lowering *lowering, Operation operation, Value number) {
+/* These two take an encoding_size. */
+static Value is_zero_or_nan(CodeBuilder *code, Value size, uint32_t infinity) {
+    const Value wrapped = code_with(code, OP_SUBTRACT, size, 1);
+    return code_binary(code, OP_LESS_EQUAL, code_uint(code, infinity), wrapped);
+}
+
+static Value is_infinite_or_nan(CodeBuilder *code, Value size, uint32_t infinity) {
+    return code_binary(code, OP_LESS_EQUAL, code_uint(code, infinity), size);
+}
+
+/* Rounding modifiers do not apply to it, nor to roots. */
+static Value divide(Lowering *lowering, Value dividend, Value divisor) {
+    CodeBuilder *code = &lowering->code;
+    const Type type = code_type(code, divisor);
+    Value wide;
+    if (type == TYPE_DOUBLE) {
+        const Value above = code_cast(code, TYPE_UINT, dividend);
+        const Value arguments[] = {above, code_cast(code, TYPE_UINT, divisor)};
+        wide = code_cast(code, type, code_call(code, ROUTINE_DOUBLE_QUOTIENT, arguments, 2));
+    } else {
+        const Value above = exact_widen(lowering, dividend);
+        wide = code_binary(code, OP_DIVIDE, above, exact_widen(lowering, divisor));
+    }
+    const Value finite = encoding_absolute(code, narrow(lowering, type, wide, ROUNDING_NEAREST));
+
+    const uint32_t infinity = encoding_of(type).infinity;
+    const Value above = encoding_size(code, dividend);
+    const Value below = encoding_size(code, divisor);
+    /* A NaN on either side has both. */
+    const Value vanishes = code_binary(code, OP_OR, is_zero_or_nan(code, above, infinity),
+                                       is_infinite_or_nan(code, below, infinity));
+    const Value explodes = code_binary(code, OP_OR, is_zero_or_nan(code, below, infinity),
+                                       is_infinite_or_nan(code, above, infinity));
+    const Value unless_zero = encoding_select(
+        code, explodes, encoding_number(code, type, code_uint(code, infinity)), finite);
+    const Value if_zero =
+        encoding_select(code, explodes, encoding_nan(code, type), code_constant(code, type, 0));
+    const Value sign = encoding_sign(code, dividend);
+    return encoding_change(code, OP_OR, encoding_select(code, vanishes, if_zero, unless_zero),
+                           code_binary(code, OP_XOR, sign, encoding_sign(code, divisor)));
+}
+
+/* A square root or its reciprocal. */
+static Value root(Lowering *lowering, Operation operation, Value number) {
     CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, number);
     Value result;
     if (type == TYPE_DOUBLE) {
-        const Routine routine =
-            operation == OP_RECIPROCAL ? ROUTINE_DOUBLE_RECIPROCAL : ROUTINE_DOUBLE_INVERSE_SQRT;
-        result = code_cast(code, type, call_on_bits(code, routine, number));
+        const Value bits = code_cast(code, TYPE_UINT, number);
+        const Value arguments[] = {bits, code_bool(code, operation != OP_SQRT)};
+        result = code_cast(code, type, code_call(code, ROUTINE_DOUBLE_ROOT, arguments, 2));
     } else {
         result = code_unary(code, operation, exact_widen(lowering, number));
     }
@@ -207,13 +249,17 @@ static Value power(Lowering *lowering, Operation operation, Value number) {
     const Value end =
         operation == OP_SQRT ? number : encoding_change(code, OP_XOR, number, infinity);
     result = encoding_select(code, is_end, end, result);
-    if (operation == OP_RECIPROCAL) {
-        return result;
-    }
     const Value zero = code_constant(code, type, 0);
     const Value is_outside =
         compare_exactly(code, RELATION_LESS | RELATION_UNORDERED, number, zero);
     return encoding_select(code, is_outside, encoding_nan(code, type), result);
+}
+
+static Value reciprocal(Lowering *lowering, Value number) {
+    CodeBuilder *code = &lowering->code;
+    const Type type = code_type(code, number);
+    return divide(lowering, encoding_number(code, type, code_uint(code, encoding_of(type).one)),
+                  number);
 }
 
 static Value float_function(CodeBuilder *code, Routine routine, Value number) {
@@ -229,9 +275,10 @@ Value exact_operation(Lowering *lowering, Operation operation, const Value *oper
     case OP_FMA: return multiply(lowering, first, operands[1], operands[2]);
     case OP_MINIMUM: return choose(code, RELATION_LESS, first, operands[1]);
     case OP_MAXIMUM: return choose(code, RELATION_GREATER, first, operands[1]);
-    case OP_RECIPROCAL:
+    case OP_DIVIDE: return divide(lowering, first, operands[1]);
+    case OP_RECIPROCAL: return reciprocal(lowering, first);
     case OP_INVERSE_SQRT:
-    case OP_SQRT: return power(lowering, operation, first);
+    case OP_SQRT: return root(lowering, operation, first);
     case OP_SINE: return float_function(code, ROUTINE_FLOAT_SINE, first);
     case OP_COSINE: return float_function(code, ROUTINE_FLOAT_COSINE, first);
     case OP_LOG2: return float_function(code, ROUTINE_FLOAT_LOG2, first);

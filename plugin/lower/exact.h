@@ -27,7 +27,7 @@ Value exact_sum(Lowering *lowering, Type type, Value left, Value right);
 /* ROUND_EVEN, FLOOR, CEILING or TRUNCATE. */
 Value exact_whole_double(CodeBuilder *code, Operation operation, Value number);
 
-/* Any float operation of core code from ADD to TRUNCATE, but SUBTRACT, DIVIDE and SATURATE. */
+/* Any float operation of core code from ADD to TRUNCATE, but SUBTRACT and SATURATE. */
 Value exact_operation(Lowering *lowering, Operation operation, const Value *operands);
 
 #endif

@@ -36,9 +36,11 @@ static const Meaning meanings[OPCODE_END] = {
     WIDE(FPMax, OP_MAXIMUM, 0),
     EVERY_WIDTH(FPSaturate, OP_SATURATE, 0),
     EVERY_WIDTH(FPClamp, OP_SATURATE, 0),
+    WIDE(FPDiv, OP_DIVIDE, 0),
     WIDE(FPRecip, OP_RECIPROCAL, 0),
     WIDE(FPRecipSqrt, OP_INVERSE_SQRT, 0),
     [REFRACT_OP_FPSqrt] = {OP_SQRT, 0},
+    [REFRACT_OP_FPSqrt64] = {OP_SQRT, 0},
     [REFRACT_OP_FPSin] = {OP_SINE, 0},
     [REFRACT_OP_FPCos] = {OP_COSINE, 0},
     [REFRACT_OP_FPExp2] = {OP_EXP2, 0},
@@ -214,6 +216,7 @@ static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operan
     case OP_ADD: return add(lowering, first, second);
     case OP_MULTIPLY:
     case OP_FMA: return multiply(lowering, first, second, third);
+    case OP_DIVIDE: return code_binary(code, OP_DIVIDE, first, second);
     case OP_MINIMUM:
     case OP_MAXIMUM: return extreme(lowering, meaning.operation, first, second);
     case OP_SATURATE:

@@ -16,30 +16,44 @@ typedef struct Fragment {
     Result depth, sample_mask;
 } Fragment;
 
-static Result color_result(Lowering *lowering, uint32_t target) {
-    CodeBuilder *code = &lowering->code;
-    const Declaration *declaration =
-        body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
-    const Type scalar = component_type(lowering->state->color_numbers[target],
-                                       declaration ? declaration->number : 0);
-    Result result = {.global =
-                         code_declare(code, (Global){.space = SPACE_OUTPUT,
-                                                     .type = vector_of(scalar, MAX_COMPONENTS),
-                                                     .number = target,
-                                                     .slot = target})};
-    for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
-        result.variables[component] =
-            code_variable(code, TYPE_FLOAT, component == ALPHA ? bits_of_float(1) : 0);
+static bool has_dual_source(const Lowering *lowering) {
+    return lowering->state->flags & REFRACT_PIPELINE_DUAL_SOURCE ||
+           body_declaration(lowering->body, REFRACT_DECLARE_DUAL_SOURCE, 0);
+}
+
+static uint32_t color_global(Lowering *lowering, uint32_t target) {
+    uint32_t *global = &lowering->fragment->colors[target].global;
+    if (!*global) {
+        const Declaration *declaration =
+            body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
+        const Type scalar = component_type(lowering->state->color_numbers[target],
+                                           declaration ? declaration->number : 0);
+        const bool is_second = target == 1 && has_dual_source(lowering);
+        *global =
+            code_declare(&lowering->code, (Global){.space = SPACE_OUTPUT,
+                                                   .type = vector_of(scalar, MAX_COMPONENTS),
+                                                   .flags = is_second ? GLOBAL_SECOND_SOURCE : 0,
+                                                   .number = is_second ? 0 : target,
+                                                   .slot = target});
     }
-    return result;
+    return *global;
+}
+
+static void begin_color(Lowering *lowering, uint32_t target) {
+    color_global(lowering, target);
+    for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
+        lowering->fragment->colors[target].variables[component] =
+            code_variable(&lowering->code, TYPE_FLOAT, component == ALPHA ? bits_of_float(1) : 0);
+    }
 }
 
 void fragment_begin(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     Fragment *fragment = lowering->fragment = JOB_ARRAY(code->job, Fragment, 1);
+    const bool is_dual = has_dual_source(lowering);
     for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
-        if (lowering->context->module->interface.colors[target]) {
-            fragment->colors[target] = color_result(lowering, target);
+        if (is_dual ? target < 2 : lowering->context->module->interface.colors[target]) {
+            begin_color(lowering, target);
         }
     }
     /* A path that writes neither leaves the fragment as it came. */
@@ -74,8 +88,29 @@ Value lower_fragment_output(Lowering *lowering) {
             value = code_fma(code, value, half, half);
         }
     }
-    code_store(code, variable, 0, value);
+    if (variable) {
+        code_store(code, variable, 0, value);
+    }
     return 0;
+}
+
+/* Outputs are stored only on the way out, so a load finds what the target held. */
+Value fragment_fetch(Lowering *lowering, uint32_t target) {
+    return code_load(&lowering->code, color_global(lowering, target), 0);
+}
+
+Value lower_color_read(Lowering *lowering) {
+    CodeBuilder *code = &lowering->code;
+    const uint32_t target = lowering_immediate(lowering, 0);
+    if (target && has_dual_source(lowering)) {
+        return code_float(code, 0);
+    }
+    if (!lowering_has(lowering, EXT_shader_framebuffer_fetch)) {
+        return lowering_approximate(lowering, extension_name(EXT_shader_framebuffer_fetch),
+                                    code_float(code, 0));
+    }
+    const Value held = fragment_fetch(lowering, target);
+    return code_cast(code, TYPE_FLOAT, code_component(code, held, lowering_immediate(lowering, 1)));
 }
 
 static Value passes_alpha_test(Lowering *lowering) {
@@ -96,7 +131,7 @@ static Value passes_alpha_test(Lowering *lowering) {
 }
 
 static void write_result(CodeBuilder *code, const Result *result) {
-    if (!result->global) {
+    if (!result->variables[0]) {
         return;
     }
     const Global global = *code_global(code, result->global);

@@ -24,13 +24,17 @@ static void qualify(Lowering *lowering, uint32_t global) {
     }
 }
 
+static Value image_size(CodeBuilder *code, uint32_t global) {
+    const uint32_t target = code_global(code, global)->declaration->target;
+    return code_add(code, (Node){.operation = OP_SIZE,
+                                 .type = vector_of(TYPE_INT, target_size_components(target)),
+                                 .immediate = global});
+}
+
 /* Its size in the terms of a texel, where a cube's faces count as layers. */
 static Value image_extent(CodeBuilder *code, uint32_t global) {
     const uint32_t target = code_global(code, global)->declaration->target;
-    const Value size =
-        code_add(code, (Node){.operation = OP_SIZE,
-                              .type = vector_of(TYPE_INT, target_size_components(target)),
-                              .immediate = global});
+    const Value size = image_size(code, global);
     if (!target_is_cube(target)) {
         return size;
     }
@@ -100,7 +104,7 @@ static Value access_image(Lowering *lowering, uint32_t global) {
         return read_texel(lowering, pointer);
     }
     const Value is_inside = texel_is_inside(code, pointer.index, image_extent(code, global));
-    const Value data = lowering_operand(lowering, 2);
+    const Value data = lowering_operand(lowering, lowering->instruction->operand_count - 1);
     const Value zero = code_uint(code, 0);
     code_if(code, code_binary(code, OP_AND, is_inside, access_is_allowed(lowering, access)));
     if (access.action != ACTION_WRITE) {
@@ -112,6 +116,17 @@ static Value access_image(Lowering *lowering, uint32_t global) {
     return 0;
 }
 
+static Value measure_image(Lowering *lowering, uint32_t global) {
+    CodeBuilder *code = &lowering->code;
+    qualify(lowering, global);
+    const Value size = code_cast(code, TYPE_UINT, image_size(code, global));
+    const uint32_t axes = components_of(code_type(code, size));
+    const Value zero = code_uint(code, 0);
+    return CODE_JOIN(code, size, axes < 2 ? zero : 0, axes < 3 ? zero : 0);
+}
+
 Value lower_image(Lowering *lowering) {
-    return slots_access(lowering, lowered_type(lowering->instruction->type), access_image);
+    const Instruction *instruction = lowering->instruction;
+    return slots_access(lowering, lowered_type(instruction->type),
+                        instruction->opcode == REFRACT_OP_ImageSize ? measure_image : access_image);
 }

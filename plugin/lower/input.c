@@ -70,10 +70,11 @@ static Value vertex_input(Lowering *lowering, uint32_t attribute) {
 static uint16_t interpolation(const Body *body, uint32_t vector) {
     const Declaration *declaration = body_declaration(body, REFRACT_DECLARE_INPUT, vector * 4);
     const uint32_t flags = declaration ? declaration->flags : 0;
-    if (flags & REFRACT_DECLARED_FLAT || vector == REFRACT_ATTRIBUTE_LAYER / 4) {
-        return GLOBAL_FLAT;
-    }
-    return flags & REFRACT_DECLARED_NOPERSPECTIVE ? GLOBAL_NOPERSPECTIVE : 0;
+    const bool is_flat = flags & REFRACT_DECLARED_FLAT || vector == REFRACT_ATTRIBUTE_LAYER / 4;
+    return (is_flat ? GLOBAL_FLAT : 0) |
+           (flags & REFRACT_DECLARED_NOPERSPECTIVE ? GLOBAL_NOPERSPECTIVE : 0) |
+           (flags & REFRACT_DECLARED_CENTROID ? GLOBAL_CENTROID : 0) |
+           (flags & REFRACT_DECLARED_SAMPLE ? GLOBAL_SAMPLE : 0);
 }
 
 /* The attributes that share a global with this one. */
@@ -111,7 +112,7 @@ static uint32_t varying(Lowering *lowering, AttributeRun piece) {
                                : GLOBAL_PER_VERTEX;
     const bool is_position = piece.first == REFRACT_ATTRIBUTE_POSITION;
     /* A stage on its own cannot know which of its outputs are flat, and writes floats. */
-    const bool is_word = flags == GLOBAL_FLAT && !request_is_stage(lowering->context->request);
+    const bool is_word = flags & GLOBAL_FLAT && !request_is_stage(lowering->context->request);
     const Type scalar = is_word ? TYPE_UINT : TYPE_FLOAT;
     *global = code_declare(&lowering->code,
                            (Global){.space = SPACE_INPUT,
@@ -153,6 +154,23 @@ static Value read_vertex(Lowering *lowering, uint32_t global, Value vertex, uint
     return chosen;
 }
 
+/* Where the instruction in hand asks for it. */
+static Value interpolate(Lowering *lowering, uint32_t global) {
+    CodeBuilder *code = &lowering->code;
+    const uint32_t opcode = lowering->instruction->opcode;
+    if (opcode < REFRACT_OP_InterpolateAtCentroid ||
+        code_global(code, global)->flags & GLOBAL_FLAT) {
+        return code_read(code, global, 0);
+    }
+    Node node = {OP_INTERPOLATE, code_global(code, global)->type, 3, .immediate = global};
+    if (opcode == REFRACT_OP_InterpolateAtSample) {
+        node.operands[1] = code_cast(code, TYPE_INT, lowering_operand(lowering, 1));
+    } else if (opcode == REFRACT_OP_InterpolateAtOffset) {
+        node.operands[2] = lowering_operand(lowering, 1);
+    }
+    return code_add(code, node);
+}
+
 static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex) {
     CodeBuilder *code = &lowering->code;
     const Module *producer = lowering->context->producer;
@@ -162,7 +180,7 @@ static Value varying_input(Lowering *lowering, uint32_t attribute, Value vertex)
     const AttributeRun piece = piece_of(lowering, attribute);
     const uint32_t global = varying(lowering, piece);
     if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
-        return code_component(code, code_read(code, global, 0), attribute - piece.first);
+        return code_component(code, interpolate(lowering, global), attribute - piece.first);
     }
     uint32_t most;
     const Value count = vertex_count(lowering, &most);
@@ -254,7 +272,8 @@ static Value indexed_input(Lowering *lowering, Value offset, Value vertex) {
 }
 
 Value lower_input(Lowering *lowering) {
-    const Value vertex = lowering_operand(lowering, 1);
+    const Value vertex =
+        lowering->body->stage == REFRACT_STAGE_FRAGMENT ? 0 : lowering_operand(lowering, 1);
     if (lowering->instruction->opcode == REFRACT_OP_GetAttributeIndexed) {
         return indexed_input(lowering, lowering_operand(lowering, 0), vertex);
     }

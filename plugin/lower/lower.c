@@ -4,7 +4,8 @@
 static bool writes_memory(const Body *body, const Instruction *instruction) {
     const uint32_t family = opcodes[instruction->opcode].family;
     if (family == FAMILY_IMAGE) {
-        return instruction->opcode != REFRACT_OP_ImageRead;
+        return instruction->opcode != REFRACT_OP_ImageRead &&
+               instruction->opcode != REFRACT_OP_ImageSize;
     }
     const bool stores = family == FAMILY_MEMORY && instruction->type == REFRACT_TYPE_VOID &&
                         instruction->opcode != REFRACT_OP_WriteLocal;
@@ -29,6 +30,8 @@ static Value lower_attribute(Lowering *lowering) {
     case REFRACT_OP_SetPatch: return lower_patch(lowering);
     case REFRACT_OP_SetAttribute:
     case REFRACT_OP_SetAttributeIndexed: return lower_output(lowering);
+    case REFRACT_OP_GetOutputAttribute: return lower_output_read(lowering);
+    case REFRACT_OP_GetFragColor: return lower_color_read(lowering);
     default:
         return lowering->instruction->type ? lower_input(lowering)
                                            : lower_fragment_output(lowering);
@@ -65,6 +68,7 @@ static void begin_parts(Lowering *lowering) {
     inputs_begin(lowering);
     if (lowering->body->stage == REFRACT_STAGE_FRAGMENT) {
         demotion_begin(lowering);
+        interlock_begin(lowering);
         fragment_begin(lowering);
     } else if (lowering->body->stage != REFRACT_STAGE_COMPUTE) {
         outputs_begin(lowering);

@@ -71,6 +71,12 @@ static inline uint32_t lowering_immediate(const Lowering *lowering, uint32_t num
     return (uint32_t)lowering->operands[number].value;
 }
 
+/* Whether the instruction in hand leaves open what GLSL leaves undefined. */
+static inline bool lowering_is_loose(const Lowering *lowering) {
+    return lowering->instruction->modifiers & REFRACT_MODIFIER_LOOSE &&
+           lowering->state->accuracy != REFRACT_ACCURACY_EXACT;
+}
+
 static inline bool lowering_has(const Lowering *lowering, Extension extension) {
     return profile_has(lowering->profile, extension);
 }
@@ -144,6 +150,13 @@ Value lower_saturation_idiom(Lowering *lowering);
 /* warp.c */
 Lockstep warp_lockstep(const Lowering *lowering);
 
+/* interlock.c */
+void interlock_begin(Lowering *lowering);
+void lower_interlock(Lowering *lowering);
+
+/* fragment.c: what a colour target held, as four of its own type. */
+Value fragment_fetch(Lowering *lowering, uint32_t target);
+
 /* patch.c */
 void patches_begin(Lowering *lowering);
 Value lower_patch(Lowering *lowering);
@@ -160,6 +173,8 @@ void fragment_begin(Lowering *lowering);
 /* Each writes the outputs, as a return must. */
 void outputs_finish(Lowering *lowering);
 void fragment_finish(Lowering *lowering);
+/* Lets a control shader's other invocations read its outputs, once they have passed a barrier. */
+void outputs_publish(Lowering *lowering);
 /* Writes the outputs, emits them if the bool `is_kept` holds, and then resets them. */
 void outputs_emit_vertex(Lowering *lowering, uint32_t stream, Value is_kept);
 
@@ -176,6 +191,8 @@ Value lower_variable(Lowering *lowering);
 Value lower_cbuf(Lowering *lowering);
 Value lower_input(Lowering *lowering);
 Value lower_output(Lowering *lowering);
+Value lower_output_read(Lowering *lowering);
+Value lower_color_read(Lowering *lowering);
 Value lower_fragment_output(Lowering *lowering);
 Value lower_demotion(Lowering *lowering);
 Value lower_memory(Lowering *lowering);

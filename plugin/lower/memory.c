@@ -102,7 +102,8 @@ void memory_begin(Lowering *lowering) {
         }
     }
     memory->communicates = uses[REFRACT_OP_Barrier] || uses[REFRACT_OP_DeviceMemoryBarrier] ||
-                           uses[REFRACT_OP_WorkgroupMemoryBarrier];
+                           uses[REFRACT_OP_WorkgroupMemoryBarrier] ||
+                           uses[REFRACT_OP_BeginInterlock];
     const WideUse wide = scan_atomics(body, memory);
     if (wide.in_shared) {
         shared_lock_begin(lowering);
@@ -171,6 +172,9 @@ static Value write_words(Lowering *lowering, Access access, Pointer pointer, Val
 }
 
 Value lower_memory(Lowering *lowering) {
+    if (lowering->instruction->opcode == REFRACT_OP_StorageLength) {
+        return storage_length(lowering, lowering_operand(lowering, 0));
+    }
     const Access access = access_of(lowering->instruction->opcode);
     if (access.region == REGION_LOCAL) {
         return lower_local(lowering, access);

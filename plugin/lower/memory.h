@@ -48,6 +48,8 @@ Value pointer_access(Lowering *lowering, Access access, PointerAccess *run);
 /* A bool that a write to a buffer or an image must be under. GL drops a helper's atomics too, but
  * leaves their results undefined, and a loop that waits on one might not end. */
 Value access_is_allowed(Lowering *lowering, Access access);
+/* A uint: the bytes of the whole words that are bound to a slot. */
+Value storage_length(Lowering *lowering, Value slot);
 /* The pointer `words` further on. */
 Pointer pointer_after(CodeBuilder *code, Pointer pointer, uint32_t words);
 /* The same memory as elements of another type; its `global` is 0 where that cannot be had. */

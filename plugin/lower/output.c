@@ -10,6 +10,7 @@ typedef struct Sink {
     uint32_t global;
     uint32_t attribute;
     uint32_t needed; /* a bit for each component */
+    uint32_t element;
 } Sink;
 
 typedef struct Outputs {
@@ -17,11 +18,13 @@ typedef struct Outputs {
     /* For an attribute that passes through: a variable that says whether it was written. */
     uint32_t overwritten[ATTRIBUTE_COUNT];
     LIST(Sink) sinks;
+    uint32_t published[ATTRIBUTE_VECTORS]; /* the globals that GetOutputAttribute reads */
     bool passes_through;
 } Outputs;
 
 static void add_sink(Lowering *lowering, uint32_t global, uint32_t attribute, uint32_t needed) {
-    LIST_APPEND(lowering->code.job, lowering->outputs->sinks) = (Sink){global, attribute, needed};
+    LIST_APPEND(lowering->code.job, lowering->outputs->sinks) =
+        (Sink){global, attribute, needed, 0};
 }
 
 static void add_built_in(Lowering *lowering, BuiltIn built_in, uint32_t attribute) {
@@ -55,16 +58,53 @@ static void add_varyings(Lowering *lowering) {
     }
 }
 
-static void add_clip_distances(Lowering *lowering) {
-    uint32_t count = CLIP_DISTANCES;
-    while (count && !lowering->outputs->variables[REFRACT_ATTRIBUTE_CLIP_DISTANCE + count - 1]) {
-        count--;
+/* What a control shader reads back shares a varying with the next stage, if that is long enough. */
+static void add_published(Lowering *lowering, uint32_t vector, uint32_t read) {
+    Outputs *outputs = lowering->outputs;
+    for (uint32_t index = 0; index < outputs->sinks.count; index++) {
+        Sink *sink = &outputs->sinks.items[index];
+        if (sink->attribute == 4 * vector &&
+            read >> components_of(code_global(&lowering->code, sink->global)->type) == 0) {
+            sink->needed |= read;
+            outputs->published[vector] = sink->global;
+            return;
+        }
     }
-    const uint32_t global =
-        code_declare_built_in(&lowering->code, SPACE_OUTPUT, BUILT_IN_CLIP_DISTANCE);
-    code_global(&lowering->code, global)->length = count;
-    for (uint32_t distance = 0; distance < count; distance++) {
-        add_sink(lowering, global, REFRACT_ATTRIBUTE_CLIP_DISTANCE + distance, 1);
+    outputs->published[vector] =
+        code_declare(&lowering->code, (Global){.space = SPACE_OUTPUT,
+                                               .type = TYPE_FLOAT4,
+                                               .flags = GLOBAL_PER_VERTEX | GLOBAL_KEEPS_BITS,
+                                               .number = lowering->next_location++,
+                                               .slot = vector});
+    add_sink(lowering, outputs->published[vector], 4 * vector, read);
+}
+
+/* `attributes` has a bit for each from `first` on that takes the next element. Gives their count.
+ */
+static uint32_t add_distances(Lowering *lowering, BuiltIn built_in, uint32_t first,
+                              uint32_t attributes) {
+    const uint32_t global = code_declare_built_in(&lowering->code, SPACE_OUTPUT, built_in);
+    uint32_t count = 0;
+    for (; attributes; attributes &= attributes - 1) {
+        add_sink(lowering, global, first + (uint32_t)__builtin_ctz(attributes), 1);
+        LIST_LAST(lowering->outputs->sinks).element = count++;
+    }
+    return code_global(&lowering->code, global)->length = count;
+}
+
+/* The host enables a clip distance by its number, but the cull distances can close ranks. */
+static void add_clip_and_cull_distances(Lowering *lowering) {
+    const Interface *interface = &lowering->context->module->interface;
+    const uint32_t clips = interface_distances(interface, REFRACT_ATTRIBUTE_CLIP_DISTANCE);
+    uint32_t count =
+        add_distances(lowering, BUILT_IN_CLIP_DISTANCE, REFRACT_ATTRIBUTE_CLIP_DISTANCE,
+                      clips ? UINT32_MAX >> __builtin_clz(clips) : 0);
+    count += add_distances(lowering, BUILT_IN_CULL_DISTANCE, REFRACT_ATTRIBUTE_CULL_DISTANCE,
+                           interface_distances(interface, REFRACT_ATTRIBUTE_CULL_DISTANCE));
+    if (count > CLIP_DISTANCES) {
+        job_refuse(lowering->code.job, "clip and cull distances",
+                   "the module needs %u clip and cull distances, and GL has %d", count,
+                   CLIP_DISTANCES);
     }
 }
 
@@ -85,7 +125,7 @@ static void add_routing(Lowering *lowering, BuiltIn built_in, uint32_t attribute
 static void add_rasteriser(Lowering *lowering) {
     const uint32_t *variables = lowering->outputs->variables;
     add_built_in(lowering, BUILT_IN_POSITION, REFRACT_ATTRIBUTE_POSITION);
-    add_clip_distances(lowering);
+    add_clip_and_cull_distances(lowering);
     add_routing(lowering, BUILT_IN_LAYER, REFRACT_ATTRIBUTE_LAYER);
     add_routing(lowering, BUILT_IN_VIEWPORT_MASK, REFRACT_ATTRIBUTE_VIEWPORT_MASK);
     /* GL takes a mask or an index. */
@@ -93,7 +133,8 @@ static void add_rasteriser(Lowering *lowering) {
         !lowering_has(lowering, NV_viewport_array2)) {
         add_routing(lowering, BUILT_IN_VIEWPORT_INDEX, REFRACT_ATTRIBUTE_VIEWPORT_INDEX);
     }
-    if (lowering->body->stage == REFRACT_STAGE_VERTEX || variables[REFRACT_ATTRIBUTE_POINT_SIZE]) {
+    if (lowering->body->stage == REFRACT_STAGE_VERTEX || lowering->code.shader->layout.point_mode ||
+        variables[REFRACT_ATTRIBUTE_POINT_SIZE]) {
         add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
     }
 }
@@ -220,6 +261,13 @@ void outputs_begin(Lowering *lowering) {
     if (lowering->context->link) {
         add_varyings(lowering);
     }
+    for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
+        const uint32_t read =
+            lowering->context->module->interface.read_outputs[vector] & named[vector];
+        if (read) {
+            add_published(lowering, vector, read);
+        }
+    }
     if (lowering->context->feeds_rasteriser) {
         add_rasteriser(lowering);
         add_captures(lowering);
@@ -312,13 +360,37 @@ static void write_sinks(Lowering *lowering, Value vertex) {
                                     : code_float(code, 0);
             components[component] = code_cast(code, global.type, value);
         }
-        Value element = global.length ? code_uint(code, sink.attribute % CLIP_DISTANCES) : 0;
+        Value element = global.length ? code_uint(code, sink.element) : 0;
         if (global.flags & GLOBAL_PER_VERTEX) {
             element = code_built_in(&lowering->code, BUILT_IN_INVOCATION_ID);
         }
         code_store(code, sink.global, element,
                    code_join(code, components, components_of(global.type)));
     }
+}
+
+void outputs_publish(Lowering *lowering) {
+    if (lowering->uses[REFRACT_OP_GetOutputAttribute]) {
+        write_sinks(lowering, 0);
+    }
+}
+
+Value lower_output_read(Lowering *lowering) {
+    CodeBuilder *code = &lowering->code;
+    const uint32_t attribute = lowering_immediate(lowering, 0);
+    const Value own = written_value(lowering, attribute, 0);
+    if (!lowering->outputs->variables[attribute]) {
+        return own;
+    }
+    const uint32_t count = code->shader->layout.output_vertices;
+    const Value vertex = lowering_operand(lowering, 1);
+    const Value vector = code_load(code, lowering->outputs->published[attribute / 4],
+                                   code_with(code, OP_MINIMUM, vertex, count - 1));
+    const Value other = code_select(code, code_with(code, OP_LESS, vertex, count),
+                                    code_component(code, vector, attribute % 4),
+                                    code_constant(code, TYPE_FLOAT, attribute_default(attribute)));
+    const Value id = code_cast(code, TYPE_UINT, code_built_in(code, BUILT_IN_INVOCATION_ID));
+    return code_select(code, code_binary(code, OP_EQUAL, vertex, id), own, other);
 }
 
 void outputs_emit_vertex(Lowering *lowering, uint32_t stream, Value is_kept) {

@@ -115,6 +115,18 @@ static Value bound_words(Lowering *lowering, uint32_t slot) {
     return code_cast(&lowering->code, TYPE_UINT, code_add(&lowering->code, length));
 }
 
+Value storage_length(Lowering *lowering, Value slot) {
+    CodeBuilder *code = &lowering->code;
+    Value words = code_uint(code, 0);
+    for (uint32_t number = 0; number < REFRACT_MAX_STORAGE_BUFFERS; number++) {
+        if (lowering->memory->storage[number]) {
+            const Value is_chosen = code_with(code, OP_EQUAL, slot, number);
+            words = code_select(code, is_chosen, bound_words(lowering, number), words);
+        }
+    }
+    return code_with(code, OP_SHIFT_LEFT, words, 2);
+}
+
 static void try_storage(Dispatch *dispatch, uint32_t slot, Value chosen, Value offset) {
     Lowering *lowering = dispatch->lowering;
     CodeBuilder *code = &lowering->code;

@@ -47,6 +47,8 @@ StageLayout stage_layout(const Lowering *lowering) {
         .domain = domain->domain,
         .spacing = domain->spacing,
         .clockwise = domain->flags & REFRACT_DECLARED_CLOCKWISE,
+        .point_mode = domain->flags & REFRACT_DECLARED_POINT_MODE,
+        .origin_upper_left = declared(body, REFRACT_DECLARE_ORIGIN_UPPER_LEFT)->kind,
         .early_fragment_tests = declared(body, REFRACT_DECLARE_EARLY_FRAGMENT_TESTS)->kind,
     };
     if (body->stage == REFRACT_STAGE_COMPUTE && flattens_workgroup(lowering, group)) {
@@ -103,12 +105,14 @@ static Value input_vertex_count(Lowering *lowering) {
 /* A control shader's loop with a barrier is unrolled whole. */
 static void lower_barrier(Lowering *lowering) {
     enum { MOST_COPIES = 64 };
-    if (lowering->body->stage == REFRACT_STAGE_TESS_CONTROL &&
-        control_repetitions(lowering) - 1 >= MOST_COPIES) {
-        lowering_lacks(lowering, "a tessellation barrier in a loop");
-    } else {
-        order_barrier(lowering, OP_BARRIER);
+    if (lowering->body->stage == REFRACT_STAGE_TESS_CONTROL) {
+        if (control_repetitions(lowering) - 1 >= MOST_COPIES) {
+            lowering_lacks(lowering, "a tessellation barrier in a loop");
+            return;
+        }
+        outputs_publish(lowering);
     }
+    order_barrier(lowering, OP_BARRIER);
 }
 
 static void lower_stage_effect(Lowering *lowering) {
@@ -119,6 +123,8 @@ static void lower_stage_effect(Lowering *lowering) {
     case REFRACT_OP_EmitVertex:
     case REFRACT_OP_EndPrimitive: lower_emission(lowering); break;
     case REFRACT_OP_Barrier: lower_barrier(lowering); break;
+    case REFRACT_OP_BeginInterlock:
+    case REFRACT_OP_EndInterlock: lower_interlock(lowering); break;
     case REFRACT_OP_WorkgroupMemoryBarrier:
         code_effect(code, computes ? OP_WORKGROUP_FENCE : OP_DEVICE_FENCE, 0);
         break;
@@ -131,6 +137,7 @@ Value lower_stage(Lowering *lowering) {
     const uint32_t stage = lowering->body->stage;
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_WorkgroupId: return code_built_in(&lowering->code, BUILT_IN_WORKGROUP_ID);
+    case REFRACT_OP_WorkgroupCount: return code_built_in(code, BUILT_IN_WORKGROUP_COUNT);
     case REFRACT_OP_LocalInvocationId: return local_id(lowering);
     case REFRACT_OP_InvocationId:
         if (stage == REFRACT_STAGE_GEOMETRY) {
@@ -142,6 +149,8 @@ Value lower_stage(Lowering *lowering) {
     case REFRACT_OP_InvocationInfo:
         return code_with(code, OP_SHIFT_LEFT, input_vertex_count(lowering), 16);
     case REFRACT_OP_SampleId: return unsigned_built_in(lowering, BUILT_IN_SAMPLE_ID);
+    case REFRACT_OP_SamplePosition: return code_built_in(code, BUILT_IN_SAMPLE_POSITION);
+    case REFRACT_OP_GetSampleMask: return unsigned_built_in(lowering, BUILT_IN_COVERAGE);
     case REFRACT_OP_IsHelperInvocation: return lowering_is_helper(lowering);
     case REFRACT_OP_YDirection: return draw_floats(lowering, offsetof(DrawBlock, y_direction), 1);
     case REFRACT_OP_ResolutionDownFactor:

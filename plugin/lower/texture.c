@@ -40,17 +40,30 @@ static Value sample_with_gradients(Lowering *lowering, uint32_t global) {
     CodeBuilder *code = &lowering->code;
     Lookup lookup = lookup_begin(lowering, global, OP_SAMPLE_GRADIENT);
     const uint32_t axes = target_axes(lookup.target);
-    const Value flat = lowering_operand(lowering, 2);
-    Value deep = axes == 3 ? lowering_operand(lowering, 3) : 0;
+    const uint32_t compares = lowering->instruction->type == REFRACT_TYPE_F32;
+    const Value flat = lowering_operand(lowering, 2 + compares);
+    Value deep = axes == 3 ? lowering_operand(lowering, 3 + compares) : 0;
     deep = deep ? deep : code_constant(code, vector_of(TYPE_FLOAT, 2), 0);
     for (uint32_t way = 0; way < 2; way++) {
         lookup.operands[way ? LOOKUP_GRADIENT_Y : LOOKUP_LOD] =
             code_gather(code, (Component[]){{flat, way}, {flat, 2 + way}, {deep, way}}, axes);
     }
-    lookup.operands[LOOKUP_OFFSET] = axes == 3 ? 0 : offset_operand(lowering, 3);
-    if (lowering->instruction->modifiers & REFRACT_MODIFIER_LOD_CLAMP) {
+    lookup.operands[LOOKUP_OFFSET] = axes == 3 ? 0 : offset_operand(lowering, 3 + compares);
+    if (compares) {
+        lookup.operands[LOOKUP_REFERENCE] = lowering_operand(lowering, 2);
+    } else if (lowering->instruction->modifiers & REFRACT_MODIFIER_LOD_CLAMP) {
         lookup.operands[LOOKUP_MIN_LOD] = lowering_operand(lowering, 4);
     }
+    return lookup_sample(lookup);
+}
+
+static Value sample_with_whole_gradients(Lowering *lowering, uint32_t global) {
+    Lookup lookup = lookup_begin(lowering, global, OP_SAMPLE_GRADIENT);
+    for (uint32_t way = 0; way < 2; way++) {
+        lookup.operands[way ? LOOKUP_GRADIENT_Y : LOOKUP_LOD] = code_components(
+            &lowering->code, lowering_operand(lowering, 2 + way), 0, target_axes(lookup.target));
+    }
+    lookup.operands[LOOKUP_OFFSET] = offset_operand(lowering, 4);
     return lookup_sample(lookup);
 }
 
@@ -110,6 +123,11 @@ static void note_levels(const Lookup *lookup) {
     }
 }
 
+static Value sample_count(const Lookup *lookup) {
+    return code_add(&lookup->lowering->code,
+                    (Node){OP_SAMPLES, TYPE_INT, .immediate = lookup->global});
+}
+
 static Value fetch(Lowering *lowering, uint32_t global) {
     CodeBuilder *code = &lowering->code;
     Lookup lookup = lookup_begin(lowering, global, OP_FETCH);
@@ -128,9 +146,7 @@ static Value fetch(Lowering *lowering, uint32_t global) {
         lookup.operands[LOOKUP_LOD] = lod;
     }
     if (lookup.operands[LOOKUP_LOD] && !code_equals(code, lod, 0)) {
-        const Value count = is_multisample
-                                ? code_add(code, (Node){OP_SAMPLES, TYPE_INT, .immediate = global})
-                                : lookup_levels(&lookup);
+        const Value count = is_multisample ? sample_count(&lookup) : lookup_levels(&lookup);
         is_inside = code_binary(code, OP_AND, is_inside, texel_is_inside(code, lod, count));
         note_levels(&lookup);
     }
@@ -138,7 +154,25 @@ static Value fetch(Lowering *lowering, uint32_t global) {
     return code_select(code, is_inside, read, code_constant(code, TYPE_FLOAT4, 0));
 }
 
-/* What stands in for an unbound texture has a texel of zeros, and so a size. */
+/* As uints. What stands in for an unbound texture has a texel of zeros, and so a size. */
+static Value unless_unbound(const Lookup *lookup, Value measures) {
+    Lowering *lowering = lookup->lowering;
+    CodeBuilder *code = &lowering->code;
+    if (!lowering_is_loose(lowering)) {
+        const Value slot = code_uint(code, code_global(code, lookup->global)->slot);
+        const Value is_unbound =
+            lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures), slot);
+        measures = code_select(code, is_unbound, code_constant(code, code_type(code, measures), 0),
+                               measures);
+    }
+    return code_cast(code, TYPE_UINT, measures);
+}
+
+static Value query_samples(Lowering *lowering, uint32_t global) {
+    const Lookup lookup = lookup_begin(lowering, global, OP_SIZE);
+    return unless_unbound(&lookup, sample_count(&lookup));
+}
+
 static Value query_dimensions(Lowering *lowering, uint32_t global) {
     CodeBuilder *code = &lowering->code;
     const Lookup lookup = lookup_begin(lowering, global, OP_SIZE);
@@ -155,13 +189,8 @@ static Value query_dimensions(Lowering *lowering, uint32_t global) {
         note_levels(&lookup);
     }
     const Value levels = code_select(code, skips_levels, zero, lookup_levels(&lookup));
-    const Value slot = code_uint(code, code_global(code, global)->slot);
-    const Value is_unbound =
-        lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures), slot);
-    const Value all =
-        CODE_JOIN(code, size, components < 2 ? zero : 0, components < 3 ? zero : 0, levels);
-    return code_cast(code, TYPE_UINT,
-                     code_select(code, is_unbound, code_splat(code, zero, 4), all));
+    return unless_unbound(&lookup, CODE_JOIN(code, size, components < 2 ? zero : 0,
+                                             components < 3 ? zero : 0, levels));
 }
 
 static Value query_level(Lowering *lowering, uint32_t global) {
@@ -179,6 +208,10 @@ Value lower_texture(Lowering *lowering) {
     case REFRACT_OP_ImageFetch: return slots_access(lowering, type, fetch);
     case REFRACT_OP_ImageQueryDimensions: return slots_access(lowering, type, query_dimensions);
     case REFRACT_OP_ImageQueryLod: return slots_access(lowering, type, query_level);
+    case REFRACT_OP_ImageQuerySamples: return slots_access(lowering, type, query_samples);
+    case REFRACT_OP_ImageSampleGradient:
+        return slots_access(lowering, type, sample_with_whole_gradients);
+    case REFRACT_OP_ImageSampleDrefGradient:
     case REFRACT_OP_ImageGradient: return slots_access(lowering, type, sample_with_gradients);
     default: return slots_access(lowering, type, sample);
     }

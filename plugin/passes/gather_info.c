@@ -49,6 +49,10 @@ static uint32_t access_extensions(const Shader *shader, const Node *node, const 
     if (node->operation == OP_LOAD && global->space == SPACE_IMAGE && !global->image_format) {
         return BIT(EXT_shader_image_load_formatted);
     }
+    if (node->operation == OP_LOAD && global->space == SPACE_OUTPUT &&
+        shader->stage == REFRACT_STAGE_FRAGMENT) {
+        return BIT(EXT_shader_framebuffer_fetch);
+    }
     return built_in_extensions(shader, global);
 }
 
@@ -91,6 +95,7 @@ static void note_access(Shader *shader, const Node *node) {
 
 bool gather_info(const PassContext *context, Shader *shader) {
     (void)context;
+    shader->extensions |= shader->layout.interlock ? BIT(ARB_fragment_shader_interlock) : 0;
     for (Value value = 1; value < shader->nodes.count; value++) {
         const Node *node = &shader->nodes.items[value];
         shader->extensions |= operation_extensions(shader, node);

@@ -2,6 +2,7 @@
 
 /* EXTENSION(identifier, what it gives); its name is GL_ and the identifier. */
 #ifdef EXTENSION
+EXTENSION(ARB_fragment_shader_interlock, "BeginInterlock and EndInterlock")
 EXTENSION(ARB_gl_spirv, "SPIR-V shaders")
 EXTENSION(ARB_shader_ballot, "lane numbers, ballots, votes and shuffles")
 EXTENSION(ARB_shader_draw_parameters, "BaseVertex, BaseInstance and DrawID with no help from the host")
@@ -11,6 +12,7 @@ EXTENSION(ARB_gpu_shader_int64, "64-bit integers, which ballots and 64-bit atomi
 EXTENSION(ARB_sparse_texture2, "residency of sparse textures")
 EXTENSION(ARB_sparse_texture_clamp, "a minimum level for sampling")
 EXTENSION(EXT_demote_to_helper_invocation, "demotion to a helper")
+EXTENSION(EXT_shader_framebuffer_fetch, "GetFragColor")
 EXTENSION(EXT_shader_image_load_formatted, "reads of images with no declared format")
 EXTENSION(EXT_texture_shadow_lod, "level and bias for array and cube shadow textures")
 EXTENSION(KHR_parallel_shader_compile, "compiling on the driver's own threads")

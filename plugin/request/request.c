@@ -11,7 +11,8 @@
 enum {
     KNOWN_FLAGS = REFRACT_PIPELINE_UNOPTIMISED | REFRACT_PIPELINE_SEPARABLE |
                   REFRACT_PIPELINE_ALLOW_DEGRADED | REFRACT_PIPELINE_ANNOTATE |
-                  REFRACT_PIPELINE_CONVERT_DEPTH | REFRACT_PIPELINE_PARTIAL,
+                  REFRACT_PIPELINE_CONVERT_DEPTH | REFRACT_PIPELINE_PARTIAL |
+                  REFRACT_PIPELINE_DUAL_SOURCE,
 };
 
 const refract_override *request_override(const Request *request, uint32_t stage, uint32_t kind,
@@ -56,7 +57,8 @@ const Module *request_last_vertex_stage(const Request *request) {
 void request_simplify(Request *request) {
     const Module *last = request_last_vertex_stage(request);
     PipelineState *state = &request->state;
-    state->disabled_clip_distances &= last ? interface_clip_distances(&last->interface) : 0;
+    state->disabled_clip_distances &=
+        last ? interface_distances(&last->interface, REFRACT_ATTRIBUTE_CLIP_DISTANCE) : 0;
     const bool needs_primitive =
         last && last->body.stage == REFRACT_STAGE_VERTEX && interface_routes(&last->interface);
     /* A number that is no primitive is left for request_check. */

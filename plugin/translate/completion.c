@@ -67,6 +67,9 @@ static uint32_t topology_after(const Body *body, const PipelineState *state) {
     if (!domain) {
         return by_primitive[state->primitive];
     }
+    if (domain->flags & REFRACT_DECLARED_POINT_MODE) {
+        return REFRACT_TOPOLOGY_POINTS;
+    }
     return domain->domain == REFRACT_DOMAIN_ISOLINES ? REFRACT_TOPOLOGY_LINES
                                                      : REFRACT_TOPOLOGY_TRIANGLES;
 }

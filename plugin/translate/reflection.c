@@ -13,12 +13,13 @@ void reflect_interface(refract_reflection *reflection, const Shader *shader,
             continue;
         }
         if (global->built_in == BUILT_IN_CLIP_DISTANCE) {
-            reflection->clip_distances = interface_clip_distances(interface);
+            reflection->clip_distances =
+                interface_distances(interface, REFRACT_ATTRIBUTE_CLIP_DISTANCE);
         } else if (!global->built_in && global->space == SPACE_INPUT &&
                    stage == REFRACT_STAGE_VERTEX) {
             reflection->vertex_inputs |= 1U << global->number;
         } else if (!global->built_in && global->space == SPACE_OUTPUT &&
-                   stage == REFRACT_STAGE_FRAGMENT) {
+                   global->flags & GLOBAL_WRITTEN && stage == REFRACT_STAGE_FRAGMENT) {
             reflection->color_outputs |= 1U << global->number;
         }
     }

@@ -4,7 +4,7 @@
 #include "translate/backends.h"
 
 enum {
-    BUILT_IN_OUTPUTS = 3, /* the vectors that the position and the clip distances take */
+    BUILT_IN_OUTPUTS = 3, /* the vectors that the position and the distances take */
     OWN_UNIFORMS = 2,     /* the draw's values, and the bytecode */
     RAW_VIEWS = 6,        /* of an image with no format: one for each size of texel, and its own */
     POSITION_VECTOR = REFRACT_ATTRIBUTE_POSITION / 4,
@@ -137,6 +137,7 @@ static PipelineState state_of_stage(const PipelineState *whole, const Module *mo
                            .reserved_uniform = whole->reserved_uniform,
                            .reserved_storage = whole->reserved_storage};
     if (module->body.stage == REFRACT_STAGE_VERTEX) {
+        state.flags &= ~(uint32_t)REFRACT_PIPELINE_DUAL_SOURCE;
         state.point_size = draws_at_once ? (float)(whole->point_size > 0) : whole->point_size;
         state.disabled_clip_distances = whole->disabled_clip_distances;
         for (uint32_t generic = 0; generic < REFRACT_MAX_GENERICS; generic++) {
@@ -153,7 +154,8 @@ static PipelineState state_of_stage(const PipelineState *whole, const Module *mo
         state.alpha_reference = whole->alpha_reference;
     }
     for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
-        state.color_numbers[target] = interface->colors[target] ? whole->color_numbers[target] : 0;
+        const bool is_named = interface->colors[target] || interface->read_colors >> target & 1;
+        state.color_numbers[target] = is_named ? whole->color_numbers[target] : 0;
     }
     if (draws_at_once && state.reserved_uniform.count) {
         state.reserved_uniform.first += OWN_UNIFORMS;

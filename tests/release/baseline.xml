@@ -26,6 +26,7 @@
       <enumerator name='REFRACT_ATTRIBUTE_VERTEX_ID' value='191'/>
       <enumerator name='REFRACT_ATTRIBUTE_FIXED_TEXTURE' value='192'/>
       <enumerator name='REFRACT_ATTRIBUTE_VIEWPORT_MASK' value='232'/>
+      <enumerator name='REFRACT_ATTRIBUTE_CULL_DISTANCE' value='240'/>
       <enumerator name='REFRACT_ATTRIBUTE_FRONT_FACE' value='255'/>
       <enumerator name='REFRACT_ATTRIBUTE_BASE_INSTANCE' value='256'/>
       <enumerator name='REFRACT_ATTRIBUTE_BASE_VERTEX' value='257'/>
@@ -67,6 +68,9 @@
       <enumerator name='REFRACT_DECLARED_NOPERSPECTIVE' value='128'/>
       <enumerator name='REFRACT_DECLARED_XFB' value='256'/>
       <enumerator name='REFRACT_DECLARED_CLOCKWISE' value='512'/>
+      <enumerator name='REFRACT_DECLARED_CENTROID' value='1024'/>
+      <enumerator name='REFRACT_DECLARED_SAMPLE' value='2048'/>
+      <enumerator name='REFRACT_DECLARED_POINT_MODE' value='4096'/>
     </enum-decl>
     <enum-decl name='refract_declaration_kind' is-non-reachable='yes' id='0db611ab'>
       <underlying-type type-id='9cac1fee'/>
@@ -87,6 +91,8 @@
       <enumerator name='REFRACT_DECLARE_OUTPUT_TOPOLOGY' value='15'/>
       <enumerator name='REFRACT_DECLARE_PASSTHROUGH' value='16'/>
       <enumerator name='REFRACT_DECLARE_EARLY_FRAGMENT_TESTS' value='17'/>
+      <enumerator name='REFRACT_DECLARE_DUAL_SOURCE' value='18'/>
+      <enumerator name='REFRACT_DECLARE_ORIGIN_UPPER_LEFT' value='19'/>
     </enum-decl>
     <enum-decl name='refract_device_flag' is-non-reachable='yes' id='bff25eed'>
       <underlying-type type-id='9cac1fee'/>
@@ -138,6 +144,8 @@
       <enumerator name='REFRACT_MODIFIER_RELAXED' value='256'/>
       <enumerator name='REFRACT_MODIFIER_COMPONENT_SHIFT' value='9'/>
       <enumerator name='REFRACT_MODIFIER_COMPONENT_MASK' value='1536'/>
+      <enumerator name='REFRACT_MODIFIER_UNIFORM' value='2048'/>
+      <enumerator name='REFRACT_MODIFIER_LOOSE' value='4096'/>
     </enum-decl>
     <enum-decl name='refract_number' is-non-reachable='yes' id='ea8a3215'>
       <underlying-type type-id='9cac1fee'/>
@@ -633,6 +641,28 @@
       <enumerator name='REFRACT_OP_Break' value='483'/>
       <enumerator name='REFRACT_OP_Return' value='484'/>
       <enumerator name='REFRACT_OP_Unreachable' value='485'/>
+      <enumerator name='REFRACT_OP_GetOutputAttribute' value='486'/>
+      <enumerator name='REFRACT_OP_ImageQuerySamples' value='487'/>
+      <enumerator name='REFRACT_OP_FPDiv32' value='488'/>
+      <enumerator name='REFRACT_OP_FPDiv64' value='489'/>
+      <enumerator name='REFRACT_OP_FPSqrt64' value='490'/>
+      <enumerator name='REFRACT_OP_SharedAtomicCompareExchange32' value='491'/>
+      <enumerator name='REFRACT_OP_StorageAtomicCompareExchange32' value='492'/>
+      <enumerator name='REFRACT_OP_StorageAtomicCompareExchange64' value='493'/>
+      <enumerator name='REFRACT_OP_ImageAtomicCompareExchange32' value='494'/>
+      <enumerator name='REFRACT_OP_StorageLength' value='495'/>
+      <enumerator name='REFRACT_OP_InterpolateAtCentroid' value='496'/>
+      <enumerator name='REFRACT_OP_InterpolateAtSample' value='497'/>
+      <enumerator name='REFRACT_OP_InterpolateAtOffset' value='498'/>
+      <enumerator name='REFRACT_OP_BeginInterlock' value='499'/>
+      <enumerator name='REFRACT_OP_EndInterlock' value='500'/>
+      <enumerator name='REFRACT_OP_GetFragColor' value='501'/>
+      <enumerator name='REFRACT_OP_WorkgroupCount' value='502'/>
+      <enumerator name='REFRACT_OP_SamplePosition' value='503'/>
+      <enumerator name='REFRACT_OP_GetSampleMask' value='504'/>
+      <enumerator name='REFRACT_OP_ImageSize' value='505'/>
+      <enumerator name='REFRACT_OP_ImageSampleGradient' value='506'/>
+      <enumerator name='REFRACT_OP_ImageSampleDrefGradient' value='507'/>
       <enumerator name='REFRACT_OP_NONE' value='0'/>
     </enum-decl>
     <enum-decl name='refract_operand_kind' is-non-reachable='yes' id='7548de34'>
@@ -661,6 +691,7 @@
       <enumerator name='REFRACT_PIPELINE_ANNOTATE' value='8'/>
       <enumerator name='REFRACT_PIPELINE_CONVERT_DEPTH' value='16'/>
       <enumerator name='REFRACT_PIPELINE_PARTIAL' value='32'/>
+      <enumerator name='REFRACT_PIPELINE_DUAL_SOURCE' value='64'/>
     </enum-decl>
     <enum-decl name='refract_primitive' is-non-reachable='yes' id='f06044bd'>
       <underlying-type type-id='9cac1fee'/>

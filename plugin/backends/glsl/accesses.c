@@ -96,6 +96,10 @@ static void put_lookup(const GlslEmitter *emitter, const Node *node) {
     put(emitter, is_sparse ? "))" : ")");
 }
 
+static const char *interpolation_suffix(const Node *node) {
+    return node->operands[1] ? "Sample" : node->operands[2] ? "Offset" : "Centroid";
+}
+
 const char *atomic_suffix(Operation atomic) {
     static const char *const suffixes[] = {"Add", "Min", "Max",      "And",
                                            "Or",  "Xor", "Exchange", "CompSwap"};
@@ -117,6 +121,9 @@ void put_access(const GlslEmitter *emitter, const Node *node) {
         } else {
             put_element(emitter, node);
         }
+        break;
+    case OP_INTERPOLATE:
+        put_function_of(emitter, "interpolateAt", interpolation_suffix(node), node);
         break;
     case OP_LENGTH:
         put(emitter, emitter->names[node->immediate]);

@@ -42,8 +42,9 @@ void name_globals(GlslEmitter *emitter) {
         } else if (global->space <= SPACE_SHARED || global->space == SPACE_SELECTOR) {
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u", prefix, index);
         } else if (global->space == SPACE_INPUT || global->space == SPACE_OUTPUT) {
-            snprintf(name, GLOBAL_NAME_BYTES, "%s%u%.*s", prefix, global->number,
-                     global->component != 0, &"xyzw"[global->component]);
+            snprintf(name, GLOBAL_NAME_BYTES, "%s%u%.*s%s", prefix, global->number,
+                     global->component != 0, &"xyzw"[global->component],
+                     global -> flags &GLOBAL_SECOND_SOURCE ? "_second" : "");
         } else {
             snprintf(name, GLOBAL_NAME_BYTES, "%s%u%s_%u", prefix, global->number,
                      view_name(global), shader->stage);
@@ -66,6 +67,13 @@ static void put_extensions(const GlslEmitter *emitter) {
     }
 }
 
+static void put_fragment_layout(const GlslEmitter *emitter, const StageLayout *layout) {
+    put(emitter, layout->early_fragment_tests ? "layout(early_fragment_tests) in;\n" : "");
+    put(emitter, layout->interlock ? "layout(pixel_interlock_ordered) in;\n" : "");
+    put(emitter,
+        layout->origin_upper_left ? "layout(origin_upper_left) in vec4 gl_FragCoord;\n" : "");
+}
+
 static void put_layout(const GlslEmitter *emitter) {
     static const char *const domains[] = {"triangles", "quads", "isolines"};
     static const char *const spacings[] = {"equal", "fractional_odd", "fractional_even"};
@@ -79,8 +87,9 @@ static void put_layout(const GlslEmitter *emitter) {
         text_format(text, "layout(vertices = %u) out;\n", layout->output_vertices);
         break;
     case REFRACT_STAGE_TESS_EVAL:
-        text_format(text, "layout(%s, %s_spacing, %s) in;\n", domains[layout->domain],
-                    spacings[layout->spacing], layout->clockwise ? "cw" : "ccw");
+        text_format(text, "layout(%s, %s_spacing, %s%s) in;\n", domains[layout->domain],
+                    spacings[layout->spacing], layout->clockwise ? "cw" : "ccw",
+                    layout->point_mode ? ", point_mode" : "");
         break;
     case REFRACT_STAGE_GEOMETRY:
         text_format(text, "layout(%s, invocations = %u) in;\nlayout(%s, max_vertices = %u) out;\n",
@@ -91,7 +100,7 @@ static void put_layout(const GlslEmitter *emitter) {
         text_format(text, "layout(local_size_x = %u, local_size_y = %u, local_size_z = %u) in;\n",
                     layout->workgroup[0], layout->workgroup[1], layout->workgroup[2]);
         break;
-    default: put(emitter, layout->early_fragment_tests ? "layout(early_fragment_tests) in;\n" : "");
+    default: put_fragment_layout(emitter, layout);
     }
 }
 
@@ -125,7 +134,7 @@ static void put_members(const GlslEmitter *emitter, const Global *const *members
  * those that follow one. */
 static void put_output_block(const GlslEmitter *emitter) {
     static const BuiltIn built_ins[] = {BUILT_IN_POSITION, BUILT_IN_POINT_SIZE,
-                                        BUILT_IN_CLIP_DISTANCE};
+                                        BUILT_IN_CLIP_DISTANCE, BUILT_IN_CULL_DISTANCE};
     const Shader *shader = emitter->shader;
     const Global *members[COUNT_OF(built_ins)];
     const Declaration *capture = NULL;
@@ -162,6 +171,17 @@ static void put_vertex_blocks(const GlslEmitter *emitter) {
     }
 }
 
+static void put_qualifiers(const GlslEmitter *emitter, const Global *global) {
+    put(emitter, global->flags & GLOBAL_FLAT ? "flat " : "");
+    put(emitter, global->flags & GLOBAL_NOPERSPECTIVE ? "noperspective " : "");
+    put(emitter, global->flags & GLOBAL_CENTROID ? "centroid " : "");
+    put(emitter, global->flags & GLOBAL_SAMPLE ? "sample " : "");
+    put(emitter, global->flags & GLOBAL_PATCH ? "patch " : "");
+    const bool is_fetched =
+        emitter->shader->stage == REFRACT_STAGE_FRAGMENT && global->flags & GLOBAL_READ;
+    put(emitter, global->space == SPACE_INPUT ? "in" : is_fetched ? "inout" : "out");
+}
+
 static void put_varying(const GlslEmitter *emitter, const Global *global, const char *name) {
     const Declaration *capture = global->declaration;
     text_format(emitter->text, "layout(location = %u", global->number);
@@ -175,10 +195,9 @@ static void put_varying(const GlslEmitter *emitter, const Global *global, const 
             text_format(emitter->text, ", stream = %u", capture->xfb_stream);
         }
     }
-    text_format(emitter->text, ") %s%s%s%s %s %s%s;\n", global->flags & GLOBAL_FLAT ? "flat " : "",
-                global->flags & GLOBAL_NOPERSPECTIVE ? "noperspective " : "",
-                global->flags & GLOBAL_PATCH ? "patch " : "",
-                global->space == SPACE_INPUT ? "in" : "out", type_name(global->type), name,
+    put(emitter, global->flags & GLOBAL_SECOND_SOURCE ? ", index = 1) " : ") ");
+    put_qualifiers(emitter, global);
+    text_format(emitter->text, " %s %s%s;\n", type_name(global->type), name,
                 global->flags & GLOBAL_PER_VERTEX ? "[]" : "");
 }
 

@@ -148,6 +148,8 @@ static Value put_statement(GlslEmitter *emitter, Value value) {
         [OP_BARRIER] = "barrier();",
         [OP_WORKGROUP_FENCE] = "groupMemoryBarrier();",
         [OP_DEVICE_FENCE] = "memoryBarrier();",
+        [OP_BEGIN_INTERLOCK] = "beginInvocationInterlockARB();",
+        [OP_END_INTERLOCK] = "endInvocationInterlockARB();",
     };
     const Node *node = &emitter->nodes[value];
     switch (node->operation) {
@@ -214,7 +216,9 @@ static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     name_globals(&emitter);
     choose_forms(&emitter);
     put_declarations(&emitter);
-    put(&emitter, "void main() {\n");
+    /* GLSL takes the interlock only in `main`, and not after a return. */
+    const bool is_wrapped = shader->layout.interlock == INTERLOCK_WHOLE;
+    put(&emitter, is_wrapped ? "void in_order() {\n" : "void main() {\n");
     emitter.indent++;
     put_variables(&emitter);
     for (Value value = 1; value < shader->nodes.count; value++) {
@@ -223,6 +227,10 @@ static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
         }
     }
     put(&emitter, "}\n");
+    if (is_wrapped) {
+        put(&emitter, "void main() {\nbeginInvocationInterlockARB();\nin_order();\n"
+                      "endInvocationInterlockARB();\n}\n");
+    }
     JOB_RELEASE_ARRAY(text->job, emitter.forms, shader->nodes.count);
     JOB_RELEASE_ARRAY(text->job, emitter.names, shader->globals.count);
 }

@@ -49,6 +49,18 @@ static const char *obstacle_in(const Shader *shader, const Node *node, const Wor
     if (node->operation >= OP_BALLOT && node->operation <= OP_READ_LANE) {
         return "warps";
     }
+    if (node->operation == OP_INTERPOLATE || global->flags & (GLOBAL_CENTROID | GLOBAL_SAMPLE)) {
+        return "interpolation";
+    }
+    if (global->flags & GLOBAL_SECOND_SOURCE) {
+        return "dual-source";
+    }
+    if (shader->layout.interlock || (global->space == SPACE_OUTPUT && node->operation == OP_LOAD)) {
+        return "fragment-order";
+    }
+    if (shader->layout.origin_upper_left && global->built_in == BUILT_IN_FRAGMENT_POSITION) {
+        return "origin-upper-left";
+    }
     /* The order of the tests shows only in these two. */
     if (shader->layout.early_fragment_tests &&
         (node->operation == OP_DISCARD || global->built_in == BUILT_IN_FRAGMENT_DEPTH)) {

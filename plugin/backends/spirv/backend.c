@@ -8,7 +8,8 @@ static void adjust_profile(Job *job, Profile *profile) {
         KHR_shader_subgroup,    /* its instructions came with SPIR-V 1.3 */
         NV_gpu_shader5,         /* says nothing of SPIR-V, where only a gather's offset may vary */
         NV_shader_atomic_float, /* GL has not adopted SPV_EXT_shader_atomic_float_add */
-
+        ARB_fragment_shader_interlock, /* nor SPV_EXT_fragment_shader_interlock */
+        EXT_shader_framebuffer_fetch,  /* has no SPIR-V form */
     };
     if (!profile_has(profile, ARB_gl_spirv)) {
         job_refuse(job, extension_name(ARB_gl_spirv), "SPIR-V needs %s, which the driver lacks",

@@ -12,6 +12,7 @@ static const struct BuiltInSpelling {
     [BUILT_IN_POSITION] = PLAIN(Position),
     [BUILT_IN_POINT_SIZE] = PLAIN(PointSize),
     [BUILT_IN_CLIP_DISTANCE] = {SpvBuiltInClipDistance, SpvCapabilityClipDistance},
+    [BUILT_IN_CULL_DISTANCE] = {SpvBuiltInCullDistance, SpvCapabilityCullDistance},
     [BUILT_IN_LAYER] = {SpvBuiltInLayer, SpvCapabilityGeometry},
     [BUILT_IN_VIEWPORT_INDEX] = {SpvBuiltInViewportIndex, SpvCapabilityMultiViewport},
     [BUILT_IN_VIEWPORT_MASK] = {SpvBuiltInViewportMaskNV, SpvCapabilityShaderViewportMaskNV},
@@ -31,10 +32,13 @@ static const struct BuiltInSpelling {
     [BUILT_IN_FRONT_FACING] = PLAIN(FrontFacing),
     [BUILT_IN_POINT_SPRITE] = PLAIN(PointCoord),
     [BUILT_IN_SAMPLE_ID] = {SpvBuiltInSampleId, SpvCapabilitySampleRateShading},
+    [BUILT_IN_SAMPLE_POSITION] = {SpvBuiltInSamplePosition, SpvCapabilitySampleRateShading},
+    [BUILT_IN_COVERAGE] = PLAIN(SampleMask),
     [BUILT_IN_SAMPLE_MASK] = PLAIN(SampleMask),
     [BUILT_IN_FRAGMENT_DEPTH] = PLAIN(FragDepth),
     [BUILT_IN_HELPER] = PLAIN(HelperInvocation),
     [BUILT_IN_WORKGROUP_ID] = PLAIN(WorkgroupId),
+    [BUILT_IN_WORKGROUP_COUNT] = PLAIN(NumWorkgroups),
     [BUILT_IN_LOCAL_ID] = PLAIN(LocalInvocationId),
     [BUILT_IN_LOCAL_INDEX] = PLAIN(LocalInvocationIndex),
     [BUILT_IN_BALLOT_LANE] = {SpvBuiltInSubgroupLocalInvocationId, SpvCapabilitySubgroupBallotKHR},
@@ -95,6 +99,12 @@ static void decorate_interpolation(Writer *writer, const Global *global, Id vari
     } else if (global->flags & GLOBAL_NOPERSPECTIVE) {
         spirv_decorate(writer, variable, WORDS(SpvDecorationNoPerspective));
     }
+    if (global->flags & GLOBAL_CENTROID) {
+        spirv_decorate(writer, variable, WORDS(SpvDecorationCentroid));
+    } else if (global->flags & GLOBAL_SAMPLE) {
+        spirv_require(writer, SpvCapabilitySampleRateShading);
+        spirv_decorate(writer, variable, WORDS(SpvDecorationSample));
+    }
 }
 
 static void decorate(SpirvEmitter *emitter, const Global *global, Id variable) {
@@ -106,6 +116,9 @@ static void decorate(SpirvEmitter *emitter, const Global *global, Id variable) {
     }
     if (global->component) {
         spirv_decorate(writer, variable, WORDS(SpvDecorationComponent, global->component));
+    }
+    if (global->flags & GLOBAL_SECOND_SOURCE) {
+        spirv_decorate(writer, variable, WORDS(SpvDecorationIndex, 1));
     }
     if (global->flags & GLOBAL_PATCH || global->built_in == BUILT_IN_OUTER_LEVELS ||
         global->built_in == BUILT_IN_INNER_LEVELS) {

@@ -56,6 +56,19 @@ static void store(SpirvEmitter *emitter, const Node *node) {
     }
 }
 
+static Id interpolate(SpirvEmitter *emitter, const Node *node) {
+    const Value sample = node->operands[1];
+    const Value where = sample ? sample : node->operands[2];
+    const uint32_t operands[] = {spirv_standard_library(emitter->writer),
+                                 sample  ? GLSLstd450InterpolateAtSample
+                                 : where ? GLSLstd450InterpolateAtOffset
+                                         : GLSLstd450InterpolateAtCentroid,
+                                 emitter->variables[node->immediate].id,
+                                 where ? id_of(emitter, where) : 0};
+    spirv_require(emitter->writer, SpvCapabilityInterpolationFunction);
+    return compute(emitter, SpvOpExtInst, node->type, (Words){operands, where ? 4 : 3});
+}
+
 static Id length(SpirvEmitter *emitter, const Node *node) {
     const Id block = emitter->variables[node->immediate].id;
     const Id elements = compute(emitter, SpvOpArrayLength, TYPE_UINT, WORDS(block, 0));
@@ -107,6 +120,7 @@ Id spirv_access(SpirvEmitter *emitter, const Node *node) {
     case OP_READ:
     case OP_LOAD: return load(emitter, node);
     case OP_STORE: store(emitter, node); return 0;
+    case OP_INTERPOLATE: return interpolate(emitter, node);
     case OP_LENGTH: return length(emitter, node);
     default: return atomic(emitter, node);
     }

@@ -30,6 +30,9 @@ static void add_evaluation(const Modes *modes) {
     add(modes, WORDS(spacings[layout->spacing]));
     add(modes,
         WORDS(layout->clockwise ? SpvExecutionModeVertexOrderCw : SpvExecutionModeVertexOrderCcw));
+    if (layout->point_mode) {
+        add(modes, WORDS(SpvExecutionModePointMode));
+    }
 }
 
 static void add_geometry(const Modes *modes) {
@@ -68,7 +71,8 @@ static void add_for_stage(const Modes *modes, uint32_t stage) {
         add_geometry(modes);
         break;
     case REFRACT_STAGE_FRAGMENT:
-        add(modes, WORDS(SpvExecutionModeOriginLowerLeft));
+        add(modes, WORDS(layout->origin_upper_left ? SpvExecutionModeOriginUpperLeft
+                                                   : SpvExecutionModeOriginLowerLeft));
         if (layout->early_fragment_tests) {
             add(modes, WORDS(SpvExecutionModeEarlyFragmentTests));
         }

@@ -29,6 +29,7 @@ static Id spell(SpirvEmitter *emitter, const Node *node) {
     case OP_CONVERT: return spirv_move(emitter, node);
     case OP_CALL: return call(emitter, node);
     case OP_READ:
+    case OP_INTERPOLATE:
     case OP_LOAD:
     case OP_STORE:
     case OP_LENGTH:

@@ -40,7 +40,8 @@
 /* X(flag, command): the commands that turn a pipeline's flag on or off. */
 #define SCENE_PIPELINE_FLAGS(X)                        \
     X(REFRACT_PIPELINE_ALLOW_DEGRADED, allow_degraded) \
-    X(REFRACT_PIPELINE_CONVERT_DEPTH, convert_depth)
+    X(REFRACT_PIPELINE_CONVERT_DEPTH, convert_depth)   \
+    X(REFRACT_PIPELINE_DUAL_SOURCE, dual_source)
 
 /* From here on, the third column is GL's name for the row. */
 #define SCENE_COMPARISONS(X)                             \
