@@ -15,6 +15,7 @@ typedef struct Run {
     const char *png_folder;
     bool reprint, verbose, no_skips;
     uint32_t passed, skipped;
+    bool is_checked; /* of the scene that was run last */
     Session session; /* a child's */
 } Run;
 
@@ -94,8 +95,11 @@ static void report_scene(void *user, uint32_t item, bool is_lost, Problem *probl
         print_problem(is_skipped ? "SKIP" : "FAIL", path, problem);
     } else {
         run->passed++;
-        if (run->verbose) {
-            progress_hide();
+        progress_hide();
+        if (!run->is_checked) {
+            print_inert(stdout, "UNCHECKED %s: it ran, but expects nothing", path);
+            putchar('\n');
+        } else if (run->verbose) {
             printf("PASS %s\n", path);
         }
     }
@@ -107,6 +111,7 @@ static void run_scene(void *user, uint32_t item, Problem *problem) {
     progress_show(item, run->paths.count, run->paths.items[item]);
     Scene *scene = scene_load(run->paths.items[item], problem);
     if (scene) {
+        run->is_checked = scene_checks_anything(scene);
         play(run, item, scene, problem);
     }
     scene_free(scene);
@@ -139,6 +144,8 @@ static bool run_all(Run *run, uint32_t jobs) {
         .item_count = run->paths.count,
         .jobs = jobs,
         .seconds = run->options.seconds,
+        .result = &run->is_checked,
+        .result_bytes = sizeof run->is_checked,
         .open = open_session,
         .run = run_scene,
         .close = close_session,

@@ -30,7 +30,8 @@ static bool translate_pipeline(Translate *job, const SceneModules *modules, uint
         scene_pipeline_info(modules, pipeline, &job->session.options->pipeline);
     info.flags |= job->raw ? 0U : REFRACT_PIPELINE_ANNOTATE;
     info.flags |= job->scene->commands.count ? 0U : REFRACT_PIPELINE_PARTIAL;
-    info.backend = info.backend == REFRACT_BACKEND_AUTO ? REFRACT_BACKEND_GLSL : info.backend;
+    const uint32_t backend = job->session.options->pipeline.backend;
+    info.backend = backend == REFRACT_BACKEND_AUTO ? REFRACT_BACKEND_GLSL : backend;
     refract_translation translation = {0};
     const refract_profile profile = job->session.profile;
     if (job->dump_after ? !PLUGIN_CALL(plugin, problem, translate_to_core, profile, &info,

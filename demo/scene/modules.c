@@ -119,8 +119,8 @@ refract_pipeline_info scene_pipeline_info(const SceneModules *modules, uint32_t 
                                           const PipelineOptions *options) {
     const ScenePipeline *source = &modules->scene->pipelines.items[pipeline];
     refract_pipeline_info info = source->state;
-    info.flags |= options->flags | (modules->scene->separable ? REFRACT_PIPELINE_SEPARABLE : 0U);
-    info.backend = options->backend;
+    info.flags |= options->flags | modules->scene->flags;
+    info.backend = options->backend ? options->backend : modules->scene->backend;
     info.accuracy = info.accuracy ? info.accuracy : options->accuracy;
     info.loop_limit = info.loop_limit ? info.loop_limit : options->loop_limit;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {

@@ -79,7 +79,17 @@ void parse_use(Parser *parser) {
 }
 
 void parse_separable(Parser *parser) {
-    parser->scene->separable = true;
+    parser->scene->flags |= REFRACT_PIPELINE_SEPARABLE;
+}
+
+void parse_unoptimised(Parser *parser) {
+    parser->scene->flags |= REFRACT_PIPELINE_UNOPTIMISED;
+}
+
+void parse_backend(Parser *parser) {
+    static const char *const names[] = {
+        [REFRACT_BACKEND_GLSL] = "glsl", [REFRACT_BACKEND_SPIRV] = "spirv"};
+    parser->scene->backend = take_keyword(parser, KEYWORDS(names), "back end");
 }
 
 void parse_accuracy(Parser *parser) {

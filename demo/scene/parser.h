@@ -131,7 +131,7 @@ extern const char *const channel_names[4];
     X(texture) X(texels) X(fill) X(commit) X(sampler) X(bind) X(feedback) X(attribute) X(size)   \
     X(target) X(viewport) X(enable) X(disable) X(depth_compare) X(blend) X(clear) X(y_direction) \
     X(resolution_down_factor) X(render_area) X(scaled) X(draw) X(dispatch) X(tolerance)          \
-    X(outliers) X(expect) X(remedy) X(frame) X(time) X(after) X(caption)
+    X(outliers) X(expect) X(remedy) X(frame) X(time) X(after) X(caption) X(backend) X(unoptimised)
 /* clang-format on */
 
 #define DECLARE_COMMAND(name) void parse_##name(Parser *parser);

@@ -56,7 +56,8 @@ static bool link_program(GLuint program, bool separable, Problem *problem) {
 
 bool glsl_build(const Scene *scene, uint32_t pipeline, PlayerProgram *program, Problem *problem) {
     const uint32_t *shaders = scene->pipelines.items[pipeline].shaders;
-    const bool separable = scene->separable && shaders[REFRACT_STAGE_COMPUTE] == REFRACT_NONE;
+    const bool separable = (scene->flags & REFRACT_PIPELINE_SEPARABLE) &&
+                           shaders[REFRACT_STAGE_COMPUTE] == REFRACT_NONE;
     if (separable) {
         glCreateProgramPipelines(1, &program->program_pipeline);
     }

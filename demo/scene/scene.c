@@ -194,6 +194,15 @@ Scene *scene_load_shaders(const char *path, uint32_t stage, Problem *problem) {
     return load((Source){.path = path, .may_be_ir = true, .stage = stage}, problem);
 }
 
+bool scene_checks_anything(const Scene *scene) {
+    for (uint32_t index = 0; index < scene->commands.count; index++) {
+        if (scene->commands.items[index].kind >= COMMAND_EXPECT_COLOR) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const SceneTexture *scene_picture(const Scene *scene) {
     const SceneTexture *texture =
         scene->picture == REFRACT_NONE ? NULL : &scene->textures.items[scene->picture];

@@ -199,8 +199,9 @@ typedef struct Caption {
 
 typedef struct Scene {
     const char *path;
-    bool plain_glsl; /* its shaders are GLSL, which the plugin never sees */
-    bool separable;
+    bool plain_glsl;  /* its shaders are GLSL, which the plugin never sees */
+    uint32_t flags;   /* refract_pipeline_flag, for every pipeline */
+    uint32_t backend; /* where the host leaves it open */
     ARRAY(SceneShader) shaders;
     ARRAY(ScenePipeline) pipelines;
     ARRAY(SceneBuffer) buffers;
@@ -222,6 +223,8 @@ Scene *scene_load_shaders(const char *path, uint32_t stage, Problem *problem);
 /* Takes null too. */
 void scene_free(Scene *scene);
 
+/* Whether it has any expectation. A capture has none. */
+bool scene_checks_anything(const Scene *scene);
 /* The last colour target 0; null unless there is one that holds colours. */
 const SceneTexture *scene_picture(const Scene *scene);
 

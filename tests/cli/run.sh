@@ -70,6 +70,21 @@ exits 0 run --loop-limit 10 loop.scene
 counting_scene 63001
 exits 0 run --loop-limit=0 loop.scene
 
+grep -v '^expect' "$edges/negate.scene" >silent.scene
+exits 0 run silent.scene "$edges/negate.scene"
+has out '^UNCHECKED silent.scene'
+lacks out negate
+ends_with '2 passed, 0 failed, 0 skipped'
+
+# A scene may choose its back end, unless the command does. This bug is only in GLSL.
+sed '/^scene/a backend spirv' "$source_folder/tests/scenes/workarounds/negation.scene" >chosen.scene
+with_bugs negation exits 0 run --set negation=off chosen.scene
+with_bugs negation exits 1 run --set negation=off --backend glsl chosen.scene
+sed '/^scene/a unoptimised' "$edges/negate.scene" >chosen.scene
+exits 0 translate --raw -O0 "$edges/negate.scene" -o wanted.glsl
+exits 0 translate --raw chosen.scene -o chosen.glsl
+cmp -s wanted.glsl chosen.glsl || fail "the scene was optimised"
+
 # The interpreter takes no compute shader.
 exits 0 run --interpret "$edges/frag-depth.scene" "$edges/negate.scene"
 has out '^SKIP .*negate.scene.*declines.*stages'
