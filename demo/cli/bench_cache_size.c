@@ -8,9 +8,8 @@
 #include "scene/modules.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
-enum { MANY_PIPELINES = 10000, KEY_BYTES = 16, STAT_BLOCK_BYTES = 512 };
+enum { MANY_PIPELINES = 10000, KEY_BYTES = 16 };
 
 typedef ARRAY(OldEntry) OldEntries;
 
@@ -78,16 +77,15 @@ static bool print_size(Bench *bench, const char *format, Problem *problem) {
     }
     Strings files = {0};
     const bool found = files_find(bench->cache_folder, "", &files, problem);
-    double blocks = 0;
+    uint64_t disk_bytes = 0;
     for (uint32_t index = 0; index < files.count; index++) {
-        struct stat status;
-        blocks += stat(files.items[index], &status) == 0 ? (double)status.st_blocks : 0;
+        disk_bytes += file_disk_bytes(files.items[index]);
     }
     if (found) {
         printf(
             "%u pipelines in %s: %.1f MB in %u files, %.1f MB of the disk; %.0f ms to load all\n",
             report.entries, format, (double)report.bytes / 1e6, files.count,
-            blocks * STAT_BLOCK_BYTES / 1e6, spent);
+            (double)disk_bytes / 1e6, spent);
     }
     strings_free(&files);
     child_note_progress();

@@ -22,6 +22,11 @@ bool output_is_apart(const char *output, char *const *inputs, size_t count, Prob
 bool file_write_png(const char *path, const uint8_t *rgba, uint32_t width, uint32_t height,
                     Problem *problem);
 
+/* A number that changes whenever the file is written or replaced; 0 if there is no such file. */
+uint64_t file_version(const char *path);
+/* The room that it takes on its disk. */
+uint64_t file_disk_bytes(const char *path);
+
 /* Makes the folder and those above it. */
 bool folder_make(const char *path, Problem *problem);
 /* Makes a new, empty one, and gives its path for the caller to free; null with a problem. */

@@ -8,6 +8,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 bool file_replace(const char *path, const void *data, size_t bytes, Problem *problem) {
     struct stat status;
     if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
@@ -40,6 +43,21 @@ bool output_is_apart(const char *output, char *const *inputs, size_t count, Prob
         }
     }
     return !S_ISDIR(written.st_mode) || system_problem(problem, output, "write it", EISDIR);
+}
+
+uint64_t file_version(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+    const int64_t facts[] = {(int64_t)status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                             status.st_mtim.tv_nsec};
+    return XXH3_64bits(facts, sizeof facts) | 1;
+}
+
+uint64_t file_disk_bytes(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (uint64_t)status.st_blocks * 512 : 0;
 }
 
 bool folder_make(const char *path, Problem *problem) {

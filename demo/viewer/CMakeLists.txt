@@ -1,7 +1,7 @@
 pkg_check_modules(VIEWER REQUIRED IMPORTED_TARGET fontconfig glfw3 sdl2)
 
 add_executable(refract_viewer
-  canvas.c font.c input.c layer.c listing.c main.c measure.c panels.c picture.c
+  canvas.c font.c font_file.c input.c layer.c listing.c main.c measure.c panels.c picture.c
   renderer.c saving.c show.c sidebar.c viewer.c window_glfw.c window_sdl2.c)
 set_target_properties(refract_viewer PROPERTIES OUTPUT_NAME refract-viewer)
 refract_embed(refract_viewer canvas.glsl FROM ${CMAKE_CURRENT_SOURCE_DIR})

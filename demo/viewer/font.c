@@ -1,37 +1,19 @@
 #include "viewer/font.h"
 
-#include "common/files.h"
+#include "viewer/font_file.h"
 
-#include <fontconfig/fontconfig.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { ASCII_END = 127, REPLACEMENT_CHARACTER = 0xfffd };
 
-static bool load_face(Font *font, const FcPattern *match, Problem *problem) {
-    FcChar8 *path = NULL;
-    int index = 0;
-    if (!match || FcPatternGetString(match, FC_FILE, 0, &path) != FcResultMatch) {
-        return problem_raise(problem, "no font is installed; fonts-dejavu-core has a good one");
-    }
-    FcPatternGetInteger(match, FC_INDEX, 0, &index);
-    size_t bytes = 0;
-    font->file = file_read((const char *)path, &bytes, problem);
-    const unsigned char *data = (const unsigned char *)font->file;
-    const int offset = data ? stbtt_GetFontOffsetForIndex(data, index & UINT16_MAX) : -1;
-    return (offset >= 0 && stbtt_InitFont(&font->face, data, offset)) ||
-           problem_raise(problem, "the monospace font, %s, is not TrueType or OpenType", path);
-}
-
 bool font_open(Font *font, Problem *problem) {
-    FcPattern *wanted = FcNameParse((const FcChar8 *)"DejaVu Sans Mono,monospace:outline=true");
-    FcConfigSubstitute(NULL, wanted, FcMatchPattern);
-    FcDefaultSubstitute(wanted);
-    FcPattern *match = FcFontMatch(NULL, wanted, &(FcResult){FcResultMatch});
-    const bool loaded = load_face(font, match, problem);
-    FcPatternDestroy(match);
-    FcPatternDestroy(wanted);
-    return loaded;
+    int index = 0;
+    font->file = font_file_read(&index, problem);
+    const unsigned char *data = (const unsigned char *)font->file;
+    const int offset = data ? stbtt_GetFontOffsetForIndex(data, index) : -1;
+    return (offset >= 0 && stbtt_InitFont(&font->face, data, offset)) ||
+           problem_raise(problem, "the system's monospace font is not TrueType or OpenType");
 }
 
 void font_close(Font *font) {
@@ -101,10 +83,23 @@ uint32_t font_cell(Font *font, uint32_t character) {
 }
 
 uint32_t take_character(const char **text, const char *end) {
-    FcChar32 character = (unsigned char)**text;
-    const int bytes = character < ASCII_END
-                          ? 1
-                          : FcUtf8ToUcs4((const FcChar8 *)*text, &character, (int)(end - *text));
-    *text += bytes > 0 ? bytes : 1;
-    return bytes > 0 ? character : REPLACEMENT_CHARACTER;
+    const uint8_t *bytes = (const uint8_t *)(*text)++;
+    if (*bytes <= ASCII_END) {
+        return *bytes;
+    }
+    const int count = *bytes < 0xc2   ? 0
+                      : *bytes < 0xe0 ? 2
+                      : *bytes < 0xf0 ? 3
+                      : *bytes < 0xf5 ? 4
+                                      : 0;
+    uint32_t character = *bytes & 0x7fU >> count;
+    int taken = 1;
+    while (taken < count && (const char *)bytes + taken < end && bytes[taken] >> 6 == 2) {
+        character = character << 6 | (bytes[taken++] & 0x3fU);
+    }
+    if (taken != count) {
+        return REPLACEMENT_CHARACTER;
+    }
+    *text += count - 1;
+    return character;
 }

@@ -76,15 +76,9 @@ static Playback *start_playback(Show *show, const Scene *scene) {
     return NULL;
 }
 
-static struct stat examine(const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    return status;
-}
-
 void show_reload(Show *show) {
     clear_error(show);
-    show->file = examine(show_path(show));
+    show->version = file_version(show_path(show));
     Scene *scene = scene_load(show_path(show), &show->error);
     Playback *playback = scene ? start_playback(show, scene) : NULL;
     if (!playback) {
@@ -124,11 +118,8 @@ bool show_offer(Show *show, const char *const *paths, int count, Problem *proble
 
 /* Many editors save by writing another file and renaming it, so for a moment there may be none. */
 bool show_file_changed(const Show *show) {
-    const struct stat now = examine(show_path(show));
-    const struct stat *then = &show->file;
-    return now.st_ino && (now.st_ino != then->st_ino || now.st_size != then->st_size ||
-                          now.st_mtim.tv_sec != then->st_mtim.tv_sec ||
-                          now.st_mtim.tv_nsec != then->st_mtim.tv_nsec);
+    const uint64_t now = file_version(show_path(show));
+    return now && now != show->version;
 }
 
 void show_advance(Show *show, double seconds) {

@@ -5,8 +5,6 @@
 #include "viewer/picture.h"
 #include "viewer/renderer.h"
 
-#include <sys/stat.h>
-
 /* What becomes of a draw whose pipeline is new, in the order that the key goes through them. */
 typedef enum Compiling {
     COMPILING_SKIPPING,
@@ -23,7 +21,7 @@ typedef struct Show {
     Compiling compiling; /* a change takes a show_select */
     Strings paths;
     uint32_t current;
-    struct stat file; /* as it was when it was read */
+    uint64_t version; /* of the file, when it was read */
 
     /* The last that loaded, or null. */
     Scene *scene;
