@@ -1,9 +1,14 @@
 /* refract reduce: shrinks a failing scene to a bug report. */
 #include "cli/commands.h"
+#include "cli/progress.h"
 #include "cli/session.h"
 #include "common/files.h"
+#include "common/quoting.h"
 #include "reduce/lines.h"
-#include "reduce/reduce.h"
+#include "reduce/sides.h"
+#include "reduce/write_up.h"
+#include "survey/extract.h"
+#include "survey/file.h"
 
 #include <stdlib.h>
 #include <strings.h>
@@ -12,99 +17,153 @@
 typedef struct Task {
     Options options, baseline;
     Strings against;
-    const char *output;
+    const char *output, *survey;
     uint32_t seconds;
     char *scene_path, *test_path;
     Plugin plugin;
     Reduction reduction;
-    Problem saving;
 } Task;
 
-static bool open_driver(void *user, PlayerInfo *info, Problem *problem) {
-    Session *session = ALLOCATE(Session, 1); /* for as long as the child lives */
-    const bool opened = session_open(session, user, SESSION_DRIVER, problem);
+/* What these two open lasts as long as the child. */
+static bool open_driver(const Options *options, PlayerInfo *info, Problem *problem) {
+    Session *session = ALLOCATE(Session, 1);
+    const bool opened = session_open(session, options, SESSION_DRIVER, problem);
     *info = session_player_info(session, NULL);
     return opened;
 }
 
-static bool open_reference(void *user, PlayerInfo *info, Problem *problem) {
-    (void)problem;
-    Task *task = user;
-    *info = (PlayerInfo){.plugin = &task->plugin, .options = task->options.pipeline};
-    return true;
+static bool open_reference(const Options *options, PlayerInfo *info, Problem *problem) {
+    *info = (PlayerInfo){.plugin = ALLOCATE(Plugin, 1), .options = options->pipeline};
+    return plugin_open(info->plugin, NULL, problem);
 }
 
-/* The other side is this one, changed by each --against. False if it is just the reference. */
-static bool describe_baseline(Task *task) {
-    static const char *const backends[] = {
-        [REFRACT_BACKEND_GLSL] = "glsl", [REFRACT_BACKEND_SPIRV] = "spirv"};
-    Options *baseline = &task->baseline;
-    *baseline = task->options;
-    baseline->settings = (Strings){0};
-    for (uint32_t index = 0; index < task->options.settings.count; index++) {
-        ARRAY_APPEND(baseline->settings) = format_text("%s", task->options.settings.items[index]);
-    }
-    bool differs = false;
-    for (uint32_t index = 0; index < task->against.count; index++) {
-        const char *word = task->against.items[index];
-        const int backend = keyword_find(KEYWORDS(backends), word);
-        if (strcasecmp(word, "reference") == 0) {
-            continue;
-        }
-        differs = true;
-        if (backend >= 0) {
-            baseline->pipeline.backend = (uint32_t)backend;
-        } else if (strcasecmp(word, "O0") == 0) {
-            baseline->pipeline.flags |= REFRACT_PIPELINE_UNOPTIMISED;
-        } else if (strcasecmp(word, "O1") == 0) {
-            baseline->pipeline.flags &= ~(uint32_t)REFRACT_PIPELINE_UNOPTIMISED;
-        } else if (strchr(word, '=')) {
-            ARRAY_APPEND(baseline->settings) = format_text("%s", word);
-        } else {
-            baseline->driver = word;
-            baseline->profile = NULL;
-        }
-    }
-    return differs;
+static bool save(const Task *task, const char *path, const char *text, Problem *problem) {
+    char *heading = write_heading(&task->reduction);
+    char *whole = format_text("%s%s", heading, text);
+    const bool saved = file_replace(path, whole, strlen(whole), problem);
+    free(whole);
+    free(heading);
+    return saved;
 }
 
 /* Each step is saved, so that a run which is stopped leaves the smallest scene so far. */
 static void save_progress(void *user, const Evidence *evidence) {
     Task *task = user;
-    file_write(task->scene_path, evidence->scene, strlen(evidence->scene), &task->saving);
+    save(task, task->scene_path, evidence->scene, &task->reduction.judge.fatal);
+    progress_hide();
     if (isatty(STDERR_FILENO)) {
-        fprintf(stderr, "\033[K%u lines after %u runs\r", lines_count(task->reduction.best),
+        fprintf(stderr, "%u lines after %u runs", lines_count(task->reduction.best),
                 task->reduction.judge.run_count);
     }
 }
 
-static void print_symptom(const Outcome *outcome) {
-    static const char *const symptoms[] = {[ENDING_MISSED] = "A wrong result",
-                                           [ENDING_REFUSED] = "A refused shader",
-                                           [ENDING_FAILED] = "An error",
-                                           [ENDING_CRASHED] = "A crash",
-                                           [ENDING_HUNG] = "A hang"};
-    fputs(isatty(STDERR_FILENO) ? "\033[K" : "", stderr);
-    printf("%s: %.*s\n", symptoms[outcome->ending], (int)strcspn(outcome->text, "\n"),
-           outcome->text);
+static void save_scene(Task *task, const char *original, Problem *problem) {
+    Reduction *reduction = &task->reduction;
+    char *contained = make_self_contained(reduction);
+    const char *scene = contained ? contained : reduction->evidence.scene;
+    if (save(task, task->scene_path, scene, problem)) {
+        printf("%s: %u lines, from %u, after %u runs. It fails with:\n  refract run",
+               task->scene_path, lines_count(scene), lines_count(original),
+               reduction->judge.run_count);
+        const Options plain = side_plain(&task->options);
+        side_print(contained ? &plain : &task->options, stdout);
+        print_word(stdout, *task->scene_path == '-' ? "./%s" : "%s", task->scene_path);
+        putchar('\n');
+    }
+    free(contained);
 }
 
-static bool export_test(Task *task, Problem *problem) {
+static void save_test(Task *task, Problem *problem) {
     Reduction *reduction = &task->reduction;
     const Outcome test =
-        runner_run(&reduction->judge.subject, (Order){ERRAND_EXPORT, 0, task->seconds},
+        runner_run(&reduction->judge.subject, (Order){ERRAND_EXPORT, .seconds = task->seconds},
                    reduction->evidence.scene, &reduction->judge.fatal);
     if (test.ending != ENDING_DONE) {
         remove(task->test_path); /* an earlier run's would not be of this scene */
         printf("No piglit test: %s\n", test.text);
-    } else if (file_write(task->test_path, test.text, strlen(test.text), problem)) {
+    } else if (save(task, task->test_path, test.text, problem)) {
         printf("%s: for piglit's shader_runner%s\n", task->test_path,
                task->options.pipeline.backend == REFRACT_BACKEND_SPIRV
                    ? "; it holds GLSL, which may not fail as the SPIR-V does"
                    : "");
     }
     free(test.text);
-    return !problem->message;
+}
+
+/* False if there was nothing to reduce against that side. */
+static bool reduce_against(Task *task, const Strings *words, const char *text, Problem *problem) {
+    Reduction *reduction = &task->reduction;
+    const Judge *judge = &reduction->judge;
+    task->baseline = side_against(&task->options, words);
+    *reduction = (Reduction){
+        .judge = {.plugin = &task->plugin,
+                  .subject.side = {open_driver, &task->options},
+                  .baseline.side = {is_only_reference(words) ? NULL : open_driver, &task->baseline},
+                  .reference.side = {open_reference, &task->options},
+                  .seconds = task->seconds},
+        .report = save_progress,
+        .user = task,
+    };
+    const bool reduced = reduce(reduction, text, problem);
+    progress_hide();
+    if (reduced) {
+        print_failure(&reduction->evidence.outcome, stdout);
+        if (judge->witness == &judge->baseline && !judge->is_guarded) {
+            puts("It depends on what GL leaves undefined, so it may be no bug.");
+        }
+        save_scene(task, text, problem);
+    }
+    if (reduced && !problem->message && !judge->fatal.message) {
+        save_test(task, problem);
+    }
+    const bool is_over = reduced || judge->fatal.message;
+    if (judge->fatal.message) {
+        problem_clear(problem);
+        problem_raise(problem, "stopped early: %s", judge->fatal.message);
+        problem_locate(problem, judge->fatal.file ? judge->fatal.file : task->options.operands[0],
+                       0);
+    }
+    reduction_free(reduction);
+    options_free(&task->baseline);
+    return is_over;
+}
+
+static void reduce_against_any(Task *task, const char *text, Problem *problem) {
+    Strings words = own_witnesses(&task->options);
+    bool is_over = false;
+    for (uint32_t index = 0; index < words.count && !is_over; index++) {
+        const char *word = words.items[index];
+        printf("Against %s:\n", word);
+        is_over = reduce_against(task, &(Strings){&words.items[index], 1, 1}, text, problem);
+        if (!is_over) {
+            print_inert(stdout, "  %s", problem->message);
+            putchar('\n');
+            problem_clear(problem);
+        }
+    }
+    if (!is_over) {
+        problem_raise(problem,
+                      "nothing on this driver gives another result, so it takes a second one");
+    }
+    strings_free(&words);
+}
+
+static char *read_from_survey(const char *path, const char *name, size_t *bytes, Problem *problem) {
+    json_t *survey = survey_file_load(path, problem);
+    survey_name_files(survey);
+    const json_t *scenes = json_object_get(survey, "scenes");
+    const json_t *scene = item_with(scenes, "file", name);
+    scene = scene ? scene : item_with(scenes, "name", name);
+    char *text =
+        json_object_get(scene, "text") ? format_text("%s", member_text(scene, "text")) : NULL;
+    if (text) {
+        *bytes = unify_line_ends(text, strlen(text));
+    } else if (survey) {
+        problem_raise(problem, "it holds no scene called '%s'", name);
+        problem_locate(problem, path, 0);
+    }
+    json_decref(survey);
+    return text;
 }
 
 static bool check_scene(Task *task, const char *path, const char *text, size_t bytes,
@@ -118,37 +177,22 @@ static bool check_scene(Task *task, const char *path, const char *text, size_t b
     return valid;
 }
 
-static bool spares_original(const char *path, const char *output, Problem *problem) {
-    char *original = realpath(path, NULL);
-    char *target = realpath(output, NULL);
-    const bool same = original && target && strcmp(original, target) == 0;
-    free(original);
-    free(target);
-    return !same || problem_raise(problem, "'%s' is the original; name another output", output);
-}
-
-static bool run_task(Task *task, const char *path, Problem *problem) {
+static void run_task(Task *task, const char *path, Problem *problem) {
+    char *const input = (char *)(task->survey ? task->survey : path);
     size_t bytes = 0;
-    char *text = file_read_text(path, &bytes, problem);
-    Reduction *reduction = &task->reduction;
-    const bool reduced = text && plugin_open(&task->plugin, NULL, problem) &&
-                         check_scene(task, path, text, bytes, problem) &&
-                         spares_original(path, task->scene_path, problem) &&
-                         reduce(reduction, text, problem);
-    if (reduced) {
-        const char *smallest = reduction->evidence.scene;
-        print_symptom(&reduction->evidence.outcome);
-        if (file_write(task->scene_path, smallest, strlen(smallest), problem)) {
-            printf("%s: %u lines, from %u, after %u runs\n", task->scene_path,
-                   lines_count(smallest), lines_count(text), reduction->judge.run_count);
+    char *text = task->survey ? read_from_survey(task->survey, path, &bytes, problem)
+                              : file_read_text(path, &bytes, problem);
+    if (text && plugin_open(&task->plugin, NULL, problem) &&
+        check_scene(task, path, text, bytes, problem) &&
+        output_is_apart(task->scene_path, &input, 1, problem) &&
+        output_is_apart(task->test_path, &input, 1, problem)) {
+        if (task->against.count == 1 && strcasecmp(task->against.items[0], "any") == 0) {
+            reduce_against_any(task, text, problem);
+        } else {
+            reduce_against(task, &task->against, text, problem);
         }
     }
     free(text);
-    if (reduction->judge.fatal.message) {
-        problem_clear(problem);
-        return problem_raise(problem, "stopped early: %s", reduction->judge.fatal.message);
-    }
-    return reduced && !problem->message && export_test(task, problem);
 }
 
 static char *with_suffix(const char *path, const char *suffix) {
@@ -159,8 +203,9 @@ int reduce_command(int argc, char **argv) {
     Task task = {.seconds = 60};
     const Option own[] = {
         {"against", "WHAT",
-         "reference, a driver, glsl, spirv, O0, O1 or NAME=VALUE; may be repeated",
+         "reference, a driver, glsl, spirv, O0, O1 or NAME=VALUE, which may be repeated; or any",
          .texts = &task.against},
+        {"survey", "FILE", "take the scene from this survey", .text = &task.survey},
         {"output", "FILE", "the small scene (NAME.reduced.scene, in this folder)", 'o',
          .text = &task.output},
         {"timeout", "SECONDS", "after which a run counts as a hang (60)", .seconds = &task.seconds},
@@ -181,24 +226,12 @@ int reduce_command(int argc, char **argv) {
     task.scene_path = task.output ? format_text("%s", task.output)
                                   : with_suffix(path_name(path), ".reduced.scene");
     task.test_path = with_suffix(task.scene_path, ".shader_test");
-    task.reduction = (Reduction){
-        .judge = {.plugin = &task.plugin,
-                  .subject.side = {open_driver, &task.options},
-                  .baseline.side = {describe_baseline(&task) ? open_driver : NULL, &task.baseline},
-                  .reference.side = {open_reference, &task},
-                  .seconds = task.seconds},
-        .report = save_progress,
-        .user = &task,
-    };
     Problem problem = {0};
     run_task(&task, path, &problem);
-    reduction_free(&task.reduction);
     plugin_close(&task.plugin);
-    problem_clear(&task.saving);
     free(task.scene_path);
     free(task.test_path);
     strings_free(&task.against);
-    options_free(&task.baseline);
     options_free(&task.options);
     return exit_status(&problem);
 }

@@ -1,4 +1,4 @@
-add_library(refract_common STATIC files.c memory.c plugin.c problem.c profiles.c words.c)
+add_library(refract_common STATIC files.c memory.c plugin.c problem.c profiles.c quoting.c words.c)
 target_include_directories(refract_common PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_compile_definitions(refract_common PUBLIC _GNU_SOURCE
   PRIVATE REFRACT_LIBRARY_FOLDER="${REFRACT_LIBRARY_FOLDER}")

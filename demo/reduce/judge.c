@@ -1,11 +1,13 @@
 #include "reduce/judge.h"
 
 #include "common/clock.h"
+#include "reduce/poison.h"
 
 #include <stdlib.h>
 
 static Outcome play(Judge *judge, Runner *runner, const char *scene) {
-    return runner_run(runner, (Order){ERRAND_PLAY, 0, judge->seconds}, scene, &judge->fatal);
+    return runner_run(runner, (Order){ERRAND_PLAY, .seconds = judge->seconds}, scene,
+                      &judge->fatal);
 }
 
 static uint32_t written_colors(const SceneModules *modules, uint32_t pipeline) {
@@ -90,20 +92,19 @@ static bool baseline_is_sound(Judge *judge, const char *scene) {
 }
 
 /* Gives what the subject is to play, or why there is nothing. */
-static Outcome prepare(Judge *judge, const char *scene, uint32_t pieces) {
-    return judge->witness
-               ? runner_run(judge->witness, (Order){ERRAND_RESTATE, pieces, judge->seconds}, scene,
-                            &judge->fatal)
-               : (Outcome){ENDING_DONE, 0, format_text("%s", scene)};
+static Outcome prepare(Judge *judge, const char *scene, uint32_t pieces, bool is_guarded) {
+    const uint32_t runs = is_guarded ? 1 + POISON_COUNT : 1;
+    const Order order = {ERRAND_RESTATE, pieces, judge->seconds * runs, is_guarded};
+    return judge->witness ? runner_run(judge->witness, order, scene, &judge->fatal)
+                          : (Outcome){ENDING_DONE, 0, format_text("%s", scene)};
 }
 
-bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence) {
-    if (judge->fatal.message || inspect(judge, scene) > judge->most_unwritten) {
-        return false;
-    }
-    judge->run_count++;
-    const Outcome prepared = prepare(judge, scene, pieces);
-    *evidence = (Evidence){.scene = prepared.text};
+/* Replaces the evidence. */
+static bool attempt(Judge *judge, const char *scene, uint32_t pieces, bool is_guarded,
+                    Evidence *evidence) {
+    evidence_free(evidence);
+    const Outcome prepared = prepare(judge, scene, pieces, is_guarded);
+    evidence->scene = prepared.text;
     if (prepared.ending == ENDING_DONE) {
         evidence->outcome = play(judge, &judge->subject, evidence->scene);
         if (has_symptom(judge, evidence->outcome) && baseline_is_sound(judge, evidence->scene)) {
@@ -112,6 +113,24 @@ bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evide
     }
     evidence_free(evidence);
     return false;
+}
+
+bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence) {
+    *evidence = (Evidence){0};
+    if (judge->fatal.message || inspect(judge, scene) > judge->most_unwritten) {
+        return false;
+    }
+    judge->run_count++;
+    /* The guard costs more runs, and most candidates fail without it. */
+    return attempt(judge, scene, pieces, false, evidence) &&
+           (!judge->is_guarded || attempt(judge, scene, pieces, true, evidence));
+}
+
+bool judge_repeats_on(Judge *judge, Runner *runner, const char *scene) {
+    const Outcome outcome = play(judge, runner, scene);
+    const bool repeats = has_symptom(judge, outcome);
+    free(outcome.text);
+    return repeats;
 }
 
 void evidence_free(Evidence *evidence) {
@@ -124,7 +143,7 @@ static bool examine_with(Judge *judge, Runner *witness, const char *scene, Probl
     const char *name = witness == &judge->reference ? "the reference" : "the other side";
     judge->witness = witness;
     problem_clear(problem);
-    const Outcome prepared = prepare(judge, scene, 1);
+    const Outcome prepared = prepare(judge, scene, 1, false);
     if (prepared.ending != ENDING_DONE) {
         problem_raise(problem, "%s cannot run the scene: %s%s", name, prepared.text,
                       judge->baseline.side.open ? "" : "; name another side with --against");
@@ -171,14 +190,18 @@ bool judge_examine(Judge *judge, const char *scene, Problem *problem) {
     judge->most_unwritten = judge->witness ? inspect(judge, scene) : REFRACT_NONE - 1;
     /* A candidate that takes much longer than the original probably has an endless loop. */
     const uint32_t ample = 3 + (uint32_t)((clock_milliseconds() - start) * 2e-3);
+    Evidence evidence = {0};
+    judge->is_guarded =
+        judge->witness == &judge->baseline && attempt(judge, scene, 1, true, &evidence);
+    evidence_free(&evidence);
     judge->seconds = ample < judge->seconds ? ample : judge->seconds;
     return true;
 }
 
 void judge_dismiss(Judge *judge) {
-    child_kill(&judge->subject.child);
-    child_kill(&judge->baseline.child);
-    child_kill(&judge->reference.child);
+    runner_stop(&judge->subject);
+    runner_stop(&judge->baseline);
+    runner_stop(&judge->reference);
     free(judge->symptom.text);
     problem_clear(&judge->fatal);
 }

@@ -17,6 +17,8 @@ typedef struct Judge {
         *witness; /* the side that says what to expect; null unless the failure is a wrong result */
     Outcome symptom;
     uint32_t most_unwritten; /* draws that may leave a colour target unwritten */
+    /* The witness is a driver, and the failure shows where nothing undefined has a say. */
+    bool is_guarded;
     uint32_t run_count;
 } Judge;
 
@@ -30,6 +32,8 @@ typedef struct Evidence {
 bool judge_examine(Judge *judge, const char *scene, Problem *problem);
 /* Whether the scene is valid and has the same symptom. If so, the caller frees the evidence. */
 bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence);
+/* Whether a scene with fresh expectations has the same symptom on another side. */
+bool judge_repeats_on(Judge *judge, Runner *runner, const char *scene);
 void evidence_free(Evidence *evidence);
 void judge_dismiss(Judge *judge);
 

@@ -1,6 +1,7 @@
 #include "reduce/reduce.h"
 
 #include "reduce/lines.h"
+#include "reduce/watch.h"
 
 #include <stdlib.h>
 
@@ -76,37 +77,6 @@ void bisect(const Bisection *bisection) {
         }
     }
     free(present);
-}
-
-/* A scene that expects nothing is judged by its picture and its storage and feedback buffers. */
-static char *watch_outputs(const Scene *scene, const char *text) {
-    TextStream stream;
-    FILE *file = text_stream_open(&stream);
-    fputs(text, file);
-    bool *is_output = ALLOCATE(bool, scene->buffers.count);
-    bool expects = false;
-    for (uint32_t index = 0; index < scene->commands.count; index++) {
-        const Command *command = &scene->commands.items[index];
-        expects |= command->kind >= COMMAND_EXPECT_COLOR;
-        if (command->kind == COMMAND_FEEDBACK ||
-            (command->kind == COMMAND_BIND && command->bind.kind == REFRACT_RESOURCE_STORAGE &&
-             command->bind.object != REFRACT_NONE)) {
-            is_output[command->bind.object] = true;
-        }
-    }
-    for (uint32_t index = 0; !expects && index < scene->buffers.count; index++) {
-        const SceneBuffer *buffer = &scene->buffers.items[index];
-        if (is_output[index] && buffer->bytes) {
-            fprintf(file, "expect buffer %s 0 hex %0*d\n", buffer->name, 2 * (int)buffer->bytes, 0);
-        }
-    }
-    const SceneTexture *picture =
-        scene->picture == REFRACT_NONE ? NULL : &scene->textures.items[scene->picture];
-    if (!expects && picture && format_is_color(picture->format)) {
-        fprintf(file, "expect color 0 0 %u %u 0 0 0 0\n", picture->width, picture->height);
-    }
-    free(is_output);
-    return text_stream_close(&stream);
 }
 
 static Scene *parse_valid(const char *text) {
@@ -185,15 +155,33 @@ static void run_passes(Reduction *reduction) {
     }
 }
 
+/* Correct drivers differ a little, along edges for one. So that a large difference is not reduced
+ * to such noise, a scene that expects nothing gets the widest margins with which it still fails. */
+static char *watch_widely(Judge *judge, const char *text) {
+    static const Margins margins[] = {{0.2, 0.1}, {0.1, 0.03}, {0.05, 0.01}, {0.2, 0}, {0.05, 0}};
+    for (size_t index = 0; judge->witness && index < COUNT_OF(margins); index++) {
+        char *watched = watch_outputs(text, margins[index]);
+        Evidence evidence;
+        if (judge_try(judge, watched, 1, &evidence)) {
+            evidence_free(&evidence);
+            return watched;
+        }
+        free(watched);
+    }
+    return watch_outputs(text, default_margins);
+}
+
 bool reduce(Reduction *reduction, const char *text, Problem *problem) {
     char *tidy = tidy_scene(reduction->judge.plugin, text);
     Scene *scene = parse_valid(tidy);
-    char *watched = watch_outputs(scene, tidy);
     reduction->judge.is_plain_glsl = scene->plain_glsl;
     scene_free(scene);
+    char *watched = watch_outputs(tidy, default_margins);
+    const bool fails = judge_examine(&reduction->judge, watched, problem);
+    free(watched);
+    watched = fails ? watch_widely(&reduction->judge, tidy) : NULL;
     free(tidy);
-    if (!judge_examine(&reduction->judge, watched, problem)) {
-        free(watched);
+    if (!fails) {
         return false;
     }
     if (!adopt(reduction, watched)) {

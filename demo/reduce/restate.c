@@ -2,6 +2,7 @@
 
 #include "fuzz/expectations.h"
 #include "reduce/lines.h"
+#include "reduce/poison.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,6 +14,8 @@ typedef struct Witness {
     uint32_t pieces;
     FILE *text;
     Problem *problem;
+    /* For a driver, optional: what each command observed with each poison. */
+    Bytes *poisoned[POISON_COUNT];
 } Witness;
 
 static size_t divide_up(size_t count, size_t parts) {
@@ -24,6 +27,13 @@ static Bytes held_by(const Executor *reference, const Command *command) {
     return command->kind == COMMAND_EXPECT_BUFFER
                ? reference_buffer(reference, place->object)
                : reference_texels(reference, place->object, place->level);
+}
+
+/* A byte of a picture may move by the one step that rounding explains. */
+static void open_what_moved(Bytes seen, Bytes other, int most_steps) {
+    for (size_t at = 0; at < seen.count; at++) {
+        seen.open[at] |= abs(seen.bits[at] - other.bits[at]) > most_steps ? UINT8_MAX : 0;
+    }
 }
 
 /* All of the buffer or the level that the command looks at. */
@@ -50,6 +60,10 @@ static Bytes observe(const Witness *witness, const Command *command) {
             word.open = word.bits == other.bits ? word.open | other.open : UINT32_MAX;
             bytes_write(bytes_part(seen, at, count), word);
         }
+    }
+    for (size_t poison = 0; poison < POISON_COUNT && witness->poisoned[poison]; poison++) {
+        open_what_moved(seen, witness->poisoned[poison][command - scene->commands.items],
+                        command->kind <= COMMAND_EXPECT_PIXELS);
     }
     return seen;
 }
@@ -104,7 +118,8 @@ static void restate_texels(const Witness *witness, const Contents *place, Bytes 
     put_elements(witness->text, place->data.elements, place->data.element_count, seen, 0);
 }
 
-static void put_pixels(const Witness *witness, const Expectation *expectation, Rectangle area,
+/* False, with nothing written, if a pixel is open. */
+static bool put_pixels(const Witness *witness, const Expectation *expectation, Rectangle area,
                        Bytes seen) {
     const SceneTexture *texture = &witness->scene->textures.items[expectation->contents.object];
     const size_t texel_bytes = scene_formats[texture->format].bytes;
@@ -136,10 +151,32 @@ static void put_pixels(const Witness *witness, const Expectation *expectation, R
         fputc('\n', witness->text);
     }
     free(pixels);
+    return is_certain;
+}
+
+/* Halves the area, at most `splits` times over, to leave out only the parts with open pixels. */
+static void put_certain_pixels(const Witness *witness, const Expectation *expectation,
+                               Rectangle area, Bytes seen, uint32_t splits) {
+    if (put_pixels(witness, expectation, area, seen) || !splits || area.width * area.height == 1) {
+        return;
+    }
+    Rectangle rest = area;
+    if (area.width > area.height) {
+        area.width /= 2;
+        rest.x += area.width;
+        rest.width -= area.width;
+    } else {
+        area.height /= 2;
+        rest.y += area.height;
+        rest.height -= area.height;
+    }
+    put_certain_pixels(witness, expectation, area, seen, splits - 1);
+    put_certain_pixels(witness, expectation, rest, seen, splits - 1);
 }
 
 /* In bands of rows, and a single row in runs of pixels. */
 static void restate_picture(const Witness *witness, const Expectation *expectation, Bytes seen) {
+    enum { MOST_SPLITS = 8 };
     const Rectangle whole = expectation->rectangle;
     const bool by_rows = whole.height > 1;
     const uint32_t count = by_rows ? whole.height : whole.width;
@@ -148,7 +185,7 @@ static void restate_picture(const Witness *witness, const Expectation *expectati
         Rectangle piece = whole;
         *(by_rows ? &piece.y : &piece.x) += at;
         *(by_rows ? &piece.height : &piece.width) = count - at < step ? count - at : step;
-        put_pixels(witness, expectation, piece, seen);
+        put_certain_pixels(witness, expectation, piece, seen, MOST_SPLITS);
     }
 }
 
@@ -212,14 +249,54 @@ static char *restate(Witness witness, const char *text) {
     return restated;
 }
 
-char *restate_on_driver(const PlayerInfo *info, const char *text, uint32_t pieces,
-                        Problem *problem) {
-    Player *player = player_create(info, problem);
-    char *restated = player ? restate((Witness){info->scene, player_executor(player),
-                                                .pieces = pieces, .problem = problem},
-                                      text)
-                            : NULL;
+static bool is_exact(const PlayerInfo *info) {
+    bool exact = true;
+    for (uint32_t index = 0; index < info->scene->pipelines.count; index++) {
+        exact &= info->scene->pipelines.items[index].state.accuracy == REFRACT_ACCURACY_EXACT;
+    }
+    return exact || info->options.accuracy == REFRACT_ACCURACY_EXACT;
+}
+
+/* What each of the scene's expectations finds with that poison. Null if it has no place for any. */
+static Bytes *observe_poisoned(PlayerInfo info, const char *text, unsigned poison,
+                               Problem *problem) {
+    char *poisoned = info.scene->plain_glsl ? NULL : poison_scene(text, is_exact(&info), poison);
+    Scene *scene = poisoned ? scene_parse("", poisoned, strlen(poisoned), problem) : NULL;
+    info.scene = scene;
+    Player *player = scene ? player_create(&info, problem) : NULL;
+    Bytes *seen = player ? ALLOCATE(Bytes, scene->commands.count) : NULL;
+    for (uint32_t index = 0; player && index < scene->commands.count && !problem->message;
+         index++) {
+        const Witness witness = {scene, player_executor(player), .problem = problem};
+        const Command *command = &scene->commands.items[index];
+        if (command->kind >= COMMAND_EXPECT_COLOR) {
+            seen[index] = observe(&witness, command);
+        } else {
+            scene_step(scene, command, witness.executor, problem);
+        }
+    }
     player_destroy(player);
+    scene_free(scene);
+    free(poisoned);
+    return seen;
+}
+
+char *restate_on_driver(const PlayerInfo *info, const char *text, uint32_t pieces, bool is_guarded,
+                        Problem *problem) {
+    Witness witness = {info->scene, .pieces = pieces, .problem = problem};
+    for (unsigned poison = 0; is_guarded && poison < POISON_COUNT && !problem->message; poison++) {
+        witness.poisoned[poison] = observe_poisoned(*info, text, poison, problem);
+    }
+    Player *player = problem->message ? NULL : player_create(info, problem);
+    witness.executor = player ? player_executor(player) : NULL;
+    char *restated = player ? restate(witness, text) : NULL;
+    player_destroy(player);
+    for (unsigned poison = 0; poison < POISON_COUNT && witness.poisoned[poison]; poison++) {
+        for (uint32_t index = 0; index < info->scene->commands.count; index++) {
+            bytes_free(witness.poisoned[poison][index]);
+        }
+        free(witness.poisoned[poison]);
+    }
     return restated;
 }
 

@@ -8,7 +8,9 @@
 
 /* Both give the scene's text with each expectation restated, as up to `pieces` narrower ones, for
  * the caller to free; or null with a problem. */
-char *restate_on_driver(const PlayerInfo *info, const char *text, uint32_t pieces,
+
+/* If it is guarded, it expects nothing that depends on what GL leaves undefined; see poison.h. */
+char *restate_on_driver(const PlayerInfo *info, const char *text, uint32_t pieces, bool is_guarded,
                         Problem *problem);
 /* Expects only what every correct driver must give: no open bits, and nothing that changes when the
  * invocations run in the opposite order. */

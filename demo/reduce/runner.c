@@ -3,6 +3,7 @@
 #include "reduce/piglit.h"
 #include "reduce/restate.h"
 
+#include <glad/gl.h>
 #include <stdlib.h>
 
 static Ending ending_of(const Scene *scene, const Problem *problem) {
@@ -22,8 +23,9 @@ static char *run_errand(const Runner *runner, Order order, const char *text, Pro
     const PlayerInfo *info = &runner->info;
     switch (order.errand) {
     case ERRAND_RESTATE:
-        return info->device.id ? restate_on_driver(info, text, order.pieces, problem)
-                               : restate_on_reference(info, text, order.pieces, problem);
+        return info->device.id
+                   ? restate_on_driver(info, text, order.pieces, order.is_guarded, problem)
+                   : restate_on_reference(info, text, order.pieces, problem);
     case ERRAND_EXPORT: return piglit_export(info, problem);
     default: player_run(info, problem); return NULL;
     }
@@ -36,9 +38,15 @@ static void open_side(Runner *runner, Message *reply) {
     if (!freopen("/dev/null", "w", stderr)) {
         problem_raise(&problem, "cannot open /dev/null");
     } else {
-        runner->side.open(runner->side.user, &runner->info, &problem);
+        runner->side.open(runner->side.options, &runner->info, &problem);
     }
+    char *driver =
+        problem.message || !runner->info.device.id
+            ? NULL
+            : format_text("%s; OpenGL %s", glGetString(GL_RENDERER), glGetString(GL_VERSION));
     message_put_text(reply, problem.message);
+    message_put_text(reply, driver);
+    free(driver);
     problem_clear(&problem);
 }
 
@@ -81,9 +89,17 @@ bool runner_start(Runner *runner, Problem *problem) {
         problem_raise(problem, "%s", refusal ? refusal : reply.cause);
         child_kill(&runner->child);
     }
+    free(runner->driver);
+    runner->driver = message_take_text(&reply.answer);
     free(refusal);
     message_clear(&reply.answer);
     return !problem->message;
+}
+
+void runner_stop(Runner *runner) {
+    child_kill(&runner->child);
+    free(runner->driver);
+    runner->driver = NULL;
 }
 
 Outcome runner_run(Runner *runner, Order order, const char *scene, Problem *problem) {

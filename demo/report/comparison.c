@@ -1,14 +1,25 @@
 #include "report/comparison.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 const JudgementName judgement_names[JUDGEMENT_COUNT] = {
-    [JUDGED_DRIVER_BUG] = {"bug", "The driver's fault"},
-    [JUDGED_UNDECIDED] = {"undecided", "Undecided"},
-    [JUDGED_AVOIDABLE] = {"avoidable", "Removed by a workaround that is off"},
-    [JUDGED_AVOIDED] = {"avoided", "Removed by a workaround"},
-    [JUDGED_ALLOWED] = {"allowed", "Allowed by GL"},
+    [JUDGED_DRIVER_BUG] = {"bug", "The driver's fault",
+                           "This driver goes wrong where another driver, its other back end or the "
+                           "reference is right."},
+    [JUDGED_UNDECIDED] = {"undecided", "Undecided",
+                          "Something is wrong or differs, but nothing shows whether a driver, "
+                          "Refract or the scene is to blame."},
+    [JUDGED_AVOIDABLE] =
+        {"avoidable", "Removed by a workaround that is off",
+         "Refract can work round this driver bug, but did not notice that it had to."},
+    [JUDGED_AVOIDED] =
+        {"avoided", "Removed by a workaround",
+         "The driver has a bug, and Refract already works round it. Players do not see it."},
+    [JUDGED_ALLOWED] =
+        {"allowed", "Allowed by GL",
+         "Drivers may differ in this, and each result is within what the scene asks."},
 };
 
 size_t survey_count(const json_t *comparison) {
@@ -65,14 +76,73 @@ json_t *add_finding(json_t *comparison, const char *subject, const char *name, c
     return finding;
 }
 
-static void flatten_differences(json_t *comparison) {
+/* Whether every survey has the same findings, so that it sets no driver apart. Those of a behaviour
+ * or a picture are made only where surveys disagree. */
+static bool is_shared(const json_t *difference, size_t surveys) {
+    const json_t *findings = json_object_get(difference, "findings");
+    const size_t each = json_array_size(findings) / surveys;
+    if (surveys < 2 || each * surveys != json_array_size(findings) ||
+        member_is(difference, "subject", "behaviour")) {
+        return false;
+    }
+    EACH_ITEM (finding, findings) {
+        const size_t survey = finding_index / each;
+        const json_t *first = json_array_get(findings, finding_index % each);
+        if ((size_t)member_number(finding, "survey") != survey ||
+            json_object_get(finding, "amount") || !members_agree(finding, first, "text") ||
+            !members_agree(finding, first, "emitter")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct Ranked {
+    json_t *difference;
+    double weight;
+    size_t place;
+} Ranked;
+
+/* A scene counts by how much of its picture differs, or in full if a run went wrong. */
+static double weight_of(const json_t *difference, Judgement judgement) {
+    double weight = 0;
+    EACH_ITEM (finding, json_object_get(difference, "findings")) {
+        const bool went_wrong = json_object_get(finding, "emitter") && judgement < JUDGED_AVOIDED;
+        weight = fmax(weight, json_object_get(finding, "amount") ? member_number(finding, "amount")
+                                                                 : went_wrong);
+    }
+    return weight;
+}
+
+static int heaviest_first(const void *left, const void *right) {
+    const Ranked *first = left;
+    const Ranked *second = right;
+    if (first->weight != second->weight) {
+        return first->weight > second->weight ? -1 : 1;
+    }
+    return first->place < second->place ? -1 : 1;
+}
+
+static void rank_differences(json_t *comparison) {
     json_t *flat = json_array();
     EACH_ITEM (table, json_object_get(comparison, "differences")) {
+        Ranked *ranked = ALLOCATE(Ranked, json_object_size(table));
+        size_t count = 0;
         const char *key = NULL;
         json_t *difference = NULL;
         json_object_foreach (table, key, difference) {
-            json_array_append(flat, difference);
+            json_object_set_new(difference, "shared",
+                                json_boolean(table_index >= JUDGED_AVOIDED &&
+                                             is_shared(difference, survey_count(comparison))));
+            ranked[count] =
+                (Ranked){difference, weight_of(difference, (Judgement)table_index), count};
+            count++;
         }
+        qsort(ranked, count, sizeof *ranked, heaviest_first);
+        for (size_t index = 0; index < count; index++) {
+            json_array_append(flat, ranked[index].difference);
+        }
+        free(ranked);
     }
     json_object_set_new(comparison, "differences", flat);
 }
@@ -124,14 +194,17 @@ json_t *comparison_create(json_t *surveys, bool in_sequence) {
     for (size_t judgement = 0; judgement < JUDGEMENT_COUNT; judgement++) {
         member_append(comparison, "differences", json_object());
         member_append(comparison, "verdicts",
-                      json_pack("{ss ss}", "word", judgement_names[judgement].word, "title",
-                                judgement_names[judgement].title));
+                      json_pack("{ss ss ss}", "word", judgement_names[judgement].word, "title",
+                                judgement_names[judgement].title, "meaning",
+                                judgement_names[judgement].meaning));
     }
     add_rows(comparison);
     add_driver_differences(comparison);
     add_scene_differences(comparison);
-    flatten_differences(comparison);
+    rank_differences(comparison);
     add_updates(comparison, in_sequence);
+    add_commands(comparison);
+    add_conclusion(comparison);
     return comparison;
 }
 

@@ -3,19 +3,13 @@
 
 #include <stdlib.h>
 
-/* One run, and where it stands in the comparison. */
-typedef struct Place {
-    json_t *comparison;
-    const json_t *row;
-    size_t survey;
-    const json_t *scene, *run;
-} Place;
-
-static void judge(const Place *place, Judgement judgement, const char *text, const char *ending) {
+json_t *add_run_finding(const Place *place, Judgement judgement, const char *text,
+                        const char *ending) {
     json_t *finding = add_finding(place->comparison, "scene", member_text(place->row, "name"),
                                   place->row, judgement, place->survey, "%s%s", text, ending);
     json_object_set(finding, "emitter", json_object_get(place->run, "emitter"));
     json_object_set(finding, "workarounds", json_object_get(place->run, "workarounds"));
+    return finding;
 }
 
 static bool passed(const json_t *run) {
@@ -31,7 +25,7 @@ static void judge_by_workarounds(const Place *place, Judgement judgement, const 
                 json_string_value(workaround));
     }
     text_stream_close(&names);
-    judge(place, judgement, text, names.bytes ? names.text : "several workarounds");
+    add_run_finding(place, judgement, text, names.bytes ? names.text : "several workarounds");
     free(names.text);
 }
 
@@ -65,27 +59,31 @@ static void judge_by_witnesses(const Place *place) {
         const json_t *run = run_find(scene_in(place->comparison, place->row, index),
                                      member_text(place->run, "emitter"), true);
         if (passed(run)) {
-            judge(place, JUDGED_DRIVER_BUG, "goes wrong here, and passes on ",
-                  member_text(survey, "label"));
+            json_t *finding =
+                add_run_finding(place, JUDGED_DRIVER_BUG, "goes wrong here, and passes on ",
+                                member_text(survey, "label"));
+            json_object_set_new(finding, "witness", json_integer((json_int_t)index));
             return;
         }
         fails_elsewhere |= run_went_wrong(run) && !same_device(survey, own);
     }
     if (fails_elsewhere) {
-        judge(place, JUDGED_UNDECIDED, "goes wrong on every driver that ran it",
-              ", so the scene or Refract may be to blame");
+        add_run_finding(place, JUDGED_UNDECIDED, "goes wrong on every driver that ran it",
+                        ", so the scene or Refract may be to blame");
     } else if (json_is_false(json_object_get(place->run, "reference_passes")) &&
                member_is(place->run, "result", "failed")) {
-        judge(place, JUDGED_UNDECIDED, "fails on the reference too", ", so the scene may be wrong");
+        add_run_finding(place, JUDGED_UNDECIDED, "fails on the reference too",
+                        ", so the scene may be wrong");
     } else if (!member_is(place->run, "result", "failed")) {
-        judge(place, JUDGED_DRIVER_BUG, "the driver ", member_text(place->run, "result"));
+        add_run_finding(place, JUDGED_DRIVER_BUG, "the driver ", member_text(place->run, "result"));
     } else if (member_flag(place->run, "reference_passes")) {
-        judge(place, JUDGED_DRIVER_BUG, "fails here, and passes on ", "the reference");
+        add_run_finding(place, JUDGED_DRIVER_BUG, "fails here, and passes on ", "the reference");
     } else if (other_emitter_passes(place)) {
-        judge(place, JUDGED_DRIVER_BUG, "fails here, and passes through ", "the other emitter");
+        add_run_finding(place, JUDGED_DRIVER_BUG, "fails here, and passes through ",
+                        "the other back end");
     } else {
-        judge(place, JUDGED_UNDECIDED, "fails, and nothing else ran it",
-              "; a survey of another driver would tell");
+        add_run_finding(place, JUDGED_UNDECIDED, "fails, and nothing else ran it",
+                        "; a survey of another driver would tell");
     }
 }
 
@@ -97,8 +95,8 @@ static void judge_failure(const Place *place) {
     } else if (json_object_get(place->run, "remedies")) {
         judge_by_workarounds(place, JUDGED_AVOIDABLE, "goes wrong, and passes with ", ", or with ");
     } else if (misses_only_open_bits(place->run)) {
-        judge(place, JUDGED_ALLOWED, "fails only in bits that the IR leaves open",
-              ", so the scene expects too much");
+        add_run_finding(place, JUDGED_ALLOWED, "fails only in bits that the IR leaves open",
+                        ", so the scene expects too much");
     } else {
         judge_by_witnesses(place);
     }
@@ -117,19 +115,14 @@ static bool same_values(const json_t *run, const json_t *other) {
 }
 
 static void judge_pass(const Place *place, const Place *first) {
-    char *other =
-        format_text("%s (%s)", member_text(survey_at(place->comparison, first->survey), "label"),
-                    member_text(first->run, "emitter"));
-    if (!members_agree(place->run, first->run, "picture")) {
-        const bool checked = member_flag(place->scene, "checks_picture");
-        judge(place, checked ? JUDGED_ALLOWED : JUDGED_UNDECIDED,
-              checked ? "passes, with a picture that differs from that of "
-                      : "the scene expects nothing of its picture, which differs from that of ",
-              other);
-    } else if (!same_values(place->run, first->run)) {
-        judge(place, JUDGED_ALLOWED, "passes, with values that differ from those of ", other);
+    if (!same_values(place->run, first->run)) {
+        char *other = format_text("%s (%s)",
+                                  member_text(survey_at(place->comparison, first->survey), "label"),
+                                  member_text(first->run, "emitter"));
+        add_run_finding(place, JUDGED_ALLOWED, "passes, with values that differ from those of ",
+                        other);
+        free(other);
     }
-    free(other);
 }
 
 static void judge_row(json_t *comparison, const json_t *row) {
@@ -173,6 +166,7 @@ void add_scene_differences(json_t *comparison) {
         add_missing_features(comparison, survey);
     }
     EACH_ITEM (row, json_object_get(comparison, "rows")) {
+        add_picture_differences(comparison, row);
         judge_row(comparison, row);
     }
 }

@@ -1,7 +1,9 @@
 /* A comparison for a terminal. */
 #include "report/comparison.h"
 
-enum { MOST_LINES = 20 };
+#include <string.h>
+
+enum { MOST_LINES = 20, MOST_WITH_COMMANDS = 3 };
 
 #define PRINT_LINE(stream, ...) (print_inert(stream, __VA_ARGS__), fputc('\n', stream))
 
@@ -15,8 +17,16 @@ static void print_survey(const json_t *survey, FILE *stream) {
                member_text(driver, "renderer"), member_text(driver, "version"));
     fputs("  ", stream);
     survey_print_counts(survey, stream);
-    if (json_object_get(survey, "stopped")) {
-        PRINT_LINE(stream, "  It is not complete: %s", member_text(survey, "stopped"));
+}
+
+static void print_commands(const json_t *owner, FILE *stream) {
+    EACH_ITEM (command, json_object_get(owner, "commands")) {
+        PRINT_LINE(stream, "    %s:", member_text(command, "purpose"));
+        for (const char *line = member_text(command, "lines"); *line;) {
+            const size_t length = strcspn(line, "\n");
+            PRINT_LINE(stream, "      %.*s", (int)length, line);
+            line += length + (line[length] == '\n');
+        }
     }
 }
 
@@ -26,33 +36,47 @@ static void print_rest(size_t count, FILE *stream) {
     }
 }
 
-static void print_difference(const json_t *comparison, const json_t *difference, FILE *stream) {
+static void print_difference(const json_t *comparison, const json_t *difference, bool with_commands,
+                             FILE *stream) {
     const json_t *findings = json_object_get(difference, "findings");
     print_inert(stream, "  %s %s, on ", member_text(difference, "subject"),
                 member_text(difference, "name"));
-    EACH_ITEM (finding, findings) {
-        if (!members_agree(finding, json_array_get(findings, finding_index - 1), "survey")) {
-            print_inert(stream, "%s%s", finding_index ? ", " : "",
-                        label_of(comparison, finding, "survey"));
+    const char *separator = "";
+    for (size_t survey = 0; survey < survey_count(comparison); survey++) {
+        EACH_ITEM (finding, findings) {
+            if ((size_t)member_number(finding, "survey") == survey) {
+                print_inert(stream, "%s%s", separator, label_of(comparison, finding, "survey"));
+                separator = ", ";
+                break;
+            }
         }
     }
     PRINT_LINE(stream, ": %s", member_text(json_array_get(findings, 0), "text"));
+    EACH_ITEM (finding, with_commands ? findings : NULL) {
+        print_commands(finding, stream);
+    }
+}
+
+static bool is_listed(const json_t *difference, Judgement judgement) {
+    return member_is(difference, "verdict", judgement_names[judgement].word) &&
+           !member_flag(difference, "shared");
 }
 
 /* What GL allows is only counted. */
 static void print_judged(const json_t *comparison, Judgement judgement, FILE *stream) {
     const json_t *differences = json_object_get(comparison, "differences");
-    const JudgementName name = judgement_names[judgement];
     size_t count = 0;
     EACH_ITEM (difference, differences) {
-        count += member_is(difference, "verdict", name.word);
+        count += is_listed(difference, judgement);
     }
-    fprintf(stream, "%s: %zu\n", name.title, count);
+    fprintf(stream, "%s: %zu\n", judgement_names[judgement].title, count);
     if (judgement != JUDGED_ALLOWED) {
         size_t printed = 0;
         EACH_ITEM (difference, differences) {
-            if (member_is(difference, "verdict", name.word) && printed++ < MOST_LINES) {
-                print_difference(comparison, difference, stream);
+            if (is_listed(difference, judgement) && printed++ < MOST_LINES) {
+                print_difference(comparison, difference,
+                                 judgement < JUDGED_AVOIDED && printed <= MOST_WITH_COMMANDS,
+                                 stream);
             }
         }
         print_rest(count, stream);
@@ -73,6 +97,11 @@ static void print_update(const json_t *comparison, const json_t *update, FILE *s
 }
 
 void comparison_print(const json_t *comparison, FILE *stream) {
+    EACH_ITEM (sentence, json_object_get(comparison, "conclusion")) {
+        PRINT_LINE(stream, "%s", member_text(sentence, "text"));
+        print_commands(sentence, stream);
+    }
+    fputc('\n', stream);
     EACH_ITEM (survey, json_object_get(comparison, "surveys")) {
         print_survey(survey, stream);
     }

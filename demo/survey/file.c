@@ -1,6 +1,7 @@
 #include "survey/file.h"
 
 #include "common/files.h"
+#include "common/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,7 +105,8 @@ static const Member survey_members[] = {
     {"options", TEXT, .flags = TABLE},
     {"driver", RECORD,
      MEMBERS({"vendor", .type = TEXT}, {"renderer", .type = TEXT}, {"version", .type = TEXT},
-             {"glsl", .type = TEXT}, {"hardware", .type = FLAG})},
+             {"glsl", .type = TEXT}, {"hardware", .type = FLAG},
+             {"chosen", TEXT, .flags = OPTIONAL})},
     {"extensions", TEXT, .flags = LIST},
     {"limits", NUMBER, .flags = TABLE},
     {"probe_failure", TEXT, .flags = OPTIONAL},
@@ -115,6 +117,7 @@ static const Member survey_members[] = {
     {"accuracy", RECORD, LIST, .members = accuracy_members},
     {"scenes", RECORD, LIST,
      MEMBERS({"name", .type = TEXT}, {"digest", .type = TEXT}, {"checks_picture", .type = FLAG},
+             {"unchecked", FLAG, .flags = OPTIONAL}, {"own", FLAG, .flags = OPTIONAL},
              {"text", TEXT, .flags = OPTIONAL}, {"runs", RECORD, LIST, .members = run_members})},
     {"pictures", RECORD, TABLE,
      MEMBERS({"width", .type = NUMBER}, {"height", .type = NUMBER}, {"color", .type = TEXT},
@@ -258,17 +261,26 @@ bool survey_file_save(const json_t *survey, const char *path, Problem *problem) 
     return saved;
 }
 
+const char *run_outcome(const json_t *scene, const json_t *run) {
+    const bool is_unchecked = member_flag(scene, "unchecked") && member_is(run, "result", "passed");
+    return is_unchecked ? "unchecked" : member_text(run, "result");
+}
+
 void survey_print_counts(const json_t *survey, FILE *stream) {
+    static const char *const outcomes[] = {"passed",  "unchecked", "failed",
+                                           "crashed", "hung",      "skipped"};
     const json_t *scenes = json_object_get(survey, "scenes");
-    fprintf(stream, "%zu scenes; runs with the workarounds on", json_array_size(scenes));
-    for (const char *const *result = results; *result; result++) {
-        size_t count = 0;
-        EACH_ITEM (scene, scenes) {
-            EACH_ITEM (run, json_object_get(scene, "runs")) {
-                count += member_flag(run, "workarounds") && member_is(run, "result", *result);
-            }
+    size_t counts[COUNT_OF(outcomes)] = {0};
+    EACH_ITEM (scene, scenes) {
+        EACH_ITEM (run, json_object_get(scene, "runs")) {
+            counts[keyword_find(KEYWORDS(outcomes), run_outcome(scene, run))] +=
+                member_flag(run, "workarounds");
         }
-        fprintf(stream, "%s %zu %s", result == results ? ":" : ",", count, *result);
+    }
+    fprintf(stream, "%zu scene%s; runs with the workarounds on", json_array_size(scenes),
+            json_array_size(scenes) == 1 ? "" : "s");
+    for (size_t index = 0; index < COUNT_OF(outcomes); index++) {
+        fprintf(stream, "%s %zu %s", index ? "," : ":", counts[index], outcomes[index]);
     }
     fputc('\n', stream);
 }

@@ -16,6 +16,8 @@ json_t *survey_file_load(const char *path, Problem *problem);
 /* One line: how many scenes, and how their runs with the workarounds on ended. */
 void survey_print_counts(const json_t *survey, FILE *stream);
 
+/* A run's "result"; but "unchecked" for one that passed a scene which expects nothing. */
+const char *run_outcome(const json_t *scene, const json_t *run);
 /* Whether a run failed, crashed or hung. */
 bool run_went_wrong(const json_t *run);
 /* One of a scene's runs, or null. */

@@ -1,5 +1,7 @@
 /* One run of a scene, on the driver or on the reference, and all that is kept of it. */
 #include "common/profiles.h"
+#include "reduce/restate.h"
+#include "reduce/watch.h"
 #include "reference/executor.h"
 #include "survey/picture.h"
 #include "survey/tasks.h"
@@ -207,4 +209,15 @@ void task_reference(Rig *rig, const json_t *request, json_t *reply, Problem *pro
     }
     scene_free(scene);
     rig->plugin->api->profile_destroy(rig->plugin->instance, profile);
+}
+
+void task_expect(Rig *rig, const json_t *request, json_t *reply, Problem *problem) {
+    char *watched = watch_outputs(member_text(request, "scene"), default_margins);
+    Scene *scene = scene_parse("scene", watched, strlen(watched), problem);
+    const PlayerInfo info = {.scene = scene, .plugin = rig->plugin, .options = rig->pipeline};
+    char *text = scene ? restate_on_reference(&info, watched, 1, problem) : NULL;
+    member_set_text(reply, "text", text && strstr(text, "\nexpect ") ? text : NULL);
+    free(text);
+    scene_free(scene);
+    free(watched);
 }

@@ -148,9 +148,6 @@ static void add_runs(const Trial *trial, json_t *record) {
     json_t *runs[] = {with, without};
     for (size_t index = 0; index < COUNT_OF(runs) && runs[index]; index++) {
         json_object_del(runs[index], "code");
-        if (run_went_wrong(runs[index])) {
-            json_object_set(record, "text", trial->subject->text);
-        }
         member_append(record, "runs", runs[index]);
     }
 }
@@ -179,11 +176,29 @@ static bool checks_picture(const Scene *scene) {
     return false;
 }
 
+/* Whether the reference could say what a scene that expects nothing should compute. */
+static bool expect_reference(Survey *survey, SurveySubject *subject, const char *name) {
+    json_t *request = json_pack("{ss sO}", "task", "expect", "scene", subject->text);
+    json_t *answer = survey_ask(survey, name, json_incref(request), request);
+    json_t *text = json_object_get(answer, "text");
+    if (text) {
+        json_decref(subject->text);
+        subject->text = json_incref(text);
+    }
+    json_decref(answer);
+    return text;
+}
+
 bool survey_scene(Survey *survey, const char *path, const char *name, Problem *problem) {
     SurveySubject subject;
     if (subject_load(&subject, survey->info.plugin, path, problem)) {
-        json_t *record = json_pack("{so sO sb}", "name", text_value(name), "digest", subject.digest,
-                                   "checks_picture", checks_picture(subject.scene));
+        const bool is_checked =
+            scene_checks_anything(subject.scene) || expect_reference(survey, &subject, name);
+        json_t *record =
+            json_pack("{so sO sb so* so* sO}", "name", text_value(name), "digest", subject.digest,
+                      "checks_picture", checks_picture(subject.scene), "unchecked",
+                      is_checked ? NULL : json_true(), "own",
+                      survey->info.own_scenes ? json_true() : NULL, "text", subject.text);
         Trial trial = {survey, &subject, name, survey->info.pipeline, problem};
         for (uint32_t backend = REFRACT_BACKEND_GLSL; backend < COUNT_OF(emitters); backend++) {
             trial.options.backend = backend;

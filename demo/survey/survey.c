@@ -53,7 +53,8 @@ static json_t *ask_child(Survey *survey, const json_t *task, Problem *problem) {
 static json_t *ask_and_record(Survey *survey, const char *what, const char *key,
                               const json_t *request) {
     const bool on_gpu = member_flag(json_object_get(survey->file, "driver"), "hardware") &&
-                        !member_is(request, "task", "reference");
+                        !member_is(request, "task", "reference") &&
+                        !member_is(request, "task", "expect");
     if (on_gpu) {
         /* If the whole machine freezes, this is the answer that a resumed survey finds. */
         json_t *frozen = json_pack("{ss ss}", "result", "hung", "message",
@@ -124,6 +125,7 @@ static bool describe_driver(Survey *survey, Problem *problem) {
     } else if (answer) {
         keep_profile(survey, answer);
         json_object_del(answer, "profile");
+        member_set_text(json_object_get(answer, "driver"), "chosen", survey->info.driver);
         json_object_update(survey->file, answer);
     }
     json_decref(answer);

@@ -15,6 +15,7 @@ typedef struct SurveyInfo {
     uint32_t seconds;         /* for a run of a scene */
     const char *output;
     bool resume;
+    bool own_scenes; /* they came with Refract */
 } SurveyInfo;
 
 /* Must not move while it is open. */

@@ -88,6 +88,7 @@ json_t *task_answer(Rig *rig, const json_t *request) {
     } tasks[] = {
         {"describe", task_describe}, {"probe", task_probe}, {"behaviour", task_behaviour},
         {"accuracy", task_accuracy}, {"play", task_play},   {"reference", task_reference},
+        {"expect", task_expect},
     };
     json_t *reply = json_object();
     Problem problem = {0};

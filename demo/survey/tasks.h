@@ -32,6 +32,9 @@ SurveyTask task_play;
 /* Takes "scene", "profile" and a run's "values". Gives those with the reference's beside them, and
  * "reference_passes". It makes no GL call. */
 SurveyTask task_reference;
+/* Takes "scene", which expects nothing. Gives its "text" with the reference's
+ * results as expectations, if there are any. It makes no GL call. */
+SurveyTask task_expect;
 
 /* What the file says of a behaviour or a function whether it was measured or not; null past the
  * last. */

@@ -40,7 +40,7 @@ with_bugs miscompile exits 0 reduce "$here/bits.scene" -o clean.scene
 with_bugs miscompile exits 0 reduce 'dés ordre.scene'
 cmp clean.scene 'dés ordre.reduced.scene' || fail "the results differ"
 with_bugs miscompile exits 1 reduce clean.scene -o ./clean.scene
-has err 'is the original'
+has err 'it is an input'
 
 sed 's/IMul32/IMull32/' "$here/bits.scene" >invalid.scene
 exits 1 reduce invalid.scene

@@ -28,7 +28,7 @@ exits() {
 has() { grep -Eq -- "$2" "$1" || fail "$1 lacks /$2/"; }
 lacks() { ! grep -Eq -- "$2" "$1" || fail "$1 has /$2/"; }
 ends_with() { [ "$(tail -n 1 out)" = "$1" ] || fail "the last line is not '$1'"; }
-has_under() { [ "$(wc -l <"$1")" -lt "$2" ] || fail "$1 has $(wc -l <"$1") lines: $(cat "$1")"; }
+has_under() { [ "$(grep -vc '^#' "$1")" -lt "$2" ] || fail "$1 is too long: $(cat "$1")"; }
 look() { "$BINARIES/tests/support/look" "$@"; }
 
 # holds FILE FILTER: jq's FILTER gives true for the survey.

@@ -1,4 +1,5 @@
-foreach(name compare page resume survey)
+foreach(name captures compare page resume survey)
   add_script_test(${name})
 endforeach()
 add_script_test(bugs COST 15)
+add_script_test(whole_way COST 40)

@@ -8,7 +8,7 @@ has out "^The driver's fault: 2"
 has out '^  scene negate, on faulty: goes wrong without negation'
 has out '^Changes from sound to faulty'
 lacks report.html '(src|href)="?https?:'
-mv out clean
+grep -v '^The page is in' out >clean
 
 # As an editor or a mail program may leave it.
 { printf '\357\273\277' && sed 's/$/\r/' "$stored/faulty.json"; } >faulty.json

@@ -22,11 +22,34 @@
         }
     }
     async function open(details) {
-        details.querySelector('summary').click();
+        if (!details.open) {
+            details.querySelector('summary').click();
+        }
         await until(() => details.children.length > 1);
         return details;
     }
     const card = name => all('.difference').find(node => node.dataset.name.startsWith(name));
+
+    expect('the conclusion', shown('.conclusion p')[0].textContent.startsWith(
+        'The driver of faulty seems to be at fault in 2 cases'), true);
+    const terms = await open(all('.terms')[0]);
+    expect('the terms', ['Undecided', 'Unchecked', 'ULP'].map(
+        term => terms.open && all('dt', terms).some(node => node.textContent === term)), [true, true, true]);
+    expect('what both drivers share', names('#differences .difference').includes('float-to-int'), false);
+    expect('where that is', all('#shared .difference').some(node => node.dataset.name === 'float-to-int'), true);
+
+    all('.conclusion .undecided a')[0].click();
+    const capture = card('capture');
+    await until(() => capture.open && all('canvas', capture).length === 3);
+    expect('how much differs', /differ in \d+% of the pixels/.test(capture.firstChild.textContent), true);
+    expect('what it shows first', all('canvas, pre', capture)[0].localName, 'canvas');
+    expect('its runs', all('#scenes [data-name=capture] td span').map(node => node.textContent).sort(),
+           ['GLSL picture differs', 'GLSL picture differs', 'SPIR-V picture differs', 'SPIR-V picture differs']);
+    expect('the count of unchecked runs', all('.driver .unchecked').length, 2);
+    all('.command button', capture)[0].click();
+    expect('the command to copy', String(getSelection()).trim().split('\n'), [
+        'refract survey --extract faulty-scenes faulty.json',
+        'refract run --driver llvmpipe --backend glsl --png sound-pictures faulty-scenes/capture.scene']);
 
     expect('the first section', all('section')[0].id, 'differences');
     expect('the gravest first', names('.difference').slice(0, 2).sort(), ['reversed-ramp', 'reversed-word']);
@@ -36,15 +59,19 @@
     expect('differences by name', names('.difference'), ['negation', 'negate']);
     expect('driver bugs by name', names('#bugs [data-name]'), ['negation']);
     expect('scenes by name', names('#scenes [data-name]'), ['negate']);
+    enter(controls.words, 'unary minus faulty');
+    expect('differences by all that they show', names('.difference'), ['negation']);
+    enter(controls.words, 'spir-v failed');
+    expect('scenes by their results', names('#scenes [data-name]').sort(), ['reversed-ramp', 'reversed-word']);
     enter(controls.words, '');
 
     controls.avoided.click();
-    expect('differences by verdict', names('.difference').sort(), ['reversed-ramp', 'reversed-word']);
+    expect('differences by verdict', names('.difference').sort(), ['capture', 'reversed-ramp', 'reversed-word']);
     controls.avoided.click();
 
     expect('a scene with no difference', names('#scenes [data-name]').includes('phi-swap'), true);
     controls.differing.click();
-    expect('scenes that differ', names('#scenes [data-name]').sort(), ['negate', 'reversed-ramp', 'reversed-word']);
+    expect('scenes that differ', names('#scenes [data-name]').sort(), ['capture', 'negate', 'reversed-ramp', 'reversed-word']);
     controls.differing.click();
 
     enter(controls.survey, '1');

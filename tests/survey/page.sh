@@ -2,8 +2,11 @@
 . "$(dirname "$0")/../support/checks.sh"
 
 markup='</script><img src=x onerror="document.title=1"><!--'
-cp "$stored/sound.json" .
-jq --arg markup "$markup" '.driver.renderer += " (" + $markup + ")" | .extensions += [$markup] |
+# The same draw as a capture would have it, with nothing to expect.
+capture='.scenes += [.scenes[] | select(.name == "reversed-ramp") | .name = "capture" | .digest = "0" |
+    .unchecked = true | .checks_picture = false | .runs |= map({emitter, workarounds, picture, result: "passed"})]'
+jq "$capture" "$stored/sound.json" >sound.json
+jq --arg markup "$markup" "$capture"' | .driver.renderer += " (" + $markup + ")" | .extensions += [$markup] |
     (.scenes[] | select(.name == "reversed-word")) |=
         (.name += $markup | .text += $markup | .runs[0].log = $markup)' "$stored/faulty.json" >faulty.json
 exits 0 compare faulty.json sound.json -o report.html

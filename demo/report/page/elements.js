@@ -1,7 +1,10 @@
 // The data, and the ways to show it as text. No markup is ever made from a string.
 
 const comparison = JSON.parse(document.getElementById('comparison').textContent);
-const {surveys, rows} = comparison;
+const {surveys, rows, pictures} = comparison;
+for (const survey of surveys) {
+    survey.scenes = survey.scenes.map(place => comparison.scenes[place]);
+}
 
 function fill(node, attributes, children) {
     for (const [name, value] of Object.entries(attributes)) {
@@ -51,7 +54,9 @@ const labels = surveys.map(survey => survey.label);
 const named = (list, name) => list.find(item => item.name === name);
 const namesIn = list => [...new Set(surveys.flatMap(survey => survey[list].map(item => item.name)))];
 const sceneIn = (row, survey) => surveys[survey].scenes[row.entries[survey]];
+const timeOf = (row, survey, emitter) => surveys[survey].times[emitter]?.[row.entries[survey]];
 const wentWrong = run => run.result !== 'passed' && run.result !== 'skipped';
+const outcome = (scene, run) => scene.unchecked && run.result === 'passed' ? 'unchecked' : run.result;
 const emitterName = emitter => emitter === 'spirv' ? 'SPIR-V' : emitter.toUpperCase();
 const rounded = number => String(Number(number.toPrecision(3)));
 

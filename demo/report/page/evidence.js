@@ -9,9 +9,21 @@ function listing(title, text, markedLine) {
             index + 1 === markedLine ? 'mark' : 'span', `${String(index + 1).padStart(4)}  ${line}\n`))));
 }
 
+// Where the browser keeps its clipboard shut, the button only selects the command.
+function commandList(commands = []) {
+    return commands.map(({purpose, lines}) => {
+        const text = element('pre', lines);
+        const button = withAttributes({type: 'button'}, element('button', 'Copy'));
+        button.addEventListener('click', () => {
+            getSelection().selectAllChildren(text);
+            navigator.clipboard?.writeText(lines).then(() => { button.textContent = 'Copied'; }, () => {});
+        });
+        return element('div.command', element('div', `${purpose}: `, button), text);
+    });
+}
+
 function failureEvidence(entry) {
-    const {run, survey} = entry;
-    const pictures = surveys[survey].pictures;
+    const {run} = entry;
     return [
         element('h3', `${runName(entry)}: `, element(`span.${run.result}`, run.result)),
         element('p', run.line ? `Line ${run.line}: ` : null, run.message),
@@ -23,10 +35,10 @@ function failureEvidence(entry) {
     ];
 }
 
-// Runs with the same picture share a figure, and one that passed comes first.
-function lastPictures(entries) {
+// Runs with the same picture share a figure, and one that is not in question comes first.
+function lastPictures(entries, isFound) {
     const groups = new Map();
-    for (const entry of [...entries].sort((a, b) => wentWrong(a.run) - wentWrong(b.run))) {
+    for (const entry of [...entries].sort((a, b) => isFound(a) - isFound(b))) {
         const digest = entry.run.picture;
         if (digest) {
             groups.set(digest, [...groups.get(digest) ?? [], entry]);
@@ -34,7 +46,7 @@ function lastPictures(entries) {
     }
     return groups.size > 1 && [element('h3', 'At the end of the scene'), pictureStrip(
         [...groups].map(([digest, group]) => ({
-            picture: surveys[group[0].survey].pictures[digest],
+            picture: pictures[digest],
             caption: group.map(entry => element('div', runName(entry))),
         })))];
 }
@@ -60,15 +72,18 @@ function sceneEvidence({row: index, findings}) {
     const entries = scenes.flatMap((scene, survey) => (scene?.runs ?? []).map(run => ({survey, run})))
         .filter(entry => entry.run.workarounds || isFound(entry));
     const failures = entries.filter(entry => isFound(entry) && wentWrong(entry.run));
-    const text = scenes.find(scene => scene?.text)?.text;
+    const {text} = row;
     const download = text && withAttributes({
         href: URL.createObjectURL(new Blob([text])),
         download: `${row.name.replace(/[^\w-]+/g, '-')}.scene`,
     }, element('a', 'Save the scene'));
     return [
-        failures.map(failureEvidence), valueTable(entries), lastPictures(entries),
+        !failures.length && lastPictures(entries, isFound),
+        failures.map(failureEvidence), valueTable(entries),
+        failures.length > 0 && lastPictures(entries, isFound),
         listing('The scene, with its IR', text, failures[0]?.run.line),
-        download && element('p', download, ' for refract run or refract reduce.'),
+        element('p', download || 'No survey holds this scene, so there is no command for it. ' +
+            'A survey by a release after 1.0 would.'),
     ];
 }
 
@@ -77,7 +92,7 @@ function evidence(difference) {
     const skips = row => findings.some(({survey}) =>
         sceneIn(row, survey)?.runs.some(run => run.feature === name));
     return [
-        findings.length > 1 && element('ul', findings.map(finding => element('li',
+        vary(findings.map(finding => finding.text)) && element('ul', findings.map(finding => element('li',
             element('b', labels[finding.survey]), finding.emitter && `, ${emitterName(finding.emitter)}`,
             ': ', finding.text))),
         subject === 'scene' && sceneEvidence(difference),
@@ -87,5 +102,6 @@ function evidence(difference) {
                                    driverTable(['Function'], accuracyRow(name))],
         subject === 'probe' && element('p', 'A probe runs the plain form and the workaround on the ' +
             'driver. The bug is present where only the workaround is right.'),
+        findings.map(finding => commandList(finding.commands)),
     ];
 }

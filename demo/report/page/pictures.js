@@ -24,7 +24,7 @@ function pictureFigure(pixels, caption) {
     const opaque = new ImageData(pixels.data.map((value, at) => at % 4 === 3 ? 255 : value), width);
     const canvas = withAttributes({width, height}, element('canvas'));
     canvas.getContext('2d').putImageData(opaque, 0, 0);
-    const scale = Math.min(Math.max(160 / Math.max(width, height), 1), 380 / width);
+    const scale = Math.min(Math.max(220 / Math.max(width, height), 1), 380 / width);
     canvas.style.width = `${width * scale}px`;
     canvas.addEventListener('mousemove', event => {
         const x = Math.floor(event.offsetX / scale);
@@ -35,7 +35,7 @@ function pictureFigure(pixels, caption) {
     return element('figure', canvas, element('figcaption', caption));
 }
 
-// Black where they agree; else from red to yellow, as the difference grows.
+// Black where they agree within noise; else from red to yellow, as the difference grows.
 function differenceFigure(first, second) {
     const shown = new ImageData(first.width, first.height);
     let count = 0;
@@ -45,12 +45,13 @@ function differenceFigure(first, second) {
         for (let channel = at; channel < at + 4; channel++) {
             step = Math.max(step, Math.abs(first.data[channel] - second.data[channel]));
         }
+        step = step > comparison.noise_steps ? step : 0;
         shown.data.set(step ? [255, 16 * Math.sqrt(step - 1), 0, 255] : [0, 0, 0, 255], at);
         count += step > 0;
         largest = Math.max(largest, step);
     }
-    return pictureFigure(shown, `Difference: ${count} of ${first.width * first.height} pixels, ` +
-                                `by at most ${largest} of 255`);
+    return pictureFigure(shown, !count ? 'Difference: only noise'
+        : `Difference: ${count} of ${first.width * first.height} pixels, by up to ${largest} of 255`);
 }
 
 // Each of `entries` has a `picture` and a `caption`. The others are compared with the first.

@@ -58,8 +58,6 @@ function accuracyPlot(name) {
 
 // For each survey and emitter, the sorted times of the scenes that all of them passed.
 function compileTimes() {
-    const timeOf = (row, survey, emitter) => sceneIn(row, survey)?.runs.find(run =>
-        run.emitter === emitter && run.workarounds && run.result === 'passed')?.milliseconds;
     const series = surveys.flatMap((_, survey) => ['glsl', 'spirv']
         .filter(emitter => rows.some(row => timeOf(row, survey, emitter)))
         .map(emitter => ({survey, emitter})));

@@ -1,35 +1,45 @@
 // The page's sections, and its filters.
 
+const conclusion = () => element('div.conclusion', comparison.conclusion.map(
+    ({verdict, text, difference, commands}) => element(`div.${verdict}`,
+        element('p', text, difference !== undefined &&
+            [' ', withAttributes({href: `#difference-${difference}`}, element('a', 'Show it'))]),
+        commandList(commands))));
+
 function driverCard(survey, index) {
     const counts = new Map();
-    for (const run of survey.scenes.flatMap(scene => scene.runs).filter(run => run.workarounds)) {
-        counts.set(run.result, (counts.get(run.result) ?? 0) + 1);
+    for (const scene of survey.scenes) {
+        for (const run of scene.runs.filter(run => run.workarounds)) {
+            counts.set(outcome(scene, run), (counts.get(outcome(scene, run)) ?? 0) + 1);
+        }
     }
     const options = Object.entries(survey.options).map(([name, value]) => `${name}=${value}`);
     return withAttributes({style: `border-color: ${colorOf(index)}`}, element('div.driver',
         element('b', survey.label), element('div', survey.driver.renderer),
         element('small', `${survey.driver.vendor}; OpenGL ${survey.driver.version}`),
         element('small', [`Refract ${survey.release}`, ...options].join('; ')),
-        element('div', `${survey.scenes.length} scenes; runs:`, [...counts].map(([result, count]) =>
+        element('div', `${survey.scenes.length} scene${survey.scenes.length === 1 ? '' : 's'}; runs:`, [...counts].map(([result, count]) =>
             [' ', element(`span.${result}`, `${count}\u00a0${result}`)])),
         survey.stopped && element('div.bug', `Not complete: ${survey.stopped}`)));
 }
 
 function differenceCard(difference, index) {
-    const {subject, name, verdict, findings} = difference;
+    const {subject, name, verdict, shared, findings} = difference;
     const concerned = [...new Set(findings.map(finding => finding.survey))];
     const alike = findings.filter(finding => finding.text === findings[0].text);
     const first = [...new Set(alike.map(finding => labels[finding.survey]))];
     const others = concerned.map(survey => labels[survey]).filter(label => !first.includes(label));
+    const {title, meaning} = comparison.verdicts.find(one => one.word === verdict);
     const card = lazyDetails('details.difference', [
-        element(`b.${verdict}`, comparison.verdicts.find(one => one.word === verdict).title),
+        withAttributes({title: meaning}, element(`b.${verdict}`, title)),
         element('span', element('span.faint', `${subject} `), name),
         element('span', element('b', first.join(', ')), `: ${findings[0].text}`,
                 others.length > 0 && element('span.faint', `; also ${others.join(', ')}`)),
     ], () => evidence(difference));
     card.id = `difference-${index}`;
     card.dataset.verdict = verdict;
-    return filtered(card, {name, verdicts: [verdict], surveys: concerned});
+    card.open = index === 0 && ['bug', 'undecided', 'avoidable'].includes(verdict);
+    return filtered(card, {name, differs: !shared, verdicts: [verdict], surveys: concerned});
 }
 
 function updateTable({from, to, changes}) {
@@ -60,13 +70,12 @@ function timeSection() {
 
 function sections() {
     const cards = comparison.differences.map(differenceCard);
-    const cardsByRow = new Map();
-    comparison.differences.forEach(({row}, index) => {
-        cardsByRow.set(row, [...cardsByRow.get(row) ?? [], cards[index]]);
-    });
+    const cardsThat = shared => cards.filter((_, index) => comparison.differences[index].shared === shared);
     const functions = namesIn('accuracy');
     return [
-        ['differences', 'Differences', cards],
+        ['differences', 'Differences', cardsThat(false).length ? cardsThat(false) : element('p.faint', 'None.')],
+        cardsThat(true).length && ['shared', 'The same on every driver', element('details',
+            element('summary', 'Bugs that Refract works round, and missing features'), cardsThat(true))],
         comparison.updates.length && ['updates', 'Updates', comparison.updates.map(updateTable)],
         ['bugs', 'Driver bugs', bugTable()],
         ['open', 'What GL leaves open', [
@@ -80,16 +89,16 @@ function sections() {
             driverTable(['Function'], functions.map(name => filtered(accuracyRow(name), {name})))]],
         ['times', 'Compile time', timeSection()],
         ['features', 'Features', featureTable()],
-        ['scenes', 'Scenes', sceneTable(cardsByRow)],
+        ['scenes', 'Scenes', sceneTable()],
     ].filter(Boolean);
 }
 
 function filterForm() {
     const input = attributes => withAttributes(attributes, element('input'));
     const option = (value, text) => withAttributes({value}, element('option', text));
-    const countOf = word => comparison.differences.filter(one => one.verdict === word).length;
+    const countOf = word => comparison.differences.filter(one => one.verdict === word && !one.shared).length;
     return element('form',
-        input({type: 'search', name: 'words', placeholder: 'Filter by name', 'aria-label': 'Name'}),
+        input({type: 'search', name: 'words', placeholder: 'Filter', 'aria-label': 'Filter'}),
         withAttributes({name: 'survey', 'aria-label': 'Driver'}, element('select',
             option('', 'All drivers'), labels.map((label, survey) => option(survey, label)))),
         comparison.verdicts.filter(({word}) => countOf(word)).map(({word, title}) => element(
@@ -103,9 +112,9 @@ function applyFilters(form) {
     const words = chosen.get('words').toLowerCase().split(/\s+/);
     const survey = chosen.get('survey');
     for (const [node, item] of filterable) {
-        node.hidden = !(words.every(word => item.name.includes(word)) &&
+        node.hidden = !(words.every(word => item.words.includes(word)) &&
             (item.differs || !chosen.has('differing')) &&
-            (item.verdicts?.some(verdict => chosen.has(verdict)) ?? true) &&
+            (item.verdicts?.some(verdict => chosen.has(verdict) || !form.elements[verdict]) ?? true) &&
             (!survey || (item.surveys?.includes(Number(survey)) ?? true)));
     }
     for (const cell of document.querySelectorAll('section > * > table [data-survey], ' +
@@ -127,6 +136,8 @@ function showPage() {
     form.addEventListener('submit', event => event.preventDefault());
     fill(document.body, {}, [
         element('h1', 'Drivers compared'),
+        conclusion(),
+        glossary(),
         element('div.drivers', surveys.map(driverCard)),
         element('header', element('nav', parts.map(([id, title]) =>
             withAttributes({href: `#${id}`}, element('a', title)))), form),

@@ -3,8 +3,11 @@
 // What the filters know of each item. `surveys` are those that a difference is about.
 const filterable = new Map();
 
+// All that a node shows, with a space between its parts.
+const wordsIn = node => node.nodeType === Node.TEXT_NODE ? node.data : [...node.childNodes].map(wordsIn).join(' ');
+
 function filtered(node, {name, differs = true, verdicts, surveys}) {
-    filterable.set(node, {name: name.toLowerCase(), differs, verdicts, surveys});
+    filterable.set(node, {words: wordsIn(node).toLowerCase(), differs, verdicts, surveys});
     node.dataset.name = name;
     return node;
 }
@@ -32,7 +35,7 @@ function bugTable() {
                      element(`div.${states.find(state => state === setting.value) ?? 'faint'}`,
                              setting.value === 'unknown' ? 'not probed' : setting.value),
                      setting.active && element('small', 'workaround on')])),
-        {name, differs: settings(name).some(setting => states.includes(setting?.value))})));
+        {name, differs: vary(settings(name).map(setting => setting?.value))})));
 }
 
 function featureTable() {
@@ -71,7 +74,7 @@ function behaviourRows(name) {
             valueCell(reference, type),
             ...actual.map((bits, survey) => valueCell(bits, type, reference) ??
                 element('span.faint', measured[survey]?.message ?? 'not measured'))]);
-        return {row, differs: vary([reference, ...actual.filter(Boolean)])};
+        return {row, differs: vary(actual.filter(Boolean))};
     });
 }
 
@@ -94,26 +97,33 @@ function accuracyRow(name) {
     }));
 }
 
-function runsCell(scene) {
+function runsCell(row, survey, blamed) {
+    const scene = sceneIn(row, survey);
     return !scene ? element('span.faint', 'not run') : scene.runs.filter(run => run.workarounds).map(run => {
         const bare = scene.runs.find(other => other.emitter === run.emitter && !other.workarounds);
-        const avoided = run.result === 'passed' && bare && wentWrong(bare);
-        const title = run.message ?? `${run.milliseconds} ms to the first draw`;
-        return withAttributes({title}, element(`span.${avoided ? 'avoided' : run.result}`,
-            `${emitterName(run.emitter)} ${avoided ? 'worked round' : run.result}`));
+        const [style, text] = run.result !== 'passed' ? [run.result, run.result]
+            : blamed(run) ? [blamed(run), 'picture differs']
+            : bare && wentWrong(bare) ? ['avoided', 'worked round'] : Array(2).fill(outcome(scene, run));
+        const title = run.message ?? `${timeOf(row, survey, run.emitter)} ms to the first draw`;
+        return withAttributes({title}, element(`span.${style}`, `${emitterName(run.emitter)} ${text}`));
     });
 }
 
-function sceneTable(cardsByRow) {
+function sceneTable() {
+    const byRow = new Map();
+    comparison.differences.forEach((difference, index) => {
+        byRow.set(difference.row, [...byRow.get(difference.row) ?? [], {...difference, index}]);
+    });
     return driverTable(['Scene'], rows.map(row => {
-        const cards = cardsByRow.get(row.index) ?? [];
+        const found = byRow.get(row.index) ?? [];
         const scenes = surveys.map((_, survey) => sceneIn(row, survey));
-        const link = cards.length && withAttributes({href: `#${cards[0].id}`}, element('a', row.name));
-        const results = scenes.map(scene => scene?.runs[0]?.result);
-        return filtered(tableRow(link || row.name, scenes.map(runsCell)), {
+        const link = found.length && withAttributes({href: `#difference-${found[0].index}`}, element('a', row.name));
+        const blamed = survey => run => found.find(({findings}) => findings.some(finding =>
+            finding.amount && finding.survey === survey && finding.emitter === run.emitter))?.verdict;
+        return filtered(tableRow(link || row.name, surveys.map((_, survey) => runsCell(row, survey, blamed(survey)))), {
             name: row.name,
-            differs: cards.length > 0 || vary(results),
-            verdicts: cards.length ? cards.map(card => card.dataset.verdict) : undefined,
+            differs: found.some(({shared}) => !shared) || vary(scenes.map(scene => scene?.runs[0]?.result)),
+            verdicts: found.length ? found.map(({verdict}) => verdict) : undefined,
         });
     }));
 }

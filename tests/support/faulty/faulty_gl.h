@@ -7,13 +7,14 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* Each workaround's bug, and then four that no probe knows, which a shader sets off by reversing
+/* Each workaround's bug, and then five that no probe knows, which a shader sets off by reversing
  * bits. */
 typedef enum Injected {
 #define WORKAROUND(identifier, ...) INJECTED_##identifier,
 #include "workarounds/workarounds.inc"
 #undef WORKAROUND
     INJECTED_MISCOMPILE,
+    INJECTED_MISCOMPILE_GLSL,
     INJECTED_REFUSE,
     INJECTED_CRASH,
     INJECTED_HANG,

@@ -67,7 +67,7 @@ Injected injected_named(const char *name) {
     static const char *const names[INJECTED_COUNT] = {
 #define WORKAROUND(identifier, setting, ...) setting,
 #include "workarounds/workarounds.inc"
-        "miscompile", "refuse", "crash", "hang"};
+        "miscompile", "miscompile-glsl", "refuse", "crash", "hang"};
     Injected bug = 0;
     while (bug < INJECTED_COUNT && strcmp(name, names[bug]) != 0) {
         bug++;

@@ -412,6 +412,7 @@ static void (*const spoilers[INJECTED_COUNT])(Tokens *tokens, uint32_t at) = {
     [INJECTED_CUBE_GRADIENT] = stretch_cube_gradient,
     [INJECTED_MOVED_COMPONENT] = overlook_swizzle,
     [INJECTED_MISCOMPILE] = mistake_reversal,
+    [INJECTED_MISCOMPILE_GLSL] = mistake_reversal,
     [INJECTED_REFUSE] = mistake_reversal,
     [INJECTED_CRASH] = mistake_reversal,
     [INJECTED_HANG] = mistake_reversal,
