@@ -62,15 +62,15 @@ json_t *add_finding(json_t *comparison, const char *subject, const char *name, c
     FORMATS_LIKE_PRINTF(7, 8);
 
 /* One run, and where it stands in the comparison. */
-typedef struct Place {
+typedef struct RunPlace {
     json_t *comparison;
     const json_t *row;
     size_t survey;
     const json_t *scene, *run;
-} Place;
+} RunPlace;
 
 /* Gives the finding. */
-json_t *add_run_finding(const Place *place, Judgement judgement, const char *text,
+json_t *add_run_finding(const RunPlace *place, Judgement judgement, const char *text,
                         const char *ending);
 
 size_t survey_count(const json_t *comparison);

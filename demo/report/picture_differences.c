@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct Vote {
-    Place place;
+    RunPlace place;
     uint32_t party;
 } Vote;
 

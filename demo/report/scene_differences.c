@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-json_t *add_run_finding(const Place *place, Judgement judgement, const char *text,
+json_t *add_run_finding(const RunPlace *place, Judgement judgement, const char *text,
                         const char *ending) {
     json_t *finding = add_finding(place->comparison, "scene", member_text(place->row, "name"),
                                   place->row, judgement, place->survey, "%s%s", text, ending);
@@ -16,7 +16,7 @@ static bool passed(const json_t *run) {
     return member_is(run, "result", "passed");
 }
 
-static void judge_by_workarounds(const Place *place, Judgement judgement, const char *text,
+static void judge_by_workarounds(const RunPlace *place, Judgement judgement, const char *text,
                                  const char *separator) {
     TextStream names;
     text_stream_open(&names);
@@ -40,7 +40,7 @@ static bool misses_only_open_bits(const json_t *run) {
     return any && member_is(run, "result", "failed");
 }
 
-static bool other_emitter_passes(const Place *place) {
+static bool other_emitter_passes(const RunPlace *place) {
     EACH_ITEM (run, json_object_get(place->scene, "runs")) {
         if (passed(run) && member_flag(run, "workarounds")) {
             return true;
@@ -51,7 +51,7 @@ static bool other_emitter_passes(const Place *place) {
 
 /* It is a driver bug if the scene passes on another driver; or, if no other ran it, when the
  * reference or the other back end passes it. */
-static void judge_by_witnesses(const Place *place) {
+static void judge_by_witnesses(const RunPlace *place) {
     const json_t *own = survey_at(place->comparison, place->survey);
     bool fails_elsewhere = false;
     for (size_t index = 0; index < survey_count(place->comparison); index++) {
@@ -87,7 +87,7 @@ static void judge_by_witnesses(const Place *place) {
     }
 }
 
-static void judge_failure(const Place *place) {
+static void judge_failure(const RunPlace *place) {
     if (!member_flag(place->run, "workarounds")) {
         if (passed(run_find(place->scene, member_text(place->run, "emitter"), true))) {
             judge_by_workarounds(place, JUDGED_AVOIDED, "goes wrong without ", ", or without ");
@@ -114,7 +114,7 @@ static bool same_values(const json_t *run, const json_t *other) {
     return json_array_size(others) == json_array_size(json_object_get(run, "values"));
 }
 
-static void judge_pass(const Place *place, const Place *first) {
+static void judge_pass(const RunPlace *place, const RunPlace *first) {
     if (!same_values(place->run, first->run)) {
         char *other = format_text("%s (%s)",
                                   member_text(survey_at(place->comparison, first->survey), "label"),
@@ -126,11 +126,11 @@ static void judge_pass(const Place *place, const Place *first) {
 }
 
 static void judge_row(json_t *comparison, const json_t *row) {
-    Place first = {0};
+    RunPlace first = {0};
     for (size_t survey = 0; survey < survey_count(comparison); survey++) {
         const json_t *scene = scene_in(comparison, row, survey);
         EACH_ITEM (run, json_object_get(scene, "runs")) {
-            const Place place = {comparison, row, survey, scene, run};
+            const RunPlace place = {comparison, row, survey, scene, run};
             if (run_went_wrong(run)) {
                 judge_failure(&place);
             } else if (passed(run) && member_flag(run, "workarounds") && first.run) {
