@@ -45,6 +45,7 @@ static void write_declarations(Generator *generator, ProgramForm form, FILE *tex
     }
     if (generator->facilities & FACILITY_TEXTURES) {
         fputs("  texture 0 2d\n  texture 1 2d shadow\n", text);
+        fputs(is_drawn(generator) ? "" : "  texture 2 2d multisample\n", text);
     }
     if (generator->facilities & FACILITY_IMAGE) {
         fputs("  image 0 2d r32ui read write\n", text);
@@ -174,6 +175,10 @@ void write_scene(const Generator *original, ProgramForm form, FILE *text) {
     if (generator->facilities & FACILITY_TEXTURES) {
         write_texture(generator, stage, text, 0);
         write_texture(generator, stage, text, 1);
+        fputs(is_drawn(generator)
+                  ? ""
+                  : "texture samples 2d rgba8 2 2 1 1 samples=4\nbind compute texture 2 samples\n",
+              text);
     }
     if (generator->facilities & FACILITY_IMAGE) {
         fprintf(text, "texture image 2d r32ui %u %u 1 1\ntexels image 0 u32",

@@ -65,6 +65,7 @@ typedef enum Input {
 } Input;
 
 enum { SLOT_INPUT, SLOT_OUTPUT, SLOT_SCRATCH };
+enum { MULTISAMPLE_SLOT = 2 };              /* after the plain texture and the shadow */
 enum { BUFFER_OUTPUT = 3, BUFFER_SCRATCH }; /* in the order in which the scene makes them */
 enum {
     OUTPUT_BYTES = 128, /* an invocation's: a checksum, then each doubtful value */
@@ -101,6 +102,7 @@ typedef struct Varyings {
 typedef struct Generator {
     Random random;
     bool exact;
+    bool is_loose;               /* in all but local and shared memory, whose writes may stray */
     bool is_vertex, is_fragment; /* or else it is a compute program */
     Varyings varyings;
     uint32_t workgroup[3], groups;

@@ -14,7 +14,7 @@ static bool is_interpretable(uint32_t opcode) {
         (result.width == 64 || first.width == 64) && (result.is_float || first.is_float);
     return !needs_doubles && !(facilities_of(opcode) & ~(uint32_t)FACILITY_TEXTURES) &&
            signature->family != FAMILY_WARP && opcode != REFRACT_OP_GetInBoundsFromOp &&
-           opcode != REFRACT_OP_GetSparseFromOp;
+           opcode != REFRACT_OP_GetSparseFromOp && opcode != REFRACT_OP_ImageQuerySamples;
 }
 
 Fuzzer fuzzer_create(Plugin *plugin, const PipelineOptions *options) {
@@ -24,7 +24,7 @@ Fuzzer fuzzer_create(Plugin *plugin, const PipelineOptions *options) {
         plugin->api->opcode_info(plugin->instance, opcode, &info);
         const bool is_drawable =
             info.stages >> REFRACT_STAGE_VERTEX & 1 && is_interpretable(opcode);
-        if (info.stages >> REFRACT_STAGE_COMPUTE & 1 &&
+        if (is_operation(opcode) && info.stages >> REFRACT_STAGE_COMPUTE & 1 &&
             (is_drawable || !options->interpreted_stages)) {
             ARRAY_APPEND(fuzzer.opcodes) = opcode;
         }
@@ -51,6 +51,8 @@ static void plan(Generator *generator, const Fuzzer *fuzzer, uint64_t number) {
         /* They cost the interpreter nothing to compile. */
         generator->theme = ONE_OF(generator, 0, 0, REFRACT_OP_LoadLocal, REFRACT_OP_GetCbufU32);
     }
+    /* A vertex program must give the compiled one's open bits too. */
+    generator->is_loose = number % 7 == 6 && !generator->is_vertex;
     generator->lead = 4 * below(generator, 16);
     generator->output_bytes = 4;
     generator->feature_count = generator->exact ? 3 : 4;
@@ -64,7 +66,7 @@ static void plan(Generator *generator, const Fuzzer *fuzzer, uint64_t number) {
     }
     if (generator->facilities & FACILITY_SHARED) {
         generator->theme = generator->theme ? generator->theme : REFRACT_OP_Barrier;
-        generator->shared_start = chance(generator, 25) ? (32 << 10) - 512 : 0;
+        generator->shared_start = chance(generator, 50) ? (32 << 10) - 512 : 0;
     }
 }
 

@@ -108,14 +108,23 @@ static uint32_t want_place(Generator *generator, uint32_t opcode, bool contends,
     return space == SPACE_GLOBAL ? 1 : 2;
 }
 
+/* Memory mostly holds zeros, so that is what a compare-exchange must often expect. */
+static Term want_data(Generator *generator, uint32_t opcode, uint32_t index) {
+    const Signature *signature = signature_of(opcode);
+    const bool is_expected = index + 1 < signature_operand_count(signature);
+    return is_expected && chance(generator, 50)
+               ? immediate(signature->operands[index], 0)
+               : want(generator, signature->operands[index], DOUBT_NONE);
+}
+
 static void write_one_access(Generator *generator, uint32_t opcode) {
     const Signature *signature = signature_of(opcode);
     const bool contends = commutes(signature) && access_of(opcode).space != SPACE_SHARED &&
                           generator->common_bytes < COMMON_BYTES && chance(generator, 30);
     Term operands[REFRACT_MAX_OPERANDS];
-    const uint32_t count = want_place(generator, opcode, contends, operands);
-    if (count < signature_operand_count(signature)) {
-        operands[count] = want(generator, signature->operands[count], DOUBT_NONE);
+    for (uint32_t i = want_place(generator, opcode, contends, operands);
+         i < signature_operand_count(signature); i++) {
+        operands[i] = want_data(generator, opcode, i);
     }
     apply(generator, opcode, operands, "");
     if (contends) {
@@ -124,6 +133,11 @@ static void write_one_access(Generator *generator, uint32_t opcode) {
 }
 
 void write_access(Generator *generator, uint32_t opcode) {
+    if (opcode == REFRACT_OP_StorageLength) {
+        APPLY(generator, StorageLength,
+              chance(generator, 50) ? word(SLOT_SCRATCH) : want_masked(generator, 3));
+        return;
+    }
     if (opcode == REFRACT_OP_LoadLocal || opcode == REFRACT_OP_WriteLocal) {
         write_one_access(generator, REFRACT_OP_WriteLocal);
         opcode = REFRACT_OP_LoadLocal;
@@ -190,10 +204,14 @@ static Term want_texture_operand(Generator *generator, uint32_t opcode, uint32_t
     const bool is_last = index + 1 == signature_operand_count(signature);
     const bool gathers = strstr(signature->name, "Gather");
     switch (signature->operands[index]) {
-    case REFRACT_TYPE_TEXTURE: return word(strstr(signature->name, "Dref") != NULL);
+    case REFRACT_TYPE_TEXTURE:
+        return word(opcode == REFRACT_OP_ImageQuerySamples
+                        ? MULTISAMPLE_SLOT
+                        : strstr(signature->name, "Dref") != NULL);
     case REFRACT_TYPE_COORD: return want_vector(generator, want_coordinate, 2);
     case REFRACT_TYPE_TEXEL: return want_vector(generator, want_index, 2);
     case REFRACT_TYPE_GRADIENT: return want_vector(generator, want_coordinate, 4);
+    case REFRACT_TYPE_F32X3: return want_vector(generator, want_coordinate, 3);
     case REFRACT_TYPE_LOD:
         return strstr(signature->name, "Explicit") ? want_level(generator) : absent();
     case REFRACT_TYPE_F32:
@@ -210,11 +228,10 @@ static Term want_texture_operand(Generator *generator, uint32_t opcode, uint32_t
 }
 
 static void write_image_operation(Generator *generator, uint32_t opcode) {
-    const uint32_t data = signature_of(opcode)->operands[2];
-    Term operands[3] = {word(0)};
+    Term operands[REFRACT_MAX_OPERANDS] = {word(0)};
     operands[1] = construct(generator, (Term[]){generator->index, want_index(generator)}, 2);
-    if (data != REFRACT_TYPE_VOID) {
-        operands[2] = want(generator, data, DOUBT_NONE);
+    for (uint32_t i = 2; i < signature_operand_count(signature_of(opcode)); i++) {
+        operands[i] = want_data(generator, opcode, i);
     }
     apply(generator, opcode, operands, "");
 }

@@ -82,7 +82,8 @@ Available *last_available(Generator *generator) {
 }
 
 bool is_approximate(uint32_t opcode) {
-    return opcode >= REFRACT_OP_FPRecip32 && opcode <= REFRACT_OP_FPLog2;
+    return (opcode >= REFRACT_OP_FPRecip32 && opcode <= REFRACT_OP_FPLog2) ||
+           (opcode >= REFRACT_OP_FPDiv32 && opcode <= REFRACT_OP_FPSqrt64);
 }
 
 static Doubt doubt_of(uint32_t opcode, Doubt of_operands) {
@@ -119,8 +120,11 @@ Term apply(Generator *generator, uint32_t opcode, const Term operands[], const c
         has_wild |= !operand.is_tame && shape_of(operand.type).is_float;
     }
     generator->instruction_count++;
+    const bool is_loose = generator->is_loose && !strstr(signature->name, "Local") &&
+                          !strstr(signature->name, "Shared");
+    const char *loose = is_loose ? " !loose" : "";
     if (signature->result == REFRACT_TYPE_VOID) {
-        write_line(generator, "%s%s", signature->name, list);
+        write_line(generator, "%s%s%s", signature->name, list, loose);
         return absent();
     }
     const bool is_tame = has_tame && !has_wild &&
@@ -128,7 +132,7 @@ Term apply(Generator *generator, uint32_t opcode, const Term operands[], const c
     Term result = define(generator, signature->result, doubt_of(opcode, doubt), is_tame);
     last_available(generator)->term.is_read = result.is_read = is_read;
     last_available(generator)->is_repeatable = !strstr(signature->name, "Atomic");
-    write_line(generator, "%s = %s%s%s", result.text, signature->name, list, modifiers);
+    write_line(generator, "%s = %s%s%s%s", result.text, signature->name, list, modifiers, loose);
     return result;
 }
 

@@ -22,6 +22,7 @@ static Estimate estimate(uint32_t opcode, double x) {
     case BOTH_WIDTHS(FPRecip):
         return fabs(x) <= 0x1p126 ? within_units(1 / x, 3) : (Estimate){1 / x, INFINITY};
     case BOTH_WIDTHS(FPRecipSqrt): return within_units(1 / sqrt(x), 3);
+    case REFRACT_OP_FPSqrt64:
     case REFRACT_OP_FPSqrt: return within_units(sqrt(x), 5);
     case REFRACT_OP_FPSin: return (Estimate){sin(x), wave_error};
     case REFRACT_OP_FPCos: return (Estimate){cos(x), wave_error};
@@ -41,8 +42,22 @@ static uint64_t open_bits(Estimate result, uint32_t width) {
     return low == high ? 0 : UINT64_MAX >> __builtin_clzll(low ^ high);
 }
 
-ScalarValue approximate(PureOperation operation, uint64_t operand, uint32_t width) {
-    const double x = ieee_to_double(operand, width);
+/* A driver may multiply by the reciprocal, which must then be a normal float. */
+static ScalarValue divide(bool exact, double x, double y, uint32_t width) {
+    const ScalarValue nearest = certain(ieee_from_double(x / y, width));
+    if (!isfinite(x) || !isfinite(y) || x == 0 || y == 0) {
+        return open_if(!exact, nearest, width);
+    }
+    const bool is_promised = exact || (fabs(y) >= 0x1p-126 && fabs(y) <= 0x1p126);
+    return open_if(!is_promised,
+                   (ScalarValue){nearest.bits, open_bits(within_units(x / y, 3), width)}, width);
+}
+
+ScalarValue approximate(PureOperation operation, const uint64_t operands[2], uint32_t width) {
+    const double x = ieee_to_double(operands[0], width);
+    if (operation.opcode == REFRACT_OP_FPDiv32 || operation.opcode == REFRACT_OP_FPDiv64) {
+        return divide(operation.exact, x, ieee_to_double(operands[1], width), width);
+    }
     const Estimate result = estimate(operation.opcode, x);
     const ScalarValue nearest = certain(ieee_from_double(result.value, width));
     const bool is_special = !isfinite(x) || isnan(result.value) ||

@@ -70,10 +70,12 @@ static ScalarValue float_result(const char *action, ScalarValue old, VectorValue
                             : halves_result(opcode, old, operand, shape.width == 32);
 }
 
-ScalarValue atomic_result(uint32_t opcode, ScalarValue old, VectorValue operand) {
-    const Signature *signature = signature_of(opcode);
+ScalarValue atomic_result(Turn turn, ScalarValue old) {
+    const Signature *signature = signature_of(turn.step->instruction.opcode);
+    const uint32_t last = signature_operand_count(signature) - 1;
+    const VectorValue operand = turn_operand(turn, last);
     const char *action = strstr(signature->name, "Atomic") + strlen("Atomic");
-    const Shape shape = shape_of(signature->operands[signature_operand_count(signature) - 1]);
+    const Shape shape = shape_of(signature->operands[last]);
     if (shape.is_float) {
         return float_result(action, old, operand, shape);
     }
@@ -82,6 +84,10 @@ ScalarValue atomic_result(uint32_t opcode, ScalarValue old, VectorValue operand)
         return value;
     }
     const uint32_t width = (uint32_t)shape.width * shape.count;
+    if (starts_with(action, "CompareExchange")) {
+        const ScalarValue expected = turn_scalar(turn, last - 1);
+        return open_if(old.open || expected.open, old.bits == expected.bits ? value : old, width);
+    }
     return open_if(old.open || value.open,
                    certain(integer_result(action, old.bits, value.bits, width)), width);
 }

@@ -189,7 +189,8 @@ static bool compare(const Context *context) {
 }
 
 static ScalarValue finish_approximation(const Context *context) {
-    const ScalarValue estimate = approximate(context->operation, context->a, context->width);
+    const ScalarValue estimate =
+        approximate(context->operation, (uint64_t[]){context->a, context->b}, context->width);
     const ScalarValue result = finish(context, estimate.bits);
     return (ScalarValue){result.bits, result.open | estimate.open};
 }
@@ -212,7 +213,9 @@ ScalarValue evaluate_float(PureOperation operation, const uint64_t operands[]) {
     case EACH_WIDTH(FPTrunc): return to_whole(&context, trunc);
     case BOTH_WIDTHS(FPRecip):
     case BOTH_WIDTHS(FPRecipSqrt):
+    case BOTH_WIDTHS(FPDiv):
     case REFRACT_OP_FPSqrt:
+    case REFRACT_OP_FPSqrt64:
     case REFRACT_OP_FPSin:
     case REFRACT_OP_FPCos:
     case REFRACT_OP_FPExp2:

@@ -193,6 +193,16 @@ static bool run_to_barrier(const Machine *machine, Warp *warp) {
     return false;
 }
 
+static bool loads_local_loosely(const Machine *machine) {
+    bool is_loose = !machine->exact;
+    for (uint32_t i = 0; i < machine->program->step_count; i++) {
+        const refract_instruction *instruction = &machine->program->steps[i].instruction;
+        is_loose &= instruction->opcode != REFRACT_OP_LoadLocal ||
+                    instruction->modifiers & REFRACT_MODIFIER_LOOSE;
+    }
+    return is_loose;
+}
+
 static void run_workgroup(const Machine *machine) {
     const Program *program = machine->program;
     const uint32_t width = GUEST_LANES;
@@ -200,10 +210,14 @@ static void run_workgroup(const Machine *machine) {
     const uint32_t warp_count = (count + width - 1) / width;
     Invocation *invocations = ALLOCATE(Invocation, count);
     Warp *warps = ALLOCATE(Warp, warp_count);
+    const bool is_local_open = program->local_bytes && loads_local_loosely(machine);
     for (uint32_t i = 0; i < count; i++) {
         invocations[i] = (Invocation){.cells = ALLOCATE(ScalarValue, program->cell_count),
                                       .local = bytes_create(program->local_bytes),
                                       .index = i};
+        if (is_local_open) {
+            memset(invocations[i].local.open, 0xff, program->local_bytes);
+        }
         warps[i / width].lanes = &invocations[i - i % width];
         warps[i / width].active |= 1U << i % width;
     }
@@ -226,6 +240,7 @@ static void run_workgroup(const Machine *machine) {
 
 void machine_dispatch(Machine *machine, const uint32_t groups[3]) {
     uint32_t group[3];
+    machine->groups = groups;
     machine->shared = bytes_create(machine->program->shared_bytes);
     for (group[2] = 0; group[2] < groups[2]; group[2]++) {
         for (group[1] = 0; group[1] < groups[1]; group[1]++) {

@@ -33,6 +33,7 @@ typedef struct Machine {
     ReferenceReport *report;
     /* Of the workgroup that is running. */
     uint32_t group[3];
+    const uint32_t *groups; /* of the dispatch */
     Bytes shared;
 } Machine;
 
@@ -75,6 +76,10 @@ static inline Turn turn_of_operand(Turn turn, uint32_t index) {
     return turn;
 }
 
+static inline bool turn_is_loose(Turn turn) {
+    return turn.step->instruction.modifiers & REFRACT_MODIFIER_LOOSE && !turn.machine->exact;
+}
+
 /* Records a branch, or a write's address, that depends on open bits. */
 void turn_decide(Turn turn, bool is_open);
 
@@ -87,6 +92,6 @@ VectorValue run_image(Turn turn);
 ScalarValue shuffle_is_in_bounds(Turn turn);
 
 /* What any atomic opcode leaves in memory. A pair of words comes as one 64-bit component. */
-ScalarValue atomic_result(uint32_t opcode, ScalarValue old, VectorValue operand);
+ScalarValue atomic_result(Turn turn, ScalarValue old);
 
 #endif

@@ -68,7 +68,7 @@ static Place global_place(Turn turn, uint32_t bytes) {
     return (Place){.is_open = is_open};
 }
 
-static Place locate(Turn turn, MemoryAccess access) {
+static Place locate_strictly(Turn turn, MemoryAccess access) {
     const ScalarValue first = turn_scalar(turn, 0);
     switch (access.space) {
     case SPACE_GLOBAL: return global_place(turn, access.bytes);
@@ -86,6 +86,13 @@ static Place locate(Turn turn, MemoryAccess access) {
         place.bytes = aligned_part(storage_at(turn, first.bits), offset.bits, access.bytes);
     }
     place.is_open |= first.open || offset.open;
+    return place;
+}
+
+static Place locate(Turn turn, MemoryAccess access) {
+    Place place = locate_strictly(turn, access);
+    const bool is_buffer = access.space == SPACE_GLOBAL || access.space == SPACE_STORAGE;
+    place.is_open |= turn_is_loose(turn) && !is_buffer && !place.bytes.count;
     return place;
 }
 
@@ -115,13 +122,18 @@ VectorValue run_cbuf(Turn turn) {
 
 VectorValue run_memory(Turn turn) {
     const refract_instruction *instruction = &turn.step->instruction;
+    if (instruction->opcode == REFRACT_OP_StorageLength) {
+        const ScalarValue slot = turn_scalar(turn, 0);
+        const uint64_t words = storage_at(turn, slot.bits).count / 4;
+        return (VectorValue){{open_if(slot.open, certain(4 * words), 32)}};
+    }
     const MemoryAccess access = access_of(instruction->opcode);
     const Place place = locate(turn, access);
     const VectorValue old = load(place, access, instruction->type);
     const VectorValue data = turn_operand(turn, instruction->operand_count - 1);
     if (signature_of(instruction->opcode)->family == FAMILY_ATOMIC) {
         turn_decide(turn, place.is_open);
-        bytes_write(place.bytes, atomic_result(instruction->opcode, bytes_read(place.bytes), data));
+        bytes_write(place.bytes, atomic_result(turn, bytes_read(place.bytes)));
     } else if (instruction->type == REFRACT_TYPE_VOID) {
         turn_decide(turn, place.is_open);
         for (uint32_t i = 0; i < MAX_COMPONENTS; i++) {

@@ -63,6 +63,10 @@ static VectorValue run_stage(Turn turn) {
     switch (turn.step->instruction.opcode) {
     case REFRACT_OP_WorkgroupId:
         return (VectorValue){{certain(group[0]), certain(group[1]), certain(group[2])}};
+    case REFRACT_OP_WorkgroupCount: {
+        const uint32_t *groups = turn.machine->groups;
+        return (VectorValue){{certain(groups[0]), certain(groups[1]), certain(groups[2])}};
+    }
     case REFRACT_OP_LocalInvocationId:
         return (VectorValue){{certain(index % size[0]), certain(index / size[0] % size[1]),
                               certain(index / size[0] / size[1])}};

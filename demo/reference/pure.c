@@ -56,6 +56,8 @@ static ScalarValue evaluate_candidates(PureOperation operation, const VectorValu
                 ? evaluate_float(operation, bits)
                 : certain(evaluate_integer(operation.opcode, bits) & low_bits(width));
         result = combination ? either(result, one, width) : one;
+        is_complete &= operation.exact || !(operation.modifiers & REFRACT_MODIFIER_LOOSE) ||
+                       !is_undefined(operation, bits);
     }
     return open_if(!is_complete, result, width);
 }

@@ -20,7 +20,9 @@ ScalarValue evaluate_scalar(PureOperation operation, ScalarValue a, ScalarValue 
 uint64_t evaluate_integer(uint32_t opcode, const uint64_t operands[]);
 ScalarValue evaluate_float(PureOperation operation, const uint64_t operands[]);
 VectorValue evaluate_move(uint32_t opcode, const VectorValue operands[]);
-/* The reciprocals, roots, sine, cosine, power and logarithm, open as far as they may err. */
-ScalarValue approximate(PureOperation operation, uint64_t operand, uint32_t width);
+/* Quotients, roots, sine, cosine, power and logarithm, open as far as they may err. */
+ScalarValue approximate(PureOperation operation, const uint64_t operands[2], uint32_t width);
+/* Whether GLSL leaves this case undefined. */
+bool is_undefined(PureOperation operation, const uint64_t operands[]);
 
 #endif

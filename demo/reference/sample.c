@@ -22,15 +22,21 @@ typedef struct Lookup {
 typedef struct Roles {
     uint8_t lod, offset, reference;
     bool gathers;
+    uint8_t gradient;
 } Roles;
 
 static Roles roles_of(uint32_t opcode) {
     switch (opcode) {
     case REFRACT_OP_ImageSampleExplicitLod: return (Roles){.lod = 2, .offset = 3};
     case REFRACT_OP_ImageSampleDrefImplicitLod: return (Roles){.offset = 4, .reference = 2};
-    case REFRACT_OP_ImageSampleDrefExplicitLod: return (Roles){3, 4, 2, false};
+    case REFRACT_OP_ImageSampleDrefExplicitLod:
+        return (Roles){.lod = 3, .offset = 4, .reference = 2};
     case REFRACT_OP_ImageGather: return (Roles){.offset = 2, .gathers = true};
-    case REFRACT_OP_ImageGatherDref: return (Roles){0, 2, 4, true};
+    case REFRACT_OP_ImageGatherDref: return (Roles){.offset = 2, .reference = 4, .gathers = true};
+    case REFRACT_OP_ImageGradient: return (Roles){.offset = 3, .gradient = 2};
+    case REFRACT_OP_ImageSampleGradient: return (Roles){.offset = 4, .gradient = 2};
+    case REFRACT_OP_ImageSampleDrefGradient:
+        return (Roles){.offset = 4, .reference = 2, .gradient = 3};
     default: return (Roles){.offset = 3};
     }
 }
@@ -212,16 +218,22 @@ static VectorValue gather(Turn turn, Lookup lookup) {
     return result;
 }
 
-static bool has_three_gradients(const Lookup *lookup) {
-    return lookup->axes == 3 || target_is_cube(lookup->texture->layout->target);
+static bool has_gradient_for_offset(uint32_t opcode, const Lookup *lookup) {
+    return roles_of(opcode).gradient && opcode != REFRACT_OP_ImageSampleGradient &&
+           (lookup->axes == 3 || target_is_cube(lookup->texture->layout->target));
 }
 
 /* How many texels one step along the screen's x or y covers. */
 static double footprint(Turn turn, const Lookup *lookup, uint32_t screen_axis) {
-    const VectorValue gradient = turn_operand(turn, 2);
+    const uint32_t opcode = turn.step->instruction.opcode;
+    const Roles roles = roles_of(opcode);
+    const VectorValue gradient = turn_operand(turn, roles.gradient);
     double change[3] = {number_of(gradient.at[screen_axis]),
                         number_of(gradient.at[2 + screen_axis]),
-                        number_of(turn_operand(turn, 3).at[screen_axis])};
+                        number_of(turn_operand(turn, roles.offset).at[screen_axis])};
+    for (uint32_t axis = 0; opcode == REFRACT_OP_ImageSampleGradient && axis < 3; axis++) {
+        change[axis] = number_of(turn_operand(turn, roles.gradient + screen_axis).at[axis]);
+    }
     if (target_is_cube(lookup->texture->layout->target)) {
         const double step = 0x1p-20;
         double moved[3];
@@ -242,11 +254,12 @@ static double footprint(Turn turn, const Lookup *lookup, uint32_t screen_axis) {
 /* `doubt` is from -1 to 1. GL lets a driver estimate a footprint within a factor of about 2. */
 static double level_of_detail(Turn turn, const Lookup *lookup, Roles roles, double doubt) {
     const refract_instruction *instruction = &turn.step->instruction;
-    if (instruction->opcode != REFRACT_OP_ImageGradient) {
+    if (!roles.gradient) {
         return roles.lod ? number_of(turn_scalar(turn, roles.lod)) * (1 + doubt / 64) : 0;
     }
     const double lod = log2(fmax(footprint(turn, lookup, 0), footprint(turn, lookup, 1)));
-    const bool clamps = instruction->modifiers & REFRACT_MODIFIER_LOD_CLAMP;
+    const bool clamps = instruction->opcode == REFRACT_OP_ImageGradient &&
+                        instruction->modifiers & REFRACT_MODIFIER_LOD_CLAMP;
     return fmax(lod + doubt * 0.49, clamps ? number_of(turn_scalar(turn, 4)) + doubt / 64 : -1);
 }
 
@@ -273,7 +286,7 @@ static VectorValue sample_once(Turn turn, Lookup lookup, double doubt) {
     const Roles roles = roles_of(opcode);
     lookup.nudge = doubt / 64;
     place(&lookup, turn_operand(turn, 1));
-    if (opcode != REFRACT_OP_ImageGradient || !has_three_gradients(&lookup)) {
+    if (!has_gradient_for_offset(opcode, &lookup)) {
         for (uint32_t axis = 0; axis < lookup.axes; axis++) {
             lookup.offset[axis] = sign_extend(turn_operand(turn, roles.offset).at[axis].bits, 32);
         }

@@ -4,6 +4,8 @@
 
 #include <refract/ir.h>
 
+#include <stdbool.h>
+
 typedef enum OpcodeFamily {
     FAMILY_CONTROL,
     FAMILY_STAGE,
@@ -29,8 +31,18 @@ typedef struct Signature {
     uint8_t operands[REFRACT_MAX_OPERANDS + 1]; /* up to the first VOID */
 } Signature;
 
-/* Operations count from 1. Labels and the lines of control flow come after them. */
-enum { OPERATION_END = REFRACT_OP_Label };
+enum {
+#define REFRACT_OPCODE(number, name, ...) OPERATION_ROW_##name = (number),
+#include <refract/opcodes.inc>
+#undef REFRACT_OPCODE
+    OPERATION_END /* one past the last opcode */
+};
+
+/* Whether it is an opcode, and neither a label nor a line of control flow. */
+static inline bool is_operation(uint32_t opcode) {
+    return opcode && opcode < OPERATION_END &&
+           (opcode < REFRACT_OP_Label || opcode > REFRACT_OP_Unreachable);
+}
 
 const Signature *signature_of(uint32_t opcode);
 uint32_t signature_operand_count(const Signature *signature);

@@ -42,27 +42,33 @@ static bool has_levels(const SceneTexture *layout) {
 /* Only a draw can give samples different values, so one stands for all. */
 static VectorValue fetch(Turn turn, const Texture *texture) {
     const SceneTexture *layout = texture->layout;
-    if (layout->samples && turn_scalar(turn, 4).bits >= layout->samples) {
-        return (VectorValue){0};
-    }
     const uint64_t level = has_levels(layout) ? turn_scalar(turn, 3).bits : 0;
-    return texel_read(texel_at(texture, level, turn_operand(turn, 1), turn_operand(turn, 2)),
-                      layout->format);
+    const Bytes texel =
+        layout->samples && turn_scalar(turn, 4).bits >= layout->samples
+            ? (Bytes){0}
+            : texel_at(texture, level, turn_operand(turn, 1), turn_operand(turn, 2));
+    return value_open_if(turn_is_loose(turn) && !texel.count, texel_read(texel, layout->format),
+                         REFRACT_TYPE_F32X4);
+}
+
+static VectorValue level_size(const Texture *texture, uint32_t level) {
+    const uint32_t target = texture->layout->target;
+    const bool is_array = target == REFRACT_TARGET_1D_ARRAY || target == REFRACT_TARGET_2D_ARRAY ||
+                          target == REFRACT_TARGET_CUBE_ARRAY;
+    VectorValue size = {0};
+    for (uint32_t axis = 0; axis < target_axes(target) + is_array; axis++) {
+        size.at[axis] = certain((uint64_t)texture_size(texture, level, axis));
+    }
+    size.at[2].bits /= target_is_cube(target) ? 6 : 1;
+    return size;
 }
 
 static VectorValue query_dimensions(Turn turn, const Texture *texture) {
     const SceneTexture *layout = texture->layout;
     const uint64_t level = has_levels(layout) ? turn_scalar(turn, 1).bits : 0;
-    const bool is_array = layout->target == REFRACT_TARGET_1D_ARRAY ||
-                          layout->target == REFRACT_TARGET_2D_ARRAY ||
-                          layout->target == REFRACT_TARGET_CUBE_ARRAY;
-    VectorValue size = {0};
-    for (uint32_t axis = 0; axis < target_axes(layout->target) + is_array; axis++) {
-        const bool exists = level < layout->levels;
-        const int64_t count = exists ? texture_size(texture, (uint32_t)level, axis) : 0;
-        size.at[axis] = certain((uint64_t)count);
-    }
-    size.at[2].bits /= target_is_cube(layout->target) ? 6 : 1;
+    VectorValue size = level < layout->levels ? level_size(texture, (uint32_t)level)
+                                              : value_open_if(turn_is_loose(turn), (VectorValue){0},
+                                                              REFRACT_TYPE_U32X3);
     if (!turn_scalar(turn, 2).bits) {
         size.at[3] = certain(layout->levels);
     }
@@ -81,23 +87,32 @@ VectorValue run_texture(Turn turn) {
         result = fetch(turn, texture);
     } else if (instruction->opcode == REFRACT_OP_ImageQueryDimensions) {
         result = query_dimensions(turn, texture);
+    } else if (instruction->opcode == REFRACT_OP_ImageQuerySamples) {
+        result.at[0] = certain(texture->layout->samples);
     } else {
         result = sample_texture(turn, texture, bindings->samplers[slot]);
     }
-    return value_open_if(has_open_operand(turn, instruction->operand_count), result,
-                         instruction->type);
+    return value_open_if(has_open_operand(turn, instruction->operand_count) ||
+                             (turn_is_loose(turn) && !texture),
+                         result, instruction->type);
 }
 
 VectorValue run_image(Turn turn) {
     const refract_instruction *instruction = &turn.step->instruction;
     const uint32_t slot = slot_of(turn, turn.machine->program->images);
     const Texture *image = slot == REFRACT_NONE ? NULL : turn.machine->bindings->images[slot];
+    const bool strays = turn_is_loose(turn) && slot == REFRACT_NONE;
+    if (instruction->opcode == REFRACT_OP_ImageSize) {
+        return value_open_if(strays || has_open_operand(turn, 1),
+                             image ? level_size(image, 0) : (VectorValue){0}, instruction->type);
+    }
     const Bytes texel =
         image ? texel_at(image, 0, turn_operand(turn, 1), (VectorValue){0}) : (Bytes){0};
     const FormatId format = image ? turn.machine->bindings->image_formats[slot] : FORMAT_R32UI;
-    const bool is_open = has_open_operand(turn, 2);
+    const bool is_open = strays || has_open_operand(turn, 2);
     if (instruction->opcode == REFRACT_OP_ImageRead) {
-        return value_open_if(is_open, texel_read(texel, format), instruction->type);
+        return value_open_if(is_open || (turn_is_loose(turn) && !texel.count),
+                             texel_read(texel, format), instruction->type);
     }
     turn_decide(turn, is_open);
     if (instruction->opcode == REFRACT_OP_ImageWrite) {
@@ -106,6 +121,6 @@ VectorValue run_image(Turn turn) {
     }
     const Bytes word = bytes_part(texel, 0, 4);
     const ScalarValue old = bytes_read(word);
-    bytes_write(word, atomic_result(instruction->opcode, old, turn_operand(turn, 2)));
-    return (VectorValue){{old}};
+    bytes_write(word, atomic_result(turn, old));
+    return (VectorValue){{open_if(turn_is_loose(turn) && !word.count, old, 32)}};
 }

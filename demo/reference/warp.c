@@ -58,8 +58,8 @@ ScalarValue shuffle_is_in_bounds(Turn turn) {
 static ScalarValue shuffle(Turn turn) {
     const Source source = shuffle_source(turn);
     const bool moves = source.is_in_bounds && is_active(turn, source.lane);
-    return open_if(source.is_open, turn_scalar(moves ? turn_of_lane(turn, source.lane) : turn, 0),
-                   32);
+    const bool is_open = source.is_open || (turn_is_loose(turn) && source.is_in_bounds && !moves);
+    return open_if(is_open, turn_scalar(moves ? turn_of_lane(turn, source.lane) : turn, 0), 32);
 }
 
 static ScalarValue swizzle_add(Turn turn) {

@@ -91,7 +91,10 @@ enum refract_resource_kind {
     REFRACT_RESOURCE_SPILL = 6, /* since 1.1 */
     /* Since 1.1: a second unit for the texture or image of that stage and slot. */
     REFRACT_RESOURCE_RAW_VIEW = 7,
-    REFRACT_RESOURCE_BYTECODE = 8 /* since 1.1: what the interpreter runs for that stage */
+    REFRACT_RESOURCE_BYTECODE = 8, /* since 1.1: what the interpreter runs for that stage */
+    /* Since 1.1: the colour target `slot` as an image, in place of framebuffer fetch. As after any
+     * write to an image, the host needs a glMemoryBarrier after the draw. */
+    REFRACT_RESOURCE_TARGET = 9
 };
 
 /* GL's four sets of binding points. */
@@ -182,7 +185,8 @@ typedef struct refract_resource {
 
 enum refract_reflection_flag {
     REFRACT_REFLECTION_DEGRADED = 1 << 0, /* something is approximated */
-    REFRACT_REFLECTION_SEPARABLE = 1 << 1
+    REFRACT_REFLECTION_SEPARABLE = 1 << 1,
+    REFRACT_REFLECTION_ORDERS_BY_FETCH = 1 << 2 /* since 1.1: in place of an interlock */
 };
 
 typedef struct refract_reflection {

@@ -36,6 +36,7 @@ refract_status api_bind(refract_instance *instance, refract_pipeline handle,
     TRY(read_values(instance, &values, &copy));
     TRY(load_interpreter(pipeline, values));
     GlContext *context = pipeline->queue->context;
+    TRY(bind_targets(&context->gl, &instance->host, drawable));
     programs_use(&context->gl, &drawable->programs);
     bind_all(context, drawable, bindings, values);
     if (drawable->may_alias_images && bind_aliases_images(drawable, bindings)) {
@@ -53,6 +54,7 @@ refract_status api_bind_private(refract_instance *instance, refract_pipeline han
     TRY(read_values(instance, &values, &copy));
     TRY(load_interpreter(pipeline, values));
     GlContext *context = pipeline->queue->context;
+    TRY(bind_targets(&context->gl, &instance->host, &pipeline->drawable));
     if (pipeline->queue->interpreter.is_wanted) {
         programs_use(&context->gl, &pipeline->drawable.programs);
     }

@@ -141,6 +141,10 @@ Value code_add(CodeBuilder *code, Node node) {
         return code_add_control(code, &node);
     }
     if (node_has(&node, TRAIT_GLOBAL)) {
+        if (code->element && global_has_elements(code_global(code, node.immediate))) {
+            node.operands[LOOKUP_ELEMENT] = code->element;
+            node.count = NODE_OPERANDS;
+        }
         return code_global(code, node.immediate)->space == SPACE_VARIABLE
                    ? access_variable(code, &node)
                    : add_unless_ruled(code, &node);

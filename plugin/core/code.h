@@ -32,6 +32,7 @@ struct CodeBuilder {
     const BuilderOptions *options;
     bool precise;    /* the float arithmetic that is added gets NODE_PRECISE */
     uint32_t source; /* of the nodes that are added */
+    Value element;   /* their LOOKUP_ELEMENT, where they need one */
     LIST(Scope) scopes;
     LIST(Value) accesses; /* by global: a variable's latest LOAD or STORE */
     Value *pure;          /* a hash set of nodes, for value numbering */

@@ -58,7 +58,8 @@ StageLink link_inputs(Shader *shader) {
         if (varying) {
             varying->scalar = scalar_of(global->type);
             varying->pieces[global->component] = (uint8_t)components_of(global->type);
-            varying->flags = global->flags & (GLOBAL_FLAT | GLOBAL_NOPERSPECTIVE);
+            varying->flags = global->flags &
+                             (GLOBAL_FLAT | GLOBAL_NOPERSPECTIVE | GLOBAL_CENTROID | GLOBAL_SAMPLE);
             global->number = varying->location;
         }
     }

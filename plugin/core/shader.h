@@ -89,6 +89,7 @@ typedef enum LookupOperand {
     LOOKUP_GRADIENT_Y,
     LOOKUP_OFFSET, /* ints; constant except in a GATHER or with NV_gpu_shader5 */
     LOOKUP_MIN_LOD,
+    LOOKUP_ELEMENT, /* a uniform uint, which any access to an array of textures or images has */
     NODE_OPERANDS
 } LookupOperand;
 
@@ -214,6 +215,15 @@ static inline bool global_is_array(const Global *global) {
            global->flags & GLOBAL_PER_VERTEX;
 }
 
+static inline uint32_t global_elements(const Global *global) {
+    return global->length ? global->length : 1;
+}
+
+/* Whether it is an array of textures or images, of `length` consecutive slots and bindings. */
+static inline bool global_has_elements(const Global *global) {
+    return global->space >= SPACE_TEXTURE && global->length;
+}
+
 /* The pass gather-info puts this in a selector's `uses` for each kind of access to it. */
 static inline uint16_t selector_use(Operation access) {
     const uint32_t place = access - OP_LOAD;
@@ -238,8 +248,10 @@ static inline Type global_element_type(const Global *global, Value index) {
 /* How much of a fragment shader runs in the order of the primitives. */
 typedef enum Interlock {
     INTERLOCK_NONE,
-    INTERLOCK_MARKED, /* from BEGIN_INTERLOCK to END_INTERLOCK */
+    INTERLOCK_BY_FETCH, /* lowering has seen to it */
+    INTERLOCK_MARKED,   /* from BEGIN_INTERLOCK to END_INTERLOCK */
     INTERLOCK_WHOLE,
+    INTERLOCK_THEN_DISCARD, /* the whole, after which the fragment is discarded */
 } Interlock;
 
 /* What a stage declares about itself. Each stage uses only its own fields. */
@@ -268,6 +280,8 @@ typedef struct Shader {
     const Body *body; /* the guest's, for each node's line; null if the pipeline lacks the stage */
     StageLayout layout;
     bool uses_subgroups; /* ballots and votes are those of KHR_shader_subgroup, not the ARB ones */
+    bool is_loose; /* all its float instructions are, so NaNs and invariance are left to the driver
+                    */
     Lockstep lockstep;
     uint32_t loop_limit;
     LIST(Node) nodes;

@@ -100,6 +100,9 @@ static Type element_type(const Shader *shader, const Node *node) {
 /* `column` is 0 for the result, and 1 for the first operand. */
 static bool fits(const Shader *shader, const Node *node, uint32_t column, Type type) {
     uint32_t constraint = signatures[node->operation].types[column];
+    if (column == 1 + LOOKUP_ELEMENT && node_has(node, TRAIT_GLOBAL)) {
+        constraint = global_has_elements(global_of(shader, node)) ? UINT | ONE : NONE;
+    }
     if (constraint == PLACE) {
         constraint = place_constraint(global_of(shader, node));
     }

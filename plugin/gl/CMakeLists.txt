@@ -11,5 +11,5 @@ target_include_directories(refract_plugin_glad SYSTEM PUBLIC ${glad}/include)
 
 add_library(refract_gl STATIC
   binaries.c binding.c context.c descriptions.c draw_state.c driver.c interpreter.c placeholders.c
-  programs.c samplers.c textures.c warm_draw.c)
+  programs.c samplers.c targets.c textures.c warm_draw.c)
 target_link_libraries(refract_gl PUBLIC refract_cache refract_plugin_glad PRIVATE refract_warnings)

@@ -1,6 +1,7 @@
 #include "gl/binding.h"
 
 #include "gl/descriptions.h"
+#include "gl/targets.h"
 
 enum { MAX_RUN = 64 };
 
@@ -62,7 +63,9 @@ BindPlan *bind_plan_create(const Host *host, const refract_reflection *reflectio
         return NULL;
     }
     refract_resource *resources = (refract_resource *)(plan + 1);
-    *plan = (BindPlan){.bytes = bytes, .reflection = *reflection};
+    *plan = (BindPlan){.bytes = bytes,
+                       .reflection = *reflection,
+                       .needs_targets = reflection_needs_targets(reflection)};
     for (size_t index = 0; index < count; index++) {
         resources[index] = reflection->resources[index];
         plan->has_descriptions |= (resources[index].flags & REFRACT_RESOURCE_DESCRIBED) != 0;
@@ -185,6 +188,16 @@ static float one_by_default(float value) {
     return value == 0 ? 1 : value;
 }
 
+/* It has the fragment stage, if there is one. */
+static const BindPlan *last_plan(const Drawable *drawable) {
+    return drawable->plans[drawable->plan_count - 1];
+}
+
+refract_status bind_targets(const Gl *gl, const Host *host, const Drawable *drawable) {
+    const BindPlan *plan = last_plan(drawable);
+    return plan->needs_targets ? targets_bind(gl, host, &plan->reflection) : REFRACT_OK;
+}
+
 static void upload_values(GlContext *context, const Drawable *drawable,
                           const refract_draw_values *values, const uint64_t *unbound_textures) {
     DrawBlock block = {
@@ -195,6 +208,7 @@ static void upload_values(GlContext *context, const Drawable *drawable,
         .base_vertex = values->base_vertex,
         .base_instance = values->base_instance,
         .draw_id = values->draw_id,
+        .color_masks = last_plan(drawable)->needs_targets ? targets_write_masks(&context->gl) : 0,
     };
     memcpy(block.render_area, values->render_area, sizeof block.render_area);
     memcpy(block.scaled_textures, values->scaled_textures, sizeof block.scaled_textures);
@@ -247,7 +261,7 @@ static void bind_own(GlContext *context, const Drawable *drawable, const BindPla
         if (resource->kind == REFRACT_RESOURCE_DRAW_VALUES) {
             upload_values(context, drawable, values, unbound_textures);
         }
-        if (resource->kind != REFRACT_RESOURCE_RAW_VIEW) {
+        if (resource->space < REFRACT_SPACE_TEXTURE) {
             /* Unlike glBindBufferBase, this leaves the generic binding point alone. */
             const GLuint buffer = stand_in(context, resource).object;
             context->gl.BindBuffersBase(buffer_target(resource->space), resource->binding, 1,

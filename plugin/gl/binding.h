@@ -17,7 +17,7 @@ typedef struct BindRun {
 typedef struct BindPlan {
     size_t bytes;
     refract_reflection reflection;
-    bool has_descriptions;
+    bool has_descriptions, needs_targets;
     uint32_t image_count; /* of the units that are used, raw views included */
     uint32_t run_count;
     BindRun *runs;
@@ -39,6 +39,8 @@ typedef struct Drawable {
     float alpha_reference, point_size;
 } Drawable;
 
+/* Comes before either of the next two. */
+refract_status bind_targets(const Gl *gl, const Host *host, const Drawable *drawable);
 /* `values` may be null. */
 void bind_all(GlContext *context, const Drawable *drawable, const refract_binding *bindings,
               const refract_draw_values *values);

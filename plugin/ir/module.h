@@ -147,6 +147,15 @@ static inline uint32_t interface_distances(const Interface *interface, uint32_t 
     return vectors[0] | (uint32_t)vectors[1] << 4;
 }
 
+/* A bit for each colour target that is written or read. */
+static inline uint32_t interface_targets(const Interface *interface) {
+    uint32_t targets = interface->read_colors;
+    for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
+        targets |= interface->colors[target] ? 1U << target : 0;
+    }
+    return targets;
+}
+
 /* Whether it picks a layer or a viewport. */
 static inline bool interface_routes(const Interface *interface) {
     return attribute_is_in(interface->outputs, REFRACT_ATTRIBUTE_LAYER) ||

@@ -75,19 +75,21 @@ uint32_t cbufs_storage_blocks(const Lowering *lowering) {
 }
 
 /* Zeros past the end. */
-static Value read_vector(CodeBuilder *code, uint32_t cbuf, Value index) {
+static Value read_vector(Lowering *lowering, uint32_t cbuf, Value index) {
+    CodeBuilder *code = &lowering->code;
     const Global global = *code_global(code, cbuf);
     const Value vector =
         code_read(code, cbuf, code_with(code, OP_MINIMUM, index, global.length - 1));
     const Value is_inside = code_with(code, OP_LESS, index, global.length);
-    return code_equals(code, is_inside, true)
+    return code_equals(code, is_inside, true) || lowering_is_loose(lowering)
                ? vector
                : code_select(code, is_inside, vector, code_constant(code, global.type, 0));
 }
 
 /* An offset is usually a whole number of vectors plus a constant. Then the component is known, and
  * the reads of one vector's words share everything else. */
-static Value read_word(CodeBuilder *code, uint32_t cbuf, Value offset) {
+static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
+    CodeBuilder *code = &lowering->code;
     const Node *sum = code_node(code, offset);
     uint64_t added = 0;
     const Value base = sum->operation == OP_ADD && code_is_constant(code, sum->operands[1], &added)
@@ -95,10 +97,10 @@ static Value read_word(CodeBuilder *code, uint32_t cbuf, Value offset) {
                            : offset;
     if (value_trailing_zeros(code, base) >= 4) {
         const Value start = code_with(code, OP_ADD, base, added - added % VECTOR_BYTES);
-        const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, start, 4));
+        const Value vector = read_vector(lowering, cbuf, code_with(code, OP_SHIFT_RIGHT, start, 4));
         return code_component(code, vector, added % VECTOR_BYTES / WORD_BYTES);
     }
-    const Value vector = read_vector(code, cbuf, code_with(code, OP_SHIFT_RIGHT, offset, 4));
+    const Value vector = read_vector(lowering, cbuf, code_with(code, OP_SHIFT_RIGHT, offset, 4));
     return code_binary(code, OP_INDEX, vector,
                        code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
 }
@@ -126,11 +128,13 @@ static Value read_words(Lowering *lowering, uint32_t cbuf, Value offset, uint32_
     Value words[2];
     for (uint32_t word = 0; word < components_of(type); word++) {
         const uint32_t step = word * WORD_BYTES;
-        words[word] = is_constant ? read_constant_word(code, cbuf, (uint32_t)constant + step)
-                                  : read_word(code, cbuf, code_with(code, OP_ADD, offset, step));
+        words[word] = is_constant
+                          ? read_constant_word(code, cbuf, (uint32_t)constant + step)
+                          : read_word(lowering, cbuf, code_with(code, OP_ADD, offset, step));
     }
     const Value read = code_cast(code, type, code_join(code, words, components_of(type)));
-    if (is_constant || (size % VECTOR_BYTES == 0 && bytes <= WORD_BYTES)) {
+    if (is_constant || lowering_is_loose(lowering) ||
+        (size % VECTOR_BYTES == 0 && bytes <= WORD_BYTES)) {
         return read;
     }
     const Value is_inside = code_with(code, OP_LESS_EQUAL, offset, limit);

@@ -98,7 +98,8 @@ static bool is_cast_field(const CodeBuilder *code, Value word) {
 static bool converts_by_halves(const Lowering *lowering, Type type, Value word) {
     /* That workaround's pass makes conversions precise, where the back end can. */
     const bool may_cancel = lowering_works_around(lowering, WORKAROUND_NAN_ALGEBRA) &&
-                            !lowering->context->has_precise_conversions;
+                            !lowering->context->has_precise_conversions &&
+                            !lowering->code.shader->is_loose;
     return may_cancel ||
            (type == TYPE_DOUBLE && lowering_works_around(lowering, WORKAROUND_NEGATED_TO_DOUBLE)) ||
            (is_cast_field(&lowering->code, word) &&

@@ -3,9 +3,8 @@
 #include "request/draw_block.h"
 
 /* The block is declared only as far as it is read. */
-static Value read_vector(Lowering *lowering, size_t offset) {
+static uint32_t block_reaching(Lowering *lowering, uint32_t index) {
     CodeBuilder *code = &lowering->code;
-    const uint32_t index = (uint32_t)offset / 16;
     if (!lowering->draw_block) {
         lowering->draw_block = code_declare(
             code, (Global){.space = cbufs_fill_blocks(lowering) ? SPACE_STORAGE : SPACE_UNIFORM,
@@ -16,7 +15,13 @@ static Value read_vector(Lowering *lowering, size_t offset) {
     }
     Global *block = code_global(code, lowering->draw_block);
     block->length = index < block->length ? block->length : index + 1;
-    return code_read(code, lowering->draw_block, code_uint(code, index));
+    return lowering->draw_block;
+}
+
+static Value read_vector(Lowering *lowering, size_t offset) {
+    const uint32_t index = (uint32_t)offset / 16;
+    const uint32_t block = block_reaching(lowering, index);
+    return code_read(&lowering->code, block, code_uint(&lowering->code, index));
 }
 
 Value lowering_draw_word(Lowering *lowering, size_t offset) {
@@ -33,7 +38,14 @@ Value lowering_description(Lowering *lowering, uint32_t global) {
     Global *described = code_global(&lowering->code, global);
     described->uses |= REFRACT_RESOURCE_DESCRIBED;
     const uint32_t kind = resource_kind(described->declaration->kind);
-    return read_vector(lowering, description_offset(lowering->body->stage, kind, described->slot));
+    const size_t offset = description_offset(lowering->body->stage, kind, described->slot);
+    if (!global_has_elements(described)) {
+        return read_vector(lowering, offset);
+    }
+    CodeBuilder *code = &lowering->code;
+    const uint32_t first = (uint32_t)offset / 16;
+    const uint32_t block = block_reaching(lowering, first + described->length - 1);
+    return code_read(code, block, code_with(code, OP_ADD, code->element, first));
 }
 
 Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot) {

@@ -59,6 +59,9 @@ static const Meaning meanings[OPCODE_END] = {
 };
 
 bool float_needs_guard(const Lowering *lowering, Workaround workaround, Value number) {
+    if (lowering_is_loose(lowering)) {
+        return false;
+    }
     return scalar_of(code_type(&lowering->code, number)) == TYPE_DOUBLE ||
            lowering_works_around(lowering, workaround) ||
            (lowering_works_around(lowering, WORKAROUND_FOLDED_CONSTANTS) &&
@@ -102,7 +105,7 @@ static Value extreme(Lowering *lowering, Operation operation, Value left, Value 
          may_start_saturation(code, operation, left_varies ? right : left)) ||
         (lowering_works_around(lowering, WORKAROUND_DROPPED_BOUND) &&
          may_be_dropped(code, operation, left, right));
-    if (!needs_guard) {
+    if (!needs_guard || lowering_is_loose(lowering)) {
         return plain;
     }
     return float_unless_nan(code, left, float_unless_nan(code, right, plain, left), right);
@@ -125,7 +128,7 @@ static Value saturate(Lowering *lowering, Value number) {
         (lowering_works_around(lowering, WORKAROUND_DROPPED_BOUND) &&
          value_range(code, number).least >= 0) ||
         (lowering_works_around(lowering, WORKAROUND_NEGATED_SATURATE) && is_negation);
-    if (!needs_guard) {
+    if (!needs_guard || lowering_is_loose(lowering)) {
         return plain;
     }
     return float_unless_nan(code, number, plain, code_constant(code, code_type(code, number), 0));
@@ -207,12 +210,21 @@ static Value multiply(Lowering *lowering, Value left, Value right, Value addend)
                   : code_binary(code, OP_MULTIPLY, left, right);
 }
 
+static Value compare(Lowering *lowering, uint32_t relations, Value left, Value right) {
+    if (lowering_is_loose(lowering) && !lowering->code.precise) {
+        /* Whichever is one operation. */
+        relations &= RELATION_ORDERED;
+        relations |= relations == (RELATION_LESS | RELATION_GREATER) ? RELATION_UNORDERED : 0;
+    }
+    return compare_plainly(&lowering->code, relations, left, right);
+}
+
 /* Operands that the opcode lacks are none. */
 static Value lower_fast(Lowering *lowering, Meaning meaning, const Value *operands) {
     CodeBuilder *code = &lowering->code;
     const Value first = operands[0], second = operands[1], third = operands[2];
     switch (meaning.operation) {
-    case OP_NOTHING: return compare_plainly(code, meaning.relations, first, second);
+    case OP_NOTHING: return compare(lowering, meaning.relations, first, second);
     case OP_ADD: return add(lowering, first, second);
     case OP_MULTIPLY:
     case OP_FMA: return multiply(lowering, first, second, third);

@@ -16,22 +16,36 @@ typedef struct Fragment {
     Result depth, sample_mask;
 } Fragment;
 
-static bool has_dual_source(const Lowering *lowering) {
+bool fragment_has_dual_source(const Lowering *lowering) {
     return lowering->state->flags & REFRACT_PIPELINE_DUAL_SOURCE ||
            body_declaration(lowering->body, REFRACT_DECLARE_DUAL_SOURCE, 0);
+}
+
+bool fragment_may_vanish(const Lowering *lowering) {
+    return lowering->uses[REFRACT_OP_DemoteToHelperInvocation] ||
+           lowering->uses[REFRACT_OP_SetSampleMask] ||
+           lowering->state->alpha_test != REFRACT_COMPARE_ALWAYS;
+}
+
+Type fragment_color_type(const Lowering *lowering, uint32_t target) {
+    const Declaration *declaration =
+        body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
+    const Type scalar = component_type(lowering->state->color_numbers[target],
+                                       declaration ? declaration->number : 0);
+    return vector_of(scalar, MAX_COMPONENTS);
+}
+
+static bool has_target_images(const Lowering *lowering) {
+    return lowering->code.shader->layout.interlock == INTERLOCK_THEN_DISCARD;
 }
 
 static uint32_t color_global(Lowering *lowering, uint32_t target) {
     uint32_t *global = &lowering->fragment->colors[target].global;
     if (!*global) {
-        const Declaration *declaration =
-            body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
-        const Type scalar = component_type(lowering->state->color_numbers[target],
-                                           declaration ? declaration->number : 0);
-        const bool is_second = target == 1 && has_dual_source(lowering);
+        const bool is_second = target == 1 && fragment_has_dual_source(lowering);
         *global =
             code_declare(&lowering->code, (Global){.space = SPACE_OUTPUT,
-                                                   .type = vector_of(scalar, MAX_COMPONENTS),
+                                                   .type = fragment_color_type(lowering, target),
                                                    .flags = is_second ? GLOBAL_SECOND_SOURCE : 0,
                                                    .number = is_second ? 0 : target,
                                                    .slot = target});
@@ -50,7 +64,7 @@ static void begin_color(Lowering *lowering, uint32_t target) {
 void fragment_begin(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     Fragment *fragment = lowering->fragment = JOB_ARRAY(code->job, Fragment, 1);
-    const bool is_dual = has_dual_source(lowering);
+    const bool is_dual = fragment_has_dual_source(lowering);
     for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
         if (is_dual ? target < 2 : lowering->context->module->interface.colors[target]) {
             begin_color(lowering, target);
@@ -102,14 +116,15 @@ Value fragment_fetch(Lowering *lowering, uint32_t target) {
 Value lower_color_read(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
     const uint32_t target = lowering_immediate(lowering, 0);
-    if (target && has_dual_source(lowering)) {
+    if (target && fragment_has_dual_source(lowering)) {
         return code_float(code, 0);
     }
-    if (!lowering_has(lowering, EXT_shader_framebuffer_fetch)) {
+    if (!lowering_has(lowering, EXT_shader_framebuffer_fetch) && !has_target_images(lowering)) {
         return lowering_approximate(lowering, extension_name(EXT_shader_framebuffer_fetch),
                                     code_float(code, 0));
     }
-    const Value held = fragment_fetch(lowering, target);
+    const Value held =
+        (has_target_images(lowering) ? target_image_load : fragment_fetch)(lowering, target);
     return code_cast(code, TYPE_FLOAT, code_component(code, held, lowering_immediate(lowering, 1)));
 }
 
@@ -130,31 +145,55 @@ static Value passes_alpha_test(Lowering *lowering) {
     }
 }
 
-static void write_result(CodeBuilder *code, const Result *result) {
-    if (!result->variables[0]) {
-        return;
-    }
-    const Global global = *code_global(code, result->global);
+static Value result_value(CodeBuilder *code, const Result *result) {
+    const Type type = code_global(code, result->global)->type;
     Value components[MAX_COMPONENTS];
-    for (uint32_t component = 0; component < components_of(global.type); component++) {
+    for (uint32_t component = 0; component < components_of(type); component++) {
         components[component] =
-            code_cast(code, global.type, code_load(code, result->variables[component], 0));
+            code_cast(code, type, code_load(code, result->variables[component], 0));
     }
-    const Value element = global.length ? code_uint(code, 0) : 0;
-    code_store(code, result->global, element,
-               code_join(code, components, components_of(global.type)));
+    return code_join(code, components, components_of(type));
+}
+
+static void write_result(CodeBuilder *code, const Result *result) {
+    if (result->variables[0]) {
+        const Value element = code_global(code, result->global)->length ? code_uint(code, 0) : 0;
+        code_store(code, result->global, element, result_value(code, result));
+    }
+}
+
+static Value survives(Lowering *lowering) {
+    const Value passes = passes_alpha_test(lowering);
+    return code_binary(&lowering->code, OP_AND, passes, lowering_may_write(lowering));
+}
+
+static void write_target_images(Lowering *lowering) {
+    CodeBuilder *code = &lowering->code;
+    code_if(code, survives(lowering));
+    for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
+        const Result *color = &lowering->fragment->colors[target];
+        if (color->variables[0]) {
+            target_image_store(lowering, target, result_value(code, color));
+        }
+    }
+    code_end_if(code);
 }
 
 void fragment_finish(Lowering *lowering) {
     CodeBuilder *code = &lowering->code;
+    if (has_target_images(lowering)) {
+        write_target_images(lowering);
+        return;
+    }
+    if (code->shader->layout.interlock == INTERLOCK_BY_FETCH) {
+        code_effect(code, OP_DEVICE_FENCE, 0);
+    }
     for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
         write_result(code, &lowering->fragment->colors[target]);
     }
     write_result(code, &lowering->fragment->depth);
     write_result(code, &lowering->fragment->sample_mask);
-    const Value passes = passes_alpha_test(lowering);
-    code_if(code, code_unary(code, OP_NOT,
-                             code_binary(code, OP_AND, passes, lowering_may_write(lowering))));
+    code_if(code, code_unary(code, OP_NOT, survives(lowering)));
     code_effect(code, OP_DISCARD, 0);
     code_end_if(code);
 }

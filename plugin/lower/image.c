@@ -91,7 +91,9 @@ static Value read_texel(Lowering *lowering, Pointer pointer) {
         decodes ? slots_raw_view(lowering, pointer.global, FORMAT_R32UI) : pointer.global;
     const Value is_inside = texel_is_inside(code, pointer.index, image_extent(code, sized));
     const Value texel = (decodes ? load_and_decode : load_texel)(lowering, pointer, is_inside);
-    return code_select(code, is_inside, texel, code_constant(code, TYPE_UINT4, 0));
+    return lowering_is_loose(lowering)
+               ? texel
+               : code_select(code, is_inside, texel, code_constant(code, TYPE_UINT4, 0));
 }
 
 static Value access_image(Lowering *lowering, uint32_t global) {
@@ -103,7 +105,9 @@ static Value access_image(Lowering *lowering, uint32_t global) {
     if (access.action == ACTION_LOAD) {
         return read_texel(lowering, pointer);
     }
-    const Value is_inside = texel_is_inside(code, pointer.index, image_extent(code, global));
+    const Value is_inside = lowering_is_loose(lowering)
+                                ? code_bool(code, true)
+                                : texel_is_inside(code, pointer.index, image_extent(code, global));
     const Value data = lowering_operand(lowering, lowering->instruction->operand_count - 1);
     const Value zero = code_uint(code, 0);
     code_if(code, code_binary(code, OP_AND, is_inside, access_is_allowed(lowering, access)));

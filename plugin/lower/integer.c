@@ -67,7 +67,11 @@ static void give_sum_flags(Lowering *lowering, Value left, Value right, Value su
     lowering_give_flag(lowering, REFRACT_OP_GetOverflowFromOp, is_negative(code, both_change));
 }
 
-static Value divide(CodeBuilder *code, Value dividend, Value divisor) {
+static Value divide(Lowering *lowering, Value dividend, Value divisor) {
+    CodeBuilder *code = &lowering->code;
+    if (lowering_trusts(lowering, divisor)) {
+        return code_binary(code, OP_DIVIDE, dividend, divisor);
+    }
     const Type type = code_type(code, divisor);
     const Value by_zero = code_with(code, OP_EQUAL, divisor, 0);
     const Value by_minus_one =
@@ -110,8 +114,11 @@ static Value find_signed_top_bit(Lowering *lowering, Value word) {
     return code_unary(code, OP_FIND_TOP_BIT, number);
 }
 
-static Value shift(CodeBuilder *code, Operation operation, Value value, Value count) {
-    return code_binary(code, operation, value, code_with(code, OP_AND, count, 31));
+static Value shift(Lowering *lowering, Operation operation, Value value, Value count) {
+    CodeBuilder *code = &lowering->code;
+    return code_binary(code, operation, value,
+                       lowering_trusts(lowering, count) ? count
+                                                        : code_with(code, OP_AND, count, 31));
 }
 
 static Value clamp(CodeBuilder *code, Type type, const Value *operands) {
@@ -121,12 +128,16 @@ static Value clamp(CodeBuilder *code, Type type, const Value *operands) {
 }
 
 /* Cuts the field to the word. A signed one that starts past it is left with the sign bit. */
-static Value access_field(CodeBuilder *code, Value base, Value inserted, Value offset,
+static Value access_field(Lowering *lowering, Value base, Value inserted, Value offset,
                           Value count) {
+    CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, base);
-    const Value first = code_with(code, OP_MINIMUM, offset, type == TYPE_INT ? 31 : 32);
+    const Value first = lowering_trusts(lowering, offset)
+                            ? offset
+                            : code_with(code, OP_MINIMUM, offset, type == TYPE_INT ? 31 : 32);
     const Value room = code_binary(code, OP_SUBTRACT, code_uint(code, 32), first);
-    const Value width = as_signed(code, code_binary(code, OP_MINIMUM, count, room));
+    const bool fits = lowering_trusts(lowering, offset) || lowering_trusts(lowering, count);
+    const Value width = as_signed(code, fits ? count : code_binary(code, OP_MINIMUM, count, room));
     if (code_equals(code, width, 0)) {
         return inserted ? base : code_uint(code, 0);
     }
@@ -148,20 +159,20 @@ static Value lower_guarded(Lowering *lowering, uint32_t opcode, const Value *ope
     case REFRACT_OP_BitCount32: return scan_bits(lowering, OP_COUNT_BITS, left);
     case REFRACT_OP_FindUMsb32: return scan_bits(lowering, OP_FIND_TOP_BIT, left);
     case REFRACT_OP_FindSMsb32: return find_signed_top_bit(lowering, left);
-    case REFRACT_OP_UDiv32: return divide(code, left, right);
+    case REFRACT_OP_UDiv32: return divide(lowering, left, right);
     case REFRACT_OP_SDiv32: {
         const Value dividend = as_signed(code, left);
-        return divide(code, dividend, as_signed(code, right));
+        return divide(lowering, dividend, as_signed(code, right));
     }
-    case REFRACT_OP_ShiftLeftLogical32: return shift(code, OP_SHIFT_LEFT, left, right);
-    case REFRACT_OP_ShiftRightLogical32: return shift(code, OP_SHIFT_RIGHT, left, right);
+    case REFRACT_OP_ShiftLeftLogical32: return shift(lowering, OP_SHIFT_LEFT, left, right);
+    case REFRACT_OP_ShiftRightLogical32: return shift(lowering, OP_SHIFT_RIGHT, left, right);
     case REFRACT_OP_ShiftRightArithmetic32:
-        return shift(code, OP_SHIFT_RIGHT, as_signed(code, left), right);
+        return shift(lowering, OP_SHIFT_RIGHT, as_signed(code, left), right);
     case REFRACT_OP_BitFieldInsert:
-        return access_field(code, left, right, operands[2], operands[3]);
-    case REFRACT_OP_BitFieldUExtract: return access_field(code, left, 0, right, operands[2]);
+        return access_field(lowering, left, right, operands[2], operands[3]);
+    case REFRACT_OP_BitFieldUExtract: return access_field(lowering, left, 0, right, operands[2]);
     case REFRACT_OP_BitFieldSExtract:
-        return access_field(code, as_signed(code, left), 0, right, operands[2]);
+        return access_field(lowering, as_signed(code, left), 0, right, operands[2]);
     case REFRACT_OP_SClamp32: return clamp(code, TYPE_INT, operands);
     case REFRACT_OP_UClamp32: return clamp(code, TYPE_UINT, operands);
     case REFRACT_OP_IAdd64: return pair_add(code, left, right);

@@ -12,6 +12,7 @@ enum {
 
 typedef struct LocalUse {
     bool is_indexed; /* by a run-time value */
+    bool is_loose;   /* in every load, so that it need not start at 0 */
     bool *is_set;    /* by word: written before anything can read it */
     uint32_t set_words;
     uint32_t writes; /* that can run, up to MOST_LOGGED + 1 */
@@ -20,7 +21,8 @@ typedef struct LocalUse {
 static LocalUse scan_local(Lowering *lowering) {
     const Body *body = lowering->body;
     const uint32_t words = lowering->memory->local_words;
-    LocalUse use = {.is_set = JOB_ARRAY(lowering->code.job, bool, words)};
+    LocalUse use = {.is_loose = lowering->state->accuracy != REFRACT_ACCURACY_EXACT,
+                    .is_set = JOB_ARRAY(lowering->code.job, bool, words)};
     bool was_read = false;
     uint32_t depth = 0;
     uint32_t open_loops = 0;
@@ -36,6 +38,8 @@ static LocalUse scan_local(Lowering *lowering) {
         }
         const Operand *word = body_operands(body, instruction);
         was_read |= opcode == REFRACT_OP_LoadLocal;
+        use.is_loose &=
+            opcode != REFRACT_OP_LoadLocal || instruction->modifiers & REFRACT_MODIFIER_LOOSE;
         if (opcode == REFRACT_OP_WriteLocal && use.writes <= MOST_LOGGED) {
             use.writes = open_loops ? MOST_LOGGED + 1 : use.writes + 1;
         }
@@ -106,6 +110,8 @@ void local_begin(Lowering *lowering) {
         job_refuse(lowering->code.job, limit_name(LIMIT_LOCAL_BYTES),
                    "the module indexes %u bytes of local memory, and the driver's %s is %u",
                    4 * memory->local_words, limit_name(LIMIT_LOCAL_BYTES), limit);
+    } else if (use.is_loose) {
+        declare_array(lowering, memory->local_words);
     } else if (memory->local_words - use.set_words <= UNROLLED_WORDS) {
         begin_with_stores(lowering, use.is_set);
     } else {
@@ -167,8 +173,9 @@ Value lower_local(Lowering *lowering, Access access) {
     if (!memory->local) {
         return load_or_store(code, word_variable(lowering, word), 0, data);
     }
-    if (is_constant) {
-        return load_or_store(code, memory->local, index, data);
+    if (is_constant || lowering_is_loose(lowering)) {
+        return load_or_store(code, memory->local,
+                             code_with(code, OP_MINIMUM, index, memory->local_words - 1), data);
     }
     code_if(code, code_with(code, OP_LESS, index, memory->local_words));
     return code_end_if_with(code, load_or_store(code, memory->local, index, data), outside);

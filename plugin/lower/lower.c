@@ -24,6 +24,24 @@ static void note_opcodes(Lowering *lowering) {
     }
 }
 
+/* A module with no float instruction at all promises what any other does. */
+static bool is_loose_throughout(const Body *body) {
+    bool is_loose = false;
+    for (uint32_t index = 0; index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        const uint32_t family = opcodes[instruction->opcode].family;
+        if (family == FAMILY_FLOAT || family == FAMILY_CONVERT) {
+            is_loose =
+                (instruction->modifiers & (REFRACT_MODIFIER_LOOSE | REFRACT_MODIFIER_PRECISE)) ==
+                REFRACT_MODIFIER_LOOSE;
+            if (!is_loose) {
+                break;
+            }
+        }
+    }
+    return is_loose;
+}
+
 static Value lower_attribute(Lowering *lowering) {
     switch (lowering->instruction->opcode) {
     case REFRACT_OP_GetPatch:
@@ -53,7 +71,8 @@ static void lower_instruction(Lowering *lowering, uint32_t index, bool always_pr
     lowering->index = lowering->code.source = index;
     lowering->instruction = instruction;
     lowering->operands = body_operands(lowering->body, instruction);
-    lowering->code.precise = always_precise || instruction->modifiers & REFRACT_MODIFIER_PRECISE;
+    lowering->code.precise = (always_precise && !lowering_is_loose(lowering)) ||
+                             instruction->modifiers & REFRACT_MODIFIER_PRECISE;
     const Value result = by_family[opcodes[instruction->opcode].family](lowering);
     if (result) {
         lowering_define(lowering, index, result);
@@ -94,6 +113,7 @@ Shader lower(Job *job, const StageContext *context, Shortfalls *shortfalls) {
         .next_location = context->link ? context->link->locations : 0,
     };
     note_opcodes(&lowering);
+    shader.is_loose = state->accuracy != REFRACT_ACCURACY_EXACT && is_loose_throughout(body);
     shader.lockstep = warp_lockstep(&lowering);
     shader.layout = stage_layout(&lowering);
     begin_parts(&lowering);

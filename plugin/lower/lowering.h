@@ -34,6 +34,7 @@ typedef struct Lowering {
     uint32_t demoted;      /* a variable, if a demoted invocation runs on */
     bool discards_at_end;  /* as the driver does not know that it is demoted */
     uint32_t draw_block;
+    uint32_t target_images[REFRACT_MAX_COLORS]; /* globals */
 
     /* Each belongs to the file of its name. */
     struct Control *control;
@@ -75,6 +76,11 @@ static inline uint32_t lowering_immediate(const Lowering *lowering, uint32_t num
 static inline bool lowering_is_loose(const Lowering *lowering) {
     return lowering->instruction->modifiers & REFRACT_MODIFIER_LOOSE &&
            lowering->state->accuracy != REFRACT_ACCURACY_EXACT;
+}
+
+/* Whether a guard can go. That of a constant costs nothing, and spares the driver an error. */
+static inline bool lowering_trusts(const Lowering *lowering, Value operand) {
+    return lowering_is_loose(lowering) && !shader_is_constant(lowering->code.shader, operand);
 }
 
 static inline bool lowering_has(const Lowering *lowering, Extension extension) {
@@ -154,8 +160,18 @@ Lockstep warp_lockstep(const Lowering *lowering);
 void interlock_begin(Lowering *lowering);
 void lower_interlock(Lowering *lowering);
 
-/* fragment.c: what a colour target held, as four of its own type. */
+/* fragment.c */
+bool fragment_has_dual_source(const Lowering *lowering);
+/* Whether a fragment that has passed the tests may yet write no colour. */
+bool fragment_may_vanish(const Lowering *lowering);
+Type fragment_color_type(const Lowering *lowering, uint32_t target);
+/* What a colour target held, by framebuffer fetch. */
 Value fragment_fetch(Lowering *lowering, uint32_t target);
+
+/* target_images.c: colour targets as images, inside the interlock. */
+bool target_images_fit(const Lowering *lowering);
+Value target_image_load(Lowering *lowering, uint32_t target);
+void target_image_store(Lowering *lowering, uint32_t target, Value color);
 
 /* patch.c */
 void patches_begin(Lowering *lowering);

@@ -319,9 +319,17 @@ static void dispatch_shared(Dispatch *dispatch) {
     const Value offset = lowering_operand(lowering, 0);
     uint64_t constant = 0;
     /* A constant index past an array's end does not compile, even where it is never reached. */
-    if ((code_is_constant(code, offset, &constant) ? constant : 0) < end) {
+    if ((code_is_constant(code, offset, &constant) ? constant : 0) >= end) {
+        return;
+    }
+    const uint32_t words = shared_words(lowering);
+    if (lowering_is_loose(lowering)) {
+        const Value inside = code_with(code, OP_MINIMUM, offset, end - access.bytes);
+        const Pointer pointer = pointer_at(code, access, words, inside);
+        dispatch->result = dispatch->run(lowering, access, pointer, dispatch->data);
+    } else {
         order_shared_access(lowering, access, offset);
-        const Pointer pointer = pointer_at(code, access, shared_words(lowering), offset);
+        const Pointer pointer = pointer_at(code, access, words, offset);
         try_pointer(dispatch, code_with(code, OP_LESS, offset, end), pointer);
     }
 }

@@ -12,23 +12,68 @@ static Type texel_type(const Lowering *lowering, const Declaration *declaration)
     return vector_of(component_type(number, 0), MAX_COMPONENTS);
 }
 
+static bool is_indexed_uniformly(const Body *body, const Declaration *array) {
+    const uint32_t family = array->kind == REFRACT_DECLARE_IMAGE ? FAMILY_IMAGE : FAMILY_TEXTURE;
+    for (uint32_t index = 0; array->count && index < body->instruction_count; index++) {
+        const Instruction *instruction = &body->instructions[index];
+        const Operand *unit = body_operands(body, instruction);
+        if (instruction->modifiers & REFRACT_MODIFIER_UNIFORM &&
+            opcodes[instruction->opcode].family == family &&
+            unit->kind == REFRACT_OPERAND_ELEMENT && unit->slot == array->slot) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What may need a raw view, or a format for one slot alone, has a global for each slot. */
+static bool can_be_array(const Lowering *lowering, const Declaration *declaration,
+                         uint32_t format) {
+    if (declaration->kind == REFRACT_DECLARE_IMAGE) {
+        return format;
+    }
+    return !lowering->context->is_interpreted &&
+           !lowering_works_around(lowering, WORKAROUND_SAMPLER_INDEXING) &&
+           !(declaration->target == REFRACT_TARGET_CUBE_ARRAY &&
+             declaration->flags & REFRACT_DECLARED_SHADOW);
+}
+
+static void declare_slots(Lowering *lowering, const Declaration *declaration, uint32_t *globals) {
+    const uint32_t format =
+        request_image_format(lowering->context->request, lowering->body->stage, declaration);
+    const bool is_array = can_be_array(lowering, declaration, format) &&
+                          is_indexed_uniformly(lowering->body, declaration);
+    Global global = {.space =
+                         declaration->kind == REFRACT_DECLARE_IMAGE ? SPACE_IMAGE : SPACE_TEXTURE,
+                     .type = texel_type(lowering, declaration),
+                     .length = is_array ? declaration->count : 0,
+                     .slot = declaration->slot,
+                     .image_format = format,
+                     .declaration = declaration};
+    for (uint32_t element = 0; element < declaration_slots(declaration); element++, global.slot++) {
+        globals[global.slot] = is_array && element ? globals[declaration->slot]
+                                                   : code_declare(&lowering->code, global);
+    }
+}
+
+/* The slots of an array may share one. */
 static uint32_t slot_global(Lowering *lowering, const Declaration *declaration, uint32_t slot) {
     if (!lowering->slots) {
         lowering->slots = JOB_ARRAY(lowering->code.job, Slots, 1);
     }
-    const bool is_image = declaration->kind == REFRACT_DECLARE_IMAGE;
-    uint32_t *global = &(is_image ? lowering->slots->images : lowering->slots->textures)[slot];
-    if (!*global) {
-        const uint32_t format =
-            request_image_format(lowering->context->request, lowering->body->stage, declaration);
-        *global =
-            code_declare(&lowering->code, (Global){.space = is_image ? SPACE_IMAGE : SPACE_TEXTURE,
-                                                   .type = texel_type(lowering, declaration),
-                                                   .slot = slot,
-                                                   .image_format = format,
-                                                   .declaration = declaration});
+    Slots *slots = lowering->slots;
+    uint32_t *globals =
+        declaration->kind == REFRACT_DECLARE_IMAGE ? slots->images : slots->textures;
+    if (!globals[slot]) {
+        declare_slots(lowering, declaration, globals);
     }
-    return *global;
+    return globals[slot];
+}
+
+Value slots_number(Lowering *lowering, uint32_t global) {
+    CodeBuilder *code = &lowering->code;
+    const uint32_t first = code_global(code, global)->slot;
+    return code->element ? code_with(code, OP_ADD, code->element, first) : code_uint(code, first);
 }
 
 uint32_t slots_raw_view(Lowering *lowering, uint32_t global, uint32_t format) {
@@ -49,22 +94,63 @@ uint32_t slots_raw_view(Lowering *lowering, uint32_t global, uint32_t format) {
     return *view;
 }
 
-/* Derivatives are undefined in a branch that lanes may differ in. */
-static bool takes_derivatives(const Lowering *lowering) {
-    return lowering->body->stage == REFRACT_STAGE_FRAGMENT &&
-           opcode_takes_derivatives(lowering->instruction->opcode);
+/* `element` matters only if the global is an array. */
+static Value access_element(Lowering *lowering, SlotAccess *access, uint32_t global,
+                            Value element) {
+    CodeBuilder *code = &lowering->code;
+    code->element = global_has_elements(code_global(code, global)) ? element : 0;
+    const Value result = access(lowering, global);
+    code->element = 0;
+    return result;
 }
 
-static Value access_and_select(Lowering *lowering, SlotAccess *access, uint32_t global,
-                               Value is_chosen, Value otherwise) {
+static Value access_slot(Lowering *lowering, SlotAccess *access, const Declaration *declaration,
+                         uint32_t slot) {
+    const uint32_t global = slot_global(lowering, declaration, slot);
+    return access_element(lowering, access, global,
+                          code_uint(&lowering->code, slot - declaration->slot));
+}
+
+static Value access_uniformly(Lowering *lowering, SlotAccess *access, uint32_t array, Value index,
+                              Value zeros) {
+    CodeBuilder *code = &lowering->code;
+    const uint32_t length = code_global(code, array)->length;
+    const Value element = code_with(code, OP_MINIMUM, index, length - 1);
+    if (lowering_is_loose(lowering)) {
+        return access_element(lowering, access, array, element);
+    }
+    code_if(code, code_with(code, OP_LESS, index, length));
+    return code_end_if_with(code, access_element(lowering, access, array, element), zeros);
+}
+
+/* Derivatives are undefined in a branch that lanes may differ in. */
+static bool can_branch(const Lowering *lowering) {
+    return lowering->body->stage != REFRACT_STAGE_FRAGMENT ||
+           !opcode_takes_derivatives(lowering->instruction->opcode) ||
+           lowering->instruction->modifiers & REFRACT_MODIFIER_UNIFORM;
+}
+
+static Value access_each(Lowering *lowering, SlotAccess *access, const Declaration *declaration,
+                         Value index, Value result) {
     CodeBuilder *code = &lowering->code;
     const uint32_t flag = REFRACT_OP_GetSparseFromOp;
-    const bool wants_flag = lowering_wants_flags(lowering);
-    const Value before = wants_flag ? lowering_flag(lowering, lowering->index, flag) : 0;
-    const Value result = code_select(code, is_chosen, access(lowering, global), otherwise);
-    if (wants_flag) {
-        const Value after = lowering_flag(lowering, lowering->index, flag);
-        lowering_give_flag(lowering, flag, code_select(code, is_chosen, after, before));
+    for (uint32_t element = 0; element < declaration_slots(declaration); element++) {
+        const uint32_t slot = declaration->slot + element;
+        const Value is_chosen = code_with(code, OP_EQUAL, index, element);
+        if (can_branch(lowering)) {
+            code_if(code, is_chosen);
+            result =
+                code_end_if_with(code, access_slot(lowering, access, declaration, slot), result);
+            continue;
+        }
+        const Value before =
+            lowering_wants_flags(lowering) ? lowering_flag(lowering, lowering->index, flag) : 0;
+        result =
+            code_select(code, is_chosen, access_slot(lowering, access, declaration, slot), result);
+        if (before) {
+            const Value after = lowering_flag(lowering, lowering->index, flag);
+            lowering_give_flag(lowering, flag, code_select(code, is_chosen, after, before));
+        }
     }
     return result;
 }
@@ -79,24 +165,18 @@ Value slots_access(Lowering *lowering, Type type, SlotAccess *access) {
         lowering_give_flag(lowering, REFRACT_OP_GetSparseFromOp, code_bool(code, true));
     }
     if (declaration && lowering->operands->kind != REFRACT_OPERAND_ELEMENT) {
-        return access(lowering, slot_global(lowering, declaration, first));
+        return access_slot(lowering, access, declaration, first);
     }
-    Value result = type ? code_constant(code, type, 0) : 0;
+    const Value zeros = type ? code_constant(code, type, 0) : 0;
     if (!declaration) {
-        return result;
+        return zeros;
     }
     const Value index = lowering_operand(lowering, 0);
-    for (uint32_t slot = first; slot < declaration->slot + declaration_slots(declaration); slot++) {
-        const uint32_t global = slot_global(lowering, declaration, slot);
-        const Value is_chosen = code_with(code, OP_EQUAL, index, slot - first);
-        if (takes_derivatives(lowering)) {
-            result = access_and_select(lowering, access, global, is_chosen, result);
-        } else {
-            code_if(code, is_chosen);
-            result = code_end_if_with(code, access(lowering, global), result);
-        }
-    }
-    return result;
+    const uint32_t global = slot_global(lowering, declaration, first);
+    return lowering->instruction->modifiers & REFRACT_MODIFIER_UNIFORM &&
+                   global_has_elements(code_global(code, global))
+               ? access_uniformly(lowering, access, global, index, zeros)
+               : access_each(lowering, access, declaration, index, zeros);
 }
 
 /* Component by component, since neighbouring texels share most of these tests. */

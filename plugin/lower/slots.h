@@ -8,9 +8,13 @@
 typedef Value SlotAccess(Lowering *lowering, uint32_t global);
 
 /* Runs `access` on the slot that the first operand names, in a branch for each if that is a
- * run-time choice. Where there is no such slot the result is zeros; `type` may be VOID.
- * Each global has its `declaration`, `slot`, `type` and, for an image, `image_format`. */
+ * run-time choice and the global is no array. Where there is no such slot the result is zeros;
+ * `type` may be VOID. Each global has its `declaration`, `slot`, `type` and, for an image,
+ * `image_format`. */
 Value slots_access(Lowering *lowering, Type type, SlotAccess *access);
+
+/* A uint: the slot that the access in hand reaches through that global. */
+Value slots_number(Lowering *lowering, uint32_t global);
 
 /* The same texture without its comparison, for a `format` of 0; or the same image in one of the
  * formats of raw_image_format. Only the one that suits what is bound may be read. */

@@ -151,7 +151,9 @@ static Value fetch(Lowering *lowering, uint32_t global) {
         note_levels(&lookup);
     }
     const Value read = lookup_add(&lookup);
-    return code_select(code, is_inside, read, code_constant(code, TYPE_FLOAT4, 0));
+    return lowering_is_loose(lowering)
+               ? read
+               : code_select(code, is_inside, read, code_constant(code, TYPE_FLOAT4, 0));
 }
 
 /* As uints. What stands in for an unbound texture has a texel of zeros, and so a size. */
@@ -159,7 +161,7 @@ static Value unless_unbound(const Lookup *lookup, Value measures) {
     Lowering *lowering = lookup->lowering;
     CodeBuilder *code = &lowering->code;
     if (!lowering_is_loose(lowering)) {
-        const Value slot = code_uint(code, code_global(code, lookup->global)->slot);
+        const Value slot = slots_number(lowering, lookup->global);
         const Value is_unbound =
             lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures), slot);
         measures = code_select(code, is_unbound, code_constant(code, code_type(code, measures), 0),
@@ -180,7 +182,7 @@ static Value query_dimensions(Lowering *lowering, uint32_t global) {
     const Value zero = code_int(code, 0);
     const Value level = lookup_has_levels(&lookup) ? int_or_zero(lowering, 1) : zero;
     Value size = lookup_size(&lookup, level);
-    if (!code_equals(code, level, 0)) {
+    if (!code_equals(code, level, 0) && !lowering_is_loose(lowering)) {
         size = code_select(code, texel_is_inside(code, level, lookup_levels(&lookup)), size,
                            code_splat(code, zero, components));
     }

@@ -297,7 +297,9 @@ static Value shuffle(Lowering *lowering) {
     const Value bit = code_with(code, OP_AND, code_binary(code, OP_SHIFT_RIGHT, active, lane), 1);
     const Value exists = code_with(code, OP_LESS, source.lane, WARP_LANES);
     const Value is_active =
-        code_binary(code, OP_AND, exists, code_with(code, OP_NOT_EQUAL, bit, 0));
+        lowering_is_loose(lowering)
+            ? exists
+            : code_binary(code, OP_AND, exists, code_with(code, OP_NOT_EQUAL, bit, 0));
     const Value moves = code_binary(code, OP_AND, source.is_in_bounds, is_active);
     Value from = code_select(code, moves, lane, guest_lane(lowering));
     if (!is_one_warp(lowering)) {

@@ -95,7 +95,8 @@ static void note_access(Shader *shader, const Node *node) {
 
 bool gather_info(const PassContext *context, Shader *shader) {
     (void)context;
-    shader->extensions |= shader->layout.interlock ? BIT(ARB_fragment_shader_interlock) : 0;
+    shader->extensions |=
+        shader->layout.interlock >= INTERLOCK_MARKED ? BIT(ARB_fragment_shader_interlock) : 0;
     for (Value value = 1; value < shader->nodes.count; value++) {
         const Node *node = &shader->nodes.items[value];
         shader->extensions |= operation_extensions(shader, node);

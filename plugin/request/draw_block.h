@@ -16,7 +16,7 @@ typedef struct DrawBlock {
     uint32_t base_instance;
     uint32_t draw_id;
     float alpha_reference, point_size;
-    uint32_t padding;
+    uint32_t color_masks; /* four bits for each REFRACT_RESOURCE_TARGET, red lowest */
     uint64_t scaled_textures[REFRACT_STAGE_COUNT];
     uint64_t scaled_images[REFRACT_STAGE_COUNT];
     uint64_t unbound_textures[REFRACT_STAGE_COUNT];

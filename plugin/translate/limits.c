@@ -37,15 +37,15 @@ static void check_resources(Job *job, const Profile *profile, const Shader *shad
             break;
         case SPACE_SHARED: needs[LIMIT_SHARED_BYTES] += 4 * global->length; break;
         case SPACE_STORAGE: needs[LIMIT_STORAGE_BLOCKS]++; break;
-        case SPACE_TEXTURE: needs[LIMIT_TEXTURES]++; break;
-        case SPACE_IMAGE: needs[LIMIT_IMAGES]++; break;
+        case SPACE_TEXTURE: needs[LIMIT_TEXTURES] += global_elements(global); break;
+        case SPACE_IMAGE: needs[LIMIT_IMAGES] += global_elements(global); break;
         case SPACE_OUTPUT: note_need(needs, LIMIT_VARYINGS, global->number + 1); break;
         default: break;
         }
         if (global->space == SPACE_OUTPUT && global_is_used(global)) {
             needs[LIMIT_GEOMETRY_COMPONENTS] += needs[LIMIT_GEOMETRY_VERTICES] *
                                                 components_of(global->type) *
-                                                (global->length ? global->length : 1);
+                                                global_elements(global);
         }
     }
     job->place = body_place(shader->body, REFRACT_NONE);

@@ -4,6 +4,8 @@ void reflect_interface(refract_reflection *reflection, const Shader *shader,
                        const Interface *interface) {
     const uint32_t stage = shader->stage;
     reflection->stages |= 1U << stage;
+    reflection->flags |=
+        shader->layout.interlock == INTERLOCK_BY_FETCH ? REFRACT_REFLECTION_ORDERS_BY_FETCH : 0U;
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const Global *global = &shader->globals.items[index];
         if (global->flags & GLOBAL_CAPTURED) {
@@ -18,6 +20,8 @@ void reflect_interface(refract_reflection *reflection, const Shader *shader,
         } else if (!global->built_in && global->space == SPACE_INPUT &&
                    stage == REFRACT_STAGE_VERTEX) {
             reflection->vertex_inputs |= 1U << global->number;
+        } else if (global->own_kind == REFRACT_RESOURCE_TARGET && global->flags & GLOBAL_WRITTEN) {
+            reflection->color_outputs |= 1U << global->slot;
         } else if (!global->built_in && global->space == SPACE_OUTPUT &&
                    global->flags & GLOBAL_WRITTEN && stage == REFRACT_STAGE_FRAGMENT) {
             reflection->color_outputs |= 1U << global->number;

@@ -11,6 +11,8 @@ typedef struct Binder {
     Resources resources;
     Map taken; /* by space and binding: a bit for each stage that the host put something there for
                 */
+    Map runs;  /* by resource + 1: the length of an array that one index reaches, which starts there
+                */
     uint32_t next[SPACE_COUNT];
     uint32_t next_reserved[SPACE_COUNT];
 } Binder;
@@ -81,12 +83,13 @@ static refract_resource *declared_resource(Binder *binder, uint32_t stage, const
 /* They are listed when they are first asked for. The stages share the buffers. */
 static refract_resource *own_resource(Binder *binder, uint32_t stage, const Global *global) {
     const bool is_view = global->own_kind == REFRACT_RESOURCE_RAW_VIEW;
-    const bool is_shared = !is_view && global->own_kind != REFRACT_RESOURCE_BYTECODE;
+    const bool is_unit = global->space >= SPACE_TEXTURE;
+    const bool is_shared = !is_unit && global->own_kind != REFRACT_RESOURCE_BYTECODE;
     const refract_resource wanted = {
         .size = sizeof wanted,
         .kind = global->own_kind,
         .stage = is_shared ? REFRACT_NONE : stage,
-        .slot = is_view ? global->slot : 0,
+        .slot = is_unit ? global->slot : 0,
         .space = binding_space(global),
         .binding = REFRACT_NONE,
         .target = is_view ? global->declaration->target : 0,
@@ -121,8 +124,16 @@ static void note_use(Binder *binder, uint32_t stage, const Global *global) {
         resource->format = global->image_format;
     }
     /* To use a raw view is to use what it shows. */
-    if (global->declaration) {
+    if (global->declaration && global->own_kind != REFRACT_RESOURCE_TARGET) {
         declared_resource(binder, stage, global)->flags |= REFRACT_RESOURCE_USED | global->uses;
+    }
+}
+
+static void note_array_use(Binder *binder, uint32_t stage, const Global *array) {
+    const ptrdiff_t first = declared_resource(binder, stage, array) - binder->resources.list.items;
+    *map_entry(binder->job, &binder->runs, (uint64_t)first + 1) = array->length;
+    for (Global element = *array; element.slot < array->slot + array->length; element.slot++) {
+        note_use(binder, stage, &element);
     }
 }
 
@@ -130,7 +141,8 @@ static void note_uses(Binder *binder, const Shader *shader) {
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const Global *global = &shader->globals.items[index];
         if (is_resource(global) && global_is_used(global)) {
-            note_use(binder, shader->stage, global);
+            (global_has_elements(global) ? note_array_use : note_use)(binder, shader->stage,
+                                                                      global);
         }
     }
 }
@@ -191,9 +203,12 @@ static uint32_t free_binding(Binder *binder, const refract_resource *resource) {
         return reserved.first + binder->next_reserved[space]++;
     }
     uint32_t *next = &binder->next[space];
-    while (*next < limit && (is_reserved(binder, space, *next) ||
-                             (binder->taken.count && *taken(binder, space, *next)))) {
-        ++*next;
+    const uint64_t index = (uint64_t)(resource - binder->resources.list.items);
+    const uint32_t run = binder->runs.count ? *map_entry(binder->job, &binder->runs, index + 1) : 0;
+    for (uint32_t at = *next; at < limit && (at == *next || at < *next + run); at++) {
+        if (is_reserved(binder, space, at) || (binder->taken.count && *taken(binder, space, at))) {
+            *next = at + 1;
+        }
     }
     return (*next)++;
 }

@@ -83,6 +83,10 @@ static bool overrides_keep_apart(const Profile *profile, const Request *request)
 static bool bindings_fit(const Profile *profile, const Request *request, uint32_t stage) {
     uint32_t counts[SPACE_COUNT] = {0};
     count_bindings(&request->modules[stage]->body, counts);
+    const Interface *interface = &request->modules[stage]->interface;
+    if (interface->read_colors && !profile_has(profile, EXT_shader_framebuffer_fetch)) {
+        counts[REFRACT_SPACE_IMAGE] += (uint32_t)__builtin_popcount(interface_targets(interface));
+    }
     /* Past this a constant buffer may have to be storage. */
     bool fits = counts[REFRACT_SPACE_UNIFORM] <= profile->limits[LIMIT_UNIFORM_BLOCKS] + 1;
     for (uint32_t space = 0; space < SPACE_COUNT; space++) {
@@ -154,7 +158,7 @@ static PipelineState state_of_stage(const PipelineState *whole, const Module *mo
         state.alpha_reference = whole->alpha_reference;
     }
     for (uint32_t target = 0; target < REFRACT_MAX_COLORS; target++) {
-        const bool is_named = interface->colors[target] || interface->read_colors >> target & 1;
+        const bool is_named = interface_targets(interface) >> target & 1;
         state.color_numbers[target] = is_named ? whole->color_numbers[target] : 0;
     }
     if (draws_at_once && state.reserved_uniform.count) {

@@ -6,7 +6,7 @@
 #include <math.h>
 
 Value decided_comparison(CodeBuilder *code, const Node *node) {
-    if (!compares_reals(code->shader, node)) {
+    if (code->shader->is_loose || !compares_reals(code->shader, node)) {
         return 0;
     }
     const float least = value_range(code, node->operands[1]).least;

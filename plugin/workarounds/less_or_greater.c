@@ -8,5 +8,7 @@ Value less_or_greater(CodeBuilder *code, const Node *node) {
         node->type == TYPE_BOOL && less->operation == OP_LESS && greater->operation == OP_LESS &&
         less->operands[0] == greater->operands[1] && less->operands[1] == greater->operands[0] &&
         compares_reals(code->shader, less);
-    return matches ? code_differ(code, less->operands[0], less->operands[1]) : 0;
+    return matches && !code->shader->is_loose
+               ? code_differ(code, less->operands[0], less->operands[1])
+               : 0;
 }

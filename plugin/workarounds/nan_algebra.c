@@ -15,7 +15,7 @@ static bool has_edge_cases(const Shader *shader, const Node *node) {
 
 bool nan_algebra(const PassContext *context, Shader *shader) {
     (void)context;
-    for (Value value = 1; value < shader->nodes.count; value++) {
+    for (Value value = 1; !shader->is_loose && value < shader->nodes.count; value++) {
         Node *node = &shader->nodes.items[value];
         if (has_edge_cases(shader, node)) {
             node->flags |= NODE_PRECISE;

@@ -3,6 +3,11 @@
  * may be negated becomes `uint(a < b) == 1`. */
 #include "workarounds/code.h"
 
+static bool is_suspect(const Shader *shader, const Node *node) {
+    const bool tests_equality = node->operation == OP_EQUAL || node->operation == OP_NOT_EQUAL;
+    return compares_reals(shader, node) && (tests_equality || !shader->is_loose);
+}
+
 /* Whether the nodes between two do more than hand values on. */
 static bool does_work(const Shader *shader, Value opener, Value closer) {
     for (Value value = opener + 1; value < closer; value++) {
@@ -32,7 +37,7 @@ static bool find_negated(const Shader *shader, bool *is_negated) {
         if (node->operation == OP_END_IF) {
             is_negated[nodes[node->immediate].immediate] = may_turn_round(shader, value);
         }
-        found |= is_negated[value] && compares_reals(shader, node);
+        found |= is_negated[value] && is_suspect(shader, node);
         for (uint32_t index = node->operation == OP_SELECT; index < node->count; index++) {
             is_negated[node->operands[index]] |= !hands_on || is_negated[value];
         }
@@ -44,7 +49,7 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
     const bool *is_negated = data;
     CodeBuilder *code = &rewrite->code;
     const Value value = code_add(code, node);
-    if (!is_negated[old] || !compares_reals(code->shader, code_node(code, value))) {
+    if (!is_negated[old] || !is_suspect(code->shader, code_node(code, value))) {
         return value;
     }
     return code_with(code, OP_EQUAL, code_opaque(code, code_convert(code, TYPE_UINT, value)), 1);

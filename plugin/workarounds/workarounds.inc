@@ -276,9 +276,9 @@ WORKAROUND(BINARY_BINDINGS, "binary-bindings", AT_RUN_TIME, PROBED(VALUES), BOTH
 WORKAROUND(ALIASED_IMAGES, "aliased-images", AT_RUN_TIME, LISTED("a probe has no images"), BOTH,
            MISCOMPILES, "the first draw that has one texture as images of two formats loses writes",
            "`bind` makes a warm-up draw with those images, and binds them again.", "zink, up to 25")
-WORKAROUND(SAMPLER_INDEXING, "sampler-indexing", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
+WORKAROUND(SAMPLER_INDEXING, "sampler-indexing", IN_LOWERING, LISTED("it ends the process"), BOTH,
            CRASHES, "a run-time index into an array of samplers ends the process",
-           "The interpreter branches to each sampler.", "llvmpipe, zink on lavapipe")
+           "The interpreter, and a lookup with `!uniform`, branch to each sampler.", "llvmpipe, zink on lavapipe")
 WORKAROUND(UNWRITTEN_INPUTS, "unwritten-inputs", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
            CRASHES, "a fragment program with over 16 inputs ends the process if one has no output",
            "The interpreter has no `gl_PointCoord`, and follows no compiled vertex shader.",

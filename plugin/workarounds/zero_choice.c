@@ -11,22 +11,26 @@ static bool is_suspect_constant(const Node *node) {
     return number == -1 || (number == 0 && signbit(number));
 }
 
-/* By node: whether it is computed from a variable that a loop changes. */
+/* By node: whether it is computed from a variable that this or an earlier loop changes. */
 static bool *find_carried(Job *job, const Shader *shader) {
     const Node *nodes = shader->nodes.items;
-    bool *is_changed = JOB_ARRAY(job, bool, shader->globals.count);
+    Value *changed_from = JOB_ARRAY(job, Value, shader->globals.count);
+    Value outermost = 0;
     uint32_t open_loops = 0;
     for (Value value = 1; value < shader->nodes.count; value++) {
+        outermost = open_loops ? outermost : value;
         open_loops += nodes[value].operation == OP_LOOP;
         open_loops -= nodes[value].operation == OP_END_LOOP;
-        if (open_loops && nodes[value].operation == OP_STORE) {
-            is_changed[nodes[value].immediate] = true;
+        if (open_loops && nodes[value].operation == OP_STORE &&
+            !changed_from[nodes[value].immediate]) {
+            changed_from[nodes[value].immediate] = outermost;
         }
     }
     bool *is_carried = JOB_ARRAY(job, bool, shader->nodes.count);
     for (Value value = 1; value < shader->nodes.count; value++) {
         const Node *node = &nodes[value];
-        is_carried[value] = node->operation == OP_LOAD && is_changed[node->immediate];
+        is_carried[value] = node->operation == OP_LOAD && changed_from[node->immediate] &&
+                            changed_from[node->immediate] < value;
         for (uint32_t index = 0; index < node->count; index++) {
             is_carried[value] |= is_carried[node->operands[index]];
         }

@@ -112,8 +112,10 @@ static uint32_t concrete_type(Caller *caller, const refract_instruction *instruc
     case TYPE(LOD): return (instruction->modifiers & both) == both ? TYPE(F32X2) : TYPE(F32);
     case TYPE(GRADIENT): return target_axes(target) == 1 ? TYPE(F32X2) : TYPE(F32X4);
     case TYPE(OFFSET):
-        return opcode == OP(ImageGradient) && target_axes(target) == 3 ? TYPE(F32X2)
-               : gathers && pick(caller, 2)                            ? TYPE(U32X4)
+        return (opcode == OP(ImageGradient) || opcode == OP(ImageSampleDrefGradient)) &&
+                       target_axes(target) == 3
+                   ? TYPE(F32X2)
+               : gathers && pick(caller, 2) ? TYPE(U32X4)
                                             : TYPE(U32) - 1 + target_axes(target);
     default: return type;
     }
@@ -121,11 +123,15 @@ static uint32_t concrete_type(Caller *caller, const refract_instruction *instruc
 
 static uint32_t any_modifiers(Caller *caller, uint32_t opcode) {
     const uint32_t bits = some_of(caller, UINT32_MAX);
+    const uint32_t loose = bits & REFRACT_MODIFIER_LOOSE;
+    const uint32_t uniform = bits & REFRACT_MODIFIER_UNIFORM;
     switch (signature_of(opcode)->family) {
     case FAMILY_FLOAT:
-    case FAMILY_CONVERT: return (bits & 7) | (REFRACT_MODIFIER_ROUND_ZERO >> pick(caller, 8) & ~7U);
-    case FAMILY_TEXTURE: return bits & 0x1f * REFRACT_MODIFIER_BIAS;
-    default: return 0;
+    case FAMILY_CONVERT:
+        return loose | (bits & 7) | (REFRACT_MODIFIER_ROUND_ZERO >> pick(caller, 8) & ~7U);
+    case FAMILY_TEXTURE: return loose | uniform | (bits & 0x1f * REFRACT_MODIFIER_BIAS);
+    case FAMILY_IMAGE: return loose | uniform;
+    default: return loose;
     }
 }
 

@@ -34,7 +34,7 @@ void declare_basics(Caller *caller, uint32_t input_topology) {
         DECLARE(caller, DOMAIN, .spacing = pick(caller, 3),
                 .domain = input_topology == REFRACT_TOPOLOGY_LINES ? REFRACT_DOMAIN_ISOLINES
                                                                    : pick(caller, 2),
-                .flags = some_of(caller, REFRACT_DECLARED_CLOCKWISE));
+                .flags = some_of(caller, REFRACT_DECLARED_CLOCKWISE | REFRACT_DECLARED_POINT_MODE));
         break;
     case REFRACT_STAGE_GEOMETRY: declare_geometry(caller, input_topology); break;
     case REFRACT_STAGE_COMPUTE:
@@ -101,7 +101,9 @@ void declare_any(Caller *caller, uint32_t kind) {
     case REFRACT_DECLARE_IMAGE: fill_texture(caller, &declaration); break;
     case REFRACT_DECLARE_INPUT:
         declaration.attribute = any_generic(caller);
-        declaration.flags = some_of(caller, REFRACT_DECLARED_FLAT | REFRACT_DECLARED_NOPERSPECTIVE);
+        declaration.flags =
+            some_of(caller, REFRACT_DECLARED_FLAT | REFRACT_DECLARED_NOPERSPECTIVE |
+                                REFRACT_DECLARED_CENTROID | REFRACT_DECLARED_SAMPLE);
         declaration.number = pick(caller, 4);
         break;
     case REFRACT_DECLARE_OUTPUT: fill_output(caller, &declaration); break;
@@ -113,7 +115,7 @@ void declare_any(Caller *caller, uint32_t kind) {
     case REFRACT_DECLARE_SHARED: declaration.bytes = (uint32_t)pick_bits(caller); break;
     case REFRACT_DECLARE_INVOCATIONS: declaration.count = pick(caller, 34); break;
     case REFRACT_DECLARE_PASSTHROUGH:
-        declaration.attribute = pick(caller, pick(caller, 2) ? 48 : 240);
+        declaration.attribute = pick(caller, pick(caller, 2) ? 48 : 248);
         break;
     default: break;
     }

@@ -21,13 +21,15 @@ static void take_step(Caller *caller, Step step) {
     enum { CONTROL_COUNT = REFRACT_OP_Unreachable - REFRACT_OP_Label + 1 };
     caller->random.state = step.seed;
     if (step.action < 160) {
-        add_operation(caller, REFRACT_OP_Phi + 1 + step.opcode % (OPERATION_END - 2U));
+        const uint32_t opcode =
+            REFRACT_OP_Phi + 1 + step.opcode % (OPERATION_END - CONTROL_COUNT - 2U);
+        add_operation(caller, opcode < REFRACT_OP_Label ? opcode : opcode + CONTROL_COUNT);
     } else if (step.action < 176) {
         add_operation(caller, REFRACT_OP_GetAttribute + step.opcode % 10U);
     } else if (step.action < 210) {
         add_control(caller, REFRACT_OP_Label + step.opcode % (uint32_t)CONTROL_COUNT);
     } else if (step.action < 250) {
-        declare_any(caller, step.opcode % (REFRACT_DECLARE_EARLY_FRAGMENT_TESTS + 2U));
+        declare_any(caller, step.opcode % (REFRACT_DECLARE_ORIGIN_UPPER_LEFT + 2U));
     } else if (step.action < 253) {
         declare_noise(caller);
     } else {

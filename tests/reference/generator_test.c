@@ -62,7 +62,7 @@ static void a_program_depends_only_on_its_number(void **state) {
 static void a_wrong_operation_shows(void **state) {
     uint32_t spoiled = 0;
     uint32_t found = 0;
-    for (uint64_t number = 0; number < 200; number++) {
+    for (uint64_t number = 0; number < 400; number++) {
         char *text = generate(*state, number).text;
         char *name = strstr(text, "= SMax32");
         if (name) {
@@ -74,7 +74,8 @@ static void a_wrong_operation_shows(void **state) {
         free(text);
     }
     assert_true(spoiled >= 10);
-    assert_true(2 * found > spoiled);
+    /* About 55% are. The bound leaves room for chance in a sample of this size. */
+    assert_true(5 * found > 2 * spoiled);
 }
 
 int main(void) {

@@ -710,6 +710,7 @@
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='REFRACT_REFLECTION_DEGRADED' value='1'/>
       <enumerator name='REFRACT_REFLECTION_SEPARABLE' value='2'/>
+      <enumerator name='REFRACT_REFLECTION_ORDERS_BY_FETCH' value='4'/>
     </enum-decl>
     <enum-decl name='refract_resource_flag' is-non-reachable='yes' id='8fa69c57'>
       <underlying-type type-id='9cac1fee'/>
@@ -734,6 +735,7 @@
       <enumerator name='REFRACT_RESOURCE_SPILL' value='6'/>
       <enumerator name='REFRACT_RESOURCE_RAW_VIEW' value='7'/>
       <enumerator name='REFRACT_RESOURCE_BYTECODE' value='8'/>
+      <enumerator name='REFRACT_RESOURCE_TARGET' value='9'/>
     </enum-decl>
     <enum-decl name='refract_setting_flag' is-non-reachable='yes' id='65f641ef'>
       <underlying-type type-id='9cac1fee'/>

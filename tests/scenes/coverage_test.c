@@ -177,15 +177,14 @@ static void mention_scene(Coverage *coverage, const Scene *scene, Problem *probl
 #define FLAG(name) REFRACT_DECLARED_##name
 
 static void mention_all_declarations(Coverage *coverage) {
-    for (uint32_t kind = REFRACT_DECLARE_CBUF; kind <= REFRACT_DECLARE_EARLY_FRAGMENT_TESTS;
-         kind++) {
+    for (uint32_t kind = REFRACT_DECLARE_CBUF; kind <= REFRACT_DECLARE_ORIGIN_UPPER_LEFT; kind++) {
         mention_declaration(coverage, &(refract_declaration){.kind = kind});
     }
     DECLARATION(STORAGE, .flags = FLAG(WRITE) | FLAG(ADDRESS) | FLAG(UNSIZED), .tag = 1,
                 .address_alignment = 1);
     DECLARATION(TEXTURE, .flags = FLAG(SHADOW) | FLAG(MULTISAMPLE), .count = 2);
     DECLARATION(IMAGE, .flags = FLAG(READ) | FLAG(WRITE), .count = 2);
-    DECLARATION(INPUT, .flags = FLAG(FLAT) | FLAG(NOPERSPECTIVE));
+    DECLARATION(INPUT, .flags = FLAG(FLAT) | FLAG(NOPERSPECTIVE) | FLAG(CENTROID) | FLAG(SAMPLE));
     DECLARATION(OUTPUT, .flags = FLAG(XFB), .components = 1, .xfb_buffer = 1, .xfb_stream = 1);
     DECLARATION(OUTPUT, .attribute = REFRACT_ATTRIBUTE_GENERIC);
     DECLARATION(OUTPUT, .attribute = REFRACT_ATTRIBUTE_POSITION);
@@ -207,7 +206,8 @@ static void mention_all_declarations(Coverage *coverage) {
         DECLARATION(COLOR, .number = number);
     }
     for (uint32_t choice = 0; choice <= REFRACT_DOMAIN_ISOLINES; choice++) {
-        DECLARATION(DOMAIN, .flags = FLAG(CLOCKWISE), .domain = choice, .spacing = choice);
+        DECLARATION(DOMAIN, .flags = FLAG(CLOCKWISE) | FLAG(POINT_MODE), .domain = choice,
+                    .spacing = choice);
     }
     for (uint32_t topology = 0; topology <= REFRACT_TOPOLOGY_TRIANGLES_ADJACENCY; topology++) {
         DECLARATION(INPUT_TOPOLOGY, .topology = topology);
@@ -230,7 +230,7 @@ static void mention_all_state(Coverage *coverage) {
                                            .number = number};
         const refract_pipeline_info state = {
             .flags = REFRACT_PIPELINE_SEPARABLE | REFRACT_PIPELINE_ALLOW_DEGRADED |
-                     REFRACT_PIPELINE_CONVERT_DEPTH,
+                     REFRACT_PIPELINE_CONVERT_DEPTH | REFRACT_PIPELINE_DUAL_SOURCE,
             .accuracy = REFRACT_ACCURACY_EXACT,
             .loop_limit = 1,
             .alpha_test = index,
@@ -279,8 +279,7 @@ int main(int argc, char **argv) {
     coverage.checking = true;
     mention_all_declarations(&coverage);
     mention_all_state(&coverage);
-    mention_bits(&coverage, "modifier word", 0,
-                 REFRACT_MODIFIER_COMPONENT_MASK | ((1U << REFRACT_MODIFIER_COMPONENT_SHIFT) - 1));
+    mention_bits(&coverage, "modifier word", 0, 2U * REFRACT_MODIFIER_LOOSE - 1);
     mention_vocabulary(&coverage, REFRACT_NAMES_ATTRIBUTE, MOST_ATTRIBUTES);
     mention_vocabulary(&coverage, REFRACT_NAMES_PATCH, MOST_ATTRIBUTES);
     mention_vocabulary(&coverage, REFRACT_NAMES_IMAGE_FORMAT, MOST_FORMAT_NUMBER);

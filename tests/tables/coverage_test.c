@@ -35,9 +35,12 @@ static bool needs_no_value(const refract_instruction *instruction) {
     const Signature *signature = signature_of(instruction->opcode);
     const bool reads = instruction->type != REFRACT_TYPE_VOID;
     return !instruction->operand_count || signature->family == FAMILY_STAGE ||
-           (reads &&
-            (signature->family == FAMILY_VARIABLE || signature->operands[0] == REFRACT_TYPE_PATCH ||
-             signature->operands[0] == REFRACT_TYPE_ATTRIBUTE));
+           (reads && (signature->family == FAMILY_VARIABLE ||
+                      instruction->opcode == REFRACT_OP_GetFragColor ||
+                      instruction->opcode == REFRACT_OP_ImageSize ||
+                      instruction->opcode == REFRACT_OP_ImageQuerySamples ||
+                      signature->operands[0] == REFRACT_TYPE_PATCH ||
+                      signature->operands[0] == REFRACT_TYPE_ATTRIBUTE));
 }
 
 static void find_candidates(const Coverage *coverage, const Program *program,
@@ -52,7 +55,7 @@ static void find_candidates(const Coverage *coverage, const Program *program,
                 operand.kind == REFRACT_OPERAND_VALUE && !is_constant[operand.value - 1];
         }
         is_constant[i] = !takes_run_time_value && is_computed(signature_of(instruction->opcode));
-        if (instruction->opcode < OPERATION_END && !coverage->proven[instruction->opcode] &&
+        if (is_operation(instruction->opcode) && !coverage->proven[instruction->opcode] &&
             (takes_run_time_value || needs_no_value(instruction))) {
             ARRAY_APPEND(*candidates) =
                 (Candidate){instruction->opcode, instruction->type, instruction->line};
@@ -151,7 +154,9 @@ static bool is_checked(Coverage *coverage, const char *path, const char *text,
                        Candidate candidate) {
     /* No outcome can be relied on to show that one of these is missing; they need only run. */
     bool missed = candidate.opcode == REFRACT_OP_WorkgroupMemoryBarrier ||
-                  candidate.opcode == REFRACT_OP_DeviceMemoryBarrier;
+                  candidate.opcode == REFRACT_OP_DeviceMemoryBarrier ||
+                  candidate.opcode == REFRACT_OP_BeginInterlock ||
+                  candidate.opcode == REFRACT_OP_EndInterlock;
     for (int is_zero = 0; !missed && is_zero <= (candidate.type != REFRACT_TYPE_VOID); is_zero++) {
         Problem problem = {0};
         char *spoiled = spoil(text, candidate, is_zero);
@@ -190,7 +195,12 @@ static void examine(Coverage *coverage, const char *path) {
 static bool report(Coverage *coverage) {
     uint32_t proven = 0;
     uint32_t refused = 0;
+    uint32_t all = 0;
     for (uint32_t opcode = 1; opcode < OPERATION_END; opcode++) {
+        if (!is_operation(opcode)) {
+            continue;
+        }
+        all++;
         const char *name = signature_of(opcode)->name;
         if (coverage->proven[opcode]) {
             proven++;
@@ -203,9 +213,8 @@ static bool report(Coverage *coverage) {
         }
         free(coverage->lacking[opcode]);
     }
-    printf("%u of %u opcodes are checked, and %u more cannot run here\n", proven, OPERATION_END - 1,
-           refused);
-    return proven + refused == OPERATION_END - 1;
+    printf("%u of %u opcodes are checked, and %u more cannot run here\n", proven, all, refused);
+    return proven + refused == all;
 }
 
 int main(int argc, char **argv) {

@@ -81,15 +81,24 @@ static void write_variants(Table *table, const Term operands[]) {
         const char *modifiers;
         bool needs_exact, needs_rounding;
     } variants[] = {
-        {"", false, false},           {" !ftz", false, false},
-        {" !precise", false, true},   {" !precise !fmz", false, true},
-        {" !round_down", true, true}, {" !round_up", true, true},
-        {" !round_zero", true, true}, {" !ftz !round_up", true, true},
+        {"", false, false},
+        {" !ftz", false, false},
+        {" !loose", false, false},
+        {" !precise", false, true},
+        {" !precise !fmz", false, true},
+        {" !round_down", true, true},
+        {" !round_up", true, true},
+        {" !round_zero", true, true},
+        {" !ftz !round_up", true, true},
     };
     Generator *generator = &table->generator;
     const Signature *signature = signature_of(table->opcode);
-    for (size_t i = 0; i < (takes_modifiers(signature) ? COUNT_OF(variants) : 1); i++) {
-        if (variants[i].needs_exact > generator->exact ||
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        const bool is_loose = strstr(variants[i].modifiers, "loose");
+        const bool is_taken =
+            !i || takes_modifiers(signature) || (is_loose && signature->family == FAMILY_INTEGER);
+        if (!is_taken || (is_loose && generator->exact) ||
+            variants[i].needs_exact > generator->exact ||
             variants[i].needs_rounding > rounds(signature)) {
             continue;
         }
@@ -135,7 +144,7 @@ static void write_atomic(Table *table) {
     }
     const Term cell = access.bytes == 8 ? APPLY(generator, UnpackUint2x32, old)
                                         : construct(generator, (Term[]){old, word(0x55555555)}, 2);
-    Term operands[3] = {word(SLOT_OUTPUT), generator->output};
+    Term operands[REFRACT_MAX_OPERANDS] = {word(SLOT_OUTPUT), generator->output};
     if (access.space == SPACE_SHARED) {
         operands[0] = APPLY(generator, IMul32, generator->index, word(CELL_BYTES));
         APPLY(generator, WriteSharedU64, operands[0], cell);
@@ -155,6 +164,9 @@ static void write_atomic(Table *table) {
     operands[last] = signature->operands[last] == REFRACT_TYPE_U32X2
                          ? APPLY(generator, UnpackUint2x32, read_operand(table, REFRACT_TYPE_U64))
                          : read_operand(table, signature->operands[last]);
+    if (strstr(signature->name, "Compare")) {
+        operands[last - 1] = read_operand(table, signature->operands[last]);
+    }
     apply(generator, table->opcode, operands, "");
     show_last(generator);
     if (access.space == SPACE_SHARED) {

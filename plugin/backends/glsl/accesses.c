@@ -26,6 +26,16 @@ static void put_element(const GlslEmitter *emitter, const Node *node) {
     }
 }
 
+/* A texture or an image. */
+static void put_unit(const GlslEmitter *emitter, const Node *node) {
+    put(emitter, emitter->names[node->immediate]);
+    if (node->operands[LOOKUP_ELEMENT]) {
+        put(emitter, "[");
+        put_value(emitter, node->operands[LOOKUP_ELEMENT]);
+        put(emitter, "]");
+    }
+}
+
 /* The function's name is `prefix` and `suffix`, and the global comes before the operands. */
 static void put_function_of(const GlslEmitter *emitter, const char *prefix, const char *suffix,
                             const Node *node) {
@@ -36,9 +46,9 @@ static void put_function_of(const GlslEmitter *emitter, const char *prefix, cons
     if (takes_element) {
         put_element(emitter, node);
     } else {
-        put(emitter, emitter->names[node->immediate]);
+        put_unit(emitter, node);
     }
-    for (uint32_t index = takes_element; index < node->count; index++) {
+    for (uint32_t index = takes_element; index < LOOKUP_ELEMENT; index++) {
         put_argument(emitter, node->operands[index]);
     }
     put(emitter, ")");
@@ -79,11 +89,11 @@ static void put_lookup(const GlslEmitter *emitter, const Node *node) {
     put(emitter, operands[LOOKUP_OFFSET] ? "Offset" : "");
     put(emitter, operands[LOOKUP_MIN_LOD] ? "Clamp" : "");
     put(emitter, is_sparse || operands[LOOKUP_MIN_LOD] ? "ARB(" : "(");
-    put(emitter, emitter->names[node->immediate]);
+    put_unit(emitter, node);
     put_coordinate(emitter, node);
     /* A bias and a gather's component are optional, and so come last. */
     const bool lod_is_last = node->operation == OP_SAMPLE || node->operation == OP_GATHER;
-    for (uint32_t index = lod_is_last ? LOOKUP_OFFSET : LOOKUP_LOD; index < NODE_OPERANDS;
+    for (uint32_t index = lod_is_last ? LOOKUP_OFFSET : LOOKUP_LOD; index < LOOKUP_ELEMENT;
          index++) {
         put_argument(emitter, operands[index]);
     }

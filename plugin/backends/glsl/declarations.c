@@ -8,7 +8,7 @@
 
 /* What tells apart the globals that share a binding. */
 static const char *view_name(const Global *global) {
-    if (global->space == SPACE_IMAGE && global->own_kind) {
+    if (global->space == SPACE_IMAGE && global->own_kind == REFRACT_RESOURCE_RAW_VIEW) {
         return image_format(global->image_format)->name;
     }
     return global->space == SPACE_STORAGE ? type_name(global->type) : "";
@@ -69,7 +69,8 @@ static void put_extensions(const GlslEmitter *emitter) {
 
 static void put_fragment_layout(const GlslEmitter *emitter, const StageLayout *layout) {
     put(emitter, layout->early_fragment_tests ? "layout(early_fragment_tests) in;\n" : "");
-    put(emitter, layout->interlock ? "layout(pixel_interlock_ordered) in;\n" : "");
+    put(emitter,
+        layout->interlock >= INTERLOCK_MARKED ? "layout(pixel_interlock_ordered) in;\n" : "");
     put(emitter,
         layout->origin_upper_left ? "layout(origin_upper_left) in vec4 gl_FragCoord;\n" : "");
 }
@@ -166,7 +167,7 @@ static void put_vertex_blocks(const GlslEmitter *emitter) {
     if (writes_position) {
         put_output_block(emitter);
     }
-    if (writes_position && stage != REFRACT_STAGE_TESS_CONTROL) {
+    if (writes_position && stage != REFRACT_STAGE_TESS_CONTROL && !shader->is_loose) {
         put(emitter, "invariant gl_Position;\n");
     }
 }
@@ -237,7 +238,7 @@ static void put_unit(const GlslEmitter *emitter, const Global *global, const cha
     const bool is_write_only = is_image && !format && !is_loaded(emitter->shader, global);
     /* The first letter of uint or int. */
     const int prefix_letters = is_real(global->type) ? 0 : 1;
-    text_format(emitter->text, "layout(binding = %u%s%s) %s%suniform %.*s%s%s%s%s%s %s;\n",
+    text_format(emitter->text, "layout(binding = %u%s%s) %s%suniform %.*s%s%s%s%s%s %s",
                 global->number, format ? ", " : "", format ? format->name : "",
                 global->flags & GLOBAL_COHERENT ? "coherent " : "",
                 is_write_only ? "writeonly " : "", prefix_letters, type_name(global->type),
@@ -245,6 +246,7 @@ static void put_unit(const GlslEmitter *emitter, const Global *global, const cha
                 declaration->flags & REFRACT_DECLARED_MULTISAMPLE ? "MS" : "",
                 target_is_array(declaration->target) ? "Array" : "",
                 declaration->flags & REFRACT_DECLARED_SHADOW ? "Shadow" : "", name);
+    text_format(emitter->text, global->length ? "[%u];\n" : ";\n", global->length);
 }
 
 static void put_global(const GlslEmitter *emitter, const Global *global, const char *name) {

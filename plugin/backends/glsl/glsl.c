@@ -217,7 +217,7 @@ static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     choose_forms(&emitter);
     put_declarations(&emitter);
     /* GLSL takes the interlock only in `main`, and not after a return. */
-    const bool is_wrapped = shader->layout.interlock == INTERLOCK_WHOLE;
+    const bool is_wrapped = shader->layout.interlock >= INTERLOCK_WHOLE;
     put(&emitter, is_wrapped ? "void in_order() {\n" : "void main() {\n");
     emitter.indent++;
     put_variables(&emitter);
@@ -229,7 +229,8 @@ static void emit(const Shader *shader, const EmitOptions *options, Text *text) {
     put(&emitter, "}\n");
     if (is_wrapped) {
         put(&emitter, "void main() {\nbeginInvocationInterlockARB();\nin_order();\n"
-                      "endInvocationInterlockARB();\n}\n");
+                      "endInvocationInterlockARB();\n");
+        put(&emitter, shader->layout.interlock == INTERLOCK_THEN_DISCARD ? "discard;\n}\n" : "}\n");
     }
     JOB_RELEASE_ARRAY(text->job, emitter.forms, shader->nodes.count);
     JOB_RELEASE_ARRAY(text->job, emitter.names, shader->globals.count);

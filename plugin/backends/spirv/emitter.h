@@ -8,7 +8,7 @@
 /* A global, once it is declared. */
 typedef struct Variable {
     Id id;
-    Id type;  /* what it points at */
+    Id type;  /* what it points at; one element, in an array of textures or images */
     Id image; /* a texture's or an image's OpTypeImage */
     SpvStorageClass storage;
 } Variable;
@@ -99,6 +99,9 @@ Id spirv_lookup(SpirvEmitter *emitter, const Node *node);
 Id spirv_query(SpirvEmitter *emitter, const Node *node);
 Id spirv_group(SpirvEmitter *emitter, const Node *node);
 Id spirv_flow(SpirvEmitter *emitter, const Node *node);
+
+/* A pointer to the texture or the image that the node accesses. */
+Id spirv_unit(SpirvEmitter *emitter, const Node *node);
 
 /* `expected` is 0 except in a compare-exchange. */
 Id spirv_atomic(SpirvEmitter *emitter, Operation operation, Type type, Id place, Id expected,

@@ -76,7 +76,8 @@ static void decorate_built_in(SpirvEmitter *emitter, const Global *global, Id va
         }
     }
     spirv_decorate(writer, variable, WORDS(SpvDecorationBuiltIn, spelling->number));
-    if (global->built_in == BUILT_IN_POSITION && global->space == SPACE_OUTPUT) {
+    if (global->built_in == BUILT_IN_POSITION && global->space == SPACE_OUTPUT &&
+        !emitter->shader->is_loose) {
         spirv_decorate(writer, variable, WORDS(SpvDecorationInvariant));
     }
 }

@@ -10,10 +10,11 @@ static Id pointer(SpirvEmitter *emitter, const Node *node, Type type) {
     Writer *writer = emitter->writer;
     const Id index = id_of(emitter, node->operands[0]);
     if (global->space == SPACE_IMAGE) {
+        const Id image = spirv_unit(emitter, node);
         return compute_as(
             emitter, SpvOpImageTexelPointer,
             spirv_pointer_type(writer, SpvStorageClassImage, spirv_type(writer, type)),
-            WORDS(variable->id, index, uint_id(emitter, 0)));
+            WORDS(image, index, uint_id(emitter, 0)));
     }
     const Id result = spirv_pointer_type(writer, variable->storage, spirv_type(writer, type));
     if (variable->storage == SpvStorageClassUniform) {
@@ -32,7 +33,7 @@ static Id load_image(SpirvEmitter *emitter, const Node *node, SpvCapability with
     if (!global_of(emitter, node)->image_format) {
         spirv_require(emitter->writer, without_format);
     }
-    return compute_as(emitter, SpvOpLoad, variable->type, WORDS(variable->id));
+    return compute_as(emitter, SpvOpLoad, variable->type, WORDS(spirv_unit(emitter, node)));
 }
 
 static Id load(SpirvEmitter *emitter, const Node *node) {
@@ -109,7 +110,7 @@ static Id atomic(SpirvEmitter *emitter, const Node *node) {
     const Id expected =
         node->operation == OP_ATOMIC_COMPARE_EXCHANGE ? id_of(emitter, node->operands[1]) : 0;
     return spirv_atomic(emitter, node->operation, node->type, place, expected,
-                        id_of(emitter, node->operands[node->count - 1]));
+                        id_of(emitter, node->operands[expected ? 2 : 1]));
 }
 
 Id spirv_access(SpirvEmitter *emitter, const Node *node) {

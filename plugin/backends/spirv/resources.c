@@ -106,12 +106,19 @@ static Id image_type(Writer *writer, const Global *global, SpvImageFormat format
                                is_texture ? WITH_SAMPLER : WITHOUT_SAMPLER, format));
 }
 
+static void declare_unit(SpirvEmitter *emitter, uint32_t index, const Global *global, Id type) {
+    spirv_declare_variable(emitter, index, SpvStorageClassUniformConstant,
+                           global->length ? spirv_array_type(emitter->writer, type, global->length)
+                                          : type);
+    emitter->variables[index].type = type;
+    bind(emitter, index, global);
+}
+
 static void declare_texture(SpirvEmitter *emitter, uint32_t index, const Global *global) {
     const Id image = image_type(emitter->writer, global, SpvImageFormatUnknown);
     emitter->variables[index].image = image;
-    spirv_declare_variable(emitter, index, SpvStorageClassUniformConstant,
-                           spirv_declare(emitter->writer, SpvOpTypeSampledImage, 0, WORDS(image)));
-    bind(emitter, index, global);
+    declare_unit(emitter, index, global,
+                 spirv_declare(emitter->writer, SpvOpTypeSampledImage, 0, WORDS(image)));
 }
 
 static bool is_extended(SpvImageFormat format) {
@@ -131,8 +138,7 @@ static void declare_image(SpirvEmitter *emitter, uint32_t index, const Global *g
     }
     Variable *variable = &emitter->variables[index];
     variable->image = image_type(writer, global, format);
-    spirv_declare_variable(emitter, index, SpvStorageClassUniformConstant, variable->image);
-    bind(emitter, index, global);
+    declare_unit(emitter, index, global, variable->image);
     if (!(global->flags & GLOBAL_READ)) {
         spirv_decorate(writer, variable->id, WORDS(SpvDecorationNonReadable));
     }

@@ -20,9 +20,23 @@ static void add_optional(Lookup *lookup, SpvImageOperandsMask kind, Id operand) 
     add(lookup, operand);
 }
 
+Id spirv_unit(SpirvEmitter *emitter, const Node *node) {
+    const Variable *variable = &emitter->variables[node->immediate];
+    const Value element = node->operands[LOOKUP_ELEMENT];
+    if (!element) {
+        return variable->id;
+    }
+    spirv_require(emitter->writer, global_of(emitter, node)->space == SPACE_IMAGE
+                                       ? SpvCapabilityStorageImageArrayDynamicIndexing
+                                       : SpvCapabilitySampledImageArrayDynamicIndexing);
+    const Id pointer = spirv_pointer_type(emitter->writer, variable->storage, variable->type);
+    return compute_as(emitter, SpvOpAccessChain, pointer,
+                      WORDS(variable->id, id_of(emitter, element)));
+}
+
 static Id load_sampled(SpirvEmitter *emitter, const Node *node) {
     const Variable *variable = &emitter->variables[node->immediate];
-    return compute_as(emitter, SpvOpLoad, variable->type, WORDS(variable->id));
+    return compute_as(emitter, SpvOpLoad, variable->type, WORDS(spirv_unit(emitter, node)));
 }
 
 /* An image, or a texture without its sampler. */
