@@ -85,7 +85,8 @@ void batch_free(Batch *batch) {
 void sleep_milliseconds(double milliseconds) {
     if (milliseconds > 0) {
         const long long nanoseconds = (long long)(milliseconds * 1e6);
-        nanosleep(&(struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000}, NULL);
+        nanosleep(&(struct timespec){nanoseconds / 1000000000, (long)(nanoseconds % 1000000000)},
+                  NULL);
     }
 }
 

@@ -143,7 +143,8 @@ void bench_pair_table(Bench *bench, const char *title, Measure *measure, Problem
         pair_print_heading(bench, title);
     }
     PairTable table = {.measure = measure};
-    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    const SceneTable scenes = {&table,           sizeof table, &table.row,
+                               sizeof table.row, measure_row,  print_row};
     if (bench_each_scene(bench, &scenes, problem) && !bench->tsv) {
         printf("%-36s", "geometric mean");
         pair_print_means(bench, &table.means);

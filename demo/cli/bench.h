@@ -36,7 +36,8 @@ void bench_pairing(Bench *bench, Problem *problem);
 
 /* A table with a row for each scene. */
 typedef struct SceneTable {
-    void *user;
+    void *user; /* a child follows none of its pointers but those to functions */
+    size_t user_bytes;
     void *row; /* a part of `user`, which `measure` fills in and `print` reads */
     size_t row_bytes;
     /* In a child. */
@@ -49,8 +50,10 @@ bool bench_each_scene(Bench *bench, const SceneTable *table, Problem *problem);
 /* A measurement of all the scenes together, by a driver that has seen none of them. It runs in a
  * child, and calls child_note_progress for each scene, so that the time limit is for one. */
 typedef bool Phase(Bench *bench, const void *argument, Problem *problem);
-/* If the phase fails, prints why under its name. Other phases may still run after that. */
-bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument);
+/* If the phase fails, prints why under its name. Other phases may still run after that. The
+ * argument may point only to static data. */
+bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument,
+                 size_t argument_bytes);
 
 /* The phase of bench_cache that measures a large cache's size. */
 Phase bench_cache_size;

@@ -132,12 +132,13 @@ void bench_at_once(Bench *bench, Problem *problem) {
     bench->options->pipeline.at_once = true;
     bench->driver_cache_on = true;
     if (!bench->tsv) {
-        bench_phase(bench, "the interpreter's start", print_start, NULL);
+        bench_phase(bench, "the interpreter's start", print_start, NULL, 0);
         printf("%-36s %12s %11s", "scene", "repeated ms", "submit ms");
         pair_print_heading(bench, "first draw ms");
     }
     FirstDraws table = {0};
-    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    const SceneTable scenes = {&table,           sizeof table, &table.row,
+                               sizeof table.row, measure_row,  print_row};
     const bool finished = bench_each_scene(bench, &scenes, problem);
     const uint32_t failures = bench->failures + table.scenes[OUTCOME_WRONG];
     if (finished && !bench->tsv) {

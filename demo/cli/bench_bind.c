@@ -219,7 +219,8 @@ static void print_row(const Bench *bench, void *user, const char *path) {
 void bench_bind(Bench *bench, Problem *problem) {
     printf("%-36s %10s %11s %6s\n", "scene", "bind ns", "by hand ns", "ratio");
     Table table = {0};
-    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    const SceneTable scenes = {&table,           sizeof table, &table.row,
+                               sizeof table.row, measure_row,  print_row};
     if (bench_each_scene(bench, &scenes, problem)) {
         print_times("geometric mean", mean_value(table.means.own),
                     mean_value(table.means.baseline));

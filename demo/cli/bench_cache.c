@@ -44,11 +44,12 @@ static bool warm(Bench *bench, const void *workers, Problem *problem) {
 }
 
 static void compare_warm_ups(Bench *bench) {
-    if (!bench_phase(bench, "the warm-up with 1 worker", warm, &(uint32_t){1})) {
+    if (!bench_phase(bench, "the warm-up with 1 worker", warm, &(uint32_t){1}, sizeof(uint32_t))) {
         return;
     }
     const double alone = bench->phase_milliseconds;
-    if (bench_phase(bench, "the warm-up with many workers", warm, &(uint32_t){MANY_WORKERS})) {
+    if (bench_phase(bench, "the warm-up with many workers", warm, &(uint32_t){MANY_WORKERS},
+                    sizeof(uint32_t))) {
         const double together = bench->phase_milliseconds;
         printf("warm-up with no binaries: %.0f ms with %d workers, %.0f ms with 1: %.2f times "
                "faster\n",
@@ -189,16 +190,16 @@ void bench_cache(Bench *bench, Problem *problem) {
         return;
     }
     use_cache(bench, folder, "scenes");
-    if (bench_phase(bench, "filling the cache", fill, NULL)) {
+    if (bench_phase(bench, "filling the cache", fill, NULL, 0)) {
         bench_pair_table(bench, "from cache ms", measure_stored, problem);
         compare_warm_ups(bench);
     }
     use_cache(bench, folder, "many");
-    if (bench_phase(bench, "opening a large cache", open_many, NULL)) {
-        bench_phase(bench, "the upkeep of a large cache", pump_upkeep, NULL);
+    if (bench_phase(bench, "opening a large cache", open_many, NULL, 0)) {
+        bench_phase(bench, "the upkeep of a large cache", pump_upkeep, NULL, 0);
     }
     use_cache(bench, folder, "pairings");
-    bench_phase(bench, "the size of a large cache", bench_cache_size, NULL);
+    bench_phase(bench, "the size of a large cache", bench_cache_size, NULL, 0);
     folder_remove(folder);
     free(folder);
 }

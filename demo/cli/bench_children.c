@@ -15,6 +15,7 @@ typedef struct Measuring {
     const SceneTable *table; /* or else a phase */
     Phase *phase;
     const void *argument;
+    size_t argument_bytes;
     struct {
         double milliseconds;
         uint32_t failures;
@@ -78,9 +79,31 @@ static void close_session(void *user) {
     session_close(&((Measuring *)user)->bench->session);
 }
 
+static void carry_measuring(Parcel *parcel, void *user) {
+    const Measuring *measuring = user;
+    CARRY(parcel, measuring->bench);
+    const Bench *bench = measuring->bench;
+    CARRY(parcel, bench->options);
+    options_carry(parcel, bench->options);
+    if (bench->baseline_options) {
+        CARRY(parcel, bench->baseline_options);
+        options_carry(parcel, bench->baseline_options);
+    }
+    carry_text(parcel, &bench->cache_folder);
+    carry_strings(parcel, &bench->paths);
+    carry_strings(parcel, &bench->baseline_paths);
+    carry_bytes(parcel, &measuring->argument, measuring->argument_bytes);
+    if (measuring->table) {
+        CARRY(parcel, measuring->table);
+        carry_bytes(parcel, &measuring->table->user, measuring->table->user_bytes);
+    }
+}
+
 /* Completes the work, and runs it with the driver's disk cache cold. */
 static bool run_cold(Measuring *measuring, Work work, bool needs_binaries, Problem *problem) {
     work.user = measuring;
+    work.user_bytes = sizeof *measuring;
+    work.carry = carry_measuring;
     work.jobs = 1;
     work.seconds = measuring->bench->options->seconds;
     work.open = open_session;
@@ -140,8 +163,10 @@ static void run_phase(void *user, uint32_t item, Problem *problem) {
     measuring->phase_result.failures = bench->failures;
 }
 
-bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument) {
-    Measuring measuring = {bench, .phase = phase, .argument = argument};
+bool bench_phase(Bench *bench, const char *name, Phase *phase, const void *argument,
+                 size_t argument_bytes) {
+    Measuring measuring = {bench, .phase = phase, .argument = argument,
+                           .argument_bytes = argument_bytes};
     const Work work = {.item_count = 1,
                        .result = &measuring.phase_result,
                        .result_bytes = sizeof measuring.phase_result,

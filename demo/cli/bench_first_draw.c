@@ -156,7 +156,8 @@ void bench_first_draw(Bench *bench, Problem *problem) {
         pair_print_heading(bench, "first draw ms");
     }
     Table table = {0};
-    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    const SceneTable scenes = {&table,           sizeof table, &table.row,
+                               sizeof table.row, measure_row,  print_row};
     if (bench_each_scene(bench, &scenes, problem) && !bench->tsv) {
         Costs costs = {.lines = (uint32_t)lround(mean_value(table.lines))};
         for (size_t cost = 0; cost < COST_COUNT; cost++) {

@@ -182,7 +182,8 @@ static void measure_interpreted(Bench *bench, Problem *problem) {
     /* With its cache off, NVIDIA compiles a worker's program again at the first draw. */
     bench->driver_cache_on = true;
     InterpretedTable table = {0};
-    const SceneTable scenes = {&table, &table.row, sizeof table.row, measure_row, print_row};
+    const SceneTable scenes = {&table,           sizeof table, &table.row,
+                               sizeof table.row, measure_row,  print_row};
     if (bench_each_scene(bench, &scenes, problem) && !bench->tsv) {
         printf("%-64s", "geometric mean");
         pair_print_means(bench, &table.means);

@@ -135,8 +135,8 @@ static void keep_row(const Bench *bench, void *user, const char *path) {
 
 void bench_pairing(Bench *bench, Problem *problem) {
     Pairings pairings = {0};
-    const SceneTable scenes = {&pairings, &pairings.row, sizeof pairings.row, measure_row,
-                               keep_row};
+    const SceneTable scenes = {&pairings,           sizeof pairings, &pairings.row,
+                               sizeof pairings.row, measure_row,     keep_row};
     const bool finished = bench_each_scene(bench, &scenes, problem);
     const uint32_t count = pairings.times.count;
     if (finished && count) {

@@ -64,7 +64,7 @@ static void keep_verdict(const Bench *bench, void *user, const char *path) {
 typedef struct Showing {
     const Mode *mode;
     Extent size;
-    const Verdict *verdicts;
+    Verdict verdicts[]; /* for each scene */
 } Showing;
 
 typedef struct Act {
@@ -186,19 +186,26 @@ static void show_each_way(Bench *bench, const Verdict *verdicts) {
     }
     printf("%-8s %-9s %6s %9s %9s %9s %7s %14s %17s\n", "size", "mode", "frames", "median", "99th",
            "worst", "draws", "skipped: taken", "skipped: declined");
+    const size_t bytes = sizeof(Showing) + bench->paths.count * sizeof *verdicts;
+    Showing *showing = allocate_zeroed(1, bytes);
+    memcpy(showing->verdicts, verdicts, bytes - sizeof(Showing));
     for (const Extent *size = sizes; size < sizes + COUNT_OF(sizes); size++) {
         for (const Mode *mode = modes; mode < modes + COUNT_OF(modes); mode++) {
             bench->options->pipeline.at_once = mode->at_once;
-            bench_phase(bench, mode->name, show, &(Showing){mode, *size, verdicts});
+            showing->mode = mode;
+            showing->size = *size;
+            bench_phase(bench, mode->name, show, showing, bytes);
         }
     }
+    free(showing);
 }
 
 void bench_play(Bench *bench, Problem *problem) {
     bench->options->pipeline.at_once = true;
     bench->driver_cache_on = true;
     Triage triage = {.verdicts = ALLOCATE(Verdict, bench->paths.count)};
-    const SceneTable scenes = {&triage, &triage.row, sizeof triage.row, judge_scene, keep_verdict};
+    const SceneTable scenes = {&triage,           sizeof triage, &triage.row,
+                               sizeof triage.row, judge_scene,   keep_verdict};
     if (bench_each_scene(bench, &scenes, problem)) {
         show_each_way(bench, triage.verdicts);
     }

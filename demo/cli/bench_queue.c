@@ -167,10 +167,10 @@ void bench_queue(Bench *bench, Problem *problem) {
     printf("%-24s %6s %9s %9s %9s %10s %11s %11s\n", "", "frames", "median", "99th", "worst",
            "all ready", "first draw", "later draw");
     for (size_t index = 0; index < COUNT_OF(ways); index++) {
-        bench_phase(bench, ways[index].name, try_way, &ways[index]);
+        bench_phase(bench, ways[index].name, try_way, &ways[index], sizeof *ways);
     }
     for (uint32_t count = 10000; count <= 40000; count *= 4) {
-        bench_phase(bench, "equal requests", submit_equal, &count);
+        bench_phase(bench, "equal requests", submit_equal, &count, sizeof count);
     }
-    bench_phase(bench, "the probes", print_probe_time, NULL);
+    bench_phase(bench, "the probes", print_probe_time, NULL, 0);
 }

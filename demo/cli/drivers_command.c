@@ -49,10 +49,16 @@ static void print_problem(void *user, uint32_t item, bool is_lost, Problem *prob
     }
 }
 
+static void carry_inquiry(Parcel *parcel, void *user) {
+    carry_text(parcel, &((Inquiry *)user)->name);
+}
+
 /* A process keeps to its first driver, and a broken one may crash it, so each gets its own. */
 static void inquire(Inquiry *inquiry, void (*run)(void *, uint32_t, Problem *), uint32_t seconds) {
     const Work work = {
         .user = inquiry,
+        .user_bytes = sizeof *inquiry,
+        .carry = carry_inquiry,
         .item_count = 1,
         .jobs = 1,
         .seconds = seconds,

@@ -149,6 +149,12 @@ static void close_session(void *user) {
     session_close(&campaign->session);
 }
 
+static void carry_campaign(Parcel *parcel, void *user) {
+    const Campaign *campaign = user;
+    options_carry(parcel, &campaign->options);
+    carry_text(parcel, &campaign->folder);
+}
+
 static void save_lost_program(void *user, uint32_t item, Problem *problem) {
     (void)item;
     const Campaign *campaign = user;
@@ -171,6 +177,8 @@ static void save_lost_program(void *user, uint32_t item, Problem *problem) {
 static void recover_program(Campaign *campaign, uint32_t item) {
     campaign->lost_item = item;
     const Work work = {.user = campaign,
+                       .user_bytes = sizeof *campaign,
+                       .carry = carry_campaign,
                        .item_count = 1,
                        .jobs = 1,
                        .seconds = campaign->options.seconds,
@@ -240,6 +248,8 @@ static void print_coverage(const Campaign *campaign) {
 static bool run_campaign(Campaign *campaign) {
     const Work work = {
         .user = campaign,
+        .user_bytes = sizeof *campaign,
+        .carry = carry_campaign,
         .item_count = (uint32_t)campaign->count,
         .jobs = (uint32_t)campaign->jobs,
         .seconds = campaign->options.seconds,

@@ -6,17 +6,6 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-/* Bytes in memory, which can be read once the file is closed. */
-typedef struct Stream {
-    FILE *file;
-    char *bytes;
-    size_t count;
-} Stream;
-
-static FILE *stream_open(Stream *stream) {
-    return stream->file = open_memstream(&stream->bytes, &stream->count);
-}
-
 static void put_word(FILE *file, uint64_t word) {
     for (int shift = 0; shift < 32; shift += 8) {
         fputc((int)(word >> shift & 0xff), file);
@@ -86,41 +75,41 @@ static void put_body(FILE *file, const OldEntry *entry) {
 }
 
 bool old_entry_write(const OldEntry *entry, const char *cache_folder, Problem *problem) {
-    Stream head;
-    Stream body;
-    put_head(stream_open(&head), entry);
-    put_body(stream_open(&body), entry);
-    fclose(head.file);
-    fclose(body.file);
+    TextStream head;
+    TextStream body;
+    put_head(text_stream_open(&head), entry);
+    put_body(text_stream_open(&body), entry);
+    text_stream_close(&head);
+    text_stream_close(&body);
 
-    Stream checked;
-    put_word(stream_open(&checked), 1);
-    put_word(checked.file, head.count);
-    put_word(checked.file, body.count);
+    TextStream checked;
+    put_word(text_stream_open(&checked), 1);
+    put_word(checked.file, head.bytes);
+    put_word(checked.file, body.bytes);
     const refract_bytes key =
-        entry->key.count ? entry->key : (refract_bytes){body.bytes, body.count};
+        entry->key.count ? entry->key : (refract_bytes){body.text, body.bytes};
     const XXH128_hash_t name = put_hash(checked.file, key.data, key.count);
-    put_hash(checked.file, body.bytes, body.count);
-    fwrite(head.bytes, 1, head.count, checked.file);
-    fclose(checked.file);
+    put_hash(checked.file, body.text, body.bytes);
+    fwrite(head.text, 1, head.bytes, checked.file);
+    text_stream_close(&checked);
 
-    Stream whole;
-    fputs("Refract\x1a", stream_open(&whole));
-    put_hash(whole.file, checked.bytes, checked.count);
-    fwrite(checked.bytes, 1, checked.count, whole.file);
-    fwrite(body.bytes, 1, body.count, whole.file);
-    fclose(whole.file);
+    TextStream whole;
+    fputs("Refract\x1a", text_stream_open(&whole));
+    put_hash(whole.file, checked.text, checked.bytes);
+    fwrite(checked.text, 1, checked.bytes, whole.file);
+    fwrite(body.text, 1, body.bytes, whole.file);
+    text_stream_close(&whole);
 
     char *folder = format_text("%s/entries", cache_folder);
     char *path = format_text("%s/%016llx%016llx", folder, (unsigned long long)name.high64,
                              (unsigned long long)name.low64);
     const bool written =
-        folder_make(folder, problem) && file_write(path, whole.bytes, whole.count, problem);
+        folder_make(folder, problem) && file_write(path, whole.text, whole.bytes, problem);
     free(path);
     free(folder);
-    free(whole.bytes);
-    free(checked.bytes);
-    free(body.bytes);
-    free(head.bytes);
+    free(whole.text);
+    free(checked.text);
+    free(body.text);
+    free(head.text);
     return written;
 }

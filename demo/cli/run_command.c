@@ -127,6 +127,14 @@ static void close_session(void *user) {
     session_close(&((Run *)user)->session);
 }
 
+static void carry_run(Parcel *parcel, void *user) {
+    const Run *run = user;
+    options_carry(parcel, &run->options);
+    carry_strings(parcel, &run->paths);
+    carry_strings(parcel, &run->pictures);
+    carry_text(parcel, &run->png_folder);
+}
+
 static bool run_all(Run *run, uint32_t jobs) {
     Problem problem = {0};
     uint32_t unreadable = 0;
@@ -141,6 +149,8 @@ static bool run_all(Run *run, uint32_t jobs) {
     name_pictures(run);
     const Work work = {
         .user = run,
+        .user_bytes = sizeof *run,
+        .carry = carry_run,
         .item_count = run->paths.count,
         .jobs = jobs,
         .seconds = run->options.seconds,

@@ -23,7 +23,7 @@ static bool add_scenes(const char *root, SceneList *list, Problem *problem) {
     while (list->names.count < list->paths.count) {
         const char *path = list->paths.items[list->names.count];
         const char *name = strcmp(path, root) == 0 ? path_name(path) : path + strlen(root);
-        name += strspn(name, "/");
+        name += strspn(name, PATH_SEPARATORS);
         ARRAY_APPEND(list->names) = format_text("%.*s", path_stem_length(name, ".scene"), name);
     }
     return true;

@@ -62,7 +62,7 @@ static void run_here(const Work *work, Problem *problem) {
 }
 
 static void answer(void *user, Message *request, Message *reply) {
-    const Work *work = ((const Dealer *)user)->work;
+    const Work *work = user;
     uint32_t step = 0;
     message_take(request, &step, sizeof step);
     Problem problem = {0};
@@ -74,7 +74,15 @@ static void answer(void *user, Message *request, Message *reply) {
 }
 
 static void finish(void *user) {
-    close_work(((const Dealer *)user)->work);
+    close_work(user);
+}
+
+static void carry_work(Parcel *parcel, void *object) {
+    const Work *work = object;
+    carry_bytes(parcel, &work->user, work->user_bytes);
+    work->carry(parcel, work->user);
+    carry_bytes(parcel, &work->result, work->result_bytes);
+    CARRY(parcel, work->stop);
 }
 
 static void begin_step(Dealer *dealer, size_t job, uint32_t step) {
@@ -136,7 +144,8 @@ static void run_in_children(const Work *work, Problem *problem) {
     Dealer dealer = {.work = work, .problem = problem};
     const size_t jobs = work->jobs < work->item_count ? work->jobs : work->item_count;
     for (size_t job = 0; job < jobs; job++) {
-        dealer.children[job] = (Child){.answer = answer, .finish = finish, .user = &dealer};
+        dealer.children[job] =
+            (Child){answer, finish, (void *)work, sizeof *work, .carry = carry_work};
         begin_step(&dealer, job, STEP_OPEN);
     }
     Reply reply;

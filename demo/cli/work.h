@@ -3,12 +3,15 @@
 #ifndef REFRACT_CLI_WORK_H
 #define REFRACT_CLI_WORK_H
 
-#include "common/problem.h"
+#include "common/parcel.h"
 
 enum { MOST_JOBS = 256 };
 
 typedef struct Work {
     void *user;
+    /* How a child gets its copy of `user`. */
+    size_t user_bytes;
+    Carrier *carry;
     uint32_t item_count;
     uint32_t jobs;    /* processes at a time; 0 does it all in this one, with no time limit */
     uint32_t seconds; /* for each item */

@@ -1,4 +1,6 @@
-add_library(refract_common STATIC files.c memory.c plugin.c problem.c profiles.c quoting.c words.c)
+add_library(refract_common STATIC
+  child.c driver_caches.c files.c memory.c message.c options.c parcel.c places.c plugin.c problem.c
+  profiles.c quoting.c words.c)
 target_include_directories(refract_common PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_compile_definitions(refract_common PUBLIC _GNU_SOURCE
   PRIVATE REFRACT_LIBRARY_FOLDER="${REFRACT_LIBRARY_FOLDER}")
@@ -16,13 +18,12 @@ add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
 add_library(refract_glad STATIC ${glad}/src/gl.c)
 target_include_directories(refract_glad SYSTEM PUBLIC ${glad}/include)
 
-if(WIN32)
-  return()
-endif()
-target_sources(refract_common PRIVATE
-  child.c driver_caches.c files_posix.c message.c options.c places.c)
+add_library(refract_context STATIC worker_pool.c)
+target_link_libraries(refract_context PUBLIC refract_common refract_glad PRIVATE refract_warnings)
 
-add_library(refract_context STATIC context.c worker_pool.c)
-target_link_libraries(refract_context
-  PUBLIC refract_common refract_glad
-  PRIVATE refract_warnings PkgConfig::EGL)
+# demo/windows has the other halves.
+if(NOT WIN32)
+  target_sources(refract_common PRIVATE files_posix.c process_posix.c)
+  target_sources(refract_context PRIVATE context.c)
+  target_link_libraries(refract_context PRIVATE PkgConfig::EGL)
+endif()

@@ -6,7 +6,7 @@
 #ifndef REFRACT_COMMON_CHILD_H
 #define REFRACT_COMMON_CHILD_H
 
-#include "common/message.h"
+#include "common/parcel.h"
 
 #include <stdatomic.h>
 
@@ -17,6 +17,9 @@ typedef struct Child {
     void (*answer)(void *user, Message *request, Message *reply);
     void (*finish)(void *user); /* optional: for child_finish */
     void *user;
+    /* How to make that copy where there is no fork. */
+    size_t user_bytes;
+    Carrier *carry;
     Process *process; /* null until the first request, and after the process has ended */
 } Child;
 

@@ -1,4 +1,4 @@
-/* A robust GL 4.5 core context with no window and no display, through EGL. */
+/* A robust GL 4.5 core context with no window: through EGL, which needs no display, or WGL. */
 #ifndef REFRACT_COMMON_CONTEXT_H
 #define REFRACT_COMMON_CONTEXT_H
 

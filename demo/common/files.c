@@ -99,8 +99,11 @@ bool file_write_png(const char *path, const uint8_t *rgba, uint32_t width, uint3
 }
 
 const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !strchr(PATH_SEPARATORS, name[-1])) {
+        name--;
+    }
+    return name;
 }
 
 bool path_has_suffix(const char *path, const char *suffix) {

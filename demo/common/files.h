@@ -4,6 +4,14 @@
 
 #include "common/problem.h"
 
+#if defined(_WIN32)
+#define PATH_SEPARATORS "/\\"
+#define NULL_DEVICE "NUL"
+#else
+#define PATH_SEPARATORS "/"
+#define NULL_DEVICE "/dev/null"
+#endif
+
 /* Raises "cannot ACTION" with what `error`, an errno value, says. Returns false. */
 bool system_problem(Problem *problem, const char *path, const char *action, int error);
 
@@ -38,7 +46,7 @@ void folder_remove(const char *path);
  * `suffix`, in order. A folder with none is a problem. */
 bool files_find(const char *path, const char *suffix, Strings *found, Problem *problem);
 
-/* What follows the last slash. */
+/* What follows the last separator. */
 const char *path_name(const char *path);
 bool path_has_suffix(const char *path, const char *suffix);
 /* The length without that suffix, for "%.*s". */

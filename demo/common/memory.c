@@ -45,7 +45,7 @@ void *array_reserve(void *items, uint32_t count, uint32_t *capacity, size_t item
     return reallocate(items, *capacity, item_bytes);
 }
 
-#if !defined(_WIN32)
+#if !defined(_WIN32) /* windows/text_stream.c has these */
 FILE *text_stream_open(TextStream *stream) {
     stream->file = or_exit(open_memstream(&stream->text, &stream->bytes));
     return stream->file;

@@ -250,3 +250,13 @@ Options options_parse(const Usage *usage, int argc, char **argv) {
 void options_free(Options *options) {
     strings_free(&options->settings);
 }
+
+void options_carry(Parcel *parcel, const Options *options) {
+    carry_text(parcel, &options->profile);
+    carry_text(parcel, &options->driver);
+    carry_strings(parcel, &options->settings);
+    carry_bytes(parcel, &options->operands, (size_t)options->operand_count * sizeof(char *));
+    for (int index = 0; index < options->operand_count; index++) {
+        carry_text(parcel, &options->operands[index]);
+    }
+}

@@ -2,6 +2,7 @@
 #ifndef REFRACT_COMMON_OPTIONS_H
 #define REFRACT_COMMON_OPTIONS_H
 
+#include "common/parcel.h"
 #include "common/plugin.h"
 #include "common/words.h"
 
@@ -53,6 +54,8 @@ typedef struct Options {
 /* `argv[0]` is the command's name. Exits after --help, and with EXIT_USAGE after a mistake. */
 Options options_parse(const Usage *usage, int argc, char **argv);
 void options_free(Options *options);
+/* For a child process. */
+void options_carry(Parcel *parcel, const Options *options);
 /* Prints the message and the synopsis, and exits with EXIT_USAGE. */
 _Noreturn void usage_fail(const Usage *usage, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
 

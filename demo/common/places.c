@@ -18,5 +18,9 @@ char *path_near(const char *file, const char *name, const char *installed_folder
 }
 
 char *path_near_program(const char *name, const char *installed_folder) {
+#if defined(_WIN32)
+    return path_near(_pgmptr, name, installed_folder);
+#else
     return path_near("/proc/self/exe", name, installed_folder);
+#endif
 }

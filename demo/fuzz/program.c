@@ -184,7 +184,6 @@ static void write_head(FILE *text, uint64_t number, const Generator *generator, 
                 generator->is_vertex ? "vertex" : "fragment");
     }
     write_scene(generator, form, text);
-    fflush(text);
 }
 
 /* Leaves the text null, and raises no problem, if this attempt is of no use. */
@@ -196,26 +195,23 @@ static bool attempt(const Fuzzer *fuzzer, uint64_t number, const char *path, Gen
         generator->instruction_count > fuzzer->length * 3 / 2) {
         return true;
     }
-    size_t bytes = 0;
-    FILE *text = open_memstream(&program->text, &bytes);
-    write_head(text, number, generator, FORM_COMPUTE);
+    TextStream text;
+    write_head(text_stream_open(&text), number, generator, FORM_COMPUTE);
+    program->text = text_stream_close(&text);
 
     Played played = {0};
     const bool ran =
         play_on_reference(&played, fuzzer->plugin, path, program->text, &fuzzer->options, problem);
     const bool is_kept = ran && is_telling(&played, generator);
-    if (is_kept && is_drawn(generator)) {
-        fclose(text);
-        free(program->text);
-        text = open_memstream(&program->text, &bytes);
-        write_head(text, number, generator, FORM_DRAWN);
-    }
     if (is_kept) {
-        write_expectations(text, &played, generator);
+        free(program->text);
+        write_head(text_stream_open(&text), number, generator,
+                   is_drawn(generator) ? FORM_DRAWN : FORM_COMPUTE);
+        write_expectations(text.file, &played, generator);
+        program->text = text_stream_close(&text);
         program->instruction_count = generator->instruction_count;
         program->report = *reference_report(played.reference);
     }
-    fclose(text);
     played_free(&played);
     if (ran && !is_kept) {
         free(program->text);
@@ -277,11 +273,10 @@ char *program_expect_same_bits(const char *text, const Scene *scene, Executor *c
             const uint64_t bits = bytes_read(place).bits;
             bytes_write(place, (ScalarValue){bits, unstable_bits(bits)});
         }
-        size_t bytes = 0;
-        FILE *stream = open_memstream(&longer, &bytes);
-        fprintf(stream, "%s# What the compiled program gave.\n", text);
-        expect_buffer(stream, "out", output, OUTPUT_BYTES, OUTPUT_BYTES);
-        fclose(stream);
+        TextStream stream;
+        fprintf(text_stream_open(&stream), "%s# What the compiled program gave.\n", text);
+        expect_buffer(stream.file, "out", output, OUTPUT_BYTES, OUTPUT_BYTES);
+        longer = text_stream_close(&stream);
     }
     bytes_free(output);
     return longer;

@@ -1,5 +1,6 @@
 #include "reduce/runner.h"
 
+#include "common/files.h"
 #include "reduce/piglit.h"
 #include "reduce/restate.h"
 
@@ -35,8 +36,8 @@ static char *run_errand(const Runner *runner, Order order, const char *text, Pro
 static void open_side(Runner *runner, Message *reply) {
     Problem problem = {0};
     /* It may crash hundreds of times, and each time the driver has something to say. */
-    if (!freopen("/dev/null", "w", stderr)) {
-        problem_raise(&problem, "cannot open /dev/null");
+    if (!freopen(NULL_DEVICE, "w", stderr)) {
+        problem_raise(&problem, "cannot open " NULL_DEVICE);
     } else {
         runner->side.open(runner->side.options, &runner->info, &problem);
     }
@@ -73,12 +74,19 @@ static void answer(void *user, Message *request, Message *reply) {
     problem_clear(&problem);
 }
 
+static void carry_runner(Parcel *parcel, void *user) {
+    const Runner *runner = user;
+    CARRY(parcel, runner->side.options);
+    options_carry(parcel, runner->side.options);
+}
+
 bool runner_start(Runner *runner, Problem *problem) {
     enum { SECONDS_TO_OPEN = 120 };
     if (runner->child.process) {
         return true;
     }
-    runner->child = (Child){.answer = answer, .user = runner};
+    runner->child = (Child){
+        .answer = answer, .user = runner, .user_bytes = sizeof *runner, .carry = carry_runner};
     Reply reply;
     if (!child_ask(&runner->child, &(Message){0}, SECONDS_TO_OPEN, &reply, problem)) {
         return false;

@@ -65,7 +65,7 @@ static void say_what_is_wrong(json_t *comparison) {
     say_worst(
         comparison, JUDGED_UNDECIDED, open,
         format_text(
-            "In %zu case%s something is wrong, but these surveys cannot tell what is to blame",
+            "In %zu case%s these surveys cannot tell whether a driver is at fault",
             open.count, plural(open.count)));
     const Tally missed = tally(comparison, JUDGED_AVOIDABLE, NULL);
     say_worst(comparison, JUDGED_AVOIDABLE, missed,

@@ -134,7 +134,7 @@ static bool try_parse(Parser *parser, const Source *source) {
     return true;
 }
 
-/* The host's locale may have a decimal comma. The one Windows host never sets it. */
+/* The host's locale may have a decimal comma. No Windows host sets it. */
 static bool parse_in_plain_locale(Parser *parser, const Source *source) {
 #if defined(_WIN32)
     return try_parse(parser, source);

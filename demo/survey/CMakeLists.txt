@@ -1,5 +1,3 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
-
 # The survey file. No GL.
 add_library(refract_survey_file STATIC extract.c file.c json.c picture.c)
 set_property(SOURCE file.c PROPERTY COMPILE_DEFINITIONS REFRACT_RELEASE="${PROJECT_VERSION}")

@@ -13,7 +13,7 @@
 #define DENORMAL 0x00400000U
 #define QUIET_NAN 0x7fc00000U
 #define SIGNALLING_NAN 0x7f800001U
-#define INFINITE 0x7f800000U
+#define PLUS_INFINITY 0x7f800000U
 #define THREE_BILLION 0x4f32d05eU
 #define FIVE_BILLION 0x4f9502f9U
 #define MINUS(bits) (0x80000000U | (bits))
@@ -93,13 +93,13 @@ static const Behaviour behaviours[] = {
      .workaround = "nan-saturate", CASES({{QUIET_NAN}}, {{MINUS(QUIET_NAN)}})},
     {"float to int", OF(F32, "int(a)"), SCALAR_I32, 1, REFRACT_OP_ConvertS32F32,
      .workaround = "float-to-int",
-     CASES({{QUIET_NAN}}, {{INFINITE}}, {{MINUS(INFINITE)}}, {{THREE_BILLION}},
+     CASES({{QUIET_NAN}}, {{PLUS_INFINITY}}, {{MINUS(PLUS_INFINITY)}}, {{THREE_BILLION}},
            {{MINUS(THREE_BILLION)}})},
     {"constant float to int", OF(F32, "int(uintBitsToFloat(0x4f32d05eu))"), SCALAR_I32, 0,
      REFRACT_OP_ConvertS32F32, .workaround = "float-to-int", CASES({{THREE_BILLION}})},
     {"float to uint", OF(F32, "uint(a)"), SCALAR_U32, 1, REFRACT_OP_ConvertU32F32,
      .workaround = "float-to-int",
-     CASES({{QUIET_NAN}}, {{INFINITE}}, {{MINUS(ONE)}}, {{FIVE_BILLION}})},
+     CASES({{QUIET_NAN}}, {{PLUS_INFINITY}}, {{MINUS(ONE)}}, {{FIVE_BILLION}})},
     {"oversized left shift", OF(U32, "a << b"), SCALAR_U32, 2, REFRACT_OP_ShiftLeftLogical32,
      CASES({{3, 32}}, {{3, 33}}, {{3, UINT32_MAX}})},
     {"oversized right shift", OF(U32, "a >> b"), SCALAR_U32, 2, REFRACT_OP_ShiftRightLogical32,

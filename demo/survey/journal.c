@@ -16,14 +16,19 @@ static void remember(Journal *journal, const char *key, json_t *answer) {
 
 /* A line that was cut short does not parse, and its question is asked again. */
 static void read_entries(Journal *journal) {
-    char *line = NULL;
-    size_t room = 0;
-    while (getline(&line, &room, journal->file) > 0) {
-        json_t *entry = json_loads(line, 0, NULL);
+    ARRAY(char) line = {0};
+    for (int byte = 0; byte != EOF;) {
+        byte = getc(journal->file);
+        if (byte != '\n' && byte != EOF) {
+            ARRAY_APPEND(line) = (char)byte;
+            continue;
+        }
+        json_t *entry = json_loadb(line.items, line.count, 0, NULL);
+        line.count = 0;
         remember(journal, member_text(entry, "key"), json_object_get(entry, "answer"));
         json_decref(entry);
     }
-    free(line);
+    free(line.items);
 }
 
 static bool cannot_write(const Journal *journal, Problem *problem) {

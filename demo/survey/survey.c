@@ -32,6 +32,10 @@ static void answer_task(void *rig, Message *request, Message *reply) {
     json_decref(task);
 }
 
+static void carry_rig(Parcel *parcel, void *rig) {
+    carry_text(parcel, &((Rig *)rig)->driver);
+}
+
 /* The child's answer, or {"result": "crashed" or "hung", "message"}; or null with a problem. */
 static json_t *ask_child(Survey *survey, const json_t *task, Problem *problem) {
     const uint32_t seconds = json_object_get(task, "scene") ? survey->info.seconds : SETUP_SECONDS;
@@ -137,8 +141,11 @@ bool survey_open(Survey *survey, const SurveyInfo *info, Problem *problem) {
     *survey = (Survey){
         .info = *info,
         .file = survey_file_create(),
-        .rig = {.plugin = info->plugin, .driver = info->driver, .pipeline = info->pipeline},
-        .child = {.answer = answer_task, .user = &survey->rig},
+        .rig = {.driver = info->driver, .pipeline = info->pipeline},
+        .child = {.answer = answer_task,
+                  .user = &survey->rig,
+                  .user_bytes = sizeof(Rig),
+                  .carry = carry_rig},
     };
     interrupts_catch();
     add_options(info, json_object_get(survey->file, "options"));

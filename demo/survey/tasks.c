@@ -62,6 +62,15 @@ void task_probe(Rig *rig, const json_t *request, json_t *reply, Problem *problem
     }
 }
 
+static bool open_plugin(Rig *rig, Problem *problem) {
+    if (!rig->plugin || !rig->plugin->instance) {
+        rig->plugin = rig->plugin ? rig->plugin : ALLOCATE(Plugin, 1);
+        plugin_open(rig->plugin, NULL, problem);
+        rig->plugin->warnings = NULL;
+    }
+    return !problem->message;
+}
+
 static bool open_device(Rig *rig, Problem *problem) {
     const refract_device_info info = {.size = sizeof info,
                                       .get_proc_address = context_get_proc_address};
@@ -94,7 +103,7 @@ json_t *task_answer(Rig *rig, const json_t *request) {
     Problem problem = {0};
     const int row =
         keyword_require(KEYWORDS(tasks), member_text(request, "task"), "task", &problem);
-    const bool ready = row >= 0 && open_device(rig, &problem);
+    const bool ready = row >= 0 && open_plugin(rig, &problem) && open_device(rig, &problem);
     if (ready) {
         tasks[row].run(rig, request, reply, &problem);
     }

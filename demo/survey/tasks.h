@@ -6,11 +6,11 @@
 #include "scene/player.h"
 #include "survey/json.h"
 
-/* The parent fills in the first three, and each child opens its own context and device. */
+/* The parent fills in the first two, and each child opens the rest for itself. */
 typedef struct Rig {
-    Plugin *plugin;
     const char *driver;
     PipelineOptions pipeline;
+    Plugin *plugin;
     Context *context;
     refract_device device;
 } Rig;

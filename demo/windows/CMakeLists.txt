@@ -1,21 +1,30 @@
-# The one host for Windows. It shares the scene player with the others.
-enable_language(RC)
-find_package(Threads REQUIRED)
-find_path(REFRACT_STB_INCLUDE stb_image_write.h PATH_SUFFIXES stb REQUIRED)
-add_compile_definitions(NOGDI NOMINMAX WIN32_LEAN_AND_MEAN)
+# The Windows halves of the platform layer, and the survey program for a double click.
+target_sources(refract_common PRIVATE files.c posix.c process.c system.c text_stream.c)
+target_sources(refract_context PRIVATE context.c)
+target_link_libraries(refract_context PRIVATE gdi32 opengl32)
 
-file(CONFIGURE OUTPUT stb.c
-  CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
-add_library(refract_stb STATIC ${CMAKE_CURRENT_BINARY_DIR}/stb.c)
-target_include_directories(refract_stb SYSTEM PUBLIC ${REFRACT_STB_INCLUDE})
-add_library(PkgConfig::STB ALIAS refract_stb)
+add_executable(refract_survey_program survey.c)
+set_target_properties(refract_survey_program PROPERTIES OUTPUT_NAME refract-survey)
+target_compile_definitions(refract_survey_program PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}")
+target_link_libraries(refract_survey_program PRIVATE refract_common refract_warnings)
+set(programs refract_cli refract_survey_program)
 
-add_subdirectory(../common common)
-add_subdirectory(../scene scene)
-target_sources(refract_common PRIVATE places.c)
+if(REFRACT_VIEWER)
+  find_package(glfw3 CONFIG REQUIRED)
+  find_package(SDL2 CONFIG REQUIRED)
+  target_sources(refract_viewer PRIVATE font_file.c)
+  target_link_libraries(refract_viewer PRIVATE glfw SDL2::SDL2)
+  list(APPEND programs refract_viewer)
+endif()
 
-add_executable(refract_windows main.c wgl.c resources.rc)
-set_target_properties(refract_windows PROPERTIES OUTPUT_NAME refract-wgl)
-target_link_libraries(refract_windows PRIVATE refract_player refract_warnings gdi32 opengl32)
-target_link_options(refract_windows PRIVATE -static)
-add_dependencies(refract_windows refract_plugin)
+# The stack is as large as on Linux.
+foreach(program IN LISTS programs)
+  target_sources(${program} PRIVATE resources.rc start.c)
+  target_link_options(${program} PRIVATE -static LINKER:--wrap=main LINKER:--stack,8388608)
+endforeach()
+
+# The libraries are linked in, so their licences go with the programs.
+find_path(REFRACT_LICENSES jansson PATHS ${CMAKE_PREFIX_PATH} PATH_SUFFIXES share/licenses NO_DEFAULT_PATH)
+if(REFRACT_INSTALL AND REFRACT_LICENSES)
+  install(DIRECTORY ${REFRACT_LICENSES} DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract)
+endif()

@@ -39,7 +39,7 @@ configure_file(refract.pc.in refract.pc.configured @ONLY)
 file(GENERATE OUTPUT refract.pc INPUT ${CMAKE_CURRENT_BINARY_DIR}/refract.pc.configured)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/refract.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-foreach(program refract_cli refract_viewer refract_windows)
+foreach(program refract_cli refract_viewer refract_survey_program)
   if(TARGET ${program})
     install(TARGETS ${program})
   endif()

@@ -17,6 +17,10 @@ target_link_libraries(refract_faulty_plugin PRIVATE refract_faulty_gl refract_wa
 set_target_properties(refract_faulty_plugin PROPERTIES OUTPUT_NAME refract_faulty)
 add_dependencies(refract_faulty_plugin refract_plugin)
 
+if(WIN32)
+  target_link_options(refract_faulty_plugin PRIVATE -static)
+  return()
+endif()
 add_library(refract_faulty_egl MODULE faulty_egl.c)
 target_compile_definitions(refract_faulty_egl PRIVATE _GNU_SOURCE)
 target_include_directories(refract_faulty_egl SYSTEM PRIVATE ${EGL_INCLUDE_DIRS})

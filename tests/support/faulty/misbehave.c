@@ -19,7 +19,7 @@ void crash_or_hang(void) {
         abort();
     }
     while (injects(INJECTED_HANG)) {
-        pause();
+        sleep(1);
     }
 }
 

@@ -57,9 +57,9 @@ Tokens tokens_read(const char *source) {
         const char *begin = skip_gap(source);
         const char *end = *begin ? skip_token(begin) : begin;
         ARRAY_APPEND(tokens) = (Token){
-            .gap = strndup(source, (size_t)(begin - source)),
-            .text = strndup(begin, (size_t)(end - begin)),
-            .output = strndup(begin, (size_t)(end - begin)),
+            .gap = format_text("%.*s", (int)(begin - source), source),
+            .text = format_text("%.*s", (int)(end - begin), begin),
+            .output = format_text("%.*s", (int)(end - begin), begin),
         };
         more = *begin;
         source = end;
@@ -69,18 +69,16 @@ Tokens tokens_read(const char *source) {
 }
 
 char *tokens_write(Tokens *tokens, const char *prelude) {
-    char *text = NULL;
-    size_t bytes = 0;
-    FILE *stream = open_memstream(&text, &bytes);
+    TextStream text;
+    FILE *stream = text_stream_open(&text);
     for (Token *token = tokens->items; token < tokens->items + tokens->count; token++) {
         fprintf(stream, "%s%s%s", token->gap, token == tokens->items ? prelude : "", token->output);
         free(token->gap);
         free(token->text);
         free(token->output);
     }
-    fclose(stream);
     free(tokens->items);
-    return text;
+    return text_stream_close(&text);
 }
 
 const char *token_text(const Tokens *tokens, uint32_t at) {
