@@ -99,31 +99,36 @@ static Outcome prepare(Judge *judge, const char *scene, uint32_t pieces, bool is
                           : (Outcome){ENDING_DONE, 0, format_text("%s", scene)};
 }
 
-/* Replaces the evidence. */
+/* After success the caller frees the evidence. */
 static bool attempt(Judge *judge, const char *scene, uint32_t pieces, bool is_guarded,
                     Evidence *evidence) {
-    evidence_free(evidence);
     const Outcome prepared = prepare(judge, scene, pieces, is_guarded);
-    evidence->scene = prepared.text;
     if (prepared.ending == ENDING_DONE) {
-        evidence->outcome = play(judge, &judge->subject, evidence->scene);
-        if (has_symptom(judge, evidence->outcome) && baseline_is_sound(judge, evidence->scene)) {
+        const Outcome outcome = play(judge, &judge->subject, prepared.text);
+        if (has_symptom(judge, outcome) && baseline_is_sound(judge, prepared.text)) {
+            *evidence = (Evidence){prepared.text, outcome};
             return true;
         }
+        free(outcome.text);
     }
-    evidence_free(evidence);
+    free(prepared.text);
     return false;
 }
 
 bool judge_try(Judge *judge, const char *scene, uint32_t pieces, Evidence *evidence) {
-    *evidence = (Evidence){0};
     if (judge->fatal.message || inspect(judge, scene) > judge->most_unwritten) {
         return false;
     }
     judge->run_count++;
     /* The guard costs more runs, and most candidates fail without it. */
-    return attempt(judge, scene, pieces, false, evidence) &&
-           (!judge->is_guarded || attempt(judge, scene, pieces, true, evidence));
+    if (judge->is_guarded) {
+        Evidence unguarded;
+        if (!attempt(judge, scene, pieces, false, &unguarded)) {
+            return false;
+        }
+        evidence_free(&unguarded);
+    }
+    return attempt(judge, scene, pieces, judge->is_guarded, evidence);
 }
 
 bool judge_repeats_on(Judge *judge, Runner *runner, const char *scene) {

@@ -10,14 +10,16 @@
 /* Far beyond either end of a colour, so that any threshold lies between them. */
 static const char *const poisons[POISON_COUNT] = {"4096.0", "-4096.0"};
 
-/* Each with the comparison that holds, against 0, for an operand that GLSL has no result for. */
+/* Each with the comparison that holds, against 0, for an operand that leaves the result open. */
 static const struct {
     const char *opcode, *is_undefined;
+    int operand;
 } functions[] = {
-    {"FPRecip32", "FPUnordEqual32"},
-    {"FPRecipSqrt32", "FPUnordLessThanEqual32"},
-    {"FPLog2", "FPUnordLessThanEqual32"},
-    {"FPSqrt", "FPUnordLessThan32"},
+    {"FPDiv32", "FPUnordEqual32", 1},
+    {"FPRecip32", "FPUnordEqual32", 0},
+    {"FPRecipSqrt32", "FPUnordLessThanEqual32", 0},
+    {"FPLog2", "FPUnordLessThan32", 0},
+    {"FPSqrt", "FPUnordLessThan32", 0},
 };
 
 static const struct {
@@ -122,10 +124,12 @@ static void put_line(Poisoner *poisoner, const char *line) {
     note_declaration(poisoner, line, &words);
     if (function >= 0) {
         put(poisoner, "@undefined = %s %s, 0.0\n", functions[function].is_undefined,
-            words.operands[0]);
+            words.operands[functions[function].operand]);
         put_poisoned(poisoner, line, &words, true);
     } else if (lookup >= 0 && poisoner->cube_components[slot]) {
-        put_cube_test(poisoner, words.operands[1], poisoner->cube_components[slot]);
+        const bool has_no_layer = strcmp(words.opcode, "ImageQueryLod") == 0;
+        put_cube_test(poisoner, words.operands[1],
+                      has_no_layer ? 3 : poisoner->cube_components[slot]);
         put_poisoned(poisoner, line, &words, lookups[lookup].is_scalar);
     } else if (strcmp(words.opcode, "SetFragColor") == 0 && !poisoner->has_integer_color) {
         /* A NaN may become any colour. */
@@ -138,11 +142,25 @@ static void put_line(Poisoner *poisoner, const char *line) {
     }
 }
 
+char *tighten_scene(const char *text) {
+    static const char modifier[] = " !loose";
+    TextStream stream;
+    FILE *file = text_stream_open(&stream);
+    for (const char *found; (found = strstr(text, modifier)); text = found + strlen(modifier)) {
+        fwrite(text, 1, (size_t)(found - text), file);
+    }
+    fputs(text, file);
+    return text_stream_close(&stream);
+}
+
 char *poison_scene(const char *text, bool is_exact, unsigned poison) {
     TextStream stream;
     Poisoner poisoner = {
         .file = text_stream_open(&stream), .poison = poisons[poison], .is_exact = is_exact};
-    Strings lines = lines_split(text);
+    char *tight = tighten_scene(text);
+    const bool was_loose = strlen(tight) != strlen(text);
+    Strings lines = lines_split(tight);
+    free(tight);
     for (uint32_t index = 0; index < lines.count; index++) {
         const char *line = lines.items[index];
         poisoner.has_integer_color |=
@@ -153,7 +171,7 @@ char *poison_scene(const char *text, bool is_exact, unsigned poison) {
     }
     strings_free(&lines);
     char *poisoned = text_stream_close(&stream);
-    if (!poisoner.count) {
+    if (!poisoner.count && !was_loose) {
         free(poisoned);
         return NULL;
     }

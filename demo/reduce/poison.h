@@ -8,8 +8,12 @@
 
 enum { POISON_COUNT = 2 };
 
-/* The scene's IR must be as the plugin prints it. The result has the same commands, and is for the
- * caller to free. Null if the scene has no instruction with such a case. */
+/* For both, the scene's IR must be as the plugin prints it. The result has the same commands, and
+ * is for the caller to free. */
+
+/* With no !loose, so that the IR defines those cases. */
+char *tighten_scene(const char *text);
+/* Tightened too. Null if the scene has no instruction with such a case. */
 char *poison_scene(const char *text, bool is_exact, unsigned poison);
 
 #endif

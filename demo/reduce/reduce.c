@@ -1,6 +1,7 @@
 #include "reduce/reduce.h"
 
 #include "reduce/lines.h"
+#include "reduce/poison.h"
 #include "reduce/watch.h"
 
 #include <stdlib.h>
@@ -188,6 +189,7 @@ bool reduce(Reduction *reduction, const char *text, Problem *problem) {
         return problem_raise(problem, "the failure does not repeat: %s",
                              reduction->judge.symptom.text);
     }
+    reduction_offer(reduction, tighten_scene(reduction->best));
     /* Narrow the expectations last: until then, a candidate may show the wrong value anywhere. */
     run_passes(reduction);
     focus(reduction);

@@ -11,6 +11,7 @@ typedef struct Vote {
 
 /* The runs whose pictures are alike, apart from noise. */
 typedef struct Party {
+    const Vote *first;
     Pixels pixels;
     uint32_t devices, surveys;
 } Party;
@@ -55,7 +56,7 @@ static uint32_t find_party(Ballot *ballot, const Vote *vote) {
             return party;
         }
     }
-    ARRAY_APPEND(ballot->parties) = (Party){.pixels = pixels};
+    ARRAY_APPEND(ballot->parties) = (Party){vote, .pixels = pixels};
     return ballot->parties.count - 1;
 }
 
@@ -139,7 +140,7 @@ static void judge_vote(const Ballot *ballot, const Vote *vote, uint32_t best, bo
     const Party *most = &ballot->parties.items[best];
     const Vote *sibling = member_of(ballot, best, vote, true);
     const Vote *stranger = member_of(ballot, best, vote, false);
-    const Vote *witness = stranger ? stranger : sibling;
+    const Vote *witness = stranger ? stranger : most->first;
     const bool is_outvoted =
         most->devices > own->devices || (sibling && most->surveys > own->surveys);
     const Distance distance = picture_distance(most->pixels, own->pixels);

@@ -87,6 +87,7 @@ static LONG WINAPI end_by_exception(EXCEPTION_POINTERS *exception) {
 
 static void end_by_abort(int number) {
     (void)number;
+    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): abort calls it, and nothing else */
     TerminateProcess(GetCurrentProcess(), EXIT_ABORTED);
 }
 
