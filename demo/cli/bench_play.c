@@ -6,19 +6,21 @@
 #include "common/worker_pool.h"
 
 #include <glad/gl.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { FRAMES_BETWEEN_SCENES = 6, FRAMES_A_SCENE = BENCH_FRAMES_A_SECOND };
 
 typedef struct Mode {
     const char *name;
-    bool has_queue, at_once;
+    bool has_queue, at_once, is_paced;
 } Mode;
 
 static const Mode modes[] = {
-    {"blocking", false, false},
-    {"skipping", true, false},
-    {"at once", true, true},
+    {"blocking", false, false, false},
+    {"skipping", true, false, false},
+    {"at once", true, true, false},
+    {"paced", true, true, true},
 };
 
 static const Extent sizes[] = {{128, 128, 1}, {480, 270, 1}};
@@ -92,9 +94,7 @@ static void load_act(Act *act, Session *session, const Showing *showing) {
     }
 }
 
-static void play_frame(const Session *session, Act *acts, uint32_t count, uint32_t frame) {
-    session->plugin.api->device_pump(session->plugin.instance, session->device,
-                                     BENCH_PUMP_NANOSECONDS);
+static void play_frame(Act *acts, uint32_t count, uint32_t frame) {
     /* The newest goes first, as the player lets the GPU finish before a first draw. */
     for (uint32_t index = count; index-- > 0;) {
         Act *act = &acts[index];
@@ -108,6 +108,26 @@ static void play_frame(const Session *session, Act *acts, uint32_t count, uint32
     glFinish();
 }
 
+static void end_frame(const Session *session, const Mode *mode, double spare_milliseconds) {
+    const Plugin *plugin = &session->plugin;
+    if (mode->is_paced) {
+        plugin->api->device_pace(plugin->instance, session->device,
+                                 (int64_t)(spare_milliseconds * 1e6));
+    } else {
+        plugin->api->device_pump(plugin->instance, session->device, BENCH_PUMP_NANOSECONDS);
+    }
+}
+
+static bool ends_interpreted(Act *act) {
+    bool is_interpreted = false;
+    for (uint32_t pipeline = 0; pipeline < act->scene->pipelines.count; pipeline++) {
+        refract_tier_info tier;
+        is_interpreted |= player_tier(act->player, pipeline, &tier, &act->problem) &&
+                          tier.tier == REFRACT_TIER_INTERPRETED;
+    }
+    return is_interpreted;
+}
+
 static uint32_t count_launches(const Scene *scene) {
     uint32_t launches = 0;
     for (uint32_t index = 0; index < scene->commands.count; index++) {
@@ -119,14 +139,17 @@ static uint32_t count_launches(const Scene *scene) {
 
 static void print_draws_and_free(Bench *bench, Act *acts, uint32_t count) {
     uint32_t draws = 0;
+    uint32_t interpreted = 0;
     uint32_t skipped[VERDICT_COUNT] = {0};
     for (Act *act = acts; act < acts + count; act++) {
         if (!act->problem.message) {
             draws += count_launches(act->scene) * FRAMES_A_SCENE;
             skipped[act->verdict] += player_skipped_launches(act->player);
+            interpreted += ends_interpreted(act);
         }
     }
-    printf(" %7u %14u %17u\n", draws, skipped[VERDICT_TAKEN], skipped[VERDICT_DECLINED]);
+    printf(" %7u %14u %17u %16u\n", draws, skipped[VERDICT_TAKEN], skipped[VERDICT_DECLINED],
+           interpreted);
     for (Act *act = acts; act < acts + count; act++) {
         if (act->problem.message) {
             leave_scene_out(act->path, &act->problem, &bench->failures);
@@ -135,6 +158,16 @@ static void print_draws_and_free(Bench *bench, Act *acts, uint32_t count) {
         scene_free(act->scene);
     }
     free(acts);
+}
+
+static void print_lateness(const double *times, uint32_t frames) {
+    uint32_t late = 0;
+    double lost = 0;
+    for (const double *time = times; time < times + frames; time++) {
+        late += *time > BENCH_FRAME_MILLISECONDS;
+        lost += fmax(*time - BENCH_FRAME_MILLISECONDS, 0);
+    }
+    printf(" %5u %9.3f", late, lost);
 }
 
 static bool show(Bench *bench, const void *argument, Problem *problem) {
@@ -160,7 +193,9 @@ static bool show(Bench *bench, const void *argument, Problem *problem) {
     double *times = ALLOCATE(double, frames);
     for (uint32_t frame = 0; frame < frames; frame++) {
         const double start = clock_milliseconds();
-        play_frame(session, acts, count, frame);
+        play_frame(acts, count, frame);
+        end_frame(session, showing->mode,
+                  BENCH_FRAME_MILLISECONDS - (clock_milliseconds() - start));
         times[frame] = clock_milliseconds() - start;
         child_note_progress();
         sleep_milliseconds(BENCH_FRAME_MILLISECONDS - times[frame]);
@@ -168,6 +203,7 @@ static bool show(Bench *bench, const void *argument, Problem *problem) {
     printf("%3ux%-3u  %-9s %6u", showing->size.width, showing->size.height, showing->mode->name,
            frames);
     print_frame_times(times, frames);
+    print_lateness(times, frames);
     free(times);
     print_draws_and_free(bench, acts, count);
     worker_pool_stop(pool);
@@ -184,11 +220,12 @@ static void show_each_way(Bench *bench, const Verdict *verdicts) {
     if (scenes[VERDICT_LEFT_OUT] == bench->paths.count) {
         return;
     }
-    printf("%-8s %-9s %6s %9s %9s %9s %7s %14s %17s\n", "size", "mode", "frames", "median", "99th",
-           "worst", "draws", "skipped: taken", "skipped: declined");
     const size_t bytes = sizeof(Showing) + bench->paths.count * sizeof *verdicts;
     Showing *showing = allocate_zeroed(1, bytes);
     memcpy(showing->verdicts, verdicts, bytes - sizeof(Showing));
+    printf("%-8s %-9s %6s %9s %9s %9s %5s %9s %7s %14s %17s %16s\n", "size", "mode", "frames",
+           "median", "99th", "worst", "late", "lost", "draws", "skipped: taken",
+           "skipped: declined", "left interpreted");
     for (const Extent *size = sizes; size < sizes + COUNT_OF(sizes); size++) {
         for (const Mode *mode = modes; mode < modes + COUNT_OF(modes); mode++) {
             bench->options->pipeline.at_once = mode->at_once;

@@ -288,6 +288,11 @@ typedef struct refract_api {
     /* Context thread. Fails as the pipeline has, if it has. */
     refract_status(REFRACT_CALL *pipeline_tier)(refract_instance *instance,
                                                 refract_pipeline pipeline, refract_tier_info *info);
+    /* Context thread. device_pump for the end of a frame that leaves so much time, or is late by as
+     * much if that is negative. Until the next device_pump, a stage goes on being interpreted where
+     * compiling it would hold up the host for longer than that costs. */
+    refract_status(REFRACT_CALL *device_pace)(refract_instance *instance, refract_device device,
+                                              int64_t spare_nanoseconds);
 } refract_api;
 
 /* The plugin's one export. Null unless the major version matches and the minor is one it has. */

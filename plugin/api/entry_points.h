@@ -71,7 +71,8 @@
     X(warmup_destroy)         \
     X(capture)                \
     X(interpreter_poll)       \
-    X(pipeline_tier)
+    X(pipeline_tier)          \
+    X(device_pace)
 
 #define DECLARE(name) __typeof__(*(refract_api){0}.name) api_##name;
 ENTRY_POINTS(DECLARE)

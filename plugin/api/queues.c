@@ -10,6 +10,12 @@ refract_status api_device_pump(refract_instance *instance, refract_device handle
     return queue_pump(device->queue, budget_nanoseconds);
 }
 
+refract_status api_device_pace(refract_instance *instance, refract_device handle,
+                               int64_t spare_nanoseconds) {
+    RESOLVE(Device, device, HANDLE_DEVICE, handle);
+    return queue_pace(device->queue, spare_nanoseconds);
+}
+
 refract_status api_worker_create(refract_instance *instance, refract_device device_handle,
                                  uint32_t flags, refract_worker *handle) {
     OUTPUT_HANDLE(handle);

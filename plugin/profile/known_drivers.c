@@ -38,8 +38,8 @@ static const struct KnownDriver {
     /* Seen on 580: an array of 16 KiB does not compile. */
     {.vendor = "NVIDIA", .local_bytes = 16380},
     {.vendor = "NVIDIA", .release = "NVIDIA ", FORCE(SPIRV_REASSOCIATION)},
-
     {.vendor = "NVIDIA", FORCE(SPIRV_STRIDES)},
+    {.vendor = "NVIDIA", FORCE(LINK_LOCK)},
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},

@@ -16,8 +16,11 @@ typedef struct Build {
     ListLink link; /* in the queue's hash table while pipelines may join it, then in its garbage */
     ListLink *members;     /* the pipelines' parts that share it */
     Heap claims;           /* those of them that want it, by priority */
+    bool is_due;           /* pacing must not hold it back */
     bool owes_mark;        /* its binary is to be marked as used */
     refract_status status; /* PENDING until it is ready or has failed */
+
+    uint64_t interpreted_steps; /* for its stage, in this frame; the context thread's */
 
     const Host *host;
     GlContext *context;

@@ -27,11 +27,17 @@ static refract_status find_or_create(Pipeline *pipeline, const Host *host, const
     return REFRACT_OK;
 }
 
+static bool may_interpret(const Pipeline *pipeline) {
+    return pipeline->queue->interpreter.is_wanted && !scheduler_obstacle(pipeline) &&
+           !pipeline->submission.is_warmup;
+}
+
 static void join(Pipeline *pipeline, Part *part, Build *build) {
     const Submission *submission = &pipeline->submission;
     if (build->task.step == STEP_TRANSLATE && !build->task.busy && !build->cache) {
         build->cache = cache_retain(submission->cache);
     }
+    build->is_due |= !may_interpret(pipeline);
     if (submission->wants_warm_draw) {
         build->wants_warm_draw = true;
     }
@@ -66,8 +72,7 @@ refract_status join_builds(Pipeline *pipeline, const Host *host) {
         }
         is_ready &= build && build->status == REFRACT_OK;
     }
-    if (!is_ready && pipeline->queue->interpreter.is_wanted && !scheduler_obstacle(pipeline) &&
-        !pipeline->submission.is_warmup) {
+    if (!is_ready && may_interpret(pipeline)) {
         TRY(interim_create(pipeline->host, host, &pipeline->recipe, &pipeline->interim));
     }
     pipeline->part_count = split.count;

@@ -114,7 +114,7 @@ static uint64_t clock_nanoseconds(void) {
     return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
 }
 
-refract_status queue_pump(Queue *queue, uint64_t budget_nanoseconds) {
+static refract_status pump(Queue *queue, uint64_t budget_nanoseconds) {
     const uint64_t start = clock_nanoseconds();
     const ThreadContext thread = {.warm_draw = &queue->context->warm_draw};
     queue_collect_garbage(queue);
@@ -130,6 +130,20 @@ refract_status queue_pump(Queue *queue, uint64_t budget_nanoseconds) {
     const bool pending = scheduler_has_work(queue);
     queue_unlock(queue);
     return pending ? REFRACT_PENDING : REFRACT_OK;
+}
+
+refract_status queue_pump(Queue *queue, uint64_t budget_nanoseconds) {
+    queue_lock(queue);
+    pacing_stop(queue);
+    queue_unlock(queue);
+    return pump(queue, budget_nanoseconds);
+}
+
+refract_status queue_pace(Queue *queue, int64_t spare_nanoseconds) {
+    queue_lock(queue);
+    pacing_end_frame(queue, spare_nanoseconds);
+    queue_unlock(queue);
+    return pump(queue, spare_nanoseconds > 0 ? (uint64_t)spare_nanoseconds : 0);
 }
 
 static refract_status poll_builds(Pipeline *pipeline) {

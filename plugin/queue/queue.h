@@ -26,6 +26,7 @@ void queue_release(Pipeline *pipeline);
 /* The rest are for the context thread. */
 
 refract_status queue_pump(Queue *queue, uint64_t budget_nanoseconds);
+refract_status queue_pace(Queue *queue, int64_t spare_nanoseconds);
 /* These two give the pipeline its drawable if they succeed. */
 refract_status queue_poll(Pipeline *pipeline);
 refract_status queue_wait(Pipeline *pipeline);

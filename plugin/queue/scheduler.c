@@ -62,7 +62,11 @@ static void review_build(Queue *queue, Build *build) {
         build->owes_mark = false;
         build->task.step = STEP_MARK_BINARY;
     }
-    enqueue(queue, &build->task);
+    if (build->task.step == STEP_BEGIN && pacing_holds(queue, build)) {
+        heap_add(&queue->heaps[HEAP_HELD], &build->task.node);
+    } else {
+        enqueue(queue, &build->task);
+    }
     /* A failure is not shared with later requests, as memory may only have been short. */
     if (build->status != REFRACT_PENDING && build->status != REFRACT_OK) {
         list_unlink(&build->link);
@@ -71,6 +75,11 @@ static void review_build(Queue *queue, Build *build) {
         list_unlink(&build->link);
         list_link(&queue->garbage, &build->link);
     }
+}
+
+void scheduler_review_build(Queue *queue, Build *build) {
+    review_build(queue, build);
+    pthread_cond_broadcast(&queue->changed);
 }
 
 /* Only what has compiled is stored: a shader that brings the driver down must not do so again at
@@ -200,7 +209,9 @@ static void record_result(Build *build, StepResult result) {
 
 static bool perform_for_build(Queue *queue, Build *build, const ThreadContext *thread) {
     Task *task = &build->task;
+    const bool compiles = task->step >= STEP_BEGIN && task->step <= STEP_FINISH;
     StepResult result;
+    queue->pacing.compiling += compiles;
     /* A worker goes on to the end, as no other context can take over from its own. */
     do {
         queue_unlock(queue);
@@ -208,6 +219,8 @@ static bool perform_for_build(Queue *queue, Build *build, const ThreadContext *t
         queue_lock(queue);
         record_result(build, result);
     } while (thread->is_worker && heap_of_step[task->step] == HEAP_STARTED);
+    queue->pacing.compiling -= compiles;
+    queue->pacing.has_compiled |= compiles;
     task->busy = false;
     review_build(queue, build);
     if (result.stalled && task->node.heap) {

@@ -6,6 +6,7 @@
 #define REFRACT_QUEUE_SCHEDULER_H
 
 #include "queue/interpreter.h"
+#include "queue/pacing.h"
 
 #include <pthread.h>
 
@@ -13,6 +14,7 @@
 typedef enum HeapName {
     HEAP_PREPARE, /* to be loaded, translated or found room for, by any thread */
     HEAP_STORE,   /* to be written to a cache, by any thread */
+    HEAP_HELD,    /* to be begun when pacing allows it */
     HEAP_COMPILE, /* to be begun, in any context */
     HEAP_STARTED, /* begun in the device's own context, and so to be finished there */
     HEAP_STALLED, /* the same, but the driver's threads are still compiling them */
@@ -35,6 +37,7 @@ struct Queue {
     pthread_cond_t changed;
     ProfileSnapshot *snapshot; /* for the pipelines to come */
     Heap heaps[HEAP_COUNT];
+    Pacing pacing;
     uint64_t arrivals;
     uint32_t busy_tasks;
     uint32_t workers_lent, contexts_lent; /* and not stopped */
@@ -69,6 +72,8 @@ void scheduler_set_priority(Pipeline *pipeline, int32_t priority);
 /* Puts it before all that are not being interpreted. */
 void scheduler_hurry(Pipeline *pipeline);
 void scheduler_cancel(Pipeline *pipeline);
+/* After a change to the build that may move it to another heap. */
+void scheduler_review_build(Queue *queue, Build *build);
 /* It is freed as soon as no thread is working on it and its entry is written. */
 void scheduler_release(Pipeline *pipeline);
 

@@ -165,6 +165,9 @@ static Choice choose(Pipeline *pipeline) {
         if (!choice.declined) {
             choose_interpreted(pipeline, &choice);
         }
+        if (choice.declined) {
+            pacing_exempt(pipeline);
+        }
     }
     choice.status = scheduler_unlock_and_report(pipeline, choice.status);
     return choice;
@@ -237,12 +240,24 @@ refract_status tiers_load(Pipeline *pipeline, const refract_draw_values *values)
     const uint64_t vertices =
         values && values->vertex_count ? values->vertex_count : ASSUMED_VERTICES;
     const uint64_t fragments = info.fragment_steps ? count_fragments(gl, values) : 0;
-    if (info.vertex_steps * vertices + info.fragment_steps * fragments > most_steps_in_a_draw) {
+    const uint64_t steps[REFRACT_STAGE_COUNT] = {
+        [REFRACT_STAGE_VERTEX] = info.vertex_steps * vertices,
+        [REFRACT_STAGE_FRAGMENT] = info.fragment_steps * fragments,
+    };
+    if (steps[REFRACT_STAGE_VERTEX] + steps[REFRACT_STAGE_FRAGMENT] > most_steps_in_a_draw) {
+        queue_lock(pipeline->queue);
+        pacing_exempt(pipeline);
+        queue_unlock(pipeline->queue);
         return REFRACT_PENDING;
     }
     for (uint32_t index = 0; index < pipeline->part_count; index++) {
-        if (pipeline->interim->loads[index].program) {
-            interpreter_load(gl, &pipeline->interim->loads[index]);
+        InterpreterLoad *load = &pipeline->interim->loads[index];
+        Build *build = pipeline->parts[index].build;
+        if (load->program) {
+            interpreter_load(gl, load);
+        }
+        if (load->program && build) {
+            build->interpreted_steps += steps[load->bytecode->stage];
         }
     }
     return REFRACT_OK;

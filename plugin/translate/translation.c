@@ -16,6 +16,7 @@ typedef struct Work {
     Shader shaders[REFRACT_STAGE_COUNT];
     Text code[REFRACT_STAGE_COUNT];
     refract_reflection reflection;
+    uint32_t nodes;
     Translation *result;
 } Work;
 
@@ -53,6 +54,7 @@ static void finish_stages(const PassManager *passes, Work *work) {
             if (!work->dump_after) {
                 work->backend->emit(shader, &options, &work->code[stage]);
             }
+            work->nodes += shader->nodes.count;
             LIST_RELEASE(passes->context.job, shader->nodes);
         }
     }
@@ -70,7 +72,7 @@ static Translation *pack(Job *job, const Work *work, const Resources *resources)
         bytes += room_for(&work->code[stage]);
     }
     Translation *translation = job_allocate_result(job, bytes);
-    *translation = (Translation){.bytes = bytes, .reflection = work->reflection};
+    *translation = (Translation){bytes, work->nodes, .reflection = work->reflection};
     char *next = (char *)(translation + 1);
     translation->reflection.resource_count = resources->declared;
     translation->reflection.private_count = resources->list.count - resources->declared;

@@ -8,6 +8,7 @@
 /* Immutable, in one allocation. */
 typedef struct Translation {
     size_t bytes;
+    uint32_t nodes; /* of core code in all stages: a measure of the driver's work */
     refract_reflection reflection;
     /* Null for a stage that it lacks. GLSL is followed by a 0. A cbuf's or the draw values' uniform
      * block is named Uniform<binding>_<stage>, with both as numbers. */

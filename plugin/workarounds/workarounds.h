@@ -22,7 +22,13 @@ typedef enum ProbeProgram {
     PROBE_PROGRAM_COUNT
 } ProbeProgram;
 
-typedef enum Harm { HARM_MISCOMPILES, HARM_FAILS_TO_BUILD, HARM_CRASHES, HARM_HANGS } Harm;
+typedef enum Harm {
+    HARM_MISCOMPILES,
+    HARM_FAILS_TO_BUILD,
+    HARM_STALLS,
+    HARM_CRASHES,
+    HARM_HANGS
+} Harm;
 
 typedef struct WorkaroundInfo {
     const char *name;

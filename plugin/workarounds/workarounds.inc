@@ -17,7 +17,7 @@
  *   LISTED(why there is no probe)   profile/known_drivers.c turns it on.
  *   ALWAYS                          It costs little, and no small probe could clear an optimiser.
  * harm
- *   What the bug does: MISCOMPILES, FAILS_TO_BUILD, CRASHES the process, or HANGS the GPU. */
+ *   What the bug does: MISCOMPILES, FAILS_TO_BUILD, STALLS the host, CRASHES it, or HANGS the GPU. */
 
 /* ---- Arithmetic ---- */
 
@@ -296,3 +296,6 @@ WORKAROUND(WORKER_CONTEXTS, "worker-contexts", AT_RUN_TIME, LISTED("it hangs"), 
 WORKAROUND(WORKER_DRAWS, "worker-draws", AT_RUN_TIME, LISTED("it ends the process"), BOTH, CRASHES,
            "a draw on a shared context later ends the process", "Workers make no warm-up draws.",
            "llvmpipe")
+WORKAROUND(LINK_LOCK, "link-lock", AT_RUN_TIME, LISTED("only time shows it"), BOTH, STALLS,
+           "every GL call of the process waits while any thread links",
+           "device_pace holds back the links that do not fit in a frame.", "NVIDIA")

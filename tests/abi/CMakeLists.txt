@@ -4,6 +4,7 @@ foreach(name arguments binding builder cache cache_cap cache_damage cache_migrat
 endforeach()
 target_sources(abi_cache_migration_test PRIVATE ${PROJECT_SOURCE_DIR}/demo/cli/old_entry.c)
 add_program_test(at_once LIBRARIES refract_fixture ENVIRONMENT GALLIVM_PERF=nopt COST 20)
+add_program_test(pacing LIBRARIES refract_fixture ENVIRONMENT GALLIVM_PERF=nopt COST 10)
 add_program_test(device LIBRARIES refract_fixture PkgConfig::EGL)
 
 add_custom_command(OUTPUT de_DE/LC_NUMERIC

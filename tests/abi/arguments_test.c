@@ -63,7 +63,8 @@ static void use_everywhere(uint64_t id, refract_status expected) {
         CALL(warmup_create, AS(device), SIZED(warmup_info), OUT(warmup)),
         CALL(warmup_poll, AS(warmup), NULL), CALL(warmup_cancel, AS(warmup)),
         CALL(warmup_destroy, AS(warmup)), CALL(capture, AS(device), SIZED(capture_info), OUT(blob)),
-        CALL(interpreter_poll, AS(device)), CALL(pipeline_tier, AS(pipeline), SIZED(tier_info)));
+        CALL(interpreter_poll, AS(device)), CALL(device_pace, AS(device), 0),
+        CALL(pipeline_tier, AS(pipeline), SIZED(tier_info)));
 }
 
 /* One of each kind, all live. */

@@ -33,9 +33,10 @@ has out frag-depth
 exits 0 bench --play ir/frag-depth.scene "$edges/negate.scene"
 has out '^The interpreter takes 1 of the scenes, and declines 1\.'
 for size in 128x128 480x270; do
-    has out "^$size +blocking +66( +$number){3} +240 +0 +0\$"
-    has out "^$size +skipping +66( +$number){3} +240( +[0-9]+){2}\$"
-    has out "^$size +at once +66( +$number){3} +240 +0 +[0-9]+\$"
+    has out "^$size +blocking +66( +$number){3} +[0-9]+ +$number +240 +0 +0 +0\$"
+    has out "^$size +skipping +66( +$number){3} +[0-9]+ +$number +240( +[0-9]+){2} +0\$"
+    has out "^$size +at once +66( +$number){3} +[0-9]+ +$number +240 +0( +[0-9]+){2}\$"
+    has out "^$size +paced +66( +$number){3} +[0-9]+ +$number +240 +0( +[0-9]+){2}\$"
 done
 
 # It covers few pixels, as llvmpipe would be too slow for all of them.
