@@ -48,6 +48,7 @@ endforeach()
 file(CONFIGURE OUTPUT ${REFRACT_GENERATED}/routine_sources.inc CONTENT "${arrays}")
 
 add_subdirectory(backends/spirv)
+add_subdirectory(reader)
 add_subdirectory(cache)
 add_subdirectory(gl)
 add_subdirectory(probes)

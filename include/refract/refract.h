@@ -9,6 +9,7 @@
 
 #include "cache.h"
 #include "capture.h"
+#include "spirv.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -293,6 +294,10 @@ typedef struct refract_api {
      * compiling it would hold up the host for longer than that costs. */
     refract_status(REFRACT_CALL *device_pace)(refract_instance *instance, refract_device device,
                                               int64_t spare_nanoseconds);
+    /* Any thread. What Refract cannot run is UNSUPPORTED, and the diagnostic's feature names it. */
+    refract_status(REFRACT_CALL *module_from_spirv)(refract_instance *instance,
+                                                    const refract_spirv_info *info,
+                                                    refract_module *module);
 } refract_api;
 
 /* The plugin's one export. Null unless the major version matches and the minor is one it has. */

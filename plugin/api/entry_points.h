@@ -72,7 +72,8 @@
     X(capture)                \
     X(interpreter_poll)       \
     X(pipeline_tier)          \
-    X(device_pace)
+    X(device_pace)            \
+    X(module_from_spirv)
 
 #define DECLARE(name) __typeof__(*(refract_api){0}.name) api_##name;
 ENTRY_POINTS(DECLARE)

@@ -3,6 +3,7 @@
 
 #include "ir/builder.h"
 #include "ir/names.h"
+#include "reader/reader.h"
 
 refract_status api_name_find(refract_instance *instance, uint32_t vocabulary, const char *name,
                              uint32_t *number) {
@@ -102,6 +103,23 @@ refract_status api_module_parse(refract_instance *instance, const refract_parse_
     TRY(module_parse(&instance->host, info.stage, info.name ? info.name : "",
                      slice_of_file(info.text ? info.text : "", (size_t)info.text_bytes),
                      info.first_line ? info.first_line : 1, &module));
+    return instance_adopt(instance, HANDLE_MODULE, module, &handle->id);
+}
+
+refract_status api_module_from_spirv(refract_instance *instance, const refract_spirv_info *theirs,
+                                     refract_module *handle) {
+    OUTPUT_HANDLE(handle);
+    READ_STRUCT(refract_spirv_info, info, theirs);
+    REQUIRE_FLAGS(info.flags, REFRACT_SPIRV_OPENGL);
+    REQUIRE_FLAGS(info.stages, (1U << REFRACT_STAGE_COUNT) - 1);
+    REQUIRE(info.code, "info.code is null");
+    REQUIRE(info.specialisations || !info.specialisation_count, "info.specialisations is null");
+    for (uint32_t index = 0; index < info.specialisation_count; index++) {
+        REQUIRE_FLAGS(info.specialisations[index].reserved, 0);
+    }
+    info.name = info.name ? info.name : "";
+    Module *module;
+    TRY(module_from_spirv(&instance->host, &info, &module));
     return instance_adopt(instance, HANDLE_MODULE, module, &handle->id);
 }
 

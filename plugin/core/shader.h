@@ -278,6 +278,9 @@ typedef enum Lockstep {
 typedef struct Shader {
     uint32_t stage;
     const Body *body; /* the guest's, for each node's line; null if the pipeline lacks the stage */
+    /* Null, or by instruction: 1 + the next of those that were packed with it. 1 + itself at the
+     * end of such a chain, and 0 outside one. */
+    uint32_t *packed_with;
     StageLayout layout;
     bool uses_subgroups; /* ballots and votes are those of KHR_shader_subgroup, not the ARB ones */
     bool is_loose; /* all its float instructions are, so NaNs and invariance are left to the driver

@@ -151,6 +151,16 @@ static Value gather(Builder *builder, const Pack *old) {
     return code_gather(&builder->rewrite.code, components, old->count);
 }
 
+/* A pack has its leader's source, so annotated code needs this to cite the other members. */
+static void chain_sources(Shader *shader, uint32_t leader, uint32_t member) {
+    uint32_t *next = shader->packed_with;
+    const uint32_t count = shader->body->instruction_count;
+    if (leader < count && member < count && member != leader && !next[member]) {
+        next[member] = next[leader] && next[leader] != leader + 1 ? next[leader] : member + 1;
+        next[leader] = member + 1;
+    }
+}
+
 static void build(Builder *builder, const Pack *pack) {
     const Node *old = builder->rewrite.old;
     Node node = rewrite_node(&builder->rewrite, pack->members[0]);
@@ -166,6 +176,8 @@ static void build(Builder *builder, const Pack *pack) {
     for (uint32_t component = 1; component < pack->count; component++) {
         node.type = vector_of(node.type, pack->count);
         node.flags |= old[pack->members[component]].flags;
+        chain_sources(builder->rewrite.code.shader, node.source,
+                      old[pack->members[component]].source);
     }
     const Value built = code_add(&builder->rewrite.code, node);
     for (uint32_t component = 0; component < pack->count; component++) {
@@ -190,6 +202,7 @@ bool vectorise(const PassContext *context, Shader *shader) {
     LIST_RELEASE(job, schedule.ready);
 
     /* The nodes are rebuilt in the order of the schedule, which rewrite_each cannot do. */
+    shader->packed_with = JOB_ARRAY(job, uint32_t, shader->body->instruction_count);
     Builder builder = {rewrite_begin(context, shader), JOB_ARRAY(job, uint8_t, count)};
     while (schedule.placed) {
         const Value leader = schedule.order[--schedule.placed];

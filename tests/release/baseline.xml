@@ -737,6 +737,12 @@
       <enumerator name='REFRACT_RESOURCE_BYTECODE' value='8'/>
       <enumerator name='REFRACT_RESOURCE_TARGET' value='9'/>
     </enum-decl>
+    <enum-decl name='refract_set' is-non-reachable='yes' id='7d20090c'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='REFRACT_SET_COUNTERS' value='61'/>
+      <enumerator name='REFRACT_SET_UNIFORMS' value='62'/>
+      <enumerator name='REFRACT_SET_PUSH_CONSTANTS' value='63'/>
+    </enum-decl>
     <enum-decl name='refract_setting_flag' is-non-reachable='yes' id='65f641ef'>
       <underlying-type type-id='9cac1fee'/>
       <enumerator name='REFRACT_SETTING_PREVENTS_HANG' value='1'/>
@@ -758,6 +764,10 @@
       <enumerator name='REFRACT_SPACING_EQUAL' value='0'/>
       <enumerator name='REFRACT_SPACING_FRACTIONAL_ODD' value='1'/>
       <enumerator name='REFRACT_SPACING_FRACTIONAL_EVEN' value='2'/>
+    </enum-decl>
+    <enum-decl name='refract_spirv_flag' is-non-reachable='yes' id='1c373809'>
+      <underlying-type type-id='9cac1fee'/>
+      <enumerator name='REFRACT_SPIRV_OPENGL' value='1'/>
     </enum-decl>
     <enum-decl name='refract_stage' is-non-reachable='yes' id='0f8fc9d2'>
       <underlying-type type-id='9cac1fee'/>
@@ -894,7 +904,7 @@
         <var-decl name='__val' type-id='e4266c7e' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='refract_api' size-in-bits='4352' is-struct='yes' is-non-reachable='yes' visibility='default' id='8a33286b'>
+    <class-decl name='refract_api' size-in-bits='4480' is-struct='yes' is-non-reachable='yes' visibility='default' id='8a33286b'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
       </data-member>
@@ -1101,6 +1111,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='4288'>
         <var-decl name='pipeline_tier' type-id='f6ec17e5' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4352'>
+        <var-decl name='device_pace' type-id='34c49267' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='4416'>
+        <var-decl name='module_from_spirv' type-id='befa18b0' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_binding' size-in-bits='192' is-struct='yes' is-non-reachable='yes' visibility='default' id='9297e216'>
@@ -1322,6 +1338,17 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='864'>
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='refract_descriptor' size-in-bits='96' is-struct='yes' is-non-reachable='yes' visibility='default' id='8ffa98fc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='set' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='binding' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='element' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='refract_device' size-in-bits='64' is-struct='yes' is-non-reachable='yes' visibility='default' id='5e90833f'>
@@ -1825,6 +1852,46 @@
         <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
       </data-member>
     </class-decl>
+    <class-decl name='refract_specialisation' size-in-bits='128' is-struct='yes' is-non-reachable='yes' visibility='default' id='b75e0cb9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='id' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='reserved' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='bits' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='refract_spirv_info' size-in-bits='448' is-struct='yes' is-non-reachable='yes' visibility='default' id='8892ee96'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='32'>
+        <var-decl name='flags' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='code' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='code_bytes' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='entry_point' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='stages' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='specialisation_count' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='specialisations' type-id='572eeb9a' visibility='default'/>
+      </data-member>
+    </class-decl>
     <class-decl name='refract_submit_info' size-in-bits='512' is-struct='yes' is-non-reachable='yes' visibility='default' id='b8f14a9a'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='8f92235e' visibility='default'/>
@@ -1998,6 +2065,7 @@
     <typedef-decl name='refract_cache_report' type-id='c53864c0' id='0606d8a1'/>
     <typedef-decl name='refract_capture_info' type-id='2a07fa26' id='62b3c743'/>
     <typedef-decl name='refract_declaration' type-id='19cfe877' id='20edb254'/>
+    <typedef-decl name='refract_descriptor' type-id='8ffa98fc' id='a606fb41'/>
     <typedef-decl name='refract_device' type-id='5e90833f' id='d7150a0a'/>
     <typedef-decl name='refract_device_info' type-id='4bf057bc' id='bd7ae5bb'/>
     <typedef-decl name='refract_diagnostic' type-id='6677d6a2' id='611da7cf'/>
@@ -2022,6 +2090,8 @@
     <typedef-decl name='refract_reflection' type-id='e8dfc8e8' id='28e7351d'/>
     <typedef-decl name='refract_resource' type-id='2fd68a91' id='307838b4'/>
     <typedef-decl name='refract_setting' type-id='7321d1c7' id='1c11feec'/>
+    <typedef-decl name='refract_specialisation' type-id='b75e0cb9' id='b87b82c4'/>
+    <typedef-decl name='refract_spirv_info' type-id='8892ee96' id='89971817'/>
     <typedef-decl name='refract_status' type-id='3ff5601b' id='c98121c2'/>
     <typedef-decl name='refract_submit_info' type-id='b8f14a9a' id='5b2f6b45'/>
     <typedef-decl name='refract_tier_info' type-id='fef0a9fe' id='2825c2d9'/>
@@ -2108,6 +2178,10 @@
     <pointer-type-def type-id='a7fb45ed' size-in-bits='64' id='378ed845'/>
     <qualified-type-def type-id='307838b4' const='yes' id='ee494744'/>
     <pointer-type-def type-id='ee494744' size-in-bits='64' id='8b5b722a'/>
+    <qualified-type-def type-id='b87b82c4' const='yes' id='b3d58e14'/>
+    <pointer-type-def type-id='b3d58e14' size-in-bits='64' id='572eeb9a'/>
+    <qualified-type-def type-id='89971817' const='yes' id='5199de87'/>
+    <pointer-type-def type-id='5199de87' size-in-bits='64' id='22398a57'/>
     <qualified-type-def type-id='5b2f6b45' const='yes' id='d29dfb75'/>
     <pointer-type-def type-id='d29dfb75' size-in-bits='64' id='edb2b68d'/>
     <qualified-type-def type-id='2d17fa7d' const='yes' id='6128e04d'/>
@@ -2143,6 +2217,7 @@
     <pointer-type-def type-id='1f948e42' size-in-bits='64' id='e75a94c4'/>
     <pointer-type-def type-id='a8a0cee8' size-in-bits='64' id='055bf732'/>
     <pointer-type-def type-id='3cb1fba7' size-in-bits='64' id='35340e63'/>
+    <pointer-type-def type-id='9feb72b6' size-in-bits='64' id='befa18b0'/>
     <pointer-type-def type-id='113461ef' size-in-bits='64' id='793cedf3'/>
     <pointer-type-def type-id='20f3eb19' size-in-bits='64' id='a7ef24a5'/>
     <pointer-type-def type-id='b149cf44' size-in-bits='64' id='0d33a1ae'/>
@@ -2163,6 +2238,7 @@
     <pointer-type-def type-id='55ffcfa4' size-in-bits='64' id='826539ae'/>
     <pointer-type-def type-id='9da52a9e' size-in-bits='64' id='b6057988'/>
     <pointer-type-def type-id='0570abc5' size-in-bits='64' id='1b3220e1'/>
+    <pointer-type-def type-id='a2fafaa3' size-in-bits='64' id='34c49267'/>
     <pointer-type-def type-id='2bbcd8bf' size-in-bits='64' id='12846a53'/>
     <pointer-type-def type-id='984f8c88' size-in-bits='64' id='2e284dda'/>
     <pointer-type-def type-id='e84f1506' size-in-bits='64' id='477d9d10'/>
@@ -2340,6 +2416,12 @@
       <parameter type-id='d7150a0a'/>
       <parameter type-id='5a594225'/>
       <parameter type-id='b568fbf1'/>
+      <return type-id='c98121c2'/>
+    </function-type>
+    <function-type size-in-bits='64' id='a2fafaa3'>
+      <parameter type-id='ffc54944'/>
+      <parameter type-id='d7150a0a'/>
+      <parameter type-id='9da381c4'/>
       <return type-id='c98121c2'/>
     </function-type>
     <function-type size-in-bits='64' id='0570abc5'>
@@ -2545,6 +2627,12 @@
     <function-type size-in-bits='64' id='3cb1fba7'>
       <parameter type-id='ffc54944'/>
       <parameter type-id='91972d42'/>
+      <parameter type-id='09352171'/>
+      <return type-id='c98121c2'/>
+    </function-type>
+    <function-type size-in-bits='64' id='9feb72b6'>
+      <parameter type-id='ffc54944'/>
+      <parameter type-id='22398a57'/>
       <parameter type-id='09352171'/>
       <return type-id='c98121c2'/>
     </function-type>

@@ -7,13 +7,53 @@ static void begin_line(GlslEmitter *emitter) {
     }
 }
 
+/* The guest's lines that went into one statement, in order. */
+typedef struct CitedLines {
+    uint32_t lines[64];
+    uint32_t count;
+} CitedLines;
+
+static void cite_line(CitedLines *cited, uint32_t line) {
+    uint32_t *place = cited->lines;
+    while (place < cited->lines + cited->count && *place < line) {
+        place++;
+    }
+    const size_t later = (size_t)(cited->lines + cited->count - place);
+    if (cited->count < COUNT_OF(cited->lines) && (!later || *place != line)) {
+        memmove(place + 1, place, later * sizeof *place);
+        *place = line;
+        cited->count++;
+    }
+}
+
+/* A constant or a swizzle serves many lines, so only as the statement itself does it count. */
+static void cite_node(const GlslEmitter *emitter, const Node *node, CitedLines *cited) {
+    const Shader *shader = emitter->shader;
+    const bool counts = !cited->count || !node_has(node, TRAIT_FREE);
+    for (uint32_t source = node->source; counts && source < shader->body->instruction_count;) {
+        cite_line(cited, shader->body->instructions[source].line);
+        const uint32_t next = shader->packed_with ? shader->packed_with[source] - 1 : REFRACT_NONE;
+        source = next == source || components_of(node->type) < 2 ? REFRACT_NONE : next;
+    }
+    for (uint32_t index = 0; index < node->count; index++) {
+        const Value operand = node->operands[index];
+        if (emitter->forms[operand].is_nested && emitter->nodes[operand].operation != OP_CONSTANT) {
+            cite_node(emitter, &emitter->nodes[operand], cited);
+        }
+    }
+}
+
 static void end_line(GlslEmitter *emitter, const Node *node, const char *ending) {
-    const Body *body = emitter->shader->body;
     put(emitter, ending);
-    if (emitter->options->annotate && node->source < body->instruction_count &&
-        body->instructions[node->source].line != emitter->cited) {
-        emitter->cited = body->instructions[node->source].line;
-        text_format(emitter->text, " // line %u", emitter->cited);
+    if (emitter->options->annotate) {
+        CitedLines cited = {.count = 0};
+        cite_node(emitter, node, &cited);
+        const bool is_news = cited.count > 1 || cited.lines[0] != emitter->cited;
+        for (uint32_t index = 0; is_news && index < cited.count; index++) {
+            put(emitter, index ? ", " : cited.count > 1 ? " // lines " : " // line ");
+            text_format(emitter->text, "%u", cited.lines[index]);
+            emitter->cited = cited.count > 1 ? 0 : cited.lines[index];
+        }
     }
     text_add_char(emitter->text, '\n');
 }

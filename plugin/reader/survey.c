@@ -1,0 +1,92 @@
+/* One look at every function, before any is read. Besides finding the blocks, it decides which
+ * arrays need addresses. That goes by type, as a pointer may be passed to any function. */
+#include "reader/importer.h"
+
+#include <GLSL.std.450.h>
+
+/* Up to this length, a run-time index is cheaper as a row of selects. */
+enum { LONGEST_UNADDRESSED = 8 };
+
+static PointerUse *use_at(Importer *in, uint32_t index) {
+    return &definition_of(in, word_at(in, index))->use;
+}
+
+/* Of a global variable too, though the survey does not pass its declaration. */
+static PointerUse *base_at(Importer *in, uint32_t index) {
+    Definition *base = definition_of(in, word_at(in, index));
+    if (base->meaning == MEANS_VARIABLE && !base->use.root) {
+        const uint32_t here = word_in_hand(in);
+        go_to(in, base->word);
+        base->use = (PointerUse){type_at(in, 1)->element, .root = word_at(in, 2)};
+        go_to(in, here);
+    }
+    return &base->use;
+}
+
+static bool is_constant_at(Importer *in, uint32_t index) {
+    return definition_of(in, word_at(in, index))->meaning == MEANS_VALUE;
+}
+
+static void note_chain(Importer *in) {
+    const PointerUse *base = base_at(in, 3);
+    DataType *type = base->pointee;
+    for (uint32_t index = 4; type && index < in->now.count; index++) {
+        if (type->members) {
+            type = (DataType *)type_part(in, type, number_at(in, index));
+        } else {
+            type->is_indexed |= type->length > LONGEST_UNADDRESSED && !is_constant_at(in, index);
+            type = type->element;
+        }
+    }
+    PointerUse *chain = use_at(in, 2);
+    chain->pointee = type;
+    chain->root = base->root;
+}
+
+static void note_writes(Importer *in, uint32_t first, uint32_t end) {
+    for (uint32_t index = first; index < end; index++) {
+        const uint32_t root = base_at(in, index)->root;
+        if (root) {
+            in->ids[root]->use.writes++;
+        }
+    }
+}
+
+static void note_store(Importer *in) {
+    PointerUse *use = base_at(in, 1);
+    note_writes(in, 1, 2);
+    if (use->root == word_at(in, 1) && is_constant_at(in, 2)) {
+        use->constant = word_at(in, 2);
+    }
+}
+
+void survey_functions(Importer *in) {
+    Definition *block = NULL;
+    do {
+        switch (in->now.opcode) {
+        case SpvOpFunction: define(in, 2, MEANS_FUNCTION); break;
+        case SpvOpLabel: block = define(in, 1, MEANS_LABEL); break;
+        case SpvOpLoopMerge:
+            EXPECT(in, block, "OpLoopMerge stands outside any block");
+            block->loop_merge = word_in_hand(in);
+            break;
+        case SpvOpVariable:
+        case SpvOpFunctionParameter:
+            use_at(in, 2)->pointee = type_at(in, 1)->element;
+            use_at(in, 2)->root = word_at(in, 2);
+            break;
+        case SpvOpAccessChain:
+        case SpvOpInBoundsAccessChain:
+        case SpvOpCopyObject: note_chain(in); break;
+        case SpvOpStore: note_store(in); break;
+        case SpvOpCopyMemory: note_writes(in, 1, 2); break;
+        case SpvOpFunctionCall: note_writes(in, 4, in->now.count); break;
+        case SpvOpExtInst:
+            if (word_at(in, 4) == GLSLstd450Modf || word_at(in, 4) == GLSLstd450Frexp) {
+                note_writes(in, 6, in->now.count);
+            }
+            break;
+        default: break;
+        }
+    } while (go_on(in));
+}
