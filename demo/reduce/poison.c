@@ -42,7 +42,8 @@ typedef struct Poisoner {
     bool is_exact;                                 /* then the functions are defined everywhere */
     bool has_integer_color;                        /* whose bits may be those of a NaN */
     uint8_t cube_components[REFRACT_MAX_TEXTURES]; /* of the coordinate; 0 for another target */
-    uint32_t count; /* of the instructions so far, which numbers the values that are added */
+    char position[2][40]; /* the last x and y that are set outside any construct */
+    uint32_t count;       /* of the instructions so far, which numbers the values that are added */
 } Poisoner;
 
 /* The first words of a line: those of an instruction are its result, its opcode and its operands.
@@ -110,10 +111,31 @@ static void note_declaration(Poisoner *poisoner, const char *line, const Words *
     const unsigned long slot = strtoul(words->operands[0], NULL, 10);
     if (line_is(line, "shader")) {
         memset(poisoner->cube_components, 0, sizeof poisoner->cube_components);
+        memcpy(poisoner->position, (char[2][40]){"0.0", "0.0"}, sizeof poisoner->position);
     } else if (line_is(line, "texture") && *line == ' ' && slot < REFRACT_MAX_TEXTURES &&
                strncmp(words->operands[1], "cube", strlen("cube")) == 0) {
         poisoner->cube_components[slot] = strcmp(words->operands[1], "cube") == 0 ? 3 : 4;
     }
+}
+
+/* A vertex with x, y and w of 0 is no point at all. */
+static void put_position(Poisoner *poisoner, const char *line, const Words *words) {
+    const char axis = words->operands[0][strlen("Position")];
+    const char *value = words->operands[1];
+    if (axis == 'W') {
+        put(poisoner,
+            "@x = FPOrdEqual32 %s, 0.0\n@y = FPOrdEqual32 %s, 0.0\n@w = FPOrdEqual32 %s, 0.0\n"
+            "@xy = LogicalAnd @x, @y\n@undefined = LogicalAnd @xy, @w\n"
+            "@new = SelectF32 @undefined, %s, %s\nSetAttribute PositionW, @new, %s\n",
+            poisoner->position[0], poisoner->position[1], value, poisoner->poison, value,
+            words->operands[2]);
+        poisoner->count++;
+        return;
+    }
+    if (axis != 'Z' && strspn(line, " ") == 2) {
+        memcpy(poisoner->position[axis == 'Y'], value, sizeof *poisoner->position);
+    }
+    fprintf(poisoner->file, "%s\n", line);
 }
 
 static void put_line(Poisoner *poisoner, const char *line) {
@@ -137,6 +159,9 @@ static void put_line(Poisoner *poisoner, const char *line) {
             words.operands[2], poisoner->poison, words.operands[2]);
         put(poisoner, "SetFragColor %s, %s, @color\n", words.operands[0], words.operands[1]);
         poisoner->count++;
+    } else if (strcmp(words.opcode, "SetAttribute") == 0 &&
+               strncmp(words.operands[0], "Position", strlen("Position")) == 0) {
+        put_position(poisoner, line, &words);
     } else {
         fprintf(poisoner->file, "%s\n", line);
     }
