@@ -1,15 +1,17 @@
 /* What differs between surveys, and why. It is JSON, since that is what the page reads. No GL.
  *
- * "surveys"      the files, each with a "label", its "path", and "times": by emitter, the
- * milliseconds of each scene that passed "rows"         a scene's "name", and its "entries": its
- * index in each survey's "scenes", or null "verdicts"     each "word", its "title" and its
- * "meaning", the gravest first "conclusion"   sentences: each a "text", a "verdict", and maybe a
- * "difference" and "commands" "differences"  the gravest and largest first: a "subject", a "name",
- * a "verdict", a scene's "row", whether it is harmless and "shared" by all, and "findings" a
- * finding    a "survey" by index, a "text", and "commands": each a "purpose" and its "lines". Of a
- * run also its "emitter" and "workarounds", the "amount" of its picture that differs, and what gets
- * it right: a "witness" by index, or a word for --"against" "updates"      "from" and "to" by
- * index, and "changes": each a "name", a "text" and "regression"
+ * "surveys"      the files, each with a "label", a "path" and "times": by emitter, the
+ *                milliseconds of each scene that passed
+ * "rows"         a scene's "name", and its "entries": its index in each survey's "scenes", or null.
+ *                "alike" gives, for a picture, the first that differs from it only by noise
+ * "verdicts"     each "word", its "title" and its "meaning", the gravest first
+ * "conclusion"   sentences: each a "text", a "verdict", and maybe a "difference" and "commands"
+ * "differences"  the gravest and largest first: a "subject", a "name", a "verdict", a scene's
+ *                "row", whether it is harmless and "shared" by all, and "findings"
+ *   a finding    a "survey" by index, a "text", and "commands": each a "purpose" and its "lines".
+ *                Of a run also its "emitter" and "workarounds", the "amount" of its picture that
+ *                differs, and what gets it right: a "witness" by index, or an emitter "against"
+ * "updates"      "from" and "to" by index, and "changes": each a "name", a "text" and "regression"
  */
 #ifndef REFRACT_REPORT_COMPARISON_H
 #define REFRACT_REPORT_COMPARISON_H
@@ -47,7 +49,7 @@ bool comparison_write_page(json_t *comparison, const char *path, Problem *proble
 /* ---- For its parts ---- */
 
 void add_scene_differences(json_t *comparison);
-void add_picture_differences(json_t *comparison, const json_t *row);
+void add_picture_differences(json_t *comparison, json_t *row);
 void add_driver_differences(json_t *comparison);
 void add_updates(json_t *comparison, bool in_sequence);
 void add_commands(json_t *comparison);

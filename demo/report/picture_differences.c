@@ -171,21 +171,31 @@ static void judge_vote(const Ballot *ballot, const Vote *vote, uint32_t best, bo
     free(amount);
 }
 
+/* So that the page shows one picture for each party. */
+static void note_likeness(const Ballot *ballot, const Vote *vote, json_t *alike) {
+    json_object_set(
+        alike, member_text(vote->place.run, "picture"),
+        json_object_get(ballot->parties.items[vote->party].first->place.run, "picture"));
+}
+
 /* Its expectations say all that its author asks of the picture. */
 static bool has_said_all(const json_t *scene) {
     return member_flag(scene, "checks_picture") || member_flag(scene, "own");
 }
 
-void add_picture_differences(json_t *comparison, const json_t *row) {
+void add_picture_differences(json_t *comparison, json_t *row) {
     Ballot ballot = {0};
     if (collect_votes(&ballot, comparison, row)) {
         Vote *const end = ballot.votes.items + ballot.votes.count;
         bool is_excused = false;
+        json_t *alike = json_object();
         for (Vote *vote = ballot.votes.items; vote < end; vote++) {
             vote->party = find_party(&ballot, vote);
             count_vote(&ballot, vote);
+            note_likeness(&ballot, vote, alike);
             is_excused |= has_said_all(vote->place.scene);
         }
+        json_object_set_new(row, "alike", alike);
         const uint32_t best = largest_party(&ballot);
         for (const Vote *vote = ballot.votes.items; vote < end; vote++) {
             if (vote->party != best) {

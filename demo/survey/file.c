@@ -238,10 +238,24 @@ json_t *survey_file_parse(const char *path, const char *text, size_t bytes, Prob
     return survey;
 }
 
+/* A quarter of a survey is indentation, which Jansson reads slowly. No string spans lines. */
+static size_t remove_indentation(char *text, size_t bytes) {
+    char *kept = text;
+    for (const char *line = text, *end = text + bytes; line < end;) {
+        line += strspn(line, " ");
+        const char *next = memchr(line, '\n', (size_t)(end - line));
+        const size_t length = (size_t)((next ? next + 1 : end) - line);
+        kept = (char *)memmove(kept, line, length) + length;
+        line += length;
+    }
+    return (size_t)(kept - text);
+}
+
 json_t *survey_file_load(const char *path, Problem *problem) {
     size_t bytes = 0;
     char *text = file_read(path, &bytes, problem);
-    json_t *survey = text ? survey_file_parse(path, text, bytes, problem) : NULL;
+    json_t *survey =
+        text ? survey_file_parse(path, text, remove_indentation(text, bytes), problem) : NULL;
     free(text);
     return survey;
 }

@@ -35,11 +35,11 @@ function failureEvidence(entry) {
     ];
 }
 
-// Runs with the same picture share a figure, and one that is not in question comes first.
-function lastPictures(entries, isFound) {
+// Runs whose pictures are alike share a figure, and one that is not in question comes first.
+function lastPictures(row, entries, isFound) {
     const groups = new Map();
     for (const entry of [...entries].sort((a, b) => isFound(a) - isFound(b))) {
-        const digest = entry.run.picture;
+        const digest = row.alike?.[entry.run.picture] ?? entry.run.picture;
         if (digest) {
             groups.set(digest, [...groups.get(digest) ?? [], entry]);
         }
@@ -78,9 +78,9 @@ function sceneEvidence({row: index, findings}) {
         download: `${row.name.replace(/[^\w-]+/g, '-')}.scene`,
     }, element('a', 'Save the scene'));
     return [
-        !failures.length && lastPictures(entries, isFound),
+        !failures.length && lastPictures(row, entries, isFound),
         failures.map(failureEvidence), valueTable(entries),
-        failures.length > 0 && lastPictures(entries, isFound),
+        failures.length > 0 && lastPictures(row, entries, isFound),
         listing('The scene, with its IR', text, failures[0]?.run.line),
         element('p', download || 'No survey holds this scene, so there is no command for it. ' +
             'A survey by a release after 1.0 would.'),
