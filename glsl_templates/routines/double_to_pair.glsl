@@ -1,6 +1,5 @@
-// A double as a 64-bit integer: truncated, saturated, and 0 for NaN.
-uvec2 double_to_pair(double number, bool is_signed) {
-    uvec2 words = unpackDouble2x32(number);
+// From a double's bits to a 64-bit integer: truncated, saturated, and 0 for NaN.
+uvec2 double_to_pair(uvec2 words, bool is_signed) {
     bool negative = words.y >= 0x80000000u;
     uint size = words.y & 0x7fffffffu | min(words.x, 1u);
     int exponent = int(size >> 20) - 1023;

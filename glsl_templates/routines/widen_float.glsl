@@ -1,9 +1,10 @@
-// The double that a float's bits stand for, denormals too.
-double widen_float(uint bits) {
+// From a float's bits to those of the same number as a double, denormals too.
+uvec2 widen_float(uint bits) {
     uint size = bits & 0x7fffffffu;
     // A denormal counts units of 2^-149.
-    double denormal = double(int(size)) * packDouble2x32(uvec2(0u, (1023u - 149u) << 20));
-    double normal = double(uintBitsToFloat(size));
-    uvec2 words = unpackDouble2x32(size < 0x800000u ? denormal : normal);
-    return packDouble2x32(uvec2(words.x, words.y | bits & 0x80000000u));
+    bool is_denormal = size < 0x800000u;
+    uint normal = is_denormal ? floatBitsToUint(float(size)) : size;
+    uint rebias = size >= 0x7f800000u ? 2047u - 255u : 1023u - (is_denormal ? 127u + 149u : 127u);
+    uint top = size == 0u ? 0u : (normal >> 3) + (rebias << 20);
+    return uvec2(normal << 29, top | bits & 0x80000000u);
 }

@@ -17,7 +17,7 @@ const uint16_t operation_traits[OPERATION_COUNT] = {
 };
 
 const RoutineInfo routines[ROUTINE_COUNT] = {
-#define CALLS(identifier) (1U << ROUTINE_##identifier)
+#define CALLS(identifier) ((RoutineSet)1 << ROUTINE_##identifier)
 #define ROUTINE(identifier, name, calls, ...) {#name, calls, {__VA_ARGS__}},
 #include "core/routines.inc"
 #undef ROUTINE

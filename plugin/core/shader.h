@@ -141,9 +141,11 @@ typedef enum Routine {
     ROUTINE_COUNT
 } Routine;
 
+typedef uint64_t RoutineSet; /* a bit for each */
+
 typedef struct RoutineInfo {
     const char *name;
-    uint32_t calls;                /* a bit for each routine that it calls; they come before it */
+    RoutineSet calls;              /* they come before it */
     Type types[1 + NODE_OPERANDS]; /* its result, and then its parameters */
 } RoutineInfo;
 
@@ -292,7 +294,7 @@ typedef struct Shader {
     uint32_t built_ins[BUILT_IN_COUNT]; /* the globals of the inputs that are declared so far */
     /* The pass gather-info sets these. The first three have a bit for each that is used. */
     uint32_t extensions;
-    uint32_t routines; /* with those that they call */
+    RoutineSet routines; /* with those that they call */
     uint32_t streams;
     bool has_opaque;
 } Shader;

@@ -21,10 +21,13 @@ refract_status driver_check_alive(const Gl *gl, const Host *host) {
     return driver_integer(gl, GL_MAJOR_VERSION) ? REFRACT_OK : driver_lost(host);
 }
 
-void driver_complete_commands(const Gl *gl) {
-    const GLuint64 second = 1000000000;
+void driver_complete_commands(const Gl *gl, const Host *host) {
+    const GLuint64 five_seconds = 5000000000;
     GLsync fence = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    while (gl->ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, second) == GL_TIMEOUT_EXPIRED) {
+    if (gl->ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, five_seconds) == GL_TIMEOUT_EXPIRED) {
+        const Host lenient = lenient_host(host);
+        host_error(&lenient, REFRACT_ERROR_CONTEXT_LOST,
+                   "a worker's fence was not reached in five seconds");
     }
     gl->DeleteSync(fence);
 }
@@ -168,6 +171,14 @@ static uint32_t read_limit(const Gl *gl, const struct LimitQuery *limit) {
     return (uint32_t)least / limit->unit;
 }
 
+static uint32_t stages_without(const Gl *gl, const GLenum queries[REFRACT_STAGE_COUNT]) {
+    uint32_t stages = 0;
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        stages |= driver_integer(gl, queries[stage]) ? 0 : 1U << stage;
+    }
+    return stages;
+}
+
 Profile driver_profile(const Gl *gl) {
     Profile profile = profile_plain();
     for (Identity identity = 0; identity < IDENTITY_COUNT; identity++) {
@@ -177,6 +188,10 @@ Profile driver_profile(const Gl *gl) {
     for (size_t index = 0; index < COUNT_OF(limits); index++) {
         profile.limits[limits[index].limit] = read_limit(gl, &limits[index]);
     }
+    profile.limits[LIMIT_STAGES_WITHOUT_STORAGE] =
+        stages_without(gl, (GLenum[]){IN_EVERY_STAGE(SHADER_STORAGE_BLOCKS)});
+    profile.limits[LIMIT_STAGES_WITHOUT_IMAGES] =
+        stages_without(gl, (GLenum[]){IN_EVERY_STAGE(IMAGE_UNIFORMS)});
     known_drivers_apply(&profile);
     return profile;
 }

@@ -23,7 +23,7 @@ refract_status driver_lost(const Host *host);
 /* Fails if the context is lost, in which case the answers to earlier queries may be missing. */
 refract_status driver_check_alive(const Gl *gl, const Host *host);
 /* Waits for the GPU. GL promises another context nothing about an object until the commands on it
- * have completed. */
-void driver_complete_commands(const Gl *gl);
+ * have completed. It gives up with a warning where the GPU seems to have hung. */
+void driver_complete_commands(const Gl *gl, const Host *host);
 
 #endif

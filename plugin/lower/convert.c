@@ -72,13 +72,13 @@ Value float_to_word(Lowering *lowering, bool is_signed, Value number) {
 /* The same under both accuracies: a denormal truncates to 0, flushed or not. */
 static Value to_integer(Lowering *lowering, Integer integer, Value source) {
     CodeBuilder *code = &lowering->code;
-    const Value number =
-        is_real(code_type(code, source)) ? source : half_to_float(lowering, source);
     if (integer.width == 64) {
-        const Value wide = code_convert(code, TYPE_DOUBLE, number);
-        const Value arguments[] = {wide, code_bool(code, integer.is_signed)};
+        const Value bits = exact_double_bits(lowering, source);
+        const Value arguments[] = {bits, code_bool(code, integer.is_signed)};
         return code_call(code, ROUTINE_DOUBLE_TO_PAIR, arguments, 2);
     }
+    const Value number =
+        is_real(code_type(code, source)) ? source : half_to_float(lowering, source);
     Value word = float_to_word(lowering, integer.is_signed, number);
     if (integer.width == 16 && integer.is_signed) {
         word = code_binary(code, OP_MAXIMUM, word, code_int(code, INT16_MIN));
@@ -118,30 +118,18 @@ static Value word_to_real(Lowering *lowering, Type type, Value word) {
     return code_binary(code, OP_ADD, high, low);
 }
 
-/* Each word is exact as a double, so only their sum rounds. */
-static Value from_pair(Lowering *lowering, Type type, bool is_signed, Value pair) {
-    CodeBuilder *code = &lowering->code;
-    const Value top =
-        code_cast(code, is_signed ? TYPE_INT : TYPE_UINT, code_component(code, pair, 1));
-    const Value scale = code_double(code, 0x1p32);
-    const Value high =
-        code_binary(code, OP_MULTIPLY, word_to_real(lowering, TYPE_DOUBLE, top), scale);
-    const Value low = word_to_real(lowering, TYPE_DOUBLE, code_component(code, pair, 0));
-    if (type != TYPE_DOUBLE || exact_is_directed(lowering)) {
-        return exact_sum(lowering, type, high, low);
-    }
-    code->precise = true;
-    return code_binary(code, OP_ADD, high, low);
-}
-
 static Value from_integer(Lowering *lowering, Type type, Integer integer, Value source) {
     CodeBuilder *code = &lowering->code;
     if (integer.width == 64) {
-        return from_pair(lowering, type, integer.is_signed, source);
+        return exact_from_pair(lowering, type, integer.is_signed, source);
     }
     const Value word = extend(code, integer, source);
     if (type != TYPE_DOUBLE && exact_is_directed(lowering)) {
-        return exact_narrow(lowering, type, word_to_real(lowering, TYPE_DOUBLE, word));
+        const Value high =
+            integer.is_signed ? code_with(code, OP_SHIFT_RIGHT, word, 31) : code_uint(code, 0);
+        const Value pair =
+            CODE_JOIN(code, code_cast(code, TYPE_UINT, word), code_cast(code, TYPE_UINT, high));
+        return exact_from_pair(lowering, type, integer.is_signed, pair);
     }
     /* An integer that rounds on its way to a float is too large for a half in any case. */
     return is_real(type) ? word_to_real(lowering, type, word)
@@ -159,11 +147,7 @@ static Value between_floats(Lowering *lowering, Type type) {
         const Value half = half_from_float(lowering, source);
         return is_exact ? exact_flush(lowering, half) : half;
     }
-    if (!is_exact) {
-        return code_convert(code, type, source);
-    }
-    const Value wide = exact_widen(lowering, source);
-    return type == TYPE_DOUBLE ? wide : exact_narrow(lowering, type, wide);
+    return is_exact ? exact_convert(lowering, type, source) : code_convert(code, type, source);
 }
 
 Value lower_convert(Lowering *lowering) {

@@ -1,5 +1,5 @@
-/* Halves and floats are computed in doubles, where none of them is denormal and each product is
- * exact, and are then rounded once. Doubles are computed in integers. */
+/* Sums, products and conversions are computed in integers, and rounded once. Floats that are
+ * flushed and rounded to nearest, as most guests' are, have shorter routines. */
 #include "lower/exact.h"
 
 #include "lower/comparison.h"
@@ -23,6 +23,10 @@ bool exact_is_directed(const Lowering *lowering) {
 
 static bool flushes(const Instruction *instruction) {
     return instruction->modifiers & (REFRACT_MODIFIER_FTZ | REFRACT_MODIFIER_FMZ);
+}
+
+static bool absorbs(const Instruction *instruction) {
+    return instruction->modifiers & REFRACT_MODIFIER_FMZ;
 }
 
 Value exact_flush(Lowering *lowering, Value number) {
@@ -60,91 +64,99 @@ Value exact_operand(Lowering *lowering, uint32_t number) {
                                                                    : exact_flush(lowering, value);
 }
 
-static Value call_on_bits(CodeBuilder *code, Routine routine, Value number) {
-    const Value bits = code_cast(code, TYPE_UINT, number);
-    return code_call(code, routine, &bits, 1);
-}
-
-Value exact_widen(Lowering *lowering, Value number) {
-    CodeBuilder *code = &lowering->code;
-    switch (code_type(code, number)) {
-    case TYPE_DOUBLE: return number;
-    case TYPE_FLOAT:
-        return flushes(lowering->instruction) ? code_convert(code, TYPE_DOUBLE, number)
-                                              : call_on_bits(code, ROUTINE_WIDEN_FLOAT, number);
-    default: return code_convert(code, TYPE_DOUBLE, half_to_float(lowering, number));
+/* Calls a routine that takes and gives numbers as their bits. */
+static Value call_on_bits(CodeBuilder *code, Routine routine, Type type, const Value *arguments,
+                          uint32_t count) {
+    Value bits[NODE_OPERANDS];
+    for (uint32_t i = 0; i < count; i++) {
+        const bool is_number = is_real(code_type(code, arguments[i]));
+        bits[i] = is_number ? code_cast(code, TYPE_UINT, arguments[i]) : arguments[i];
     }
+    return code_cast(code, type, code_call(code, routine, bits, count));
 }
 
-static Value narrow(Lowering *lowering, Type type, Value wide, Rounding rounding) {
+static Value as_float(Lowering *lowering, Value number) {
+    return is_real(code_type(&lowering->code, number)) ? number : half_to_float(lowering, number);
+}
+
+static Value rounding_argument(Lowering *lowering) {
+    return code_uint(&lowering->code,
+                     lowering_is_exact(lowering) ? rounding_of(lowering) : ROUNDING_NEAREST);
+}
+
+Value exact_double_bits(Lowering *lowering, Value number) {
     CodeBuilder *code = &lowering->code;
+    const Value bits = code_cast(code, TYPE_UINT, as_float(lowering, number));
+    return code_type(code, number) == TYPE_DOUBLE ? bits
+                                                  : code_call(code, ROUTINE_WIDEN_FLOAT, &bits, 1);
+}
+
+Value exact_convert(Lowering *lowering, Type type, Value number) {
+    CodeBuilder *code = &lowering->code;
+    const Value bits = exact_double_bits(lowering, number);
     if (type == TYPE_DOUBLE) {
-        return exact_flush(lowering, wide);
+        return code_cast(code, type, bits);
     }
-    if (type == TYPE_FLOAT && rounding == ROUNDING_NEAREST && flushes(lowering->instruction)) {
-        return code_cast(code, type, code_call(code, ROUTINE_NEAREST_NORMAL, &wide, 1));
-    }
-    const Value bits = code_cast(code, TYPE_UINT, wide);
-    const Value is_half = code_bool(code, type != TYPE_FLOAT);
-    const Value arguments[] = {bits, is_half, code_uint(code, rounding)};
-    const Value narrowed = code_call(code, ROUTINE_NARROW, arguments, 3);
-    return exact_flush(lowering, code_cast(code, type, narrowed));
+    const Value to_half = code_bool(code, !is_real(type));
+    const Value arguments[] = {bits, to_half, rounding_argument(lowering)};
+    return exact_flush(lowering, call_on_bits(code, ROUTINE_NARROW, type, arguments, 3));
 }
 
-Value exact_narrow(Lowering *lowering, Type type, Value wide) {
-    return narrow(lowering, type, wide, rounding_of(lowering));
-}
-
-static Value soft_fma(Lowering *lowering, Value left, Value right, Value addend, bool absorbs) {
+Value exact_from_pair(Lowering *lowering, Type type, bool is_signed, Value pair) {
     CodeBuilder *code = &lowering->code;
-    const Value rounding = code_uint(code, rounding_of(lowering));
-    Value arguments[] = {left, right, addend, rounding, code_bool(code, absorbs)};
-    for (uint32_t i = 0; i < 3; i++) {
-        arguments[i] = code_cast(code, TYPE_UINT, arguments[i]);
-    }
-    const Value bits = code_call(code, ROUTINE_SOFT_FMA, arguments, 5);
-    return exact_flush(lowering, code_cast(code, TYPE_DOUBLE, bits));
+    const Value sign = code_bool(code, is_signed);
+    const Value rounding = rounding_argument(lowering);
+    const Value arguments[] = {pair, sign, rounding, code_bool(code, !is_real(type))};
+    return type == TYPE_DOUBLE ? call_on_bits(code, ROUTINE_PAIR_TO_DOUBLE, type, arguments, 3)
+                               : call_on_bits(code, ROUTINE_PAIR_TO_FLOAT, type, arguments, 4);
 }
 
-Value exact_sum(Lowering *lowering, Type type, Value left, Value right) {
+/* `right` is none for a sum, and `addend` is none for a product. */
+static Value fused(Lowering *lowering, Value left, Value right, Value addend) {
     CodeBuilder *code = &lowering->code;
-    if (type == TYPE_DOUBLE) {
-        return soft_fma(lowering, left, code_double(code, 1), right, false);
-    }
-    const Rounding rounding = rounding_of(lowering);
-    const Value arguments[] = {left, right, code_bool(code, rounding == ROUNDING_DOWN)};
-    return narrow(lowering, type, code_call(code, ROUTINE_ODD_SUM, arguments, 3), rounding);
+    const Type type = code_type(code, left);
+    const Type real = is_real(type) ? type : TYPE_FLOAT;
+    const Encoding encoding = encoding_of(real);
+    /* The zero that changes the sign of no zero that it is added to. */
+    const uint32_t neutral = rounding_of(lowering) == ROUNDING_DOWN ? 0 : encoding.sign;
+    Value arguments[6];
+    arguments[0] = as_float(lowering, left);
+    arguments[1] = right ? as_float(lowering, right)
+                         : encoding_number(code, real, code_uint(code, encoding.one));
+    arguments[2] =
+        addend ? as_float(lowering, addend) : encoding_number(code, real, code_uint(code, neutral));
+    arguments[3] = rounding_argument(lowering);
+    arguments[4] = code_bool(code, right && absorbs(lowering->instruction));
+    arguments[5] = code_bool(code, !is_real(type));
+    return exact_flush(lowering, type == TYPE_DOUBLE
+                                     ? call_on_bits(code, ROUTINE_DOUBLE_FMA, type, arguments, 5)
+                                     : call_on_bits(code, ROUTINE_FLOAT_FMA, type, arguments, 6));
+}
+
+static bool is_normal_float(const Lowering *lowering, Value number) {
+    return code_type(&lowering->code, number) == TYPE_FLOAT && flushes(lowering->instruction) &&
+           !exact_is_directed(lowering);
 }
 
 static Value add(Lowering *lowering, Value left, Value right) {
-    CodeBuilder *code = &lowering->code;
-    const Type type = code_type(code, left);
-    if (type == TYPE_FLOAT && flushes(lowering->instruction) && !exact_is_directed(lowering)) {
-        const Value left_bits = code_cast(code, TYPE_UINT, left);
-        const Value terms[] = {left_bits, code_cast(code, TYPE_UINT, right)};
-        return code_cast(code, type, code_call(code, ROUTINE_NORMAL_SUM, terms, 2));
-    }
-    const Value wide_left = exact_widen(lowering, left);
-    return exact_sum(lowering, type, wide_left, exact_widen(lowering, right));
+    const Value terms[] = {left, right};
+    return is_normal_float(lowering, left)
+               ? call_on_bits(&lowering->code, ROUTINE_NORMAL_SUM, TYPE_FLOAT, terms, 2)
+               : fused(lowering, left, 0, right);
 }
 
 /* `addend` may be none. */
 static Value multiply(Lowering *lowering, Value left, Value right, Value addend) {
     CodeBuilder *code = &lowering->code;
-    const Type type = code_type(code, left);
-    const bool absorbs = lowering->instruction->modifiers & REFRACT_MODIFIER_FMZ;
-    if (type == TYPE_DOUBLE) {
-        /* The zero that changes the sign of no zero that it is added to. */
-        const double neutral = rounding_of(lowering) == ROUNDING_DOWN ? 0.0 : -0.0;
-        return soft_fma(lowering, left, right, addend ? addend : code_double(code, neutral),
-                        absorbs);
+    if (!is_normal_float(lowering, left) ||
+        (addend && lowering_works_around(lowering, WORKAROUND_EMULATED_DOUBLES))) {
+        return fused(lowering, left, right, addend);
     }
-    const Value wide_left = exact_widen(lowering, left);
-    const Value wide_right = exact_widen(lowering, right);
-    const Value arguments[] = {wide_left, wide_right, code_bool(code, absorbs)};
-    const Value product = code_call(code, ROUTINE_WIDE_PRODUCT, arguments, 3);
-    return addend ? exact_sum(lowering, type, product, exact_widen(lowering, addend))
-                  : exact_narrow(lowering, type, product);
+    const Value zero_wins = code_bool(code, absorbs(lowering->instruction));
+    return addend ? call_on_bits(code, ROUTINE_NORMAL_FMA, TYPE_FLOAT,
+                                 (Value[]){left, right, addend, zero_wins}, 4)
+                  : call_on_bits(code, ROUTINE_NORMAL_PRODUCT, TYPE_FLOAT,
+                                 (Value[]){left, right, zero_wins}, 3);
 }
 
 /* The right operand if it has that relation to the left, or the left is NaN. */
@@ -199,16 +211,9 @@ static Value is_infinite_or_nan(CodeBuilder *code, Value size, uint32_t infinity
 static Value divide(Lowering *lowering, Value dividend, Value divisor) {
     CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, divisor);
-    Value wide;
-    if (type == TYPE_DOUBLE) {
-        const Value above = code_cast(code, TYPE_UINT, dividend);
-        const Value arguments[] = {above, code_cast(code, TYPE_UINT, divisor)};
-        wide = code_cast(code, type, code_call(code, ROUTINE_DOUBLE_QUOTIENT, arguments, 2));
-    } else {
-        const Value above = exact_widen(lowering, dividend);
-        wide = code_binary(code, OP_DIVIDE, above, exact_widen(lowering, divisor));
-    }
-    const Value finite = encoding_absolute(code, narrow(lowering, type, wide, ROUNDING_NEAREST));
+    const Routine routine = type == TYPE_DOUBLE ? ROUTINE_DOUBLE_QUOTIENT : ROUTINE_FLOAT_QUOTIENT;
+    const Value finite =
+        exact_flush(lowering, call_on_bits(code, routine, type, (Value[]){dividend, divisor}, 2));
 
     const uint32_t infinity = encoding_of(type).infinity;
     const Value above = encoding_size(code, dividend);
@@ -231,15 +236,9 @@ static Value divide(Lowering *lowering, Value dividend, Value divisor) {
 static Value root(Lowering *lowering, Operation operation, Value number) {
     CodeBuilder *code = &lowering->code;
     const Type type = code_type(code, number);
-    Value result;
-    if (type == TYPE_DOUBLE) {
-        const Value bits = code_cast(code, TYPE_UINT, number);
-        const Value arguments[] = {bits, code_bool(code, operation != OP_SQRT)};
-        result = code_cast(code, type, code_call(code, ROUTINE_DOUBLE_ROOT, arguments, 2));
-    } else {
-        result = code_unary(code, operation, exact_widen(lowering, number));
-    }
-    result = narrow(lowering, type, result, ROUNDING_NEAREST);
+    const Routine routine = type == TYPE_DOUBLE ? ROUTINE_DOUBLE_ROOT : ROUTINE_FLOAT_ROOT;
+    const Value arguments[] = {number, code_bool(code, operation != OP_SQRT)};
+    Value result = call_on_bits(code, routine, type, arguments, 2);
 
     const Value infinity = code_uint(code, encoding_of(type).infinity);
     const Value size = encoding_size(code, number);
@@ -263,7 +262,7 @@ static Value reciprocal(Lowering *lowering, Value number) {
 }
 
 static Value float_function(CodeBuilder *code, Routine routine, Value number) {
-    return code_cast(code, TYPE_FLOAT, call_on_bits(code, routine, number));
+    return call_on_bits(code, routine, TYPE_FLOAT, &number, 1);
 }
 
 Value exact_operation(Lowering *lowering, Operation operation, const Value *operands) {
@@ -282,9 +281,7 @@ Value exact_operation(Lowering *lowering, Operation operation, const Value *oper
     case OP_SINE: return float_function(code, ROUTINE_FLOAT_SINE, first);
     case OP_COSINE: return float_function(code, ROUTINE_FLOAT_COSINE, first);
     case OP_LOG2: return float_function(code, ROUTINE_FLOAT_LOG2, first);
-    case OP_EXP2:
-        return narrow(lowering, TYPE_FLOAT, call_on_bits(code, ROUTINE_WIDE_EXP2, first),
-                      ROUNDING_NEAREST);
+    case OP_EXP2: return exact_flush(lowering, float_function(code, ROUTINE_FLOAT_EXP2, first));
     default: return round_to_whole(lowering, operation, first);
     }
 }

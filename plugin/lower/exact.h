@@ -18,11 +18,11 @@ bool exact_is_directed(const Lowering *lowering);
 Value exact_flush(Lowering *lowering, Value number);
 Value exact_operand(Lowering *lowering, uint32_t number);
 
-/* A number as a double, and a double rounded once to `type`. */
-Value exact_widen(Lowering *lowering, Value number);
-Value exact_narrow(Lowering *lowering, Type type, Value wide);
-/* The sum of two doubles that are far from denormal, rounded once to `type`. */
-Value exact_sum(Lowering *lowering, Type type, Value left, Value right);
+/* The bits of the double that equals a number. */
+Value exact_double_bits(Lowering *lowering, Value number);
+/* A number or a 64-bit integer, rounded once to `type`. Under `fast` that is to nearest. */
+Value exact_convert(Lowering *lowering, Type type, Value number);
+Value exact_from_pair(Lowering *lowering, Type type, bool is_signed, Value pair);
 
 /* ROUND_EVEN, FLOOR, CEILING or TRUNCATE. */
 Value exact_whole_double(CodeBuilder *code, Operation operation, Value number);

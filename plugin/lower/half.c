@@ -15,17 +15,11 @@ static Value each_component(Lowering *lowering, Value vector, ComponentFunction 
     return code_join(code, components, count);
 }
 
-static bool makes_doubles_of_floats(const bool *uses) {
-    return uses[REFRACT_OP_ConvertF64F32] || uses[REFRACT_OP_ConvertS64F16] ||
-           uses[REFRACT_OP_ConvertU64F16] || uses[REFRACT_OP_ConvertS64F32] ||
-           uses[REFRACT_OP_ConvertU64F32];
-}
-
 /* GLSL's own unpacking may flush a denormal. */
 static bool unpacks_by_bits(const Lowering *lowering) {
     return lowering_is_exact(lowering) ||
            (lowering_works_around(lowering, WORKAROUND_HALF_TO_DOUBLE) &&
-            makes_doubles_of_floats(lowering->uses));
+            lowering->uses[REFRACT_OP_ConvertF64F32]);
 }
 
 static Value widen_component(Lowering *lowering, Value half) {

@@ -1,6 +1,7 @@
 /* A lookup's level of detail, and the gradients that it comes from. */
 #include "ir/target.h"
 #include "lower/lookup.h"
+#include "lower/slots.h"
 
 Value lookup_base_size(const Lookup *lookup) {
     CodeBuilder *code = &lookup->lowering->code;
@@ -71,11 +72,16 @@ Value lookup_anisotropic_level(const Lookup *lookup, Value anisotropy) {
 }
 
 static Value query_at(const Lookup *lookup, Value position) {
-    return code_add(&lookup->lowering->code, (Node){.operation = OP_QUERY_LEVEL,
-                                                    .type = vector_of(TYPE_FLOAT, 2),
-                                                    .count = 1,
-                                                    .immediate = lookup->global,
-                                                    .operands = {position}});
+    Lowering *lowering = lookup->lowering;
+    const bool takes_alias = lowering_works_around(lowering, WORKAROUND_SHADOW_LOD_QUERY) &&
+                             !lowering->context->is_interpreted;
+    const uint32_t global =
+        takes_alias ? slots_plain_alias(lowering, lookup->global) : lookup->global;
+    return code_add(&lowering->code, (Node){.operation = OP_QUERY_LEVEL,
+                                            .type = vector_of(TYPE_FLOAT, 2),
+                                            .count = 1,
+                                            .immediate = global,
+                                            .operands = {position}});
 }
 
 /* Only the driver knows the sampler's bias and bounds. So it is asked about a direction that has no

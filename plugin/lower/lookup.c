@@ -1,6 +1,7 @@
 #include "lower/lookup.h"
 
 #include "ir/target.h"
+#include "lower/slots.h"
 
 Lookup lookup_begin(Lowering *lowering, uint32_t global, Operation operation) {
     code_global(&lowering->code, global)->uses |= operation == OP_FETCH  ? REFRACT_RESOURCE_FETCHED
@@ -13,6 +14,15 @@ Lookup lookup_begin(Lowering *lowering, uint32_t global, Operation operation) {
                     .operands = {[LOOKUP_COORDINATE] = lowering_operand(lowering, 1)}};
 }
 
+static Value residency(Lowering *lowering, Node lookup) {
+    if (lookup.operation != OP_GATHER &&
+        lowering_works_around(lowering, WORKAROUND_SPARSE_SHADOW)) {
+        lookup.immediate = slots_plain_alias(lowering, lookup.immediate);
+        lookup.operands[LOOKUP_REFERENCE] = 0;
+    }
+    return code_add(&lowering->code, lookup);
+}
+
 Value lookup_add(const Lookup *lookup) {
     Lowering *lowering = lookup->lowering;
     CodeBuilder *code = &lowering->code;
@@ -23,7 +33,7 @@ Value lookup_add(const Lookup *lookup) {
     memcpy(node.operands, lookup->operands, sizeof node.operands);
     if (lowering_wants_flags(lowering) && lowering_has(lowering, ARB_sparse_texture2) &&
         target_axes(lookup->target) > 1) {
-        lowering_give_flag(lowering, REFRACT_OP_GetSparseFromOp, code_add(code, node));
+        lowering_give_flag(lowering, REFRACT_OP_GetSparseFromOp, residency(lowering, node));
     }
     node.type = lookup_texel_type(code->shader, &node);
     return code_cast(code, TYPE_FLOAT, code_add(code, node));

@@ -122,6 +122,14 @@ static void add_routing(Lowering *lowering, BuiltIn built_in, uint32_t attribute
     }
 }
 
+/* An output more than the fragment shader reads makes iris compile that again. */
+static bool may_draw_points(const Lowering *lowering) {
+    const PipelineState *state = lowering->state;
+    return lowering->body->stage == REFRACT_STAGE_VERTEX
+               ? state->primitive <= REFRACT_PRIMITIVE_POINTS || state->point_size > 0
+               : lowering->code.shader->layout.point_mode;
+}
+
 static void add_rasteriser(Lowering *lowering) {
     const uint32_t *variables = lowering->outputs->variables;
     add_built_in(lowering, BUILT_IN_POSITION, REFRACT_ATTRIBUTE_POSITION);
@@ -133,8 +141,7 @@ static void add_rasteriser(Lowering *lowering) {
         !lowering_has(lowering, NV_viewport_array2)) {
         add_routing(lowering, BUILT_IN_VIEWPORT_INDEX, REFRACT_ATTRIBUTE_VIEWPORT_INDEX);
     }
-    if (lowering->body->stage == REFRACT_STAGE_VERTEX || lowering->code.shader->layout.point_mode ||
-        variables[REFRACT_ATTRIBUTE_POINT_SIZE]) {
+    if (variables[REFRACT_ATTRIBUTE_POINT_SIZE] || may_draw_points(lowering)) {
         add_built_in(lowering, BUILT_IN_POINT_SIZE, REFRACT_ATTRIBUTE_POINT_SIZE);
     }
 }

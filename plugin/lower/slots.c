@@ -3,6 +3,7 @@
 typedef struct Slots {
     uint32_t textures[REFRACT_MAX_TEXTURES];
     uint32_t images[REFRACT_MAX_IMAGES];
+    Map aliases;   /* by global */
     Map raw_views; /* by global and format */
 } Slots;
 
@@ -76,16 +77,33 @@ Value slots_number(Lowering *lowering, uint32_t global) {
     return code->element ? code_with(code, OP_ADD, code->element, first) : code_uint(code, first);
 }
 
+static Global without_shadow(CodeBuilder *code, uint32_t global) {
+    Global copy = *code_global(code, global);
+    Declaration *plain = JOB_ARRAY(code->job, Declaration, 1);
+    *plain = *copy.declaration;
+    plain->flags &= ~(uint32_t)REFRACT_DECLARED_SHADOW;
+    copy.declaration = plain;
+    return copy;
+}
+
+uint32_t slots_plain_alias(Lowering *lowering, uint32_t global) {
+    CodeBuilder *code = &lowering->code;
+    if (!(code_global(code, global)->declaration->flags & REFRACT_DECLARED_SHADOW)) {
+        return global;
+    }
+    uint32_t *alias = map_entry(code->job, &lowering->slots->aliases, global);
+    if (!*alias) {
+        *alias = code_declare(code, without_shadow(code, global));
+    }
+    return *alias;
+}
+
 uint32_t slots_raw_view(Lowering *lowering, uint32_t global, uint32_t format) {
     CodeBuilder *code = &lowering->code;
     uint32_t *view =
         map_entry(code->job, &lowering->slots->raw_views, (uint64_t)global << 32 | format);
     if (!*view) {
-        Global raw = *code_global(code, global);
-        Declaration *plain = JOB_ARRAY(code->job, Declaration, 1);
-        *plain = *raw.declaration;
-        plain->flags &= ~(uint32_t)REFRACT_DECLARED_SHADOW;
-        raw.declaration = plain;
+        Global raw = without_shadow(code, global);
         raw.type = format ? TYPE_UINT4 : raw.type;
         raw.image_format = format;
         raw.own_kind = REFRACT_RESOURCE_RAW_VIEW;

@@ -16,6 +16,10 @@ Value slots_access(Lowering *lowering, Type type, SlotAccess *access);
 /* A uint: the slot that the access in hand reaches through that global. */
 Value slots_number(Lowering *lowering, uint32_t global);
 
+/* The same unit, with its sampler, as a texture that is not a shadow. GL forbids two types at one
+ * unit, but Mesa compares only their targets. */
+uint32_t slots_plain_alias(Lowering *lowering, uint32_t global);
+
 /* The same texture without its comparison, for a `format` of 0; or the same image in one of the
  * formats of raw_image_format. Only the one that suits what is bound may be read. */
 uint32_t slots_raw_view(Lowering *lowering, uint32_t global, uint32_t format);

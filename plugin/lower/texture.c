@@ -160,14 +160,19 @@ static Value fetch(Lowering *lowering, uint32_t global) {
 static Value unless_unbound(const Lookup *lookup, Value measures) {
     Lowering *lowering = lookup->lowering;
     CodeBuilder *code = &lowering->code;
-    if (!lowering_is_loose(lowering)) {
-        const Value slot = slots_number(lowering, lookup->global);
-        const Value is_unbound =
-            lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures), slot);
-        measures = code_select(code, is_unbound, code_constant(code, code_type(code, measures), 0),
-                               measures);
+    if (lowering_is_loose(lowering)) {
+        return code_cast(code, TYPE_UINT, measures);
     }
-    return code_cast(code, TYPE_UINT, measures);
+    const Value is_unbound = lowering_draw_bit(lowering, offsetof(DrawBlock, unbound_textures),
+                                               slots_number(lowering, lookup->global));
+    /* One by one, so that value analysis sees which of them are constants. */
+    Value parts[MAX_COMPONENTS];
+    const uint32_t count = components_of(code_type(code, measures));
+    for (uint32_t part = 0; part < count; part++) {
+        parts[part] =
+            code_select(code, is_unbound, code_int(code, 0), code_component(code, measures, part));
+    }
+    return code_cast(code, TYPE_UINT, code_join(code, parts, count));
 }
 
 static Value query_samples(Lowering *lowering, uint32_t global) {

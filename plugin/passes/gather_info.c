@@ -103,7 +103,7 @@ bool gather_info(const PassContext *context, Shader *shader) {
         if (node_has(node, TRAIT_GLOBAL)) {
             note_access(shader, node);
         } else if (node->operation == OP_CALL) {
-            shader->routines |= 1U << node->immediate | routines[node->immediate].calls;
+            shader->routines |= (RoutineSet)1 << node->immediate | routines[node->immediate].calls;
         } else if (node->operation == OP_EMIT_VERTEX || node->operation == OP_END_PRIMITIVE) {
             shader->streams |= 1U << node->immediate;
         } else if (node->operation == OP_OPAQUE) {

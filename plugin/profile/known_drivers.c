@@ -31,8 +31,8 @@ static const struct KnownDriver {
     {.renderer = "^llvmpipe", FORCE(WORKER_DRAWS)},
     /* Seen on 22 and 26. */
     {.renderer = "llvmpipe", FORCE(SAMPLER_INDEXING)},
-    /* Seen on 22; later releases are untried. */
-    {.renderer = "^zink (llvmpipe", .release = "Mesa ", .last = 25, FORCE(UNIFORM_BRANCH)},
+    /* Seen on 22; later releases are untried. From 23.1 it is "zink Vulkan 1.3(llvmpipe". */
+    {.renderer = "(llvmpipe", .release = "Mesa ", .last = 25, FORCE(UNIFORM_BRANCH)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(ALIASED_IMAGES)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, FORCE(BOOL_COPY)},
     /* Seen on 580: an array of 16 KiB does not compile. */
@@ -43,8 +43,10 @@ static const struct KnownDriver {
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
-    /* Absent from 22 and seen on 25. */
+    {.renderer = "Intel", FORCE(EMULATED_DOUBLES)},
+    /* Both are absent from 22 and seen on 25. */
     {.vendor = "AMD", .release = "Mesa ", .first = 23, FORCE(SHADOW_LOD_QUERY)},
+    {.vendor = "AMD", .renderer = "LLVM", .release = "Mesa ", .first = 23, FORCE(SPARSE_SHADOW)},
     /* 25 crashes, and 22 compiles the interpreter again for each vertex shader before it. */
     {.renderer = "Intel", .release = "Mesa ", FORCE(UNWRITTEN_INPUTS)},
     /* Intel's Windows driver: "4.6.0 - Build 31.0.101.4502". */

@@ -165,7 +165,7 @@ static StepResult finish(Build *build, const Host *host, const ThreadContext *th
         build->binary = programs_save(gl, &lenient, &build->programs);
     }
     if (thread->is_worker) {
-        driver_complete_commands(gl);
+        driver_complete_commands(gl, host);
     }
     return (StepResult){.status = REFRACT_OK,
                         .next = build->binary.bytes ? STEP_STORE_BINARY : STEP_NONE};

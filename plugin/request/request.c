@@ -59,12 +59,17 @@ void request_simplify(Request *request) {
     PipelineState *state = &request->state;
     state->disabled_clip_distances &=
         last ? interface_distances(&last->interface, REFRACT_ATTRIBUTE_CLIP_DISTANCE) : 0;
-    const bool needs_primitive =
-        last && last->body.stage == REFRACT_STAGE_VERTEX && interface_routes(&last->interface);
+    const bool is_alone = last && last->body.stage == REFRACT_STAGE_VERTEX;
     /* A number that is no primitive is left for request_check. */
-    if (!needs_primitive && state->primitive <= REFRACT_PRIMITIVE_TRIANGLES_ADJACENCY) {
-        state->primitive = REFRACT_PRIMITIVE_UNKNOWN;
+    if (state->primitive > REFRACT_PRIMITIVE_TRIANGLES_ADJACENCY ||
+        (is_alone && interface_routes(&last->interface))) {
+        return;
     }
+    /* All that matters then is whether the default point size is needed. */
+    const bool spares_size =
+        is_alone && state->primitive > REFRACT_PRIMITIVE_POINTS && state->point_size == 0 &&
+        !attribute_is_in(last->interface.outputs, REFRACT_ATTRIBUTE_POINT_SIZE);
+    state->primitive = spares_size ? REFRACT_PRIMITIVE_TRIANGLES : REFRACT_PRIMITIVE_UNKNOWN;
 }
 
 static void check_stages(Job *job, Module *const *modules, bool is_partial) {

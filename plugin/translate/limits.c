@@ -21,6 +21,14 @@ static void note_need(uint32_t *needs, Limit limit, uint32_t need) {
     needs[limit] = need > needs[limit] ? need : needs[limit];
 }
 
+static uint32_t limit_in_stage(const Profile *profile, Limit limit, uint32_t stage) {
+    const uint32_t without = limit == LIMIT_STORAGE_BLOCKS
+                                 ? profile->limits[LIMIT_STAGES_WITHOUT_STORAGE]
+                             : limit == LIMIT_IMAGES ? profile->limits[LIMIT_STAGES_WITHOUT_IMAGES]
+                                                     : 0;
+    return without >> stage & 1 ? 0 : profile->limits[limit];
+}
+
 static void check_resources(Job *job, const Profile *profile, const Shader *shader) {
     const StageLayout *layout = &shader->layout;
     const uint32_t stage = shader->stage;
@@ -50,10 +58,11 @@ static void check_resources(Job *job, const Profile *profile, const Shader *shad
     }
     job->place = body_place(shader->body, REFRACT_NONE);
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
-        if (needs[limit] > profile->limits[limit]) {
+        const uint32_t offered = limit_in_stage(profile, limit, stage);
+        if (needs[limit] > offered) {
             job_refuse(job, limit_name(limit), "the %s shader needs %u %s, and the driver has %u",
                        name_of(REFRACT_NAMES_STAGE, stage), needs[limit], limit_name(limit),
-                       profile->limits[limit]);
+                       offered);
         }
     }
 }

@@ -23,7 +23,8 @@ typedef struct Work {
 static bool routes_primitives(const Shader *shader) {
     for (uint32_t index = 1; index < shader->globals.count; index++) {
         const uint32_t built_in = shader->globals.items[index].built_in;
-        if (built_in == BUILT_IN_LAYER || built_in == BUILT_IN_VIEWPORT_INDEX) {
+        if (built_in == BUILT_IN_LAYER || built_in == BUILT_IN_VIEWPORT_INDEX ||
+            built_in == BUILT_IN_VIEWPORT_MASK) {
             return true;
         }
     }

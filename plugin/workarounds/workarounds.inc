@@ -69,6 +69,10 @@ WORKAROUND(DECIDED_COMPARISON, "decided-comparison",
 WORKAROUND(DOUBLE_ROUNDING, "double-rounding", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "roundEven and trunc of a double are wrong near 2^52",
            "Doubles are rounded in integers.", "Mesa")
+WORKAROUND(EMULATED_DOUBLES, "emulated-doubles", IN_LOWERING, LISTED("the results are right"), BOTH,
+           FAILS_TO_BUILD, "doubles are emulated, and a few hundred take minutes and gigabytes to compile",
+           "`exact` computes a fused multiply-add of floats in integers.",
+           "Intel from Ice Lake; on for all")
 WORKAROUND(HALF_TO_DOUBLE, "half-to-double", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "a half that becomes a float and then a double is read as a float's bits",
            "A module that makes doubles of floats unpacks its halves in integers.", "NVIDIA")
@@ -92,7 +96,7 @@ WORKAROUND(HALF_SWAP, "half-swap", IN_LOWERING, PROBED(VALUES), BOTH, MISCOMPILE
            "The add becomes an or, at `-O0` too.", "reported on NVIDIA")
 WORKAROUND(EXTENDED_MULTIPLY, "extended-multiply", BUILT_IN, ALWAYS, BOTH, MISCOMPILES,
            "umulExtended of constants is folded to zero",
-           "The routine for exact doubles multiplies 16 bits at a time.", "Mesa 22")
+           "The routines of `exact` multiply 16 bits at a time.", "Mesa 22")
 
 /* ---- Inputs, outputs and control flow ---- */
 
@@ -125,9 +129,16 @@ WORKAROUND(GEOMETRY_UNIFORM_INDEX, "geometry-uniform-index", IN_LOWERING, ALWAYS
            "a geometry shader's input is misread at an index that all lanes share",
            "Each vertex is read by a constant, and selects pick one.", "llvmpipe 26")
 WORKAROUND(REDECLARED_LAYER, "redeclared-layer", IN_LINKING, ALWAYS, BOTH, FAILS_TO_BUILD,
-           "drivers disagree on whether gl_PerVertex holds gl_Layer and gl_ViewportIndex",
+           "drivers disagree on whether gl_PerVertex holds the layer and the viewports",
            "A pipeline that sets them before the geometry stage is linked, even if it asks to be "
            "separable.", "Mesa")
+WORKAROUND(SHADOW_LOD_QUERY, "shadow-lod-query", IN_LOWERING, LISTED("it ends the process"), GLSL,
+           CRASHES, "textureQueryLod of a shadow sampler ends the process",
+           "A plain sampler at the same unit is asked. The interpreter declines the stage.",
+           "radeonsi 25 on Polaris and Vega; on from 23")
+WORKAROUND(SPARSE_SHADOW, "sparse-shadow", IN_LOWERING, LISTED("it ends the process"), BOTH, CRASHES,
+           "the residency of a shadow lookup ends the process",
+           "A plain sampler at the same unit is asked.", "radeonsi 25 with LLVM; on from 23")
 WORKAROUND(BARRIER_AFTER_RETURN, "barrier-after-return", IN_LOWERING, LISTED("it hangs"), BOTH,
            HANGS, "a barrier after a conditional return hangs",
            "An invocation that returns runs on, masked, to the last barrier.", "reported on Intel")
@@ -283,10 +294,6 @@ WORKAROUND(UNWRITTEN_INPUTS, "unwritten-inputs", AT_RUN_TIME, LISTED("it ends th
            CRASHES, "a fragment program with over 16 inputs ends the process if one has no output",
            "The interpreter has no `gl_PointCoord`, and follows no compiled vertex shader.",
            "iris 25; on for all")
-WORKAROUND(SHADOW_LOD_QUERY, "shadow-lod-query", AT_RUN_TIME, LISTED("it ends the process"), GLSL,
-           CRASHES, "textureQueryLod of a shadow sampler ends the process",
-           "The interpreter has no such query, and declines a stage that needs one.",
-           "radeonsi 25 on Polaris and Vega; on from 23")
 WORKAROUND(PIPELINE_STAGES, "pipeline-stages", IN_LINKING, LISTED("it hangs"), BOTH, HANGS,
            "changing one stage of a program pipeline freezes",
            "Programs are linked, and the reflection says so.", "reported on AMD")

@@ -258,7 +258,6 @@ TEST(the_interpreter_may_have_to_write_all_of_its_own_inputs) {
                     "unwritten-inputs");
 }
 
-/* workaround shadow-lod-query */
 TEST(a_workaround_stays_as_it_was_when_the_interpreter_was_made) {
     faulty_driver.vendor = "AMD";
     faulty_driver.version = "4.6 (Core Profile) Mesa 25.0.7";

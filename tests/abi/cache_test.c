@@ -116,8 +116,9 @@ TEST(the_draws_state_and_an_added_stage_come_back) {
 TEST(draw_state_that_the_shaders_ignore_makes_no_new_entry) {
     const refract_cache cache = fixture_cache("cache", 0);
     const refract_submit_info how = keyed(cache, "", 0);
-    created(painter(1), &how);
     refract_pipeline_info info = painter(1);
+    info.primitive = REFRACT_PRIMITIVE_TRIANGLES;
+    created(info, &how);
     info.primitive = REFRACT_PRIMITIVE_LINES;
     info.disabled_clip_distances = 0xff;
     created(info, &how);

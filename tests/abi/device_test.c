@@ -52,31 +52,58 @@ TEST(spirv_is_refused_where_the_driver_cannot_take_it) {
             NULL, &pipeline);
 }
 
+/* Each string has the form that the real driver gives. */
 TEST(what_cannot_be_probed_comes_from_the_table) {
     static const struct {
-        const char *vendor, *renderer, *version, *bug, *state;
-    } cases[] = {
-        {"NVIDIA Corporation", "RTX", "4.5.0 NVIDIA 495.29", "bool-copy", "forced"},
-        {"NVIDIA Corporation", "RTX", "4.5.0 NVIDIA 470.256", "bool-copy", "unknown"},
-        {"ATI Technologies Inc.", "Radeon", "4.5.14800 Core", "pipeline-stages", "forced"},
-        {"AMD", "Radeon (radeonsi)", "4.5 Mesa 24.0.1", "pipeline-stages", "unknown"},
-        {"AMD", "Radeon (radeonsi)", "4.5 Mesa 26.2.3", "spirv-binary", "forced"},
-        {"Intel", "UHD 630", "4.5.0 - Build 31.0.101.4502", "worker-contexts", "forced"},
-        {"Intel", "Mesa UHD 630", "4.5 Mesa 26.0.0", "worker-contexts", "unknown"},
-        {"Intel", "Mesa UHD 630", "4.5 Mesa 26.0.0", "barrier-after-return", "forced"},
-        {"Mesa", "llvmpipe (LLVM 15)", "4.5 Mesa 25.3.0", "spirv-fence", "forced"},
-        {"Mesa", "llvmpipe (LLVM 17)", "4.5 Mesa 26.0.1", "spirv-fence", "unknown"},
-        {"Mesa", "llvmpipe (LLVM 15)", "4.5 Mesa 22.3.6", "worker-draws", "forced"},
-        {"Mesa", "zink (llvmpipe)", "4.5 Mesa 22.3.6", "spirv-feedback", "forced"},
-        {"Mesa", "NV134", "4.5 Mesa 24.0.1", "worker-contexts", "forced"},
-        {"Mesa", "zink (NVIDIA RTX)", "4.5 Mesa 24.0.1", "worker-contexts", "unknown"},
+        const char *vendor, *renderer, *version;
+        const char *forced, *spared;
+    } drivers[] = {
+        {"NVIDIA Corporation", "NVIDIA GeForce GTX 970/PCIe/SSE2", "4.6.0 NVIDIA 465.31",
+         "spirv-strides", "bool-copy"},
+        {"NVIDIA Corporation", "NVIDIA GeForce RTX 4090/PCIe/SSE2", "4.6.0 NVIDIA 565.77",
+         "bool-copy", "worker-contexts"},
+        /* AMD and Intel on Windows. */
+        {"ATI Technologies Inc.", "AMD Radeon RX 580 2048SP",
+         "4.6.0 Core Profile Context 26.1.1.251211", "pipeline-stages", "shadow-lod-query"},
+        {"ATI Technologies Inc.", "Radeon RX 570 Series",
+         "4.6.13558 Compatibility Profile Context 26.20.11015.5009", "pipeline-stages",
+         "spirv-binary"},
+        {"Intel", "Intel(R) Iris(R) Xe Graphics", "4.6.0 - Build 32.0.101.6733", "worker-contexts",
+         "unwritten-inputs"},
+        {"Intel", "Intel(R) UHD Graphics", "4.6.0 - Build 31.0.101.3413", "emulated-doubles",
+         "spirv-binary"},
+        /* Mesa. */
+        {"AMD", "AMD Radeon RX 6800 (navi21, LLVM 15.0.6, DRM 3.49, 6.2.0-20-generic)",
+         "4.6 (Core Profile) Mesa 22.3.6", "spirv-binary", "sparse-shadow"},
+        {"AMD", "AMD Radeon RX 6800 (radeonsi, navi21, LLVM 15.0.6, DRM 3.49, 6.2.0-20-generic)",
+         "4.6 (Core Profile) Mesa 25.0.7-2~bpo12+1", "sparse-shadow", "pipeline-stages"},
+        {"AMD", "AMD Radeon RX 580 Series (radeonsi, polaris10, ACO, DRM 3.49, 6.2.0-20-generic)",
+         "4.6 (Core Profile) Mesa 25.0.7-2~bpo12+1", "shadow-lod-query", "sparse-shadow"},
+        {"Intel", "Mesa Intel(R) Xe Graphics (TGL GT2)", "4.6 (Core Profile) Mesa 22.3.6",
+         "barrier-after-return", "worker-contexts"},
+        {"Intel", "Mesa Intel(R) Iris(R) Xe Graphics (TGL GT2)",
+         "4.6 (Core Profile) Mesa 25.0.7-2~bpo12+1", "unwritten-inputs", "shadow-lod-query"},
+        {"Mesa/X.org", "llvmpipe (LLVM 15.0.6, 256 bits)", "4.5 (Core Profile) Mesa 22.3.6",
+         "spirv-fence", "uniform-branch"},
+        {"Mesa", "llvmpipe (LLVM 23.1.1, 256 bits)", "4.6 (Core Profile) Mesa 26.2.3",
+         "worker-draws", "spirv-fence"},
+        {"Collabora Ltd", "zink (llvmpipe (LLVM 15.0.6, 256 bits))",
+         "4.6 (Core Profile) Mesa 22.3.6", "uniform-branch", "spirv-fence"},
+        {"Mesa", "zink Vulkan 1.3(llvmpipe (LLVM 17.0.6, 256 bits) (MESA_LLVMPIPE))",
+         "4.6 (Core Profile) Mesa 24.0.9", "uniform-branch", "worker-draws"},
+        {"Mesa", "zink Vulkan 1.3(Turnip Adreno (TM) 660 (MESA_TURNIP))",
+         "4.6 (Compatibility Profile) Mesa 23.1.3", "spirv-feedback", "uniform-branch"},
+        {"nouveau", "NV117", "4.5 (Core Profile) Mesa 19.1.0", "worker-contexts", "bool-copy"},
+        {"Mesa", "NV176", "4.5 (Core Profile) Mesa 24.0.9-0ubuntu0.3", "worker-contexts",
+         "spirv-strides"},
     };
-    for (size_t index = 0; index < COUNT_OF(cases); index++) {
-        faulty_driver.vendor = cases[index].vendor;
-        faulty_driver.renderer = cases[index].renderer;
-        faulty_driver.version = cases[index].version;
+    for (size_t index = 0; index < COUNT_OF(drivers); index++) {
+        faulty_driver.vendor = drivers[index].vendor;
+        faulty_driver.renderer = drivers[index].renderer;
+        faulty_driver.version = drivers[index].version;
         fixture_new_device();
-        assert_string_equal(fixture_setting(cases[index].bug), cases[index].state);
+        assert_string_equal(fixture_setting(drivers[index].forced), "forced");
+        assert_string_equal(fixture_setting(drivers[index].spared), "unknown");
     }
 }
 

@@ -170,6 +170,16 @@ TEST(workers_make_no_warm_up_draw_where_it_does_harm) {
     take_back(&thread, 1);
 }
 
+TEST(a_fence_that_never_signals_does_not_hold_a_worker) {
+    Lent thread;
+    faulty_driver.never_signals = true;
+    lend(&thread, 1, REFRACT_WORKER_CONTEXT);
+    const refract_pipeline pipeline = submitted(painter(7), NULL);
+    poll_until_ended(pipeline);
+    assert_int_equal(run_painter(pipeline), 7);
+    take_back(&thread, 1);
+}
+
 TEST(workers_with_contexts_need_no_pump_and_finish_what_they_publish) {
     Lent threads[3];
     fixture_set("worker-draws", "off");
@@ -293,6 +303,7 @@ int main(void) {
         FIXTURE_TEST(the_pump_never_waits_for_the_drivers_threads),
         FIXTURE_TEST(only_the_queue_makes_a_warm_up_draw),
         FIXTURE_TEST(workers_make_no_warm_up_draw_where_it_does_harm),
+        FIXTURE_TEST(a_fence_that_never_signals_does_not_hold_a_worker),
         FIXTURE_TEST(workers_with_contexts_need_no_pump_and_finish_what_they_publish),
         FIXTURE_TEST(a_worker_with_no_context_leaves_gl_to_the_pump),
         FIXTURE_TEST(where_worker_contexts_fail_the_host_compiles),

@@ -63,6 +63,9 @@ has out ' 0 failed, 0 skipped'
 exits 0 run --no-skips --set subgroup-size=4 "$scenes/../graphics/fragment/wide-shuffle.scene"
 exits 0 run --set storage-blocks=1 "$scenes/atomic/wide-unused.scene"
 has out '^1 passed'
+exits 1 translate --set stages-without-storage=32 "$scenes/atomic/wide-unused.scene"
+has err 'storage-blocks, and the driver has 0'
+exits 0 translate --set stages-without-storage=31 "$scenes/atomic/wide-unused.scene"
 exits 0 run --set shared-bytes=32 "$scenes/atomic/shared-contention.scene"
 has out '^1 passed'
 

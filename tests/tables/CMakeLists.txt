@@ -13,3 +13,5 @@ foreach(share RANGE 1 ${shares})
   add_script_test(run.optimised-${share} ${options})
   add_script_test(run.unoptimised-${share} THOROUGH ${options} -O0 ENVIRONMENT GALLIVM_PERF=nopt)
 endforeach()
+add_script_test(run.without-doubles ${after_writing}
+  ARGS ${tables}/exact/FPFma32.scene 1/1 --set emulated-doubles=on)

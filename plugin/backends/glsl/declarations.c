@@ -11,6 +11,9 @@ static const char *view_name(const Global *global) {
     if (global->space == SPACE_IMAGE && global->own_kind == REFRACT_RESOURCE_RAW_VIEW) {
         return image_format(global->image_format)->name;
     }
+    if (global->space == SPACE_TEXTURE && global->declaration->flags & REFRACT_DECLARED_SHADOW) {
+        return "shadow";
+    }
     return global->space == SPACE_STORAGE ? type_name(global->type) : "";
 }
 

@@ -63,7 +63,9 @@ void choose_forms(GlslEmitter *emitter) {
         const bool stays_precise =
             !form->is_precise ||
             (is_plain_arithmetic(user) && is_real(node->type) && is_real(user->type));
-        form->is_nested = is_plain_arithmetic(node) && form->uses == 1 && form->depth < DEEPEST &&
-                          form->partner < next_loop && stays_precise;
+        /* A read in an arm of `?:` would be a branch. */
+        const bool is_in_arm = node->operation == OP_READ && user->operation == OP_SELECT;
+        form->is_nested = !is_in_arm && is_plain_arithmetic(node) && form->uses == 1 &&
+                          form->depth < DEEPEST && form->partner < next_loop && stays_precise;
     }
 }

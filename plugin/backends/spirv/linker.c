@@ -64,13 +64,13 @@ static bool names_function(const uint32_t *string, const char *name) {
     }
 }
 
-static void index_library(Linker *linker, uint32_t wanted) {
+static void index_library(Linker *linker, RoutineSet wanted) {
     for (const uint32_t *at = library + HEADER_WORDS; at < library + COUNT_OF(library);
          at += spirv_length(at)) {
         const SpvOp opcode = spirv_opcode(at);
         if (opcode == SpvOpName) {
-            for (uint32_t left = wanted; left; left &= left - 1) {
-                const Routine routine = (Routine)__builtin_ctz(left);
+            for (RoutineSet left = wanted; left; left &= left - 1) {
+                const Routine routine = (Routine)__builtin_ctzll(left);
                 if (names_function(at + 2, routines[routine].name)) {
                     linker->functions[routine] = at[1];
                 }
@@ -147,7 +147,7 @@ static Callee copy_function(Linker *linker, Id function) {
     }
 }
 
-void spirv_link(Writer *writer, uint32_t wanted, bool with_names, Callee callees[ROUTINE_COUNT]) {
+void spirv_link(Writer *writer, RoutineSet wanted, bool with_names, Callee callees[ROUTINE_COUNT]) {
     Linker linker = {writer, JOB_ARRAY(writer->job, Symbol, library[BOUND_WORD]), {0}};
     index_library(&linker, wanted);
     for (Routine routine = 0; routine < ROUTINE_COUNT; routine++) {

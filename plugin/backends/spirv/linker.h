@@ -11,6 +11,6 @@ typedef struct Callee {
 } Callee;
 
 /* `wanted` has a bit for each routine, and for those that they call. Main must have been begun. */
-void spirv_link(Writer *writer, uint32_t wanted, bool with_names, Callee callees[ROUTINE_COUNT]);
+void spirv_link(Writer *writer, RoutineSet wanted, bool with_names, Callee callees[ROUTINE_COUNT]);
 
 #endif

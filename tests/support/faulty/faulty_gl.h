@@ -27,7 +27,7 @@ typedef struct FaultyDriver {
     bool bugs[INJECTED_COUNT];
     const char *vendor, *renderer, *version; /* in place of the real ones */
     const char *missing_function;
-    bool refuses_binaries, refuses_links;
+    bool refuses_binaries, refuses_links, never_signals;
     bool skips_compiling;     /* every program links at once, and does nothing */
     atomic_bool is_compiling; /* GL_COMPLETION_STATUS_KHR stays false while this is set */
     /* The context is lost from this call on, counting from 1; 0 is never. */

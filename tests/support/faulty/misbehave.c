@@ -128,6 +128,9 @@ static void dispatch_indirect(GLintptr offset) {
 
 static GLenum client_wait_sync(GLsync fence, GLbitfield flags, GLuint64 timeout) {
     const GLenum result = real_calls.ClientWaitSync(fence, flags, timeout);
+    if (faulty_driver.never_signals) {
+        return GL_TIMEOUT_EXPIRED;
+    }
     faulty_driver.fences_awaited +=
         result == GL_ALREADY_SIGNALED || result == GL_CONDITION_SATISFIED;
     return result;

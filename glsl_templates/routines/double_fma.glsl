@@ -1,6 +1,6 @@
 // a * b + c on the bits of doubles, rounded once, in integers alone. With `absorbs`, zero times
 // anything is +0.
-uvec2 soft_fma(uvec2 a, uvec2 b, uvec2 c, uint rounding, bool absorbs) {
+uvec2 double_fma(uvec2 a, uvec2 b, uvec2 c, uint rounding, bool absorbs) {
     const uint infinity = 0x7ff00000u;
     uvec3 lows = uvec3(a.x, b.x, c.x);
     uvec3 tops = uvec3(a.y, b.y, c.y);
