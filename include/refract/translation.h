@@ -149,7 +149,7 @@ typedef struct refract_pipeline_info {
     uint32_t reserved;
     const refract_override *overrides;
     /* Since 1.1: the draw's state. Pipelines share a program where their shaders ignore it. */
-    uint32_t primitive; /* a refract_primitive; Layer and ViewportIndex may need it */
+    uint32_t primitive;               /* a refract_primitive; Layer and ViewportIndex may need it */
     uint32_t disabled_clip_distances; /* a bit for each; some drivers ignore glDisable */
 } refract_pipeline_info;
 

@@ -119,6 +119,7 @@ TEST(draw_state_that_the_shaders_ignore_makes_no_new_entry) {
     refract_pipeline_info info = painter(1);
     info.primitive = REFRACT_PRIMITIVE_TRIANGLES;
     created(info, &how);
+    info = painter(1);
     info.primitive = REFRACT_PRIMITIVE_LINES;
     info.disabled_clip_distances = 0xff;
     created(info, &how);
