@@ -52,6 +52,11 @@ static inline uint32_t opcode_operand_type(uint32_t opcode, uint32_t operand) {
 }
 
 uint32_t opcode_operand_count(uint32_t opcode);
+/* Such as "2 operands (slot, offset)". */
+typedef struct OperandList {
+    char text[160];
+} OperandList;
+OperandList opcode_operand_list(uint32_t opcode);
 /* A bit for each stage that may use it. */
 uint32_t opcode_stages(uint32_t opcode);
 /* The modifiers that it takes. */

@@ -174,8 +174,8 @@ static void parse_operands(Parser *parser, uint32_t opcode) {
     const uint32_t count = opcode_operand_count(opcode);
     for (uint32_t number = 0; !at_operands_end(parser); number++) {
         if (number == count) {
-            SYNTAX_ERROR(parser->job, "%s takes %u operands, and '%.*s' is left over%s",
-                         opcode_name(opcode), count, SLICE_ARGUMENTS(parser->line),
+            SYNTAX_ERROR(parser->job, "%s takes %s, and '%.*s' is left over%s", opcode_name(opcode),
+                         opcode_operand_list(opcode).text, SLICE_ARGUMENTS(parser->line),
                          comma_hint(parser));
         }
         if (number) {

@@ -81,8 +81,8 @@ uint32_t validate_form(Job *job, uint32_t stage, const refract_instruction *inst
         return validate_phi_form(job, instruction);
     }
     const uint32_t count = opcode_operand_count(opcode);
-    REQUIRE(job, instruction->operand_count == count, "%s takes %u operands, not %u", name, count,
-            instruction->operand_count);
+    REQUIRE(job, instruction->operand_count == count, "%s takes %s, not %u", name,
+            opcode_operand_list(opcode).text, instruction->operand_count);
     for (uint32_t number = 0; number < count; number++) {
         REQUIRE(job,
                 operand_has_form(&instruction->operands[number], opcodes[opcode].operands[number]),
