@@ -1,9 +1,9 @@
 /* Names, builders and modules. */
 #include "api/instance.h"
 
+#include "cache/module_source.h"
 #include "ir/builder.h"
 #include "ir/names.h"
-#include "reader/reader.h"
 
 refract_status api_name_find(refract_instance *instance, uint32_t vocabulary, const char *name,
                              uint32_t *number) {
@@ -119,7 +119,7 @@ refract_status api_module_from_spirv(refract_instance *instance, const refract_s
     }
     info.name = info.name ? info.name : "";
     Module *module;
-    TRY(module_from_spirv(&instance->host, &info, &module));
+    TRY(module_read_and_keep(&instance->host, &info, &module));
     return instance_adopt(instance, HANDLE_MODULE, module, &handle->id);
 }
 

@@ -1,11 +1,19 @@
 #include "cache/module_file.h"
 
 #include "base/try.h"
+#include "cache/module_source.h"
 #include "cache/wire.h"
 
 #include <errno.h>
 
 #define LEASE_NANOSECONDS (ABANDONED_AFTER_SECONDS * INT64_C(1000000000))
+
+static Slice printed(Job *job, const Module *module) {
+    Text text = {.job = job};
+    text_add(&text, "");
+    module_print(module, &text);
+    return text_slice(&text);
+}
 
 ModuleFile module_file_of(Job *job, const Cache *cache, const Module *module) {
     Digest name;
@@ -15,12 +23,10 @@ ModuleFile module_file_of(Job *job, const Cache *cache, const Module *module) {
             return (ModuleFile){name, record.body, .is_stored = true};
         }
     }
-    Text text = {.job = job};
-    text_add(&text, "");
-    module_print(module, &text);
-    name = digest_of(text.bytes, text.count);
+    const Slice text = slice_is_empty(module->source) ? printed(job, module) : module->source;
+    name = digest_of(text.begin, slice_length(text));
     pool_add_name(cache->pool, name, module);
-    return (ModuleFile){name, text_slice(&text),
+    return (ModuleFile){name, text,
                         record_read(job, cache, SUBFOLDER_MODULES, name).condition == RECORD_SOUND};
 }
 
@@ -28,7 +34,8 @@ refract_status module_file_parse(const Cache *cache, const Host *host, const Mod
                                  uint32_t stage, const char *path, Module **module) {
     *module = pool_find_module(cache->pool, file->name, stage);
     if (!*module) {
-        TRY(module_parse(host, stage, path, file->text, 1, module));
+        TRY(is_module_source(file->text) ? module_from_source(host, stage, path, file->text, module)
+                                         : module_parse(host, stage, path, file->text, 1, module));
         pool_add_module(cache->pool, file->name, *module);
     }
     return REFRACT_OK;

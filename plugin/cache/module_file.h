@@ -1,5 +1,6 @@
 /* A module is stored once, for all the entries that name it. It is stored as text, because that
  * form of the IR is frozen and its parser checks its input, and is named by the text's digest.
+ * One from SPIR-V has its source in place of the text.
  *
  * No lock keeps upkeep from removing a module that an entry is about to name. The file's time
  * does. A writer leases the module by putting that time in the future, writes the entry, and sets

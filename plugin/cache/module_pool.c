@@ -6,7 +6,7 @@ enum { MAX_POOL_ITEMS = 2048, MAX_POOL_BYTES = 32 << 20 };
 
 typedef struct PoolItem {
     Digest name;
-    Digest hash;    /* Module.hash, which may differ between releases and so cannot be the name */
+    Digest hash; /* from Module.hash, which may differ between releases and so cannot be the name */
     Module *module; /* or null */
 } PoolItem;
 
@@ -28,9 +28,13 @@ ModulePool *pool_create(const Host *host) {
     return pool;
 }
 
+static size_t bytes_of(const Module *module) {
+    return module->bytes + slice_length(module->source);
+}
+
 static void drop_module(ModulePool *pool, PoolItem *item) {
     if (item->module) {
-        pool->module_bytes -= item->module->bytes;
+        pool->module_bytes -= bytes_of(item->module);
         module_release(pool->host, item->module);
         item->module = NULL;
     }
@@ -44,10 +48,13 @@ void pool_destroy(ModulePool *pool) {
     host_release(pool->host, pool, sizeof *pool);
 }
 
+/* Two sources that give one module today may not once the reader is fixed. */
 static Digest hash_of(const Module *module) {
     Digest hash;
     memcpy(&hash, module->hash, sizeof hash);
-    return hash;
+    return slice_is_empty(module->source)
+               ? hash
+               : digest_chain(hash, module->source.begin, slice_length(module->source));
 }
 
 static PoolItem *move_to_front(ModulePool *pool, uint32_t index) {
@@ -81,8 +88,9 @@ static uint32_t index_of(const ModulePool *pool, Digest hash) {
 }
 
 bool pool_find_name(ModulePool *pool, const Module *module, Digest *name) {
+    const Digest hash = hash_of(module);
     pthread_mutex_lock(&pool->lock);
-    const uint32_t index = index_of(pool, hash_of(module));
+    const uint32_t index = index_of(pool, hash);
     const bool is_found = index < pool->count;
     if (is_found) {
         *name = move_to_front(pool, index)->name;
@@ -105,11 +113,12 @@ static PoolItem *add_item(ModulePool *pool, Digest name, Digest hash) {
 }
 
 void pool_add_module(ModulePool *pool, Digest name, Module *module) {
+    const Digest hash = hash_of(module);
     pthread_mutex_lock(&pool->lock);
-    PoolItem *item = add_item(pool, name, hash_of(module));
-    if (!item->module && module->bytes <= MAX_POOL_BYTES) {
+    PoolItem *item = add_item(pool, name, hash);
+    if (!item->module && bytes_of(module) <= MAX_POOL_BYTES) {
         item->module = module_retain(module);
-        pool->module_bytes += module->bytes;
+        pool->module_bytes += bytes_of(module);
     }
     for (uint32_t index = pool->count; pool->module_bytes > MAX_POOL_BYTES;) {
         drop_module(pool, &pool->items[--index]);
@@ -118,7 +127,8 @@ void pool_add_module(ModulePool *pool, Digest name, Module *module) {
 }
 
 void pool_add_name(ModulePool *pool, Digest name, const Module *module) {
+    const Digest hash = hash_of(module);
     pthread_mutex_lock(&pool->lock);
-    add_item(pool, name, hash_of(module));
+    add_item(pool, name, hash);
     pthread_mutex_unlock(&pool->lock);
 }

@@ -7,6 +7,7 @@ Module *module_retain(Module *module) {
 
 void module_release(const Host *host, Module *module) {
     if (module && atomic_fetch_sub_explicit(&module->references, 1, memory_order_acq_rel) == 1) {
+        host_release(host, (void *)module->source.begin, slice_length(module->source));
         host_release(host, module, module->bytes);
     }
 }

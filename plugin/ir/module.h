@@ -83,6 +83,8 @@ typedef struct Module {
     Body body;
     Interface interface;
     uint8_t hash[16]; /* of all but the name, the ids and the line numbers */
+    /* Of one from SPIR-V: what a cache stores in place of its text. It is an allocation apart. */
+    Slice source;
 } Module;
 
 /* Modules are shared, by count of references. A new one has one. */
