@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(Refract VERSION 1.1.0 LANGUAGES C DESCRIPTION "An OpenGL rendering back end for emulators")
 
 option(REFRACT_HOSTS "Build the command-line tool and the demos" ${PROJECT_IS_TOP_LEVEL})
+option(REFRACT_GLSL "With the hosts, link glslang, so that they can import GLSL" ON)
 option(REFRACT_VIEWER "With the hosts, build the viewer" ON)
 option(REFRACT_LIBRETRO "With the hosts, build the libretro core" ON)
 option(REFRACT_INSTALL "Add the rules that install and pack" ${PROJECT_IS_TOP_LEVEL})

@@ -9,7 +9,7 @@ else()
   pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.14)
 endif()
 
-foreach(part common scene reference fuzz reduce survey report cli)
+foreach(part common scene import reference fuzz reduce survey report cli)
   add_subdirectory(${part})
 endforeach()
 if(REFRACT_VIEWER)

@@ -30,5 +30,5 @@ add_executable(refract_cli
 set_target_properties(refract_cli PROPERTIES OUTPUT_NAME refract)
 target_compile_definitions(refract_cli PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}")
 target_link_libraries(refract_cli PRIVATE
-  refract_context refract_reduce refract_report refract_survey refract_warnings)
+  refract_context refract_import refract_reduce refract_report refract_survey refract_warnings)
 add_dependencies(refract_cli refract_plugin)

@@ -115,7 +115,7 @@ typedef struct Slot {
 
 static void fill_slot(Slot *slot, Session *session, const char *path, refract_cache cache) {
     *slot = (Slot){0};
-    slot->scene = scene_load(path, &slot->problem);
+    slot->scene = scene_open(path, session->options->pipeline.imports, &slot->problem);
     if (slot->scene) {
         slot->batch = batch_of(session, slot->scene);
         if (batch_parse(&slot->batch, &slot->problem)) {

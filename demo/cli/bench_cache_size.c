@@ -34,7 +34,7 @@ static bool add_pipelines(OldEntries *entries, const SceneModules *modules, cons
 
 static void add_scene(OldEntries *entries, Bench *bench, const char *path) {
     Problem problem = {0};
-    Scene *scene = scene_load(path, &problem);
+    Scene *scene = scene_open(path, bench->options->pipeline.imports, &problem);
     SceneModules modules;
     if (scene && !scene->plain_glsl &&
         scene_modules_parse(&modules, &bench->session.plugin, scene, &problem)) {

@@ -123,7 +123,8 @@ static bool run_cold(Measuring *measuring, Work work, bool needs_binaries, Probl
 static void measure_scene(void *user, uint32_t index, Problem *problem) {
     const Measuring *measuring = user;
     const SceneTable *table = measuring->table;
-    Scene *scene = scene_load(measuring->bench->paths.items[index], problem);
+    Scene *scene = scene_open(measuring->bench->paths.items[index],
+                              measuring->bench->options->pipeline.imports, problem);
     if (scene) {
         table->measure(measuring->bench, table->user, index, scene, problem);
     }

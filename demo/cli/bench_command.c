@@ -50,7 +50,7 @@ int bench_command(int argc, char **argv) {
         .description = "Measures translating, and the time from IR to the end of the first draw, "
                        "with the driver's cache cold.",
         .options = own,
-        .shared = OPTIONS_PIPELINE | OPTIONS_INTERPRET | OPTIONS_TIME_LIMIT,
+        .shared = OPTIONS_IMPORT | OPTIONS_PIPELINE | OPTIONS_INTERPRET | OPTIONS_TIME_LIMIT,
         .least_operands = 1,
         .most_operands = -1,
     };

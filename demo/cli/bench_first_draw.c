@@ -15,8 +15,12 @@ typedef struct Costs {
     double each[COST_COUNT];
 } Costs;
 
-/* Lines with more than blanks or a comment. */
-static uint32_t count_lines(const char *text) {
+/* Lines with more than blanks or a comment; or the words of SPIR-V. */
+static uint32_t count_lines(const SceneShader *shader) {
+    if (shader->spirv.code) {
+        return (uint32_t)(shader->spirv.code_bytes / sizeof(uint32_t));
+    }
+    const char *text = shader->text;
     uint32_t lines = 0;
     while (*(text += strspn(text, " \t\r\n"))) {
         lines += *text != '#';
@@ -31,7 +35,7 @@ static uint32_t translated_lines(const Scene *scene) {
     for (uint32_t pipeline = 0; pipeline < scene->pipelines.count; pipeline++) {
         for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
             const uint32_t shader = scene->pipelines.items[pipeline].shaders[stage];
-            lines += shader == REFRACT_NONE ? 0 : count_lines(scene->shaders.items[shader].text);
+            lines += shader == REFRACT_NONE ? 0 : count_lines(&scene->shaders.items[shader]);
         }
     }
     return lines;
@@ -40,7 +44,7 @@ static uint32_t translated_lines(const Scene *scene) {
 static uint32_t parsed_lines(const Scene *scene) {
     uint32_t lines = 0;
     for (uint32_t shader = 0; shader < scene->shaders.count; shader++) {
-        lines += count_lines(scene->shaders.items[shader].text);
+        lines += count_lines(&scene->shaders.items[shader]);
     }
     return lines;
 }

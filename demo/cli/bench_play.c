@@ -79,7 +79,7 @@ typedef struct Act {
 
 /* Does all that a game would have done before the scene's first draw. */
 static void load_act(Act *act, Session *session, const Showing *showing) {
-    act->scene = scene_load(act->path, &act->problem);
+    act->scene = scene_open(act->path, session->options->pipeline.imports, &act->problem);
     if (!act->scene) {
         return;
     }

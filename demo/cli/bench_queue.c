@@ -42,7 +42,8 @@ static void load_scenes(Trial *trial) {
     trial->items = ALLOCATE(Item, bench->paths.count);
     for (uint32_t index = 0; index < bench->paths.count; index++) {
         Item *item = &trial->items[index];
-        item->scene = scene_load(bench->paths.items[index], &item->problem);
+        item->scene =
+            scene_open(bench->paths.items[index], bench->options->pipeline.imports, &item->problem);
         if (item->scene) {
             item->batch = batch_of(&bench->session, item->scene);
             batch_parse(&item->batch, &item->problem);

@@ -262,10 +262,15 @@ int cache_command(int argc, char **argv) {
         usage_fail(&usage, "say what to do with the cache");
     }
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0) {
+        printf("usage: refract %s\n\nMaintains a disk cache.\n\n", usage.synopsis);
         for (size_t index = 0; index < COUNT_OF(actions); index++) {
-            printf("refract %s\n    %s\n", actions[index].usage.synopsis,
-                   actions[index].usage.description);
+            printf("  %-8s%s\n", actions[index].name, actions[index].usage.description);
         }
+        puts("\n'refract cache ACTION --help' lists an action's options.");
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        print_version();
         return EXIT_SUCCESS;
     }
     Problem problem = {0};

@@ -245,7 +245,7 @@ static void print_coverage(const Campaign *campaign) {
     putchar('\n');
 }
 
-static bool run_campaign(Campaign *campaign) {
+static int run_campaign(Campaign *campaign) {
     const Work work = {
         .user = campaign,
         .user_bytes = sizeof *campaign,
@@ -263,7 +263,7 @@ static bool run_campaign(Campaign *campaign) {
     Problem problem = {0};
     const bool finished = work_run(&work, &problem);
     progress_hide();
-    exit_status(&problem);
+    const int status = exit_status(&problem);
     if (finished) {
         print_coverage(campaign);
     }
@@ -275,7 +275,8 @@ static bool run_campaign(Campaign *campaign) {
     if (skipped_too_many) {
         fprintf(stderr, "refract: over %d%% of the programs were skipped\n", MOST_SKIPPED_PERCENT);
     }
-    return finished && campaign->passed && !campaign->failed && !skipped_too_many;
+    const bool passed = campaign->passed && !campaign->failed && !skipped_too_many;
+    return status == EXIT_SUCCESS && !passed ? EXIT_FAILURE : status;
 }
 
 int fuzz_command(int argc, char **argv) {
@@ -310,7 +311,7 @@ int fuzz_command(int argc, char **argv) {
     if (campaign.jobs > MOST_JOBS) {
         usage_fail(&usage, "--jobs is at most %d", MOST_JOBS);
     }
-    const bool passed = run_campaign(&campaign);
+    const int status = run_campaign(&campaign);
     options_free(&campaign.options);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

@@ -22,7 +22,9 @@ static const struct {
 };
 
 static void print_help(FILE *stream) {
-    fputs("usage: refract COMMAND [OPTION...]\n\n", stream);
+    fputs("usage: refract COMMAND [OPTION...]\n\nRuns, translates and measures shaders through "
+          "Refract.\n\n",
+          stream);
     for (size_t index = 0; index < COUNT_OF(commands); index++) {
         fprintf(stream, "  %-11s%s\n", commands[index].name, commands[index].summary);
     }
@@ -40,7 +42,7 @@ static int dispatch(int argc, char **argv) {
         return EXIT_SUCCESS;
     }
     if (strcmp(argv[0], "--version") == 0) {
-        puts("refract " REFRACT_RELEASE);
+        print_version();
         return EXIT_SUCCESS;
     }
     Problem problem = {0};

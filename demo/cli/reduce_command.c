@@ -170,8 +170,12 @@ static bool check_scene(Task *task, const char *path, const char *text, size_t b
                         Problem *problem) {
     SceneModules modules = {0};
     Scene *scene = scene_parse(path, text, bytes, problem);
-    const bool valid = scene && (scene->plain_glsl ||
-                                 scene_modules_parse(&modules, &task->plugin, scene, problem));
+    const bool valid =
+        scene &&
+        (!scene->spirv ||
+         problem_raise(problem,
+                       "a scene of SPIR-V cannot be reduced; capture its draw, which gives IR")) &&
+        (scene->plain_glsl || scene_modules_parse(&modules, &task->plugin, scene, problem));
     scene_modules_free(&modules);
     scene_free(scene);
     return valid;
@@ -217,7 +221,7 @@ int reduce_command(int argc, char **argv) {
             "Shrinks a scene for as long as it still crashes, or still differs from the\n"
             "reference or from another side, and writes it as a piglit test too.",
         .options = own,
-        .shared = OPTIONS_PIPELINE,
+        .shared = OPTIONS_IMPORT | OPTIONS_PIPELINE,
         .least_operands = 1,
         .most_operands = 1,
     };

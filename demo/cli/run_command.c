@@ -38,7 +38,8 @@ static bool is_taken(const Strings *paths, const char *path) {
 static void name_pictures(Run *run) {
     for (uint32_t item = 0; run->png_folder && item < run->paths.count; item++) {
         const char *name = path_name(run->paths.items[item]);
-        const int stem = path_stem_length(name, ".scene");
+        const char *dot = strrchr(name, '.');
+        const int stem = (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name));
         char *path = format_text("%s/%.*s.png", run->png_folder, stem, name);
         for (uint32_t number = 2; is_taken(&run->pictures, path); number++) {
             free(path);
@@ -109,7 +110,7 @@ static void report_scene(void *user, uint32_t item, bool is_lost, Problem *probl
 static void run_scene(void *user, uint32_t item, Problem *problem) {
     Run *run = user;
     progress_show(item, run->paths.count, run->paths.items[item]);
-    Scene *scene = scene_load(run->paths.items[item], problem);
+    Scene *scene = scene_open(run->paths.items[item], run->options.pipeline.imports, problem);
     if (scene) {
         run->is_checked = scene_checks_anything(scene);
         play(run, item, scene, problem);
@@ -135,7 +136,7 @@ static void carry_run(Parcel *parcel, void *user) {
     carry_text(parcel, &run->png_folder);
 }
 
-static bool run_all(Run *run, uint32_t jobs) {
+static int run_all(Run *run, uint32_t jobs) {
     Problem problem = {0};
     uint32_t unreadable = 0;
     for (int index = 0; index < run->options.operand_count; index++) {
@@ -168,9 +169,9 @@ static bool run_all(Run *run, uint32_t jobs) {
         problem_raise(&problem, "every scene was skipped, so nothing was checked");
     }
     progress_hide();
-    const bool finished = exit_status(&problem) == EXIT_SUCCESS;
+    const int status = exit_status(&problem);
     printf("%u passed, %u failed, %u skipped\n", run->passed, failed, run->skipped);
-    return finished && !failed;
+    return status == EXIT_SUCCESS && failed ? EXIT_FAILURE : status;
 }
 
 int run_command(int argc, char **argv) {
@@ -188,9 +189,11 @@ int run_command(int argc, char **argv) {
     };
     const Usage usage = {
         .synopsis = "run [OPTION...] PATH...",
-        .description = "Runs scenes, or all those below a folder, and checks what they expect.",
+        .description = "Runs scenes, or all those below a folder, and checks what they expect. A "
+                       "fragment shader in GLSL is a scene too.",
         .options = own,
-        .shared = OPTIONS_PIPELINE | OPTIONS_INTERPRET | OPTIONS_REFERENCE | OPTIONS_TIME_LIMIT,
+        .shared = OPTIONS_IMPORT | OPTIONS_PIPELINE | OPTIONS_INTERPRET | OPTIONS_REFERENCE |
+                  OPTIONS_TIME_LIMIT,
         .least_operands = 1,
         .most_operands = -1,
     };
@@ -199,11 +202,11 @@ int run_command(int argc, char **argv) {
         usage_fail(&usage, "--jobs is at most %d", MOST_JOBS);
     }
     Problem problem = {0};
-    const bool passed =
-        (!run.png_folder || folder_make(run.png_folder, &problem)) && run_all(&run, (uint32_t)jobs);
+    const int status = !run.png_folder || folder_make(run.png_folder, &problem)
+                           ? run_all(&run, (uint32_t)jobs)
+                           : exit_status(&problem);
     strings_free(&run.paths);
     strings_free(&run.pictures);
     options_free(&run.options);
-    exit_status(&problem);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

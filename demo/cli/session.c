@@ -100,8 +100,9 @@ int exit_status(Problem *problem) {
     fflush(stdout);
     fputs(problem->file ? "" : "refract: ", stderr);
     problem_print(problem, stderr);
+    const int status = problem->is_mistake ? EXIT_USAGE : EXIT_FAILURE;
     problem_clear(problem);
-    return EXIT_FAILURE;
+    return status;
 }
 
 void leave_scene_out(const char *path, Problem *problem, uint32_t *failures) {

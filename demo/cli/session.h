@@ -4,6 +4,7 @@
 
 #include "common/context.h"
 #include "common/options.h"
+#include "import/import.h"
 #include "scene/player.h"
 
 typedef enum SessionKind {

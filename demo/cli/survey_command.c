@@ -175,7 +175,7 @@ int survey_command(int argc, char **argv) {
         .description = "Records what the driver does, for 'refract compare'. With no path it runs "
                        "Refract's own scenes.",
         .options = own,
-        .shared = OPTIONS_PIPELINE,
+        .shared = OPTIONS_IMPORT | OPTIONS_PIPELINE,
         .most_operands = -1,
     };
     Options options = options_parse(&usage, argc, argv);

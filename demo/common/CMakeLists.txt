@@ -3,7 +3,7 @@ add_library(refract_common STATIC
   profiles.c quoting.c words.c)
 target_include_directories(refract_common PUBLIC ${PROJECT_SOURCE_DIR}/demo)
 target_compile_definitions(refract_common PUBLIC _GNU_SOURCE
-  PRIVATE REFRACT_LIBRARY_FOLDER="${REFRACT_LIBRARY_FOLDER}")
+  PRIVATE REFRACT_RELEASE="${PROJECT_VERSION}" REFRACT_LIBRARY_FOLDER="${REFRACT_LIBRARY_FOLDER}")
 target_link_libraries(refract_common
   PUBLIC refract_headers Threads::Threads m
   PRIVATE refract_warnings PkgConfig::STB)
@@ -13,7 +13,7 @@ find_program(REFRACT_GLAD glad REQUIRED)
 set(glad ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
   COMMAND ${REFRACT_GLAD} --quiet --reproducible --api gl:core=4.5
-          --extensions GL_ARB_sparse_texture --out-path ${glad} c
+          --extensions GL_ARB_gpu_shader_int64,GL_ARB_sparse_texture --out-path ${glad} c
   VERBATIM)
 add_library(refract_glad STATIC ${glad}/src/gl.c)
 target_include_directories(refract_glad SYSTEM PUBLIC ${glad}/include)

@@ -141,6 +141,7 @@ static Context *open_named(const Devices *devices, const char *name, Problem *pr
                                     "driver", problem);
     strings_free(&names);
     if (row < 0) {
+        problem_blame_usage(problem);
         return NULL;
     }
     const int named = row - devices->count;

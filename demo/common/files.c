@@ -5,8 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 enum { LARGEST_FILE = 256 << 20, READ_STEP = 1 << 16 };
+
+static int dash_descriptor = STDOUT_FILENO;
+
+void standard_output_reserve(void) {
+    if (dash_descriptor == STDOUT_FILENO) {
+        dash_descriptor = dup(STDOUT_FILENO);
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+    }
+}
 
 bool system_problem(Problem *problem, const char *path, const char *action, int error) {
     problem_raise(problem, "cannot %s: %s", action, strerror(error));
@@ -15,7 +25,7 @@ bool system_problem(Problem *problem, const char *path, const char *action, int 
 }
 
 char *file_read(const char *path, size_t *bytes, Problem *problem) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = path_is_dash(path) ? stdin : fopen(path, "rb");
     if (!file) {
         system_problem(problem, path, "read it", errno);
         return NULL;
@@ -28,7 +38,9 @@ char *file_read(const char *path, size_t *bytes, Problem *problem) {
         size += fread(data + size, 1, room + 1 - size, file);
     }
     const int error = ferror(file) ? errno : size > LARGEST_FILE ? EFBIG : 0;
-    fclose(file);
+    if (file != stdin) {
+        fclose(file);
+    }
     if (error || !data) {
         free(data);
         system_problem(problem, path, "read it", error);
@@ -64,7 +76,7 @@ char *file_read_text(const char *path, size_t *bytes, Problem *problem) {
 }
 
 bool file_write(const char *path, const void *data, size_t bytes, Problem *problem) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = path_is_dash(path) ? fdopen(dup(dash_descriptor), "wb") : fopen(path, "wb");
     if (!file) {
         return system_problem(problem, path, "write it", errno);
     }
@@ -96,6 +108,10 @@ bool file_write_png(const char *path, const uint8_t *rgba, uint32_t width, uint3
     stbi_write_png_to_func(write_encoded, &sink, (int)width, (int)height, 3, rgb, 0);
     free(rgb);
     return sink.written || problem_raise(problem, "cannot encode %s", path);
+}
+
+bool path_is_dash(const char *path) {
+    return strcmp(path, "-") == 0;
 }
 
 const char *path_name(const char *path) {

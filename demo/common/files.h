@@ -46,6 +46,10 @@ void folder_remove(const char *path);
  * `suffix`, in order. A folder with none is a problem. */
 bool files_find(const char *path, const char *suffix, Strings *found, Problem *problem);
 
+/* "-" stands for standard input or standard output in the functions above. */
+bool path_is_dash(const char *path);
+/* Keeps standard output for the file "-". What is printed from now on goes to standard error. */
+void standard_output_reserve(void);
 /* What follows the last separator. */
 const char *path_name(const char *path);
 bool path_has_suffix(const char *path, const char *suffix);

@@ -13,7 +13,7 @@
 
 bool file_replace(const char *path, const void *data, size_t bytes, Problem *problem) {
     struct stat status;
-    if (lstat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    if (path_is_dash(path) || (lstat(path, &status) == 0 && !S_ISREG(status.st_mode))) {
         return file_write(path, data, bytes, problem);
     }
     char *draft = format_text("%s.%d.new", path, getpid());
@@ -30,7 +30,7 @@ bool file_replace(const char *path, const void *data, size_t bytes, Problem *pro
 
 bool output_is_apart(const char *output, char *const *inputs, size_t count, Problem *problem) {
     struct stat written;
-    if (stat(output, &written) != 0) {
+    if (path_is_dash(output) || stat(output, &written) != 0) {
         return true;
     }
     for (size_t index = 0; index < count; index++) {
@@ -111,6 +111,10 @@ void folder_remove(const char *path) {
 }
 
 bool files_find(const char *path, const char *suffix, Strings *found, Problem *problem) {
+    if (path_is_dash(path)) {
+        ARRAY_APPEND(*found) = format_text("%s", path);
+        return true;
+    }
     FTS *walk = walk_from(path, FTS_LOGICAL);
     if (!walk) {
         return system_problem(problem, path, "read it", errno);

@@ -41,6 +41,7 @@ void message_put_problem(Message *message, const Problem *problem) {
     message_put_text(message, problem->file);
     message_put(message, &problem->line, sizeof problem->line);
     message_put_text(message, problem->feature);
+    message_put(message, &problem->is_mistake, sizeof problem->is_mistake);
     message_put_text(message, problem->driver_log);
     message_put_text(message, problem->source);
 }
@@ -51,6 +52,7 @@ Problem message_take_problem(Message *message) {
     problem.file = message_take_text(message);
     message_take(message, &problem.line, sizeof problem.line);
     problem.feature = message_take_text(message);
+    message_take(message, &problem.is_mistake, sizeof problem.is_mistake);
     problem.driver_log = message_take_text(message);
     problem.source = message_take_text(message);
     return problem;

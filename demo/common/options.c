@@ -1,5 +1,7 @@
 #include "common/options.h"
 
+#include "common/files.h"
+
 #include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
@@ -12,7 +14,7 @@ typedef ARRAY(Option) OptionList;
 
 /* The shared options that Options holds in another form. */
 typedef struct RawOptions {
-    bool help, separable, allow_degraded, interpret;
+    bool help, version, separable, allow_degraded, interpret;
     uint32_t level, interpret_only;
     uint64_t loop_limit;
 } RawOptions;
@@ -31,6 +33,10 @@ void usage_fail(const Usage *usage, const char *format, ...) {
     fprintf(stderr, "\nusage: %s %s\n--help lists the options.\n", program_invocation_short_name,
             usage->synopsis);
     exit(EXIT_USAGE);
+}
+
+void print_version(void) {
+    printf("%s " REFRACT_RELEASE "\n", program_invocation_short_name);
 }
 
 static void append_all(OptionList *list, const Option *options) {
@@ -62,6 +68,11 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
          .flag = &raw->allow_degraded},
         {0},
     };
+    const Option for_importing[] = {
+        {"import", NULL, "send a scene's plain GLSL through SPIR-V and Refract",
+         .flag = &options->pipeline.imports},
+        {0},
+    };
     const Option for_interpreting[] = {
         {"interpret", NULL, "draw with the interpreter, and skip what it declines",
          .flag = &raw->interpret},
@@ -86,9 +97,11 @@ static OptionList list_options(const Usage *usage, Options *options, RawOptions 
     OptionList list = {0};
     append_all(&list, usage->options);
     append_all(&list, usage->shared & OPTIONS_TIME_LIMIT ? for_children : NULL);
+    append_all(&list, usage->shared & OPTIONS_IMPORT ? for_importing : NULL);
     append_all(&list, usage->shared & OPTIONS_PIPELINE ? for_pipelines : NULL);
     append_all(&list, usage->shared & OPTIONS_INTERPRET ? for_interpreting : NULL);
     append_all(&list, usage->shared & OPTIONS_NO_DRIVER ? NULL : for_drivers);
+    ARRAY_APPEND(list) = (Option){"version", NULL, "print the version", .flag = &raw->version};
     ARRAY_APPEND(list) = (Option){"help", NULL, "print this", 'h', .flag = &raw->help};
     return list;
 }
@@ -112,6 +125,9 @@ static void store(const Usage *usage, const Option *option, const char *value) {
         *option->flag = true;
     } else if (option->text) {
         *option->text = value;
+        if (option->letter == 'o' && path_is_dash(value)) {
+            standard_output_reserve();
+        }
     } else if (option->texts) {
         ARRAY_APPEND(*option->texts) = format_text("%s", value);
     } else if (option->choice) {
@@ -227,6 +243,10 @@ Options options_parse(const Usage *usage, int argc, char **argv) {
     read_options(usage, &list, argc, argv);
     if (raw.help) {
         print_help(usage, &list);
+        exit(EXIT_SUCCESS);
+    }
+    if (raw.version) {
+        print_version();
         exit(EXIT_SUCCESS);
     }
     free(list.items);

@@ -13,7 +13,7 @@ typedef struct Option {
     const char *name;     /* with no dashes; null ends a list */
     const char *argument; /* its name in the help; null for a flag */
     const char *help;
-    char letter; /* optional: the short form */
+    char letter; /* optional: the short form; -o names an output file */
     bool *flag;
     const char **text;
     uint64_t *number;
@@ -29,7 +29,8 @@ typedef enum SharedOptions {
     OPTIONS_REFERENCE = 1 << 1, /* --backend also takes `reference` */
     OPTIONS_NO_DRIVER = 1 << 2,
     OPTIONS_TIME_LIMIT = 1 << 3, /* --time-limit, with the usual default */
-    OPTIONS_INTERPRET = 1 << 4   /* --interpret and --interpret-only */
+    OPTIONS_INTERPRET = 1 << 4,  /* --interpret and --interpret-only */
+    OPTIONS_IMPORT = 1 << 5
 } SharedOptions;
 
 typedef struct Usage {
@@ -56,6 +57,7 @@ Options options_parse(const Usage *usage, int argc, char **argv);
 void options_free(Options *options);
 /* For a child process. */
 void options_carry(Parcel *parcel, const Options *options);
+void print_version(void);
 /* Prints the message and the synopsis, and exits with EXIT_USAGE. */
 _Noreturn void usage_fail(const Usage *usage, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
 

@@ -116,5 +116,5 @@ bool plugin_apply_settings(Plugin *plugin, refract_profile profile, const String
         applied = PLUGIN_CALL(plugin, problem, profile_set, profile, name, value);
         free(name);
     }
-    return applied;
+    return applied || problem_blame_usage(problem);
 }

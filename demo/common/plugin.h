@@ -30,6 +30,7 @@ typedef struct PipelineOptions {
     uint32_t backend;
     uint32_t accuracy;
     uint32_t loop_limit;
+    bool imports;                /* plain GLSL goes through SPIR-V and the plugin */
     bool at_once;                /* the device has REFRACT_DEVICE_DRAW_AT_ONCE */
     uint32_t interpreted_stages; /* on such a device, a bit for each that is never compiled */
 } PipelineOptions;

@@ -24,6 +24,11 @@ bool problem_lack(Problem *problem, const char *feature, const char *format, ...
     return false;
 }
 
+bool problem_blame_usage(Problem *problem) {
+    problem->is_mistake = problem->message != NULL;
+    return !problem->message;
+}
+
 void problem_locate(Problem *problem, const char *file, uint32_t line) {
     if (problem->message && !problem->line) {
         char *copy = format_text("%s", file);
@@ -77,6 +82,17 @@ void problem_print(const Problem *problem, FILE *stream) {
         fputs("The source:\n", stream);
         print_lines(problem->source, true, stream);
     }
+}
+
+static char *copy_of(const char *text) {
+    return text ? format_text("%s", text) : NULL;
+}
+
+Problem problem_copy(const Problem *problem) {
+    return (Problem){
+        copy_of(problem->message), copy_of(problem->file), problem->line,
+        copy_of(problem->feature), problem->is_mistake,    copy_of(problem->driver_log),
+        copy_of(problem->source)};
 }
 
 void problem_clear(Problem *problem) {

@@ -8,10 +8,11 @@
 
 /* All zeros is no problem. It owns its strings, and the first that is raised sticks. */
 typedef struct Problem {
-    char *message; /* null while there is no problem */
-    char *file;    /* or null */
-    uint32_t line; /* or 0 */
-    char *feature; /* set when nothing is wrong, but the driver lacks this */
+    char *message;   /* null while there is no problem */
+    char *file;      /* or null */
+    uint32_t line;   /* or 0 */
+    char *feature;   /* set when nothing is wrong, but the driver lacks this */
+    bool is_mistake; /* on the command line */
     char *driver_log;
     char *source; /* the GLSL that the driver refused */
 } Problem;
@@ -20,10 +21,13 @@ typedef struct Problem {
 bool problem_raise(Problem *problem, const char *format, ...) FORMATS_LIKE_PRINTF(2, 3);
 bool problem_lack(Problem *problem, const char *feature, const char *format, ...)
     FORMATS_LIKE_PRINTF(3, 4);
+/* Lays a problem, if there is one, to the command line. Returns whether there is none. */
+bool problem_blame_usage(Problem *problem);
 /* Gives a raised problem its place, unless it already has a line. */
 void problem_locate(Problem *problem, const char *file, uint32_t line);
 /* "FILE:LINE: MESSAGE", and then the driver's log and the numbered source. */
 void problem_print(const Problem *problem, FILE *stream);
+Problem problem_copy(const Problem *problem);
 void problem_clear(Problem *problem);
 
 /* Prints a stranger's text with a question mark for each control character but a tab, so that it

@@ -81,10 +81,59 @@ int keyword_require(Keywords keywords, const char *word, const char *what, Probl
     return row;
 }
 
+const char *identifier_find(const char *text, const char *name, size_t length) {
+    while (*text) {
+        size_t span = 0;
+        while (isalnum((unsigned char)text[span]) || text[span] == '_') {
+            span++;
+        }
+        if (span == length && strncmp(text, name, length) == 0) {
+            return text;
+        }
+        text += span ? span : 1;
+    }
+    return NULL;
+}
+
+bool has_identifier(const char *text, const char *name) {
+    return identifier_find(text, name, strlen(name));
+}
+
 bool word_to_unsigned(const char *word, uint64_t *value) {
     const bool hexadecimal = strncasecmp(word, "0x", 2) == 0;
     char *end = NULL;
     errno = 0;
     *value = strtoull(word, &end, hexadecimal ? 16 : 10);
     return isdigit((unsigned char)*word) && !*end && !errno;
+}
+
+static bool word_to_bits(const char *word, uint64_t *bits) {
+    static const char *const truths[] = {"false", "true"};
+    const int truth = keyword_find(KEYWORDS(truths), word);
+    if (truth >= 0) {
+        *bits = (uint64_t)truth;
+        return true;
+    }
+    if (!strchr(word, '.')) {
+        const bool is_number = word_to_unsigned(word + (*word == '-'), bits);
+        *bits = *word == '-' ? 0 - *bits : *bits;
+        return is_number;
+    }
+    char *end = NULL;
+    const double real = strtod(word, &end);
+    *bits = 0;
+    if (strcasecmp(end, "lf") == 0) {
+        memcpy(bits, &real, sizeof real);
+        return true;
+    }
+    memcpy(bits, &(float){(float)real}, sizeof(float));
+    return !*end;
+}
+
+bool word_to_specialisation(const char *word, refract_specialisation *constant) {
+    char *end = NULL;
+    const uint64_t id = strtoull(word, &end, 10);
+    *constant = (refract_specialisation){.id = (uint32_t)id};
+    return isdigit((unsigned char)*word) && id <= UINT32_MAX && *end == '=' &&
+           word_to_bits(end + 1, &constant->bits);
 }

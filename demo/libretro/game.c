@@ -15,7 +15,7 @@ static bool open_plugin(Game *game, Problem *problem) {
     const char *chosen = getenv("REFRACT_PLUGIN");
     Dl_info core = {0};
     dladdr(&in_this_library, &core);
-    char *path = path_near(core.dli_fname, REFRACT_LIBRARY_NAME, "..");
+    char *path = path_near(core.dli_fname, REFRACT_LIBRARY_NAME, FROM_CORE_TO_PLUGIN);
     const bool opened = plugin_open(&game->plugin, chosen && *chosen ? chosen : path, problem);
     free(path);
     return opened;

@@ -1,5 +1,4 @@
 add_executable(refract_minimal minimal.c)
 set_target_properties(refract_minimal PROPERTIES OUTPUT_NAME refract-minimal)
-target_compile_definitions(refract_minimal PRIVATE PLUGIN_PATH="$<TARGET_FILE:refract_plugin>")
 target_link_libraries(refract_minimal PRIVATE refract_context refract_warnings PkgConfig::STB)
 add_dependencies(refract_minimal refract_plugin)

@@ -132,10 +132,18 @@ static bool save(const char *path) {
 }
 
 int main(int argc, char **argv) {
+    if (argc > 1 && strcmp(argv[1], "--version") == 0) {
+        printf("refract-minimal %u.%u\n", REFRACT_VERSION_MAJOR, REFRACT_VERSION_MINOR);
+        return EXIT_SUCCESS;
+    }
+    if (argc > 3 || (argc > 1 && *argv[1] == '-')) {
+        fputs("usage: refract-minimal [PICTURE.png [PLUGIN]]\n", stderr);
+        return 2;
+    }
     Problem problem = {0};
     Context *context = context_create(NULL, &problem);
     refract_library library;
-    api = refract_load(&library, argc > 2 ? argv[2] : PLUGIN_PATH);
+    api = refract_load(&library, argc > 2 ? argv[2] : NULL);
     if (!context || !api) {
         fprintf(stderr, "%s\n", context ? library.error : problem.message);
         return EXIT_FAILURE;

@@ -1,6 +1,7 @@
 #include "reduce/runner.h"
 
 #include "common/files.h"
+#include "import/import.h"
 #include "reduce/piglit.h"
 #include "reduce/restate.h"
 
@@ -45,7 +46,7 @@ static void open_side(Runner *runner, Message *reply) {
         problem.message || !runner->info.device.id
             ? NULL
             : format_text("%s; OpenGL %s", glGetString(GL_RENDERER), glGetString(GL_VERSION));
-    message_put_text(reply, problem.message);
+    message_put_problem(reply, &problem);
     message_put_text(reply, driver);
     free(driver);
     problem_clear(&problem);
@@ -60,7 +61,7 @@ static void answer(void *user, Message *request, Message *reply) {
     }
     Problem problem = {0};
     char *text = message_take_text(request);
-    Scene *scene = scene_parse("", text, strlen(text), &problem);
+    Scene *scene = scene_parse_importing("", text, runner->info.options.imports, &problem);
     runner->info.scene = scene;
     char *made = scene ? run_errand(runner, order, text, &problem) : NULL;
     const Ending ending = ending_of(scene, &problem);
@@ -92,14 +93,15 @@ bool runner_start(Runner *runner, Problem *problem) {
         return false;
     }
 
-    char *refusal = message_take_text(&reply.answer);
-    if (refusal || reply.kind != REPLY_ANSWER) {
-        problem_raise(problem, "%s", refusal ? refusal : reply.cause);
+    Problem refusal = message_take_problem(&reply.answer);
+    if (refusal.message || reply.kind != REPLY_ANSWER) {
+        problem_raise(problem, "%s", refusal.message ? refusal.message : reply.cause);
+        problem->is_mistake = refusal.is_mistake;
         child_kill(&runner->child);
     }
     free(runner->driver);
     runner->driver = message_take_text(&reply.answer);
-    free(refusal);
+    problem_clear(&refusal);
     message_clear(&reply.answer);
     return !problem->message;
 }

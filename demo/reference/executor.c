@@ -198,8 +198,9 @@ static void destroy(Executor *executor) {
 }
 
 static bool is_supported(const Scene *scene, Problem *problem) {
-    if (scene->plain_glsl) {
-        return problem_lack(problem, "GLSL", "the reference runs only IR");
+    if (scene->plain_glsl || scene->spirv) {
+        return problem_lack(problem, scene->spirv ? "SPIR-V" : "GLSL",
+                            "the reference runs only IR");
     }
     for (uint32_t i = 0; i < scene->commands.count; i++) {
         if (scene->commands.items[i].kind == COMMAND_DRAW) {

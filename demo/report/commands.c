@@ -37,7 +37,8 @@ static void put_options(FILE *file, const json_t *survey, bool with_driver) {
     const char *name = NULL;
     const json_t *value = NULL;
     json_object_foreach (json_object_get(survey, "options"), name, value) {
-        if (strcmp(name, "separable") == 0 || strcmp(name, "allow-degraded") == 0) {
+        if (strcmp(name, "separable") == 0 || strcmp(name, "allow-degraded") == 0 ||
+            strcmp(name, "import") == 0) {
             fprintf(file, " --%s", name);
         } else if (strcmp(name, "optimise") == 0 || strcmp(name, "accuracy") == 0 ||
                    strcmp(name, "loop-limit") == 0) {

@@ -44,7 +44,7 @@ static const uint8_t *pixel_in(const uint8_t *picture, uint32_t width, Rectangle
     return picture + ((area.y + pixel / area.width) * width + area.x + pixel % area.width) * 4;
 }
 
-static bool pixel_matches(const Expectation *expectation, size_t pixel, const uint8_t *actual) {
+bool pixel_matches(const Expectation *expectation, size_t pixel, const uint8_t *actual) {
     for (size_t channel = 0; channel < 4; channel++) {
         const double error = fabs(actual[channel] - expected_channel(expectation, pixel, channel));
         if (error > expectation->tolerance * 255 + 0.5) {
@@ -112,7 +112,7 @@ bool element_matches(Element element, const uint8_t *expected, const uint8_t *ac
                : fabs(value - scalar_value(expected, scalar->bytes, ENCODING_FLOAT)) <= tolerance;
 }
 
-static char *describe_element(Element element, const uint8_t *bytes) {
+char *describe_element(Element element, const uint8_t *bytes) {
     const Scalar *scalar = &scene_scalars[element.type];
     const uint64_t bits = scalar_bits(bytes, scalar->bytes);
     const int digits = scalar->bytes * 2;

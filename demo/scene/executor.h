@@ -35,11 +35,14 @@ uint8_t *scene_read_picture(const Scene *scene, uint32_t texture, Executor *exec
 
 /* Of colours and pixels: a channel of the rectangle from 0 to 255, or NaN if any will do. */
 double expected_channel(const Expectation *expectation, size_t pixel, size_t channel);
+bool pixel_matches(const Expectation *expectation, size_t pixel, const uint8_t *actual);
 /* Of buffers and texels: the actual bytes, for the caller to free; null with a problem. */
 uint8_t *expectation_read(const Command *command, Executor *executor, Problem *problem);
 /* Where byte `offset` of that data lies, in words, for the caller to free. */
 char *expectation_place(const Scene *scene, const Command *command, size_t offset);
 bool element_matches(Element element, const uint8_t *expected, const uint8_t *actual,
                      double tolerance);
+/* Its value and its bits, for the caller to free. */
+char *describe_element(Element element, const uint8_t *bytes);
 
 #endif

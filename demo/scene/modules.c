@@ -21,6 +21,21 @@ static bool parse_module(const SceneModules *modules, uint32_t index, refract_by
     return true;
 }
 
+static bool read_spirv(const SceneModules *modules, uint32_t index, Problem *problem) {
+    const SceneShader *shader = &modules->scene->shaders.items[index];
+    refract_spirv_info info = shader->spirv;
+    info.name = modules->scene->path;
+    info.stages = 1U << shader->stage;
+    if (!PLUGIN_CALL(modules->plugin, problem, module_from_spirv, &info,
+                     &modules->handles[index])) {
+        /* Without its GLSL, the module's lines are those of some other file. */
+        problem->line = *shader->text ? problem->line : 0;
+        problem_locate(problem, info.name, shader->first_line - 1);
+        return false;
+    }
+    return true;
+}
+
 /* Adds the slots that a module declares to `slots`, which has a bit for each by kind. */
 static void add_declared_slots(const Plugin *plugin, refract_module module, uint64_t *slots) {
     refract_declaration declared = {.size = sizeof declared};
@@ -59,7 +74,8 @@ bool scene_modules_parse(SceneModules *modules, Plugin *plugin, const Scene *sce
                          Problem *problem) {
     *modules = (SceneModules){.plugin = plugin, .scene = scene};
     if (scene->plain_glsl) {
-        problem_raise(problem, "the scene holds plain GLSL, not IR");
+        problem_raise(problem,
+                      "the scene holds plain GLSL, which Refract takes only with --import");
         problem_locate(problem, scene->path, scene->shaders.items[0].first_line - 1);
         return false;
     }
@@ -67,10 +83,11 @@ bool scene_modules_parse(SceneModules *modules, Plugin *plugin, const Scene *sce
     bool parsed = true;
     for (uint32_t index = 0; index < scene->shaders.count && parsed; index++) {
         const char *text = scene->shaders.items[index].text;
-        parsed = parse_module(modules, index, (refract_bytes){text, strlen(text)},
-                              &modules->handles[index], problem);
+        parsed = scene->spirv ? read_spirv(modules, index, problem)
+                              : parse_module(modules, index, (refract_bytes){text, strlen(text)},
+                                             &modules->handles[index], problem);
     }
-    if (!parsed || !check_binds(modules, problem)) {
+    if (!parsed || (!scene->spirv && !check_binds(modules, problem))) {
         scene_modules_free(modules);
         return false;
     }

@@ -16,22 +16,56 @@ static void take_texture(Parser *parser, Bind *bind) {
     bind->object = find_texture(parser, take_word(parser, "texture"));
     const SceneTexture *texture = &parser->scene->textures.items[bind->object];
     const bool filtered = texture->target != REFRACT_TARGET_BUFFER && !texture->samples;
-    if (bind->kind == REFRACT_RESOURCE_TEXTURE && (filtered || has_word(parser))) {
+    if (bind->kind == REFRACT_RESOURCE_TEXTURE && (filtered || has_word(parser)) &&
+        !(bind->stage == SCENE_ALL_STAGES && take_if(parser, "_"))) {
         bind->sampler = find_sampler(parser, take_word(parser, "sampler"));
+    }
+}
+
+/* Where a shader of GLSL or SPIR-V says that its resource is. */
+static void take_descriptor(Parser *parser, Bind *bind) {
+    static const struct {
+        const char *name;
+        uint32_t kind, set;
+    } kinds[] = {
+        {"cbuf", REFRACT_RESOURCE_CBUF, 0},
+        {"storage", REFRACT_RESOURCE_STORAGE, 0},
+        {"texture", REFRACT_RESOURCE_TEXTURE, 0},
+        {"image", REFRACT_RESOURCE_IMAGE, 0},
+        {"sampler", SCENE_SEPARATE_SAMPLER, 0},
+        {"counters", REFRACT_RESOURCE_STORAGE, REFRACT_SET_COUNTERS},
+        {"uniforms", REFRACT_RESOURCE_CBUF, REFRACT_SET_UNIFORMS},
+        {"push_constants", REFRACT_RESOURCE_CBUF, REFRACT_SET_PUSH_CONSTANTS},
+    };
+    const uint32_t row = take_keyword(parser, KEYWORDS(kinds), "kind of resource");
+    bind->kind = kinds[row].kind;
+    bind->set = kinds[row].set;
+    if (bind->set <= REFRACT_SET_COUNTERS) {
+        bind->slot = take_number(parser, "binding", 0, UINT16_MAX);
+    }
+    if (!bind->set) {
+        bind->set = option_number(parser, "set", 0, REFRACT_SET_COUNTERS - 1, 0);
+        bind->element = option_number(parser, "element", 0, UINT16_MAX, 0);
     }
 }
 
 void parse_bind(Parser *parser) {
     Bind bind = {.object = REFRACT_NONE, .sampler = REFRACT_NONE};
     bind.stage = take_if(parser, "all") ? SCENE_ALL_STAGES : take_stage(parser);
-    bind.kind = take_keyword(parser, KEYWORDS(scene_resource_names), "kind of resource");
-    bind.slot = bind.stage == SCENE_ALL_STAGES
-                    ? take_number(parser, "binding point", 0, SCENE_MAX_SLOTS - 1)
-                    : take_slot(parser, bind.kind);
-    if (!take_if(parser, "_")) {
-        const bool buffer =
-            bind.kind == REFRACT_RESOURCE_CBUF || bind.kind == REFRACT_RESOURCE_STORAGE;
-        (buffer ? take_buffer_range : take_texture)(parser, &bind);
+    if (bind.stage == SCENE_ALL_STAGES) {
+        take_descriptor(parser, &bind);
+    } else {
+        bind.kind = take_keyword(parser, KEYWORDS(scene_resource_names), "kind of resource");
+        bind.slot = take_slot(parser, bind.kind);
+    }
+    if (take_if(parser, "_")) {
+        /* It unbinds. */
+    } else if (bind.kind == SCENE_SEPARATE_SAMPLER) {
+        bind.sampler = find_sampler(parser, take_word(parser, "sampler"));
+    } else if (bind.kind == REFRACT_RESOURCE_CBUF || bind.kind == REFRACT_RESOURCE_STORAGE) {
+        take_buffer_range(parser, &bind);
+    } else {
+        take_texture(parser, &bind);
     }
     add_command(parser, COMMAND_BIND)->bind = bind;
 }

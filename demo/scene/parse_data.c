@@ -100,6 +100,22 @@ static DataWriter writer_for_line(Parser *parser) {
     };
 }
 
+static Data finish_data(Parser *parser, const DataWriter *writer) {
+    if (writer->inside_byte) {
+        parser_fail(parser, "the hex data has an odd number of digits");
+    }
+    if (!writer->count) {
+        parser_fail(parser, "'%s' is missing its values", parser->words.items[0]);
+    }
+    return (Data){writer->bytes, writer->size, writer->elements, writer->count};
+}
+
+Data take_hex(Parser *parser) {
+    DataWriter writer = writer_for_line(parser);
+    put_hex(parser, &writer, take_word(parser, "hexadecimal digits"));
+    return finish_data(parser, &writer);
+}
+
 Data take_data(Parser *parser, bool wildcards) {
     ScalarType type = take_keyword(parser, KEYWORDS(scene_scalars), "data type");
     DataWriter writer = writer_for_line(parser);
@@ -119,13 +135,7 @@ Data take_data(Parser *parser, bool wildcards) {
                 parse_scalar(parser, word, type));
         }
     }
-    if (writer.inside_byte) {
-        parser_fail(parser, "the hex data has an odd number of digits");
-    }
-    if (!writer.count) {
-        parser_fail(parser, "'%s' is missing its values", parser->words.items[0]);
-    }
-    return (Data){writer.bytes, writer.size, writer.elements, writer.count};
+    return finish_data(parser, &writer);
 }
 
 Data repeat_data(Parser *parser, Data data, size_t times) {

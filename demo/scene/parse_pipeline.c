@@ -35,33 +35,45 @@ void add_shader(Parser *parser, SceneShader shader) {
     ARRAY_APPEND(parser->scene->shaders) = shader;
 }
 
-static void take_shader(Parser *parser, bool plain_glsl) {
+SceneShader begin_shader(Parser *parser, Language language, uint32_t later_words) {
+    static const char *const commands[] = {"shader", "glsl", "spirv"};
     Scene *scene = parser->scene;
-    if (scene->shaders.count && scene->plain_glsl != plain_glsl) {
-        parser_fail(parser, "a scene cannot mix 'shader' and 'glsl'");
+    const Language before = scene->plain_glsl ? LANGUAGE_GLSL
+                            : scene->spirv    ? LANGUAGE_SPIRV
+                                              : LANGUAGE_IR;
+    if (scene->shaders.count && before != language) {
+        parser_fail(parser, "a scene cannot mix '%s' and '%s'", commands[before],
+                    commands[language]);
     }
     if (scene->shaders.count >= MOST_OBJECTS) {
         parser_fail(parser, "a scene may have at most %d shaders", MOST_OBJECTS);
     }
-    scene->plain_glsl = plain_glsl;
-    SceneShader shader = {.stage = take_stage(parser), .first_line = parser->line + 1};
-    shader.name = has_word(parser) ? take_word(parser, "name") : "";
+    scene->plain_glsl = language == LANGUAGE_GLSL;
+    scene->spirv = language == LANGUAGE_SPIRV;
+    SceneShader shader = {.stage = take_stage(parser), .first_line = parser->line + 1, .text = ""};
+    const bool is_named = parser->words.count - parser->next_word > later_words;
+    shader.name = is_named ? take_word(parser, "name") : "";
     const uint32_t earlier = find_shader(scene, shader.stage, shader.name);
     if (earlier != REFRACT_NONE) {
         parser_fail(parser, "line %u already has this %s shader; give each a name of its own",
                     scene->shaders.items[earlier].first_line - 1, scene_stage_names[shader.stage]);
     }
+    return shader;
+}
+
+static void take_block(Parser *parser, Language language) {
+    SceneShader shader = begin_shader(parser, language, 0);
     finish_line(parser);
     shader.text = read_block(parser);
     add_shader(parser, shader);
 }
 
 void parse_shader(Parser *parser) {
-    take_shader(parser, false);
+    take_block(parser, LANGUAGE_IR);
 }
 
 void parse_glsl(Parser *parser) {
-    take_shader(parser, true);
+    take_block(parser, LANGUAGE_GLSL);
 }
 
 void parse_use(Parser *parser) {
@@ -297,6 +309,7 @@ static void check_launch(Parser *parser, const Command *command) {
 
 void finish_pipelines(Parser *parser) {
     Scene *scene = parser->scene;
+    const bool is_foreign = scene->plain_glsl || scene->spirv;
     add_unlaunched(parser, false);
     add_unlaunched(parser, true);
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
@@ -311,11 +324,11 @@ void finish_pipelines(Parser *parser) {
         if (command->kind == COMMAND_DRAW || command->kind == COMMAND_DISPATCH) {
             check_launch(parser, command);
         } else if (command->kind == COMMAND_BIND &&
-                   (command->bind.stage == SCENE_ALL_STAGES) != scene->plain_glsl) {
+                   (command->bind.stage == SCENE_ALL_STAGES) != is_foreign) {
             parser->line = command->line;
-            parser_fail(parser, scene->plain_glsl
-                                    ? "a scene of plain GLSL binds with 'bind all'"
-                                    : "'bind all' is for scenes of plain GLSL; name a stage");
+            parser_fail(parser, is_foreign
+                                    ? "a scene of GLSL or SPIR-V binds with 'bind all'"
+                                    : "'bind all' is for scenes of GLSL or SPIR-V; name a stage");
         }
     }
 }

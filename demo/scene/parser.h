@@ -92,6 +92,8 @@ _Noreturn void fail_number(Parser *parser, const char *word, const char *kind, c
 uint64_t parse_scalar(Parser *parser, const char *word, ScalarType type);
 /* The rest of the line. Wildcards are for expectations. */
 Data take_data(Parser *parser, bool wildcards);
+/* One word of hexadecimal digits. */
+Data take_hex(Parser *parser);
 Data repeat_data(Parser *parser, Data data, size_t times);
 
 /* ---- parse_resources.c ---- */
@@ -110,9 +112,22 @@ Contents take_texture_contents(Parser *parser, unsigned accepted, bool wildcards
 extern const char *const compare_names[8];
 uint32_t take_stage(Parser *parser);
 uint32_t take_slot(Parser *parser, uint32_t kind);
+typedef enum Language { LANGUAGE_IR, LANGUAGE_GLSL, LANGUAGE_SPIRV } Language;
+/* Takes the stage, and a name if more than `later_words` are left. */
+SceneShader begin_shader(Parser *parser, Language language, uint32_t later_words);
 void add_shader(Parser *parser, SceneShader shader);
 uint32_t current_pipeline(Parser *parser, bool compute);
 void finish_pipelines(Parser *parser);
+
+/* ---- parse_foreign.c ---- */
+
+/* Fails for a `uniform` or a `location` that no GLSL has. */
+void check_names(Parser *parser);
+
+/* ---- parse_animation.c ---- */
+
+/* If the next word names a live value, makes it the command's `data`. */
+bool take_live(Parser *parser, Command *command, Data *data);
 
 /* ---- parse_targets.c ---- */
 
@@ -131,7 +146,8 @@ extern const char *const channel_names[4];
     X(texture) X(texels) X(fill) X(commit) X(sampler) X(bind) X(feedback) X(attribute) X(size)   \
     X(target) X(viewport) X(enable) X(disable) X(depth_compare) X(blend) X(clear) X(y_direction) \
     X(resolution_down_factor) X(render_area) X(scaled) X(draw) X(dispatch) X(tolerance)          \
-    X(outliers) X(expect) X(remedy) X(frame) X(time) X(after) X(caption) X(backend) X(unoptimised)
+    X(outliers) X(expect) X(remedy) X(frame) X(time) X(after) X(caption) X(backend)              \
+    X(unoptimised) X(spirv) X(uniform) X(location)
 /* clang-format on */
 
 #define DECLARE_COMMAND(name) void parse_##name(Parser *parser);

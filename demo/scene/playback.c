@@ -3,6 +3,7 @@
 #include "common/clock.h"
 #include "common/hardware.h"
 
+#include <float.h>
 #include <glad/gl.h>
 #include <math.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ struct Playback {
     uint64_t steps_a_frame, steps_left; /* that the interpreter may take */
     bool started;
     double seconds;
-    SceneTime time;
+    SceneLive live;
     Checks checks;
     uint32_t capturing; /* a pipeline, or REFRACT_NONE */
     char *captured;
@@ -83,6 +84,7 @@ void playback_destroy(Playback *playback, uint32_t teardown) {
     }
     scene_modules_free(&playback->modules);
     problem_clear(&playback->checks.failure);
+    free(playback->checks.actual);
     free(playback->pipelines);
     free(playback->reports);
     free(playback->requested_at);
@@ -214,17 +216,32 @@ static bool play_launch(Playback *playback, const Command *command, Problem *pro
     return report->failed;
 }
 
-static bool play_command(Playback *playback, const Command *command, Problem *problem) {
+static void check(Playback *playback, const Command *command) {
     Checks *checks = &playback->checks;
+    if (step(playback, command, &checks->failure)) {
+        checks->passed++;
+        return;
+    }
+    Executor *executor = player_executor(playback->player);
+    checks->failed = command;
+    checks->actual =
+        command->kind >= COMMAND_EXPECT_BUFFER
+            ? expectation_read(command, executor, &checks->failure)
+            : scene_read_picture(playback->info.scene, command->expectation.contents.object,
+                                 executor, &checks->failure);
+}
+
+static bool play_command(Playback *playback, const Command *command, Problem *problem) {
     if (command->kind >= COMMAND_EXPECT_COLOR) {
-        if (!playback->started && !checks->failure.message) {
-            checks->passed += step(playback, command, &checks->failure);
+        if (!playback->started && !playback->checks.failure.message) {
+            check(playback, command);
         }
         return true;
     }
-    if (command->writes_time) {
+    if (command->is_live) {
         Command now = *command;
-        now.contents.data.bytes = (const uint8_t *)&playback->time;
+        Data *data = now.kind == COMMAND_WRITE ? &now.contents.data : &now.uniform.data;
+        data->bytes = (const uint8_t *)&playback->live + now.live_offset;
         return step(playback, &now, problem);
     }
     const bool launches = command->kind == COMMAND_DRAW || command->kind == COMMAND_DISPATCH;
@@ -257,7 +274,9 @@ bool playback_frame(Playback *playback, double seconds, Problem *problem) {
             return true;
         }
         const double elapsed = fmin(fmax(seconds - playback->seconds, 0), LONGEST_STEP_SECONDS);
-        playback->time = (SceneTime){(float)seconds, (float)elapsed};
+        playback->live.seconds = (float)seconds;
+        playback->live.step = (float)elapsed;
+        playback->live.frame++;
         playback->seconds = seconds;
     }
     info->plugin->api->device_pump(info->plugin->instance, info->device, PUMP_NANOSECONDS);
@@ -267,6 +286,28 @@ bool playback_frame(Playback *playback, double seconds, Problem *problem) {
     player_suspend(playback->player);
     playback->started = true;
     return played;
+}
+
+void playback_point(Playback *playback, float x, float y, bool is_down) {
+    const SceneTexture *picture = scene_picture(playback->info.scene);
+    if (!picture) {
+        return;
+    }
+    SceneLive *live = &playback->live;
+    live->pointer[0] = x;
+    live->pointer[1] = y;
+    live->pointer_share[0] = x / (float)picture->width;
+    live->pointer_share[1] = y / (float)picture->height;
+    /* The last two are where the button went down: z is positive while it is held, and w only in
+     * the frame of the click. */
+    float *drag = live->drag;
+    const bool is_click = is_down && drag[2] <= 0;
+    if (is_down) {
+        drag[0] = x;
+        drag[1] = y;
+    }
+    drag[2] = is_click ? fmaxf(x, FLT_MIN) : is_down ? drag[2] : -fabsf(drag[2]);
+    drag[3] = is_click ? y : -fabsf(drag[3]);
 }
 
 static bool launches_each_frame(const Scene *scene, uint32_t pipeline) {
@@ -321,6 +362,21 @@ void playback_copy_picture(Playback *playback, uint32_t framebuffer) {
     glBlitNamedFramebuffer(source, framebuffer, 0, 0, width, height, 0, 0, width, height,
                            GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glDeleteFramebuffers(1, &source);
+}
+
+bool playback_read_buffer(Playback *playback, uint32_t buffer, size_t offset, size_t bytes,
+                          void *data, Problem *problem) {
+    Executor *executor = player_executor(playback->player);
+    return executor->read_buffer(executor, buffer, offset, bytes, data, problem);
+}
+
+bool playback_read_texels(Playback *playback, uint32_t texture, uint32_t level, void *data,
+                          Problem *problem) {
+    Executor *executor = player_executor(playback->player);
+    player_resume(playback->player);
+    const bool read = executor->read_texels(executor, texture, level, data, problem);
+    player_suspend(playback->player);
+    return read;
 }
 
 const Checks *playback_checks(const Playback *playback) {

@@ -36,6 +36,9 @@ typedef struct PipelineReport {
 typedef struct Checks {
     uint32_t passed;
     Problem failure; /* the first, after which none is checked */
+    /* Its command, and what that found: the picture as RGBA8, or the data. Both may be null. */
+    const Command *failed;
+    uint8_t *actual;
 } Checks;
 
 typedef struct Playback Playback;
@@ -52,12 +55,20 @@ void playback_destroy(Playback *playback, uint32_t teardown);
 /* The first frame includes the set-up, and is at 0 seconds whatever `seconds` says. A scene that
  * does not move has no other. */
 bool playback_frame(Playback *playback, double seconds, Problem *problem);
+/* Where the pointer is for the next frame, in texels of the picture from its lower left. */
+void playback_point(Playback *playback, float x, float y, bool is_down);
 /* Plays one frame, and gives its first launch of `pipeline` as a scene, for the caller to free. */
 char *playback_capture(Playback *playback, uint32_t pipeline, Problem *problem);
 
 /* Copies the scene's picture, if it has one that holds colours, to the lower left corner of a
  * framebuffer. Samples are resolved. */
 void playback_copy_picture(Playback *playback, uint32_t framebuffer);
+
+/* Between frames, as an Executor does. */
+bool playback_read_buffer(Playback *playback, uint32_t buffer, size_t offset, size_t bytes,
+                          void *data, Problem *problem);
+bool playback_read_texels(Playback *playback, uint32_t texture, uint32_t level, void *data,
+                          Problem *problem);
 
 const Checks *playback_checks(const Playback *playback);
 const PipelineReport *playback_report(const Playback *playback, uint32_t pipeline);

@@ -58,6 +58,7 @@ static bool carry_out(Player *player, const Command *command, Problem *problem) 
         texels_commit(player, command->commit.texture, command->commit.level,
                       command->commit.rectangle);
         break;
+    case COMMAND_UNIFORM: uniform_remember(player, command->uniform); break;
     case COMMAND_BIND: return resource_bind(player, bind, problem);
     case COMMAND_FEEDBACK:
         glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, bind->slot, player->buffers[bind->object],
@@ -120,6 +121,7 @@ static bool parse_modules(Player *player, Problem *problem) {
 void player_resume(Player *player) {
     reset_state(true);
     memset(player->bound, 0, sizeof player->bound);
+    player->descriptors.count = 0;
     glBindFramebuffer(GL_FRAMEBUFFER, player->framebuffer);
     glBindVertexArray(player->vertex_array);
     glBindTransformFeedback(GL_TRANSFORM_FEEDBACK, player->feedback);
@@ -179,6 +181,8 @@ void player_abandon(Player *player) {
         free(player->programs[index].bindings);
     }
     free(player->programs);
+    free(player->descriptors.items);
+    free(player->uniforms.items);
     free(player->textures);
     free(player->samplers);
     free(player->buffers);

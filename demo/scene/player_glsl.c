@@ -42,7 +42,15 @@ static bool compile(const Scene *scene, const SceneShader *source, GLuint progra
     return compiled;
 }
 
-static bool link_program(GLuint program, bool separable, Problem *problem) {
+static bool link_program(const Scene *scene, GLuint program, bool separable, Problem *problem) {
+    /* GL ignores a name that the program lacks. */
+    for (uint32_t index = 0; index < scene->locations.count; index++) {
+        const SceneLocation *place = &scene->locations.items[index];
+        glBindAttribLocation(program, place->location, place->name);
+        if (place->location < REFRACT_MAX_COLORS) {
+            glBindFragDataLocation(program, place->location, place->name);
+        }
+    }
     glProgramParameteri(program, GL_PROGRAM_SEPARABLE, separable);
     glLinkProgram(program);
     GLint linked = GL_FALSE;
@@ -68,12 +76,33 @@ bool glsl_build(const Scene *scene, uint32_t pipeline, PlayerProgram *program, P
         GLuint *name = &program->programs[separable ? stage : 0];
         *name = *name ? *name : glCreateProgram();
         if (!compile(scene, &scene->shaders.items[shaders[stage]], *name, problem) ||
-            (separable && !link_program(*name, true, problem))) {
+            (separable && !link_program(scene, *name, true, problem))) {
             return false;
         }
         if (separable) {
             glUseProgramStages(program->program_pipeline, gl_stages[stage].bit, *name);
         }
     }
-    return separable || link_program(program->programs[0], false, problem);
+    return separable || link_program(scene, program->programs[0], false, problem);
+}
+
+bool glsl_bind(const Bind *bind, refract_binding binding, Problem *problem) {
+    const bool is_counters = bind->set == REFRACT_SET_COUNTERS;
+    if ((bind->set && !is_counters) || bind->kind == SCENE_SEPARATE_SAMPLER) {
+        return problem_raise(problem, "GL has nowhere to bind this, so the scene needs --import");
+    }
+    const GLuint point = bind->slot + bind->element;
+    if (bind->kind == REFRACT_RESOURCE_TEXTURE) {
+        glBindTextures(point, 1, &binding.object);
+        glBindSampler(point, binding.sampler);
+    } else if (bind->kind == REFRACT_RESOURCE_IMAGE) {
+        glBindImageTextures(point, 1, &binding.object);
+    } else {
+        const GLenum target = bind->kind == REFRACT_RESOURCE_CBUF ? GL_UNIFORM_BUFFER
+                              : is_counters                       ? GL_ATOMIC_COUNTER_BUFFER
+                                                                  : GL_SHADER_STORAGE_BUFFER;
+        glBindBufferRange(target, point, binding.object, (GLintptr)binding.offset,
+                          (GLsizeiptr)binding.bytes);
+    }
+    return true;
 }

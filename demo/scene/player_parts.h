@@ -17,6 +17,13 @@ typedef struct PlayerProgram {
     GLuint program_pipeline;
 } PlayerProgram;
 
+/* What `bind all` has put at a descriptor of SPIR-V. */
+typedef struct BoundDescriptor {
+    uint32_t kind;
+    refract_descriptor descriptor;
+    refract_binding binding;
+} BoundDescriptor;
+
 struct Player {
     Executor executor;
     PlayerInfo info;
@@ -29,6 +36,8 @@ struct Player {
     GLuint resized[2];     /* the colour and depth textures of the size that the caller asked for */
     Target target;
     refract_binding bound[REFRACT_STAGE_COUNT][SCENE_RESOURCE_KINDS][REFRACT_MAX_TEXTURES];
+    ARRAY(BoundDescriptor) descriptors;
+    ARRAY(SceneUniform) uniforms; /* of plain GLSL: each name's latest value, the oldest first */
     double first_draw_milliseconds;
     uint32_t skipped_launches;
 };
@@ -64,6 +73,17 @@ void bindings_reset(void);
 /* ---- player_glsl.c ---- */
 
 bool glsl_build(const Scene *scene, uint32_t pipeline, PlayerProgram *program, Problem *problem);
+bool glsl_bind(const Bind *bind, refract_binding binding, Problem *problem);
+
+/* ---- player_uniforms.c ---- */
+
+void uniform_remember(Player *player, SceneUniform uniform);
+bool uniforms_apply(const Player *player, const PlayerProgram *program, Problem *problem);
+
+/* ---- player_descriptors.c ---- */
+
+void descriptor_bind(Player *player, const Bind *bind, refract_binding binding);
+refract_binding descriptor_binding(const Player *player, const refract_resource *resource);
 
 /* ---- player_states.c ---- */
 

@@ -43,7 +43,9 @@ static refract_status reflect_and_bind(const Player *player, PlayerProgram *prog
     }
     for (uint32_t index = 0; index < reflection->resource_count; index++) {
         const refract_resource *resource = resource_at(reflection, index);
-        program->bindings[index] = player->bound[resource->stage][resource->kind][resource->slot];
+        program->bindings[index] =
+            player->scene->spirv ? descriptor_binding(player, resource)
+                                 : player->bound[resource->stage][resource->kind][resource->slot];
     }
     return plugin->api->bind(plugin->instance, program->pipeline, program->bindings,
                              reflection->resource_count, values);
@@ -54,7 +56,7 @@ refract_status program_use(Player *player, const Launch *launch, Problem *proble
     if (player->scene->plain_glsl) {
         glUseProgram(program->program_pipeline ? 0 : program->programs[0]);
         glBindProgramPipeline(program->program_pipeline);
-        return REFRACT_OK;
+        return uniforms_apply(player, program, problem) ? REFRACT_OK : REFRACT_ERROR_ARGUMENT;
     }
     const refract_status status = reflect_and_bind(player, program, launch->values);
     if (status != REFRACT_PENDING) {
@@ -97,21 +99,6 @@ void programs_destroy(Player *player) {
     }
 }
 
-static void bind_point(const Bind *bind, refract_binding binding) {
-    const GLintptr offset = (GLintptr)binding.offset;
-    const GLsizeiptr bytes = (GLsizeiptr)binding.bytes;
-    if (bind->kind == REFRACT_RESOURCE_TEXTURE) {
-        glBindTextures(bind->slot, 1, &binding.object);
-        glBindSampler(bind->slot, binding.sampler);
-    } else if (bind->kind == REFRACT_RESOURCE_IMAGE) {
-        glBindImageTextures(bind->slot, 1, &binding.object);
-    } else {
-        glBindBufferRange(bind->kind == REFRACT_RESOURCE_CBUF ? GL_UNIFORM_BUFFER
-                                                              : GL_SHADER_STORAGE_BUFFER,
-                          bind->slot, binding.object, offset, bytes);
-    }
-}
-
 static bool offset_is_aligned(const Bind *bind, Problem *problem) {
     const bool cbuf = bind->kind == REFRACT_RESOURCE_CBUF;
     const GLint alignment = gl_integer(cbuf ? GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT
@@ -129,14 +116,17 @@ bool resource_bind(Player *player, const Bind *bind, Problem *problem) {
         return false;
     }
     refract_binding binding = {0};
-    if (bind->kind == REFRACT_RESOURCE_TEXTURE || bind->kind == REFRACT_RESOURCE_IMAGE) {
+    if (bind->kind != REFRACT_RESOURCE_CBUF && bind->kind != REFRACT_RESOURCE_STORAGE) {
         binding.object = bind->object == REFRACT_NONE ? 0 : player->textures[bind->object];
         binding.sampler = bind->sampler == REFRACT_NONE ? 0 : player->samplers[bind->sampler];
     } else if (bind->bytes) {
         binding = (refract_binding){player->buffers[bind->object], 0, bind->offset, bind->bytes};
     }
-    if (bind->stage == SCENE_ALL_STAGES) {
-        bind_point(bind, binding);
+    if (player->scene->plain_glsl) {
+        return glsl_bind(bind, binding, problem);
+    }
+    if (player->scene->spirv) {
+        descriptor_bind(player, bind, binding);
     } else {
         player->bound[bind->stage][bind->kind][bind->slot] = binding;
     }
@@ -149,6 +139,8 @@ void bindings_reset(void) {
     glBindBuffersBase(GL_UNIFORM_BUFFER, 0, gl_integer(GL_MAX_UNIFORM_BUFFER_BINDINGS), NULL);
     glBindBuffersBase(GL_SHADER_STORAGE_BUFFER, 0,
                       gl_integer(GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS), NULL);
+    glBindBuffersBase(GL_ATOMIC_COUNTER_BUFFER, 0,
+                      gl_integer(GL_MAX_ATOMIC_COUNTER_BUFFER_BINDINGS), NULL);
     glBindTextures(0, gl_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), NULL);
     glBindSamplers(0, gl_integer(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS), NULL);
     glBindImageTextures(0, gl_integer(GL_MAX_IMAGE_UNITS), NULL);

@@ -123,6 +123,7 @@ static void parse_source(Parser *parser, const Source *source) {
         add_shader(parser, (SceneShader){"", stage, .first_line = 1, .text = parser->rest});
     }
     finish_pipelines(parser);
+    check_names(parser);
 }
 
 static bool try_parse(Parser *parser, const Source *source) {
@@ -178,20 +179,17 @@ Scene *scene_parse(const char *path, const char *text, size_t bytes, Problem *pr
     return parse(&(Source){.path = path, .text = text, .bytes = bytes}, problem);
 }
 
-static Scene *load(Source source, Problem *problem) {
-    char *text = file_read(source.path, &source.bytes, problem);
-    source.text = text;
-    Scene *scene = text ? parse(&source, problem) : NULL;
+Scene *scene_load(const char *path, Problem *problem) {
+    size_t bytes = 0;
+    char *text = file_read(path, &bytes, problem);
+    Scene *scene = text ? scene_parse(path, text, bytes, problem) : NULL;
     free(text);
     return scene;
 }
 
-Scene *scene_load(const char *path, Problem *problem) {
-    return load((Source){.path = path}, problem);
-}
-
-Scene *scene_load_shaders(const char *path, uint32_t stage, Problem *problem) {
-    return load((Source){.path = path, .may_be_ir = true, .stage = stage}, problem);
+Scene *scene_parse_shaders(const char *path, const char *text, size_t bytes, uint32_t stage,
+                           Problem *problem) {
+    return parse(&(Source){path, text, bytes, .may_be_ir = true, .stage = stage}, problem);
 }
 
 bool scene_checks_anything(const Scene *scene) {
@@ -218,6 +216,7 @@ void scene_free(Scene *scene) {
     }
     free(scene->owned.items);
     free(scene->shaders.items);
+    free(scene->locations.items);
     free(scene->pipelines.items);
     free(scene->buffers.items);
     free(scene->textures.items);

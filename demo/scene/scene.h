@@ -12,22 +12,33 @@
 #include "scene_format/words.h"
 
 #include <refract/device.h>
+#include <refract/spirv.h>
 
 enum { SCENE_MAX_FEEDBACK_BUFFERS = 4, SCENE_MAX_SLOTS = 256 };
 
-/* The stage of `bind all`, whose slot is a GL binding point. */
+/* The stage of `bind all`, whose slot is the binding that the shaders themselves name. */
 #define SCENE_ALL_STAGES REFRACT_STAGE_COUNT
 extern const char *const scene_stage_names[REFRACT_STAGE_COUNT];
 
 enum { SCENE_RESOURCE_KINDS = REFRACT_RESOURCE_IMAGE + 1 };
 extern const char *const scene_resource_names[SCENE_RESOURCE_KINDS];
 
+/* The kind of a `bind all` that has a sampler alone. */
+#define SCENE_SEPARATE_SAMPLER SCENE_RESOURCE_KINDS
+
 typedef struct SceneShader {
     const char *name; /* empty if it has none */
     uint32_t stage;
     uint32_t first_line;
-    const char *text; /* ends with a 0 */
+    const char *text;         /* ends with a 0; beside SPIR-V, its GLSL or nothing */
+    refract_spirv_info spirv; /* all but the name and the stage */
 } SceneShader;
+
+/* Of a vertex input or a fragment output that GLSL declares without one. */
+typedef struct SceneLocation {
+    const char *name;
+    uint32_t location, line;
+} SceneLocation;
 
 /* One for each different set of shaders and state that a draw or a dispatch uses. */
 typedef struct ScenePipeline {
@@ -82,8 +93,15 @@ typedef struct Bind {
     uint32_t slot;
     uint32_t object; /* a buffer or a texture; REFRACT_NONE unbinds */
     uint32_t sampler;
-    size_t offset, bytes; /* of a buffer */
+    size_t offset, bytes;  /* of a buffer */
+    uint32_t set, element; /* of `bind all`; the set may be a refract_set */
 } Bind;
+
+/* A value for one of GLSL's loose uniforms, or for a part of one such as `lights[1].color`. */
+typedef struct SceneUniform {
+    const char *name;
+    Data data;
+} SceneUniform;
 
 typedef struct Attribute {
     uint32_t index, buffer;
@@ -142,6 +160,7 @@ typedef enum CommandKind {
     COMMAND_WRITE,         /* contents */
     COMMAND_TEXELS,        /* contents */
     COMMAND_COMMIT,        /* commit */
+    COMMAND_UNIFORM,       /* uniform */
     COMMAND_BIND,          /* bind */
     COMMAND_FEEDBACK,      /* bind: slot, object, offset and bytes */
     COMMAND_ATTRIBUTE,     /* attribute */
@@ -161,13 +180,24 @@ typedef enum CommandKind {
     COMMAND_EXPECT_TEXELS
 } CommandKind;
 
+/* What an animation knows. Its first frame has zeros. */
+typedef struct SceneLive {
+    float seconds, step;
+    int32_t frame;
+    float pointer[2], pointer_share[2]; /* in texels of the picture, and from 0 to 1 */
+    float drag[4];                      /* as Shadertoy's iMouse */
+} SceneLive;
+
 typedef struct Command {
     CommandKind kind;
     uint32_t line;
-    double after;     /* the seconds that an animation lets pass before it has this command */
-    bool writes_time; /* an animation writes its SceneTime in place of this write's zeros */
+    double after; /* the seconds that an animation lets pass before it has this command */
+    /* Of a write or a uniform: an animation takes the data from this offset in its SceneLive. */
+    bool is_live;
+    uint8_t live_offset;
     union {
         Contents contents;
+        SceneUniform uniform;
         struct {
             uint32_t texture, level;
             Rectangle rectangle;
@@ -187,27 +217,28 @@ typedef struct Command {
     };
 } Command;
 
-typedef struct SceneTime {
-    float seconds, step;
-} SceneTime;
-
 typedef struct Caption {
     const char *text;
     uint32_t x, y; /* of its middle, in the picture */
     double after;
 } Caption;
 
+typedef ARRAY(SceneShader) ShaderList;
+typedef ARRAY(Command) CommandList;
+
 typedef struct Scene {
     const char *path;
     bool plain_glsl;  /* its shaders are GLSL, which the plugin never sees */
+    bool spirv;       /* its shaders are SPIR-V */
     uint32_t flags;   /* refract_pipeline_flag, for every pipeline */
     uint32_t backend; /* where the host leaves it open */
-    ARRAY(SceneShader) shaders;
+    ShaderList shaders;
+    ARRAY(SceneLocation) locations;
     ARRAY(ScenePipeline) pipelines;
     ARRAY(SceneBuffer) buffers;
     ARRAY(SceneTexture) textures;
     ARRAY(SceneSampler) samplers;
-    ARRAY(Command) commands;
+    CommandList commands;
     uint32_t picture;     /* the last colour target 0, or REFRACT_NONE */
     uint32_t frame_start; /* the first command that every frame repeats, or REFRACT_NONE */
     ARRAY(Caption) captions;
@@ -219,7 +250,8 @@ Scene *scene_parse(const char *path, const char *text, size_t bytes, Problem *pr
 Scene *scene_load(const char *path, Problem *problem);
 /* A scene, or an IR file as a scene of shaders alone: `shader` blocks, or one bare module, whose
  * stage is inferred when `stage` is REFRACT_NONE. */
-Scene *scene_load_shaders(const char *path, uint32_t stage, Problem *problem);
+Scene *scene_parse_shaders(const char *path, const char *text, size_t bytes, uint32_t stage,
+                           Problem *problem);
 /* Takes null too. */
 void scene_free(Scene *scene);
 

@@ -23,6 +23,17 @@ const Format scene_formats[FORMAT_COUNT] = {
 #undef FORMAT
 };
 
+bool data_holds(Data data, bool floats, size_t width) {
+    for (size_t index = 0; index < data.element_count; index++) {
+        const Scalar *scalar = &scene_scalars[data.elements[index].type];
+        if (data.elements[index].type != SCALAR_HEX &&
+            (scalar->bytes != width || (scalar->encoding == ENCODING_FLOAT) != floats)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 uint64_t scalar_bits(const uint8_t *bytes, size_t width) {
     uint64_t bits = 0;
     memcpy(&bits, bytes, width);
@@ -66,13 +77,33 @@ bool format_is_color(FormatId format) {
     return encoding == ENCODING_FLOAT || encoding == ENCODING_UNORM || encoding == ENCODING_SNORM;
 }
 
-void format_to_rgba8(FormatId format, const uint8_t *texel, uint8_t rgba[4]) {
+/* A float of 10 or 11 bits is a half with no sign and a shorter fraction. */
+static double packed_value(FormatId format, uint64_t bits, size_t channel) {
+    if (format == FORMAT_R11F_G11F_B10F) {
+        bits = bits >> 11 * channel & 0x7ff;
+        return half_value(bits << (channel < 2 ? 4 : 5));
+    }
+    const double value = (double)(bits >> 10 * channel & 0x3ff);
+    return scene_formats[format].encoding == ENCODING_PACKED_UINT
+               ? value
+               : value / (channel < 3 ? 1023 : 3);
+}
+
+void format_to_values(FormatId format, const uint8_t *texel, double values[4]) {
     const Format *layout = &scene_formats[format];
     const size_t width = layout->bytes / layout->channels;
     for (size_t channel = 0; channel < 4; channel++) {
-        const double value = channel < layout->channels
-                                 ? scalar_value(texel + channel * width, width, layout->encoding)
-                                 : channel == 3;
-        rgba[channel] = (uint8_t)lrint(fmin(fmax(value, 0), 1) * 255);
+        values[channel] = channel >= layout->channels ? channel == 3
+                          : layout->encoding >= ENCODING_PACKED
+                              ? packed_value(format, scalar_bits(texel, layout->bytes), channel)
+                              : scalar_value(texel + channel * width, width, layout->encoding);
+    }
+}
+
+void format_to_rgba8(FormatId format, const uint8_t *texel, uint8_t rgba[4]) {
+    double values[4];
+    format_to_values(format, texel, values);
+    for (size_t channel = 0; channel < 4; channel++) {
+        rgba[channel] = (uint8_t)lrint(fmin(fmax(values[channel], 0), 1) * 255);
     }
 }

@@ -52,6 +52,9 @@ typedef struct Data {
     size_t element_count;
 } Data;
 
+/* Whether each value is `hex`, or a number of that kind and width. */
+bool data_holds(Data data, bool floats, size_t width);
+
 typedef enum FormatId {
 #define FORMAT(name, internal, ...) FORMAT_##internal,
 #include "scene_format/formats.inc"
@@ -71,6 +74,8 @@ extern const Format scene_formats[FORMAT_COUNT];
 uint64_t scalar_bits(const uint8_t *bytes, size_t width);
 double scalar_value(const uint8_t *bytes, size_t width, ValueEncoding encoding);
 
+/* As they are stored, so with no sRGB decoding. A channel that it lacks is 0, or 1 for alpha. */
+void format_to_values(FormatId format, const uint8_t *texel, double values[4]);
 /* Whether format_to_rgba8 takes it: integers and packed channels are not colours. */
 bool format_is_color(FormatId format);
 void format_to_rgba8(FormatId format, const uint8_t *texel, uint8_t rgba[4]);

@@ -1,5 +1,6 @@
 /* One run of a scene, on the driver or on the reference, and all that is kept of it. */
 #include "common/profiles.h"
+#include "import/import.h"
 #include "reduce/restate.h"
 #include "reduce/watch.h"
 #include "reference/executor.h"
@@ -140,7 +141,7 @@ static Scene *read_request(Rig *rig, const json_t *request, refract_profile *pro
                            Problem *problem) {
     const char *text = member_text(request, "scene");
     return profile_from_text(rig->plugin, member_text(request, "profile"), profile, problem)
-               ? scene_parse("scene", text, strlen(text), problem)
+               ? scene_parse_importing("scene", text, rig->pipeline.imports, problem)
                : NULL;
 }
 

@@ -191,7 +191,7 @@ static bool expect_reference(Survey *survey, SurveySubject *subject, const char 
 
 bool survey_scene(Survey *survey, const char *path, const char *name, Problem *problem) {
     SurveySubject subject;
-    if (subject_load(&subject, survey->info.plugin, path, problem)) {
+    if (subject_load(&subject, survey->info.plugin, path, survey->info.pipeline.imports, problem)) {
         const bool is_checked =
             scene_checks_anything(subject.scene) || expect_reference(survey, &subject, name);
         json_t *record =

@@ -1,6 +1,7 @@
 #include "survey/subject.h"
 
 #include "common/files.h"
+#include "import/import.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -55,7 +56,8 @@ static json_t *digest_words(char *text) {
     return digest_value(text, length - (length && text[length - 1] == ' '));
 }
 
-bool subject_load(SurveySubject *subject, Plugin *plugin, const char *path, Problem *problem) {
+bool subject_load(SurveySubject *subject, Plugin *plugin, const char *path, bool imports,
+                  Problem *problem) {
     *subject = (SurveySubject){0};
     size_t bytes = 0;
     char *text = file_read_text(path, &bytes, problem);
@@ -66,7 +68,7 @@ bool subject_load(SurveySubject *subject, Plugin *plugin, const char *path, Prob
         subject->digest = digest_words(text);
     }
     free(text);
-    return subject->scene &&
+    return subject->scene && (!imports || scene_import(subject->scene, problem)) &&
            (subject->scene->plain_glsl ||
             scene_modules_parse(&subject->modules, plugin, subject->scene, problem));
 }

@@ -13,7 +13,8 @@ typedef struct SurveySubject {
 } SurveySubject;
 
 /* Free it whatever the result. */
-bool subject_load(SurveySubject *subject, Plugin *plugin, const char *path, Problem *problem);
+bool subject_load(SurveySubject *subject, Plugin *plugin, const char *path, bool imports,
+                  Problem *problem);
 void subject_free(SurveySubject *subject);
 
 /* A digest of all the code that the driver would get. A pipeline that needs a missing feature

@@ -109,6 +109,7 @@ static void add_options(const SurveyInfo *info, json_t *options) {
                     pipeline->flags & REFRACT_PIPELINE_SEPARABLE ? "on" : NULL);
     member_set_text(options, "allow-degraded",
                     pipeline->flags & REFRACT_PIPELINE_ALLOW_DEGRADED ? "on" : NULL);
+    member_set_text(options, "import", pipeline->imports ? "on" : NULL);
     member_set_text(options, "accuracy", pipeline->accuracy ? "exact" : NULL);
     member_set_text(options, "profile", info->profile.id ? "from a file" : NULL);
     if (pipeline->loop_limit != DEFAULT_LOOP_LIMIT) {
@@ -126,6 +127,7 @@ static bool describe_driver(Survey *survey, Problem *problem) {
     json_t *answer = ask_child(survey, request, problem);
     if (json_object_get(answer, "result")) {
         problem_raise(problem, "cannot open the driver: %s", member_text(answer, "message"));
+        problem->is_mistake = member_flag(answer, "is_mistake");
     } else if (answer) {
         keep_profile(survey, answer);
         json_object_del(answer, "profile");

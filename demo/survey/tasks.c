@@ -85,6 +85,9 @@ static void add_problem(json_t *reply, const Problem *problem) {
     member_set_text(reply, "feature", problem->feature);
     member_set_text(reply, "log", problem->driver_log);
     member_set_text(reply, "glsl", problem->source);
+    if (problem->is_mistake) {
+        json_object_set_new(reply, "is_mistake", json_true());
+    }
     if (problem->line) {
         json_object_set_new(reply, "line", json_integer(problem->line));
     }

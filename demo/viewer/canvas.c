@@ -8,13 +8,14 @@
     ((rgb) >> 16 | ((rgb)&0xff00) | ((rgb)&0xff) << 16 | (uint32_t)(alpha) << 24)
 
 static const uint32_t inks[INK_COUNT] = {
-    [INK_TEXT] = COLOR(0xc8cedaU, 255),   [INK_BRIGHT] = COLOR(0xffffffU, 255),
-    [INK_DIM] = COLOR(0x808a9eU, 255),    [INK_GOOD] = COLOR(0x78dc8cU, 255),
-    [INK_BAD] = COLOR(0xff6e6eU, 255),    [INK_NOTICE] = COLOR(0xf4c470U, 255),
-    [INK_ACCENT] = COLOR(0x70bcf8U, 255), [INK_KEYWORD] = COLOR(0xcc9cf4U, 255),
-    [INK_PANEL] = COLOR(0x1a1d26U, 255),  [INK_WELL] = COLOR(0x12141bU, 255),
-    [INK_VEIL] = COLOR(0x12141bU, 242),   [INK_SELECTION] = COLOR(0x2c3854U, 255),
-    [INK_ALARM] = COLOR(0x501418U, 245),
+    [INK_TEXT] = COLOR(0xc8cedaU, 255),      [INK_BRIGHT] = COLOR(0xffffffU, 255),
+    [INK_DIM] = COLOR(0x808a9eU, 255),       [INK_GOOD] = COLOR(0x78dc8cU, 255),
+    [INK_BAD] = COLOR(0xff6e6eU, 255),       [INK_NOTICE] = COLOR(0xf4c470U, 255),
+    [INK_ACCENT] = COLOR(0x70bcf8U, 255),    [INK_KEYWORD] = COLOR(0xcc9cf4U, 255),
+    [INK_PANEL] = COLOR(0x1a1d26U, 255),     [INK_WELL] = COLOR(0x12141bU, 255),
+    [INK_SELECTION] = COLOR(0x2c3854U, 255), [INK_GROUND] = COLOR(0x090a0eU, 255),
+    [INK_HOVER] = COLOR(0x2e3342U, 255),     [INK_BUTTON] = COLOR(0x242834U, 255),
+    [INK_MATCH] = COLOR(0x6a5010U, 255),     [INK_ALARM] = COLOR(0x501418U, 245),
 };
 
 static void attach_shader(GLuint program, GLenum stage, const char *heading) {
@@ -69,6 +70,14 @@ void canvas_close(Canvas *canvas) {
     glDeleteBuffers(2, (GLuint[]){canvas->quad_buffer, canvas->letter_buffer});
     free(canvas->quads.items);
     free(canvas->letters.items);
+}
+
+void canvas_clear(void) {
+    GLfloat color[4];
+    for (size_t channel = 0; channel < 4; channel++) {
+        color[channel] = (GLfloat)(inks[INK_GROUND] >> 8 * channel & UINT8_MAX) / UINT8_MAX;
+    }
+    glClearBufferfv(GL_COLOR, 0, color);
 }
 
 void canvas_fill_color(Canvas *canvas, Box box, uint32_t color) {
@@ -134,6 +143,12 @@ void canvas_flush(Canvas *canvas, Box window) {
 
 int pen_columns(const Pen *pen) {
     return pen->box.width / pen->canvas->font.cell_width;
+}
+
+Box pen_cells(const Pen *pen, int count) {
+    const Font *font = &pen->canvas->font;
+    return (Box){pen->box.x + pen->column * font->cell_width, pen->box.y, count * font->cell_width,
+                 pen_lines_left(pen) > 0 ? font->cell_height : 0};
 }
 
 int pen_lines_left(const Pen *pen) {

@@ -19,10 +19,13 @@ typedef enum Ink {
     INK_NOTICE,
     INK_ACCENT,
     INK_KEYWORD,
+    INK_GROUND,
     INK_PANEL,
     INK_WELL,
-    INK_VEIL, /* lets the picture through */
     INK_SELECTION,
+    INK_HOVER,
+    INK_BUTTON,
+    INK_MATCH,
     INK_ALARM,
     INK_COUNT
 } Ink;
@@ -42,6 +45,8 @@ typedef struct Canvas {
 
 bool canvas_open(Canvas *canvas, Problem *problem);
 void canvas_close(Canvas *canvas);
+/* The window, to the ground's ink. */
+void canvas_clear(void);
 void canvas_fill(Canvas *canvas, Box box, Ink ink);
 /* Red is the lowest byte, and alpha the highest. */
 void canvas_fill_color(Canvas *canvas, Box box, uint32_t color);
@@ -64,6 +69,8 @@ void pen_write(Pen *pen, Ink ink, const char *text, size_t bytes);
 void pen_print(Pen *pen, Ink ink, const char *format, ...) FORMATS_LIKE_PRINTF(3, 4);
 /* Takes `count` lines for something else. */
 Box pen_take_lines(Pen *pen, int count);
+/* That many cells from the pen on, which stays where it is. Empty if no line is left. */
+Box pen_cells(const Pen *pen, int count);
 int pen_columns(const Pen *pen);
 int pen_lines_left(const Pen *pen);
 int text_columns(const char *text);

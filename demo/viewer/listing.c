@@ -1,120 +1,137 @@
-#include "viewer/listing.h"
+#include "viewer/viewer.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { MARGIN = 5, CONTINUATION = 8 }; /* in columns */
+enum { MARGIN = 6, CONTINUATION = 6, SEARCH_COLUMNS = 24 }; /* in columns */
 
-const char *pipeline_name(const Scene *scene, uint32_t pipeline) {
-    const ScenePipeline *source = &scene->pipelines.items[pipeline];
-    const char *stage_name = NULL;
-    for (uint32_t stage = REFRACT_STAGE_COUNT; stage-- > 0;) {
-        if (source->shaders[stage] != REFRACT_NONE) {
-            const char *name = scene->shaders.items[source->shaders[stage]].name;
-            if (*name) {
-                return name;
+static const char *text_of(const Listing *listing, uint32_t column) {
+    const Code *code = listing->code;
+    const char *text = !code ? NULL : column == COLUMN_SOURCE ? code->source : code->glsl;
+    return text ? text : "";
+}
+
+static const char *next_line(const char *text) {
+    text += strcspn(text, "\n");
+    return text + (*text == '\n');
+}
+
+static uint32_t count_lines(const char *text) {
+    uint32_t count = 0;
+    for (; *text; text = next_line(text)) {
+        count++;
+    }
+    return count;
+}
+
+void listing_move(Listing *listing, int lines) {
+    const int64_t last = (int64_t)count_lines(text_of(listing, listing->column)) - 1;
+    const int64_t line =
+        (int64_t)listing->line + lines < last ? (int64_t)listing->line + lines : last;
+    listing->line = line > 0 ? (uint32_t)line : 0;
+}
+
+void listing_set(Listing *listing, Code *code) {
+    const Code *old = listing->code;
+    const bool is_same =
+        old && code && old->pipeline == code->pipeline && old->stage == code->stage;
+    code_free(listing->code);
+    listing->code = code;
+    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
+        listing->columns[column].columns = -1;
+        listing->columns[column].scroll = is_same ? listing->columns[column].scroll : (Scroll){0};
+    }
+    listing->column = is_same ? listing->column : COLUMN_SOURCE;
+    listing->line = is_same ? listing->line : 0;
+    listing_move(listing, 0);
+}
+
+bool listing_find(Listing *listing, uint32_t skip) {
+    uint32_t first = listing->line + skip;
+    for (uint32_t turn = 0; turn <= COLUMN_COUNT; turn++, first = 0) {
+        const uint32_t column = (listing->column + turn) % COLUMN_COUNT;
+        uint32_t line = 0;
+        for (const char *text = text_of(listing, column); *text; text = next_line(text), line++) {
+            if (line >= first && field_find(&listing->search, text, strcspn(text, "\n"))) {
+                listing->column = column;
+                listing->line = line;
+                return true;
             }
-            stage_name = stage_name ? stage_name : scene_stage_names[stage];
         }
     }
-    return stage_name ? stage_name : "";
+    return false;
 }
 
-static const SceneShader *chosen_shader(const Listing *listing, const Scene *scene) {
-    if (!scene || listing->pipeline >= scene->pipelines.count) {
-        return NULL;
+void listing_free(Listing *listing) {
+    code_free(listing->code);
+    for (uint32_t column = 0; column < COLUMN_COUNT; column++) {
+        free(listing->columns[column].rows.items);
     }
-    const uint32_t shader = scene->pipelines.items[listing->pipeline].shaders[listing->stage];
-    return shader == REFRACT_NONE ? NULL : &scene->shaders.items[shader];
 }
 
-void listing_next(Listing *listing, const Show *show) {
-    const uint32_t pipelines = show->scene ? show->scene->pipelines.count : 0;
-    for (uint32_t tries = 0; tries < pipelines * REFRACT_STAGE_COUNT; tries++) {
-        listing->stage = (listing->stage + 1) % REFRACT_STAGE_COUNT;
-        listing->pipeline = (listing->pipeline + !listing->stage) % pipelines;
-        if (chosen_shader(listing, show->scene)) {
-            break;
+/* Breaks it at a space if there is one, and never within a character. */
+static void add_wrapped(CodeColumn *column, CodeRow row) {
+    for (uint32_t room = (uint32_t)column->columns;
+         column->columns > 2 * CONTINUATION && row.bytes > room;) {
+        uint32_t bytes = room;
+        while (bytes > CONTINUATION && row.text[bytes - 1] != ' ') {
+            bytes--;
+        }
+        for (bytes = bytes > CONTINUATION ? bytes : room;
+             bytes > 1 && (row.text[bytes] & 0xc0) == 0x80;) {
+            bytes--;
+        }
+        ARRAY_APPEND(column->rows) =
+            (CodeRow){row.text, bytes, row.line, row.number, row.continues};
+        row = (CodeRow){row.text + bytes, row.bytes - bytes, row.line, 0, true};
+        room = (uint32_t)column->columns - CONTINUATION;
+    }
+    ARRAY_APPEND(column->rows) = row;
+}
+
+/* A statement of GLSL has the last line that it cites in its margin. */
+static void wrap(Listing *listing, uint32_t which, int columns) {
+    const Code *code = listing->code;
+    CodeColumn *column = &listing->columns[which];
+    column->columns = columns;
+    column->rows.count = 0;
+    uint32_t line = 0;
+    uint32_t cited = 0;
+    for (const char *text = text_of(listing, which); *text; text = next_line(text), line++) {
+        uint32_t number = which == COLUMN_SOURCE ? code->first_line + line : 0;
+        for (; which == COLUMN_GLSL && cited < code->citations.count &&
+               code->citations.items[cited].glsl == line;
+             cited++) {
+            number = code->first_line + code->citations.items[cited].source;
+        }
+        add_wrapped(column, (CodeRow){text, (uint32_t)strcspn(text, "\n"), line, number, false});
+    }
+}
+
+/* Whether a line belongs to the cursor's, which is in the other column. */
+static bool is_linked(const Listing *listing, uint32_t line) {
+    const Code *code = listing->code;
+    const uint32_t source = listing->column == COLUMN_SOURCE ? listing->line : line;
+    const uint32_t glsl = listing->column == COLUMN_SOURCE ? line : listing->line;
+    uint32_t low = 0;
+    for (uint32_t high = code->citations.count; low < high;) {
+        const uint32_t middle = (low + high) / 2;
+        if (code->citations.items[middle].glsl < glsl) {
+            low = middle + 1;
+        } else {
+            high = middle;
         }
     }
-    listing->cursor = 0;
-    listing->is_filled = false;
-}
-
-void listing_rewind(Listing *listing) {
-    listing->pipeline = 0;
-    listing->stage = REFRACT_STAGE_FRAGMENT;
-    listing->cursor = 0;
-}
-
-static void split_ir(Lines *lines, const SceneShader *shader) {
-    lines->count = 0;
-    for (const char *text = shader->text; *text;) {
-        const size_t bytes = strcspn(text, "\n");
-        const Line line = {text, (uint32_t)bytes, shader->first_line + lines->count, false};
-        ARRAY_APPEND(*lines) = line;
-        text += bytes + (text[bytes] == '\n');
-    }
-}
-
-/* Breaks it at spaces. */
-static void add_wrapped(Lines *lines, Line line, int columns) {
-    for (uint32_t room = (uint32_t)columns; columns > 2 * CONTINUATION && line.bytes > room;) {
-        const char *space = memrchr(line.text + CONTINUATION, ' ', room - CONTINUATION);
-        const uint32_t bytes = space ? (uint32_t)(space + 1 - line.text) : room;
-        ARRAY_APPEND(*lines) = (Line){line.text, bytes, line.origin, line.continues};
-        line = (Line){line.text + bytes, line.bytes - bytes, line.origin, true};
-        room = (uint32_t)columns - CONTINUATION;
-    }
-    ARRAY_APPEND(*lines) = line;
-}
-
-/* The comment that cites a statement's line becomes its number in the margin. */
-static void split_glsl(Lines *lines, const char *text, int columns) {
-    static const char citation[] = " // line ";
-    for (lines->count = 0; *text;) {
-        const size_t bytes = strcspn(text, "\n");
-        const char *comment = memmem(text, bytes, citation, strlen(citation));
-        Line line = {text, .bytes = (uint32_t)bytes};
-        if (comment) {
-            line.bytes = (uint32_t)(comment - text);
-            line.origin = (uint32_t)strtoul(comment + strlen(citation), NULL, 10);
+    for (; low < code->citations.count && code->citations.items[low].glsl == glsl; low++) {
+        if (code->citations.items[low].source == code->cited_as.items[source]) {
+            return true;
         }
-        add_wrapped(lines, line, columns);
-        text += bytes + (text[bytes] == '\n');
     }
+    return false;
 }
 
-static char *translate(const Listing *listing, const Show *show) {
-    Plugin *plugin = &show->renderer->plugin;
-    const SceneModules *modules = playback_modules(show->playback);
-    PipelineOptions options = show->options;
-    options.backend = REFRACT_BACKEND_GLSL;
-    options.flags |= REFRACT_PIPELINE_ANNOTATE;
-    const refract_pipeline_info info = scene_pipeline_info(modules, listing->pipeline, &options);
-    refract_profile profile = {0};
-    refract_translation translation = {0};
-    refract_bytes code = {0};
-    Problem problem = {0};
-    const bool translated =
-        scene_pipeline_profile(modules, listing->pipeline, show->renderer->device, &profile,
-                               &problem) &&
-        PLUGIN_CALL(plugin, &problem, translate, profile, &info, &translation) &&
-        PLUGIN_CALL(plugin, &problem, translation_code, translation, listing->stage, &code);
-    char *text = format_text("%s", translated ? (const char *)code.data : problem.message);
-    plugin->api->translation_destroy(plugin->instance, translation);
-    plugin->api->profile_destroy(plugin->instance, profile);
-    problem_clear(&problem);
-    return text;
-}
-
-static void fill(Listing *listing, const Show *show, const SceneShader *shader) {
-    free(listing->glsl_text);
-    listing->glsl_text = show->scene->plain_glsl ? NULL : translate(listing, show);
-    split_ir(&listing->ir, shader);
-    listing->glsl_columns = -1;
-    listing->generation = show->generation;
-    listing->is_filled = true;
+static bool is_marked(const Listing *listing, uint32_t column, uint32_t line) {
+    return column == listing->column ? line == listing->line : is_linked(listing, line);
 }
 
 static bool continues_word(char character) {
@@ -138,106 +155,127 @@ static Ink word_ink(const char *word, const char *end, bool is_ir) {
                                           : INK_TEXT;
 }
 
-static void write_code(Pen *pen, Line line, bool is_ir) {
-    const char *stop = line.text + line.bytes;
-    for (const char *word = line.text; word < stop && pen->column < pen_columns(pen);) {
-        if (*word == '#' || (word[0] == '/' && word[1] == '/')) {
-            pen_write(pen, INK_DIM, word, (size_t)(stop - word));
-            break;
-        }
+static void write_code(Pen *pen, CodeRow row, bool is_ir, bool *is_comment) {
+    const char *stop = row.text + row.bytes;
+    for (const char *word = row.text; word < stop;) {
+        *is_comment |= *word == '#' || (word[0] == '/' && word[1] == '/');
         const bool is_word = continues_word(*word) || *word == '%' || *word == '$';
         const char *end = word + 1;
         while (is_word && end < stop && continues_word(*end)) {
             end++;
         }
-        pen_write(pen, word_ink(word, end, is_ir), word, (size_t)(end - word));
+        pen_write(pen, *is_comment ? INK_DIM : word_ink(word, end, is_ir), word,
+                  (size_t)(end - word));
         word = end;
     }
 }
 
-/* Has line `focus` in its middle where it can, and marks the lines whose origin is `marked`. */
-static void draw_lines(Pen pen, const Lines *lines, int focus, uint32_t marked, bool is_ir) {
-    const int rows = pen_lines_left(&pen);
-    const int last_top = (int)lines->count - rows;
-    const int top = focus - rows / 2 < last_top ? focus - rows / 2 : last_top;
-    for (uint32_t index = top > 0 ? (uint32_t)top : 0;
-         index < lines->count && pen_lines_left(&pen) > 0; index++) {
-        const Line line = lines->items[index];
-        Pen row = {pen.canvas, .box = pen_take_lines(&pen, 1)};
-        if (marked && line.origin == marked) {
-            canvas_fill(pen.canvas, row.box, INK_SELECTION);
+static void mark_matches(Pen pen, CodeRow row, const Field *search) {
+    const char *stop = row.text + row.bytes;
+    for (const char *at = row.text, *found;
+         (found = field_find(search, at, (size_t)(stop - at)));) {
+        for (; at < found; pen.column++) {
+            take_character(&at, found);
         }
-        if (line.origin && !line.continues) {
-            pen_print(&row, INK_DIM, "%*u ", MARGIN - 1, line.origin);
-        } else {
-            row.column = MARGIN + (line.continues ? CONTINUATION : 0);
-        }
-        write_code(&row, line, is_ir);
+        canvas_fill(pen.canvas, pen_cells(&pen, text_columns(search->text)), INK_MATCH);
+        pen.column += text_columns(search->text);
+        at += strlen(search->text);
     }
 }
 
-/* Several lines of IR often make one statement, which cites the last of them. */
-static int statement_for(const Lines *glsl, uint32_t line) {
-    int best = -1;
-    for (uint32_t index = 0; index < glsl->count; index++) {
-        const uint32_t origin = glsl->items[index].origin;
-        if (origin >= line && (best < 0 || origin < glsl->items[best].origin)) {
-            best = (int)index;
-        }
-    }
-    return best;
+static void choose_line(Viewer *viewer, int place) {
+    viewer->listing.column = (uint32_t)place % COLUMN_COUNT;
+    viewer->listing.line = (uint32_t)place / COLUMN_COUNT;
 }
 
-void listing_draw(Listing *listing, const Show *show, Canvas *canvas, Box box) {
+static void scroll_source(Viewer *viewer, int lines) {
+    viewer->listing.columns[COLUMN_SOURCE].scroll.top += lines;
+}
+
+static void scroll_glsl(Viewer *viewer, int lines) {
+    viewer->listing.columns[COLUMN_GLSL].scroll.top += lines;
+}
+
+static void draw_column(Viewer *viewer, Pen pen, uint32_t which) {
+    Listing *listing = &viewer->listing;
+    CodeColumn *column = &listing->columns[which];
+    if (column->columns != pen_columns(&pen) - MARGIN) {
+        wrap(listing, which, pen_columns(&pen) - MARGIN);
+    }
+    const int count = (int)column->rows.count;
+    int focus = 0;
+    while (focus < count && !is_marked(listing, which, column->rows.items[focus].line)) {
+        focus++;
+    }
+    add_wheel(&viewer->controls, pen.box, which == COLUMN_SOURCE ? scroll_source : scroll_glsl);
+    scroll_fit(&column->scroll, pen.canvas, pen.box, pen_lines_left(&pen), count,
+               focus < count ? focus : -1);
+    bool is_comment = false;
+    for (int index = column->scroll.top; index < count && pen_lines_left(&pen) > 0; index++) {
+        const CodeRow row = column->rows.items[index];
+        Pen line = {pen.canvas, .box = pen_take_lines(&pen, 1)};
+        add_control(&viewer->controls, pen.canvas,
+                    (Widget){line.box, choose_line, (int)(row.line * COLUMN_COUNT + which), false},
+                    is_marked(listing, which, row.line));
+        if (row.number) {
+            pen_print(&line, INK_DIM, "%*u", MARGIN - 1, row.number);
+        }
+        line.column = MARGIN + (row.continues ? CONTINUATION : 0);
+        is_comment &= row.continues;
+        mark_matches(line, row, &listing->search);
+        write_code(&line, row, which == COLUMN_SOURCE && listing->code->is_ir, &is_comment);
+    }
+}
+
+static void choose_stage(Viewer *viewer, int stage) {
+    viewer->wishes.stage = (uint32_t)stage;
+}
+
+static void draw_heading(Viewer *viewer, Pen pen) {
+    const Code *code = viewer->listing.code;
+    const Scene *scene = viewer->sight.scene;
+    const int search_width = SEARCH_COLUMNS * pen.canvas->font.cell_width;
+    Pen search = {pen.canvas, .box = {pen.box.x + pen.box.width - search_width, pen.box.y,
+                                      search_width, pen.box.height}};
+    pen.box.width -= search_width;
+    pen_print(&pen, INK_BRIGHT, "pipeline %u ", code->pipeline + 1);
+    for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
+        if (code->pipeline < scene->pipelines.count &&
+            scene->pipelines.items[code->pipeline].shaders[stage] != REFRACT_NONE) {
+            add_button(&viewer->controls, &pen, scene_stage_names[stage], stage == code->stage,
+                       choose_stage, (int)stage);
+        }
+    }
+    const char *note = !code->glsl ? "  plain GLSL"
+                       : viewer->sight.settings->options.backend == REFRACT_BACKEND_SPIRV
+                           ? "  the picture is from SPIR-V"
+                       : code->is_ir ? "  IR, and Refract's GLSL"
+                                     : "  the source, and Refract's GLSL";
+    if (pen.column + text_columns(note) <= pen_columns(&pen)) {
+        pen_print(&pen, INK_DIM, "%s", note);
+    }
+    if (pen.box.width > 0) {
+        add_field(&viewer->controls, &search, &viewer->listing.search, "/ search",
+                  viewer->focus == &viewer->listing.search, press_key, '/');
+    }
+}
+
+void draw_listing(Viewer *viewer) {
+    Canvas *canvas = &viewer->canvas;
+    const Box box = viewer->layout.listing;
     canvas_fill(canvas, box, INK_WELL);
-    if (!chosen_shader(listing, show->scene)) {
-        listing_next(listing, show);
-    }
-    const SceneShader *shader = chosen_shader(listing, show->scene);
-    if (!shader) {
+    if (!viewer->listing.code || !viewer->sight.scene) {
         return;
     }
-    if (!listing->is_filled || listing->generation != show->generation) {
-        fill(listing, show, shader);
-    }
-    const int last = (int)listing->ir.count - 1;
-    listing->cursor = listing->cursor > last ? last : listing->cursor;
-    listing->cursor = listing->cursor < 0 ? 0 : listing->cursor;
-    const uint32_t line = shader->first_line + (uint32_t)listing->cursor;
-
     const int gap = canvas->font.cell_width;
-    const int split = show->scene->plain_glsl ? box.width : box.width * 9 / 20;
-    canvas_fill(canvas, (Box){box.x, box.y, box.width, canvas->font.cell_height + gap}, INK_PANEL);
-    Pen left = {canvas, .box = box_inset((Box){box.x, box.y, split, box.height}, gap, gap / 2)};
-    Pen right = {
-        canvas,
-        .box = box_inset((Box){box.x + split, box.y, box.width - split, box.height}, gap, gap / 2)};
-    pen_print(&left, INK_BRIGHT, "%s", show->scene->plain_glsl ? "GLSL" : "IR");
-    pen_print(&left, INK_DIM, "  pipeline %u, %s %s\n", listing->pipeline + 1,
-              scene_stage_names[listing->stage], shader->name);
-    pen_print(&right, INK_BRIGHT, "GLSL");
-    pen_print(&right, INK_DIM, "  %s\n",
-              show->options.backend == REFRACT_BACKEND_SPIRV ? "the picture is from SPIR-V" : "");
-    left.box = box_inset(left.box, 0, gap / 2);
-    right.box = box_inset(right.box, 0, gap / 2);
-    draw_lines(left, &listing->ir, listing->cursor, line, true);
-    if (listing->glsl_columns != pen_columns(&right)) {
-        listing->glsl_columns = pen_columns(&right);
-        split_glsl(&listing->glsl, listing->glsl_text ? listing->glsl_text : "",
-                   listing->glsl_columns - MARGIN);
+    const Box heading = {box.x, box.y, box.width, canvas->font.cell_height + gap};
+    canvas_fill(canvas, heading, INK_PANEL);
+    draw_heading(viewer, (Pen){canvas, .box = box_inset(heading, gap, gap / 2)});
+    const int split = viewer->listing.code->glsl ? box.width / 2 : box.width;
+    const Box left = {box.x, box.y + heading.height, split, box.height - heading.height};
+    const Box right = {box.x + split, left.y, box.width - split, left.height};
+    draw_column(viewer, (Pen){canvas, .box = box_inset(left, gap, gap / 2)}, COLUMN_SOURCE);
+    if (right.width) {
+        draw_column(viewer, (Pen){canvas, .box = box_inset(right, gap, gap / 2)}, COLUMN_GLSL);
     }
-    const int statement = statement_for(&listing->glsl, line);
-    if (statement < 0) {
-        draw_lines(right, &listing->glsl, (int)listing->glsl.count, 0, false);
-    } else if (listing->cursor == 0) {
-        draw_lines(right, &listing->glsl, 0, 0, false);
-    } else {
-        draw_lines(right, &listing->glsl, statement, listing->glsl.items[statement].origin, false);
-    }
-}
-
-void listing_free(Listing *listing) {
-    free(listing->glsl_text);
-    free(listing->ir.items);
-    free(listing->glsl.items);
 }

@@ -1,37 +1,40 @@
-/* One shader of the scene: its IR beside the GLSL that it becomes. */
+/* The panel of code: one shader's source beside the GLSL that it becomes. */
 #ifndef REFRACT_VIEWER_LISTING_H
 #define REFRACT_VIEWER_LISTING_H
 
-#include "viewer/show.h"
+#include "viewer/code.h"
+#include "viewer/controls.h"
 
-typedef struct Line {
+/* A line of text, or a part of one that was too long. */
+typedef struct CodeRow {
     const char *text;
     uint32_t bytes;
-    uint32_t origin; /* the line of the scene's file that it is, or comes from; or 0 */
-    bool continues;  /* the one above, which was too long */
-} Line;
+    uint32_t line;   /* from 0 */
+    uint32_t number; /* in the margin; or 0 */
+    bool continues;
+} CodeRow;
 
-typedef ARRAY(Line) Lines;
+typedef struct CodeColumn {
+    ARRAY(CodeRow) rows;
+    int columns; /* that they are wrapped to */
+    Scroll scroll;
+} CodeColumn;
 
-/* All zeros is an empty one. It follows the show by itself. */
+enum { COLUMN_SOURCE, COLUMN_GLSL, COLUMN_COUNT };
+
+/* All zeros is an empty one. */
 typedef struct Listing {
-    uint32_t pipeline, stage;
-    int cursor; /* a line of the IR */
-    bool is_filled;
-    uint32_t generation;
-    char *glsl_text;
-    Lines ir, glsl;
-    int glsl_columns; /* that it is wrapped to */
+    Code *code;
+    CodeColumn columns[COLUMN_COUNT];
+    uint32_t column, line; /* of the cursor */
+    Field search;
 } Listing;
 
-/* Goes on to the next stage, or the next pipeline. */
-void listing_next(Listing *listing, const Show *show);
-/* After a change of scene: the first fragment shader, which most often makes the picture. */
-void listing_rewind(Listing *listing);
-void listing_draw(Listing *listing, const Show *show, Canvas *canvas, Box box);
+/* Takes the code over, which may be null. The cursor stays if it is of the same shader. */
+void listing_set(Listing *listing, Code *code);
+void listing_move(Listing *listing, int lines);
+/* To the next line that has the search's text, from the cursor's line plus `skip`, going round. */
+bool listing_find(Listing *listing, uint32_t skip);
 void listing_free(Listing *listing);
-
-/* The name of its last shader that has one, or else of its last stage. */
-const char *pipeline_name(const Scene *scene, uint32_t pipeline);
 
 #endif

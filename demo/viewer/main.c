@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { FRAMES_A_SECOND = 60, LARGEST_SIDE = 16384 };
+enum { LARGEST_SIDE = 16384 };
 
 typedef struct Request {
     Options options;
@@ -43,7 +43,7 @@ static void read_request(Request *request, int argc, char **argv) {
         {"keys", "TEXT", "press these keys first", .text = &request->keys},
         {"frames", "N", "show N frames, a sixtieth of a second apart, and exit",
          .number = &request->frames},
-        {"screenshot", "FILE", "save the last of them as a PNG", .text = &request->screenshot},
+        {"screenshot", "FILE", "save the last of them as a PNG", 'o', .text = &request->screenshot},
         {"measure", "N", "time the panels, watch memory over N reloads, and exit",
          .number = &request->reloads},
         {"set", "NAME=VALUE", "change one of the profile's settings; may be repeated",
@@ -51,10 +51,11 @@ static void read_request(Request *request, int argc, char **argv) {
         {0},
     };
     const Usage usage = {
-        "[OPTION...] [SCENE|FOLDER...]",
-        "Shows scenes in a window, and with none the gallery. The key ? lists the keys.",
+        "[OPTION...] [SCENE|SHADER|FOLDER...]",
+        "Shows scenes or fragment shaders in a window, and with none the gallery. The key ? lists "
+        "the keys.",
         options,
-        OPTIONS_PIPELINE | OPTIONS_NO_DRIVER,
+        OPTIONS_IMPORT | OPTIONS_PIPELINE | OPTIONS_NO_DRIVER,
         .most_operands = -1,
     };
     request->options = options_parse(&usage, argc, argv);
@@ -72,21 +73,21 @@ static void read_request(Request *request, int argc, char **argv) {
     }
 }
 
-static bool find_scenes(Show *show, const Options *options, Problem *problem) {
+static bool find_scenes(Viewer *viewer, const Options *options, Problem *problem) {
     if (options->operand_count) {
-        return show_offer(show, (const char *const *)options->operands, options->operand_count,
-                          problem);
+        return viewer_offer(viewer, (const char *const *)options->operands, options->operand_count,
+                            problem);
     }
     char *gallery = path_near_program("gallery", DATA_FOLDER);
-    const bool found = show_offer(show, (const char *[]){gallery}, 1, problem);
+    const bool found = viewer_offer(viewer, (const char *[]){gallery}, 1, problem);
     free(gallery);
     return found;
 }
 
 /* The gallery opens with its plainest scene. */
-static uint32_t first_scene(const Show *show, const Options *options) {
-    for (uint32_t index = 0; index < show->paths.count && !options->operand_count; index++) {
-        if (strcmp(path_name(show->paths.items[index]), "sunset.scene") == 0) {
+static uint32_t first_scene(const Strings *paths, const Options *options) {
+    for (uint32_t index = 0; index < paths->count && !options->operand_count; index++) {
+        if (strcmp(path_name(paths->items[index]), "sunset.scene") == 0) {
             return index;
         }
     }
@@ -95,42 +96,61 @@ static uint32_t first_scene(const Show *show, const Options *options) {
 
 static void run_frames(Viewer *viewer, const Request *request) {
     for (uint64_t frame = 0; frame < request->frames && !viewer->is_closing; frame++) {
+        viewer->toolkit->wait(viewer->window, 0);
+        viewer->has_wished = true;
+        viewer->wishes.once.advance = !viewer->is_paused;
+        viewer->wishes.once.seconds = frame ? 1.0 / FRAMES_A_SECOND : 0;
+        viewer_settle(viewer);
         viewer->screenshot = frame + 1 == request->frames ? request->screenshot : NULL;
-        viewer_frame(viewer, frame ? 1.0 / FRAMES_A_SECOND : 0);
-    }
-}
-
-/* The time that a scene takes to load is not part of its animation. Where vsync is on but does not
- * hold frames back, as in a hidden window, a sleep does. */
-static void run_until_closed(Viewer *viewer) {
-    const double shortest_milliseconds = 4;
-    for (double seconds = 0; !viewer->is_closing;) {
-        const double start = clock_milliseconds();
-        const uint32_t generation = viewer->show.generation;
-        viewer_frame(viewer, seconds);
-        const double spare = shortest_milliseconds - (clock_milliseconds() - start);
-        if (viewer->has_vsync && spare > 0) {
-            nanosleep(&(struct timespec){.tv_nsec = (long)(spare * 1e6)}, NULL);
-        }
-        seconds = generation == viewer->show.generation ? (clock_milliseconds() - start) / 1000 : 0;
+        viewer_draw(viewer);
     }
 }
 
 static bool run(Viewer *viewer, const Request *request) {
     viewer->toolkit->set_vsync(viewer->window, viewer->has_vsync);
-    viewer_select(viewer, first_scene(&viewer->show, &request->options));
-    for (const char *key = request->keys; *key; key++) {
-        viewer_handle(viewer, &(Event){EVENT_KEY, .key = *key == '\t' ? KEY_TAB : (uint8_t)*key});
+    viewer_select(viewer, first_scene(&viewer->paths, &request->options));
+    const char *end = request->keys + strlen(request->keys);
+    for (const char *keys = request->keys; keys < end;) {
+        viewer_settle(viewer);
+        const uint32_t key = take_character(&keys, end);
+        viewer_handle(viewer, &(Event){EVENT_KEY, .key = key == '\t'   ? KEY_TAB
+                                                         : key == '\n' ? KEY_ENTER
+                                                                       : key});
     }
-    if (request->reloads) {
-        measure(viewer, (uint32_t)request->reloads);
-    } else if (request->frames) {
-        run_frames(viewer, request);
-    } else {
-        run_until_closed(viewer);
+    if (!request->reloads && !request->frames) {
+        viewer_run(viewer);
+        /* A driver cannot be interrupted, and the show has nothing to save. */
+        if (viewer_waited(viewer) > 0 || (viewer->is_busy && viewer->is_loading)) {
+            fflush(stdout);
+            _Exit(EXIT_SUCCESS);
+        }
         return true;
     }
-    return !viewer->has_failed && !show_verdict(&viewer->show).problem;
+    viewer_settle(viewer);
+    if (request->reloads) {
+        measure(viewer, (uint32_t)request->reloads);
+    } else {
+        run_frames(viewer, request);
+    }
+    return !viewer->has_failed && !sight_verdict(&viewer->sight).problem;
+}
+
+static void close_viewer(Viewer *viewer) {
+    Sight last = {0};
+    if (viewer->is_busy && backstage_take(viewer->backstage, true, &last)) {
+        sight_free(&viewer->sight, &last);
+        viewer->sight = last;
+    }
+    backstage_close(viewer->backstage);
+    sight_free(&viewer->sight, NULL);
+    for (size_t pane = 0; pane < MOST_PANES; pane++) {
+        picture_clear(&viewer->pictures[pane]);
+    }
+    layer_clear(&viewer->sidebar_layer);
+    layer_clear(&viewer->toolbar_layer);
+    layer_clear(&viewer->listing_layer);
+    canvas_close(&viewer->canvas);
+    viewer->toolkit->close(viewer->window);
 }
 
 static bool run_in_window(Viewer *viewer, const Request *request, Problem *problem) {
@@ -145,16 +165,11 @@ static bool run_in_window(Viewer *viewer, const Request *request, Problem *probl
         return false;
     }
     gladLoadGLUserPtr(viewer->toolkit->get_proc_address, NULL);
-    const bool succeeded = renderer_open(&viewer->renderer, viewer->toolkit, viewer->window,
-                                         &request->options.settings,
-                                         request->compiling == COMPILING_AT_ONCE, problem) &&
-                           canvas_open(&viewer->canvas, problem) && run(viewer, request);
-    show_close(&viewer->show);
-    layer_clear(&viewer->sidebar_layer);
-    layer_clear(&viewer->listing_layer);
-    canvas_close(&viewer->canvas);
-    renderer_close(&viewer->renderer);
-    viewer->toolkit->close(viewer->window);
+    viewer->backstage =
+        backstage_open(viewer->toolkit, viewer->window, &request->options.settings, problem);
+    const bool succeeded =
+        viewer->backstage && canvas_open(&viewer->canvas, problem) && run(viewer, request);
+    close_viewer(viewer);
     return succeeded;
 }
 
@@ -167,23 +182,26 @@ int main(int argc, char **argv) {
 
     Viewer viewer = {
         .toolkit = request.toolkit ? &sdl2_toolkit : &glfw_toolkit,
-        .show = {&viewer.renderer, request.options.pipeline, request.compiling},
-        .pointer = {.x = -1, .y = -1},
+        .wishes = {.settings = {{.options = request.options.pipeline}},
+                   .compiling = request.compiling},
+        .controls = {.x = -1, .y = -1},
         .has_vsync = !request.no_vsync && !request.frames && !request.reloads,
     };
-    if (viewer.show.options.backend == REFRACT_BACKEND_AUTO) {
-        viewer.show.options.backend = REFRACT_BACKEND_GLSL;
+    if (viewer.wishes.settings->options.backend == REFRACT_BACKEND_AUTO) {
+        viewer.wishes.settings->options.backend = REFRACT_BACKEND_GLSL;
     }
-    const bool succeeded = find_scenes(&viewer.show, &request.options, &problem) &&
+    const bool succeeded = find_scenes(&viewer, &request.options, &problem) &&
                            run_in_window(&viewer, &request, &problem);
     if (problem.message) {
         fputs(problem.file ? "" : "refract-viewer: ", stderr);
         problem_print(&problem, stderr);
     }
+    const int status = succeeded ? EXIT_SUCCESS : problem.is_mistake ? EXIT_USAGE : EXIT_FAILURE;
     problem_clear(&problem);
-    strings_free(&viewer.show.paths);
+    strings_free(&viewer.paths);
+    free(viewer.controls.list.items);
     listing_free(&viewer.listing);
     free(viewer.notice);
     options_free(&request.options);
-    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+    return status;
 }

@@ -28,10 +28,10 @@ static void measure_panels(Viewer *viewer, const char *label) {
     double thread[ROUNDS];
     double process[ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
-        viewer_frame(viewer, 0);
+        viewer_draw(viewer);
         glFinish();
         /* The clock and the graph have moved on since, as they do in every frame. */
-        viewer->show.seconds += 0.1;
+        viewer->sight.seconds += 0.1;
         process[round] = -milliseconds_of(CLOCK_PROCESS_CPUTIME_ID);
         thread[round] = -milliseconds_of(CLOCK_THREAD_CPUTIME_ID);
         draw_panels(viewer);
@@ -45,25 +45,28 @@ static void measure_panels(Viewer *viewer, const char *label) {
 static void print_memory(const Viewer *viewer, uint32_t reloads) {
     const struct mallinfo2 heap = mallinfo2();
     printf("after %-8u reloads %14zu %14zu\n", reloads,
-           atomic_load(&viewer->renderer.plugin.live_bytes), heap.uordblks + heap.hblkhd);
+           atomic_load(&backstage_renderer(viewer->backstage)->plugin.live_bytes),
+           heap.uordblks + heap.hblkhd);
 }
 
 static void reload(Viewer *viewer, uint32_t times) {
     for (uint32_t time = 0; time < times; time++) {
-        show_reload(&viewer->show);
-        viewer_frame(viewer, 0);
+        viewer->has_wished = viewer->wishes.once.reload = true;
+        viewer_settle(viewer);
+        viewer_draw(viewer);
     }
     glFinish();
 }
 
 void measure(Viewer *viewer, uint32_t reloads) {
-    viewer->is_paused = true;
+    viewer->is_paused = viewer->is_quiet = true;
     printf("%-22s %14s %14s\n", "CPU ms a frame", "this thread", "all threads");
     viewer->hides_panels = true;
     measure_panels(viewer, "no panels");
     viewer->hides_panels = false;
     measure_panels(viewer, "sidebar");
-    viewer->has_listing = true;
+    viewer_handle(viewer, &(Event){EVENT_KEY, .key = 'c'});
+    viewer_settle(viewer);
     measure_panels(viewer, "and code");
     viewer->sheet = SHEET_WORKAROUNDS;
     measure_panels(viewer, "and workarounds");

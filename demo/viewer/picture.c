@@ -10,38 +10,22 @@ void picture_clear(Picture *picture) {
     *picture = (Picture){0};
 }
 
-/* Encoded colours are kept as plain bytes, so that nothing decodes them on the way. */
-static GLenum storage_format(FormatId format) {
-    static const GLenum formats[] = {
-#define FORMAT(name, internal, ...) GL_##internal,
-#include "scene_format/formats.inc"
-#undef FORMAT
-    };
-    return format == FORMAT_SRGB8_ALPHA8 ? GL_RGBA8 : formats[format];
-}
-
-void picture_take(Picture *picture, const Scene *scene, Playback *playback) {
-    const SceneTexture *source = scene_picture(scene);
-    if (!source || (int)source->width != picture->width || (int)source->height != picture->height ||
-        source->format != picture->format) {
+void picture_set(Picture *picture, const uint8_t *rgba, int width, int height) {
+    if (!rgba || width != picture->width || height != picture->height) {
         picture_clear(picture);
     }
-    if (source && !picture->texture) {
-        picture->width = (int)source->width;
-        picture->height = (int)source->height;
-        picture->format = source->format;
+    if (rgba && !picture->texture) {
+        picture->width = width;
+        picture->height = height;
         glCreateTextures(GL_TEXTURE_2D, 1, &picture->texture);
-        glTextureStorage2D(picture->texture, 1, storage_format(source->format), picture->width,
-                           picture->height);
+        glTextureStorage2D(picture->texture, 1, GL_RGBA8, width, height);
         glCreateFramebuffers(1, &picture->framebuffer);
         glNamedFramebufferTexture(picture->framebuffer, GL_COLOR_ATTACHMENT0, picture->texture, 0);
     }
-    playback_copy_picture(playback, picture->framebuffer);
-}
-
-void picture_read(const Picture *picture, int x, int y, float value[4]) {
-    glGetTextureSubImage(picture->texture, 0, x, y, 0, 1, 1, 1, GL_RGBA, GL_FLOAT,
-                         4 * sizeof *value, value);
+    if (rgba) {
+        glTextureSubImage2D(picture->texture, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                            rgba);
+    }
 }
 
 static float scale_of(const Picture *picture, Box area, Zoom zoom) {

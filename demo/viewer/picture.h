@@ -1,21 +1,18 @@
-/* The last good picture, which outlives its scene, and how it is placed in the window. */
+/* A pane's picture, and how it is placed in the window. */
 #ifndef REFRACT_VIEWER_PICTURE_H
 #define REFRACT_VIEWER_PICTURE_H
 
-#include "scene/playback.h"
 #include "viewer/canvas.h"
 
 /* All zeros is none. */
 typedef struct Picture {
     GLuint texture, framebuffer;
     int width, height;
-    FormatId format;
 } Picture;
 
-void picture_take(Picture *picture, const Scene *scene, Playback *playback);
+/* `rgba` has its bottom row first. With null there is none. */
+void picture_set(Picture *picture, const uint8_t *rgba, int width, int height);
 void picture_clear(Picture *picture);
-/* From the lower left, as scenes count. */
-void picture_read(const Picture *picture, int x, int y, float value[4]);
 
 /* All zeros fits the picture to its area. */
 typedef struct Zoom {

@@ -1,6 +1,7 @@
 #include "viewer/renderer.h"
 
 #include "scene/playback.h"
+#include "viewer/wishes.h"
 
 #include <glad/gl.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static void *compile_in_background(void *argument) {
     WorkerStart *start = argument;
     Renderer *renderer = start->renderer;
     const Plugin *plugin = &renderer->plugin;
-    const bool has_context = renderer->toolkit->lend_context(renderer->window, true);
+    const bool has_context = renderer->toolkit->lend_context(renderer->window, CONTEXT_OF_WORKER);
     const refract_status status =
         plugin->api->worker_create(plugin->instance, renderer->device,
                                    has_context ? REFRACT_WORKER_CONTEXT : 0, &renderer->worker);
@@ -23,7 +24,7 @@ static void *compile_in_background(void *argument) {
     if (status == REFRACT_OK) {
         plugin->api->worker_run(plugin->instance, renderer->worker);
     }
-    renderer->toolkit->lend_context(renderer->window, false);
+    renderer->toolkit->lend_context(renderer->window, CONTEXT_NONE);
     return NULL;
 }
 
@@ -38,22 +39,19 @@ static bool start_worker(Renderer *renderer, Problem *problem) {
     return !error || problem_raise(problem, "cannot start a thread: %s", strerror(error));
 }
 
-static bool publish_profile(Renderer *renderer, Problem *problem) {
-    Plugin *plugin = &renderer->plugin;
+static bool list_workarounds(Renderer *renderer, Problem *problem) {
+    const Plugin *plugin = &renderer->plugin;
     refract_setting setting = {.size = sizeof setting};
-    for (uint32_t index = 0, count = 0;
-         plugin->api->profile_setting(plugin->instance, renderer->profile, index, &setting) ==
-         REFRACT_OK;
+    for (uint32_t index = 0; plugin->api->profile_setting(plugin->instance, renderer->profile,
+                                                          index, &setting) == REFRACT_OK;
          index++) {
         if (setting.kind == REFRACT_SETTING_FAULT) {
-            if (count == renderer->workarounds.count) {
-                ARRAY_APPEND(renderer->workarounds) =
-                    (WorkaroundSwitch){.was_applied = setting.active};
-            }
-            renderer->workarounds.items[count++].setting = setting;
+            ARRAY_APPEND(renderer->workarounds) =
+                (WorkaroundSwitch){setting.name, setting.summary, setting.active};
         }
     }
-    return PLUGIN_CALL(plugin, problem, device_set_profile, renderer->device, renderer->profile);
+    return renderer->workarounds.count <= MOST_WORKAROUNDS ||
+           problem_raise(problem, "the plugin has more workarounds than this viewer can list");
 }
 
 static bool create_device(Renderer *renderer, Problem *problem) {
@@ -67,7 +65,7 @@ static bool create_device(Renderer *renderer, Problem *problem) {
 }
 
 /* The interpreter is not left to the worker. With its disk cache off, NVIDIA's driver would compile
- * it again for the window's context, in the first draw. */
+ * it again for the show's context, in the first draw. */
 static bool start_compiling(Renderer *renderer, Problem *problem) {
     if (renderer->draws_at_once) {
         playback_await_interpreter(&renderer->plugin, renderer->device);
@@ -89,11 +87,10 @@ static void destroy_device(Renderer *renderer) {
 }
 
 bool renderer_open(Renderer *renderer, const Toolkit *toolkit, Window *window,
-                   const Strings *settings, bool draws_at_once, Problem *problem) {
+                   const Strings *settings, Problem *problem) {
     *renderer = (Renderer){
         .toolkit = toolkit,
         .window = window,
-        .draws_at_once = draws_at_once,
         .driver = (const char *)glGetString(GL_RENDERER),
         .version = (const char *)glGetString(GL_VERSION),
     };
@@ -102,7 +99,9 @@ bool renderer_open(Renderer *renderer, const Toolkit *toolkit, Window *window,
            PLUGIN_CALL(plugin, problem, device_probe, renderer->device) &&
            PLUGIN_CALL(plugin, problem, device_get_profile, renderer->device, &renderer->profile) &&
            plugin_apply_settings(plugin, renderer->profile, settings, problem) &&
-           publish_profile(renderer, problem) && start_compiling(renderer, problem);
+           list_workarounds(renderer, problem) &&
+           PLUGIN_CALL(plugin, problem, device_set_profile, renderer->device, renderer->profile) &&
+           start_compiling(renderer, problem);
 }
 
 void renderer_close(Renderer *renderer) {
@@ -120,9 +119,17 @@ bool renderer_draw_at_once(Renderer *renderer, bool draws_at_once, Problem *prob
     return create_device(renderer, problem) && start_compiling(renderer, problem);
 }
 
-bool renderer_switch_workaround(Renderer *renderer, uint32_t workaround, Problem *problem) {
-    const refract_setting *setting = &renderer->workarounds.items[workaround].setting;
-    return PLUGIN_CALL(&renderer->plugin, problem, profile_set, renderer->profile, setting->name,
-                       setting->active ? "off" : "on") &&
-           publish_profile(renderer, problem);
+bool renderer_make_profile(Renderer *renderer, const bool *is_switched, refract_profile *profile,
+                           Problem *problem) {
+    Plugin *plugin = &renderer->plugin;
+    bool made =
+        PLUGIN_CALL(plugin, problem, device_set_profile, renderer->device, renderer->profile) &&
+        PLUGIN_CALL(plugin, problem, device_get_profile, renderer->device, profile);
+    for (uint32_t index = 0; index < renderer->workarounds.count && made; index++) {
+        const WorkaroundSwitch *workaround = &renderer->workarounds.items[index];
+        made = !is_switched[index] ||
+               PLUGIN_CALL(plugin, problem, profile_set, *profile, workaround->name,
+                           workaround->is_applied ? "off" : "on");
+    }
+    return made;
 }

@@ -1,4 +1,4 @@
-/* The plugin on a window's context, with a thread that compiles in the background. */
+/* The plugin on the show's context, with a thread that compiles in the background. */
 #ifndef REFRACT_VIEWER_RENDERER_H
 #define REFRACT_VIEWER_RENDERER_H
 
@@ -6,8 +6,8 @@
 #include "viewer/window.h"
 
 typedef struct WorkaroundSwitch {
-    refract_setting setting; /* as it stands */
-    bool was_applied;        /* before the user chose */
+    const char *name, *summary;
+    bool is_applied; /* unless the user switches it */
 } WorkaroundSwitch;
 
 /* Must not move while it is open. */
@@ -26,11 +26,12 @@ typedef struct Renderer {
 
 /* `settings` are NAME=VALUE, for the profile. Close it whatever the result. */
 bool renderer_open(Renderer *renderer, const Toolkit *toolkit, Window *window,
-                   const Strings *settings, bool draws_at_once, Problem *problem);
+                   const Strings *settings, Problem *problem);
 void renderer_close(Renderer *renderer);
 /* A change takes a new device, so no pipeline may be left. The profile stays. */
 bool renderer_draw_at_once(Renderer *renderer, bool draws_at_once, Problem *problem);
-/* For pipelines that are made from now on. */
-bool renderer_switch_workaround(Renderer *renderer, uint32_t workaround, Problem *problem);
+/* The driver's, with those workarounds the other way, for the caller to destroy. */
+bool renderer_make_profile(Renderer *renderer, const bool *is_switched, refract_profile *profile,
+                           Problem *problem);
 
 #endif

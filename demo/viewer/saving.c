@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 static char *unused_name(const Viewer *viewer, const char *suffix) {
-    const char *name = path_name(show_path(&viewer->show));
+    const char *name = path_name(viewer_path(viewer));
     const char *dot = strrchr(name, '.');
     const int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
     for (unsigned number = 1;; number++) {
@@ -41,20 +41,10 @@ void save_screenshot(Viewer *viewer, const char *path) {
     free(chosen);
 }
 
-void save_capture(Viewer *viewer) {
-    const Show *show = &viewer->show;
+void save_capture(Viewer *viewer, const char *text) {
     Problem problem = {0};
     char *path = unused_name(viewer, ".scene");
-    char *text = NULL;
-    if (show->scene && viewer->listing.pipeline < show->scene->pipelines.count) {
-        text = playback_capture(show->playback, viewer->listing.pipeline, &problem);
-    } else {
-        problem_raise(&problem, "there is no draw to capture");
-    }
-    if (text) {
-        file_write(path, text, strlen(text), &problem);
-    }
+    file_write(path, text, strlen(text), &problem);
     report(viewer, path, &problem);
-    free(text);
     free(path);
 }

@@ -1,64 +1,52 @@
-/* The scenes on offer, the one that is playing, and what becomes of it when its file changes. */
+/* The scene that is playing. All of this is on the show's thread, but for the sights it gives. */
 #ifndef REFRACT_VIEWER_SHOW_H
 #define REFRACT_VIEWER_SHOW_H
 
-#include "viewer/picture.h"
+#include "viewer/code.h"
 #include "viewer/renderer.h"
+#include "viewer/view.h"
 
-/* What becomes of a draw whose pipeline is new, in the order that the key goes through them. */
-typedef enum Compiling {
-    COMPILING_SKIPPING,
-    COMPILING_BLOCKING,
-    COMPILING_AT_ONCE,
-    COMPILING_COUNT
-} Compiling;
-
-extern const char *const compiling_names[COMPILING_COUNT];
-
-typedef struct Show {
-    Renderer *renderer;
-    PipelineOptions options;
-    Compiling compiling; /* a change takes a show_select */
-    Strings paths;
-    uint32_t current;
-    uint64_t version; /* of the file, when it was read */
-
-    /* The last that loaded, or null. */
+/* What the window shows of the show after one turn. All zeros is the one before the first. */
+typedef struct Sight {
+    /* The last that loaded, or null. It is freed with the last sight that has it. */
     Scene *scene;
-    Playback *playback;
-    uint32_t generation; /* goes up whenever those two change */
+    bool has_loaded; /* in this turn, well or badly */
+    bool is_moving;
     double seconds;
-    bool has_stopped; /* at an error in a later frame */
-    Picture picture;
-
+    double milliseconds; /* that its frame took; 0 if the turn had none */
     Problem error;
     char *error_line; /* the text of the line that it names, or null */
+    Problem failure;
+    uint32_t passed_checks;
+    PipelineReport *reports;
+    Settings settings[MOST_SIDES];
+    Compiling compiling;
+    SubjectView view;
+    bool has_new_code;
+    Code *code;
+    char *capture;
+    Problem trouble; /* with the view or the capture */
+} Sight;
+
+/* `next` is the sight that takes its place, or null. */
+void sight_free(Sight *sight, const Sight *next);
+
+typedef struct Show {
+    Renderer renderer;
+    Scene *scene;
+    Playback *sides[MOST_SIDES];
+    refract_profile profiles[MOST_SIDES];
+    Settings settings[MOST_SIDES]; /* that they were made with */
+    double seconds;
+    bool has_stopped; /* at an error in a later frame */
+    Problem error;
+    char *error_line;
+    bool has_code; /* the last sight with code had that of this scene, pipeline and stage */
+    uint32_t pipeline, stage;
 } Show;
 
-/* Replaces the scenes on offer with those files and folders, unless there is a problem. */
-bool show_offer(Show *show, const char *const *paths, int count, Problem *problem);
-void show_select(Show *show, uint32_t index);
-/* Reads the file and compiles it again, at the same moment of its animation. If that fails, the
- * scene before it plays on. */
-void show_reload(Show *show);
-bool show_file_changed(const Show *show);
-void show_advance(Show *show, double seconds);
+Sight show_turn(Show *show, const char *path, const Wishes *wishes);
+/* Leaves the scene to the last sight. */
 void show_close(Show *show);
-
-const char *show_path(const Show *show);
-
-typedef struct Verdict {
-    const char *word;
-    Ink ink;
-    const Problem *problem; /* or null */
-} Verdict;
-
-Verdict show_verdict(const Show *show);
-
-typedef struct Switches {
-    const char *emitter, *optimiser, *accuracy, *compiling;
-} Switches;
-
-Switches show_switches(const Show *show);
 
 #endif

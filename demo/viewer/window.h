@@ -17,14 +17,18 @@ enum {
     KEY_PAGE_DOWN,
     KEY_TAB,
     KEY_ENTER,
-    KEY_ESCAPE
+    KEY_ESCAPE,
+    KEY_BACKSPACE
 };
 
 typedef enum EventKind {
     EVENT_KEY,     /* key */
-    EVENT_POINTER, /* x, y and dragging; at -1, -1 when it leaves */
-    EVENT_WHEEL,   /* y: the notches away from the user */
-    EVENT_DROP,    /* paths */
+    EVENT_POINTER, /* x and y; at -1, -1 when it leaves */
+    EVENT_PRESS,   /* of the first button */
+    EVENT_RELEASE,
+    EVENT_WHEEL, /* y: the notches away from the user */
+    EVENT_DROP,  /* paths */
+    EVENT_EXPOSE,
     EVENT_CLOSE
 } EventKind;
 
@@ -32,7 +36,6 @@ typedef struct Event {
     EventKind kind;
     uint32_t key;
     float x, y;
-    bool dragging;
     const char *const *paths;
     int path_count;
 } Event;
@@ -48,6 +51,9 @@ typedef struct Surface {
     float scale; /* 2 on a display of twice the usual density */
 } Surface;
 
+/* Beside the window's own. They share their objects. */
+typedef enum SpareContext { CONTEXT_OF_SHOW, CONTEXT_OF_WORKER, CONTEXT_NONE } SpareContext;
+
 typedef struct Window Window;
 
 typedef struct Toolkit {
@@ -55,15 +61,16 @@ typedef struct Toolkit {
     /* Its context is current afterwards. */
     Window *(*open)(const WindowInfo *info, Problem *problem);
     void (*close)(Window *window);
-    /* Hands over the events that are waiting. */
-    void (*poll)(Window *window);
+    /* Hands over the events that there are, after waiting at most that long for one. */
+    void (*wait)(Window *window, double milliseconds);
+    /* Ends that wait, from any thread. */
+    void (*wake)(Window *window);
     Surface (*surface)(Window *window);
     void (*present)(Window *window);
     void (*set_vsync)(Window *window, bool waits);
     void (*set_title)(Window *window, const char *title);
-    /* Gives the calling thread a second context, which shares objects, or takes it away. False if
-     * there is none. */
-    bool (*lend_context)(Window *window, bool current);
+    /* Makes that context current on the calling thread. False if there is none. */
+    bool (*lend_context)(Window *window, SpareContext which);
     refract_gl_function(REFRACT_CALL *get_proc_address)(void *user, const char *name);
 } Toolkit;
 

@@ -6,7 +6,7 @@
 
 struct Window {
     WindowInfo info;
-    GLFWwindow *shown, *hidden;
+    GLFWwindow *shown, *hidden[CONTEXT_NONE];
 };
 
 static void send(GLFWwindow *source, Event event) {
@@ -16,9 +16,9 @@ static void send(GLFWwindow *source, Event event) {
 
 static void on_key(GLFWwindow *source, int key, int scancode, int action, int modifiers) {
     /* In the order of KEY_LEFT and those after it. */
-    static const int keys[] = {GLFW_KEY_LEFT, GLFW_KEY_RIGHT,   GLFW_KEY_UP,
-                               GLFW_KEY_DOWN, GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN,
-                               GLFW_KEY_TAB,  GLFW_KEY_ENTER,   GLFW_KEY_ESCAPE};
+    static const int keys[] = {GLFW_KEY_LEFT,    GLFW_KEY_RIGHT,     GLFW_KEY_UP,  GLFW_KEY_DOWN,
+                               GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN, GLFW_KEY_TAB, GLFW_KEY_ENTER,
+                               GLFW_KEY_ESCAPE,  GLFW_KEY_BACKSPACE};
     (void)scancode;
     (void)modifiers;
     for (uint32_t index = 0; index < COUNT_OF(keys); index++) {
@@ -38,8 +38,23 @@ static void on_pointer(GLFWwindow *source, double x, double y) {
     glfwGetWindowSize(source, &units, NULL);
     glfwGetFramebufferSize(source, &pixels, NULL);
     const double density = units ? (double)pixels / units : 1;
-    send(source, (Event){EVENT_POINTER, .x = (float)(x * density), .y = (float)(y * density),
-                         .dragging = glfwGetMouseButton(source, GLFW_MOUSE_BUTTON_LEFT)});
+    send(source, (Event){EVENT_POINTER, .x = (float)(x * density), .y = (float)(y * density)});
+}
+
+static void on_button(GLFWwindow *source, int button, int action, int modifiers) {
+    (void)modifiers;
+    if (button == GLFW_MOUSE_BUTTON_LEFT) {
+        send(source, (Event){.kind = action == GLFW_PRESS ? EVENT_PRESS : EVENT_RELEASE});
+    }
+}
+
+static void on_expose(GLFWwindow *source) {
+    send(source, (Event){.kind = EVENT_EXPOSE});
+}
+
+static void on_resize(GLFWwindow *source, int width, int height) {
+    (void)width, (void)height;
+    on_expose(source);
 }
 
 static void on_crossing(GLFWwindow *source, int entered) {
@@ -87,12 +102,18 @@ static Window *open_window(const WindowInfo *info, Problem *problem) {
     }
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     Window *window = ALLOCATE(Window, 1);
-    *window = (Window){*info, shown, glfwCreateWindow(1, 1, "", NULL, shown)};
+    *window = (Window){*info, .shown = shown};
+    for (size_t index = 0; index < COUNT_OF(window->hidden); index++) {
+        window->hidden[index] = glfwCreateWindow(1, 1, "", NULL, shown);
+    }
     glfwSetWindowUserPointer(shown, window);
     glfwSetKeyCallback(shown, on_key);
     glfwSetCharCallback(shown, on_character);
     glfwSetCursorPosCallback(shown, on_pointer);
     glfwSetCursorEnterCallback(shown, on_crossing);
+    glfwSetMouseButtonCallback(shown, on_button);
+    glfwSetWindowRefreshCallback(shown, on_expose);
+    glfwSetFramebufferSizeCallback(shown, on_resize);
     glfwSetScrollCallback(shown, on_wheel);
     glfwSetDropCallback(shown, on_drop);
     glfwSetWindowCloseCallback(shown, on_close);
@@ -105,9 +126,14 @@ static void close_window(Window *window) {
     free(window);
 }
 
-static void poll_events(Window *window) {
+static void wait_for_events(Window *window, double milliseconds) {
     (void)window;
-    glfwPollEvents();
+    glfwWaitEventsTimeout(milliseconds / 1000);
+}
+
+static void wake(Window *window) {
+    (void)window;
+    glfwPostEmptyEvent();
 }
 
 static Surface surface(Window *window) {
@@ -130,8 +156,8 @@ static void set_title(Window *window, const char *title) {
     glfwSetWindowTitle(window->shown, title);
 }
 
-static bool lend_context(Window *window, bool current) {
-    glfwMakeContextCurrent(current ? window->hidden : NULL);
+static bool lend_context(Window *window, SpareContext which) {
+    glfwMakeContextCurrent(which == CONTEXT_NONE ? NULL : window->hidden[which]);
     return glfwGetCurrentContext();
 }
 
@@ -140,5 +166,6 @@ static refract_gl_function REFRACT_CALL get_proc_address(void *user, const char 
     return glfwGetProcAddress(name);
 }
 
-const Toolkit glfw_toolkit = {"glfw",  open_window, close_window, poll_events,  surface,
-                              present, set_vsync,   set_title,    lend_context, get_proc_address};
+const Toolkit glfw_toolkit = {"glfw",    open_window,  close_window,    wait_for_events,
+                              wake,      surface,      present,         set_vsync,
+                              set_title, lend_context, get_proc_address};

@@ -1,12 +1,14 @@
 #include "viewer/window.h"
 
+#include "viewer/font.h"
+
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 struct Window {
     WindowInfo info;
     SDL_Window *shown;
-    SDL_GLContext context, second_context;
+    SDL_GLContext context, spare_contexts[CONTEXT_NONE];
     float scale;
     Strings dropped; /* SDL hands the files over one by one */
 };
@@ -29,7 +31,9 @@ static float density(const Window *window) {
 }
 
 static void close_window(Window *window) {
-    SDL_GL_DeleteContext(window->second_context);
+    for (size_t index = 0; index < COUNT_OF(window->spare_contexts); index++) {
+        SDL_GL_DeleteContext(window->spare_contexts[index]);
+    }
     SDL_GL_DeleteContext(window->context);
     SDL_Quit();
     strings_free(&window->dropped);
@@ -59,13 +63,16 @@ static bool create_contexts(Window *window) {
         return false;
     }
     SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1);
-    window->second_context = SDL_GL_CreateContext(window->shown);
+    for (size_t index = 0; index < COUNT_OF(window->spare_contexts); index++) {
+        window->spare_contexts[index] = SDL_GL_CreateContext(window->shown);
+    }
     return SDL_GL_MakeCurrent(window->shown, window->context) == 0;
 }
 
 static Window *open_window(const WindowInfo *info, Problem *problem) {
     Window *window = ALLOCATE(Window, 1);
     window->info = *info;
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     /* Only through EGL does SDL let a context be current with no window. */
     SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
@@ -88,9 +95,9 @@ static void send(const Window *window, Event event) {
 
 static void on_key(const Window *window, SDL_Keycode key) {
     /* In the order of KEY_LEFT and those after it. */
-    static const SDL_Keycode keys[] = {SDLK_LEFT, SDLK_RIGHT,  SDLK_UP,
-                                       SDLK_DOWN, SDLK_PAGEUP, SDLK_PAGEDOWN,
-                                       SDLK_TAB,  SDLK_RETURN, SDLK_ESCAPE};
+    static const SDL_Keycode keys[] = {SDLK_LEFT,   SDLK_RIGHT,    SDLK_UP,  SDLK_DOWN,
+                                       SDLK_PAGEUP, SDLK_PAGEDOWN, SDLK_TAB, SDLK_RETURN,
+                                       SDLK_ESCAPE, SDLK_BACKSPACE};
     for (uint32_t index = 0; index < COUNT_OF(keys); index++) {
         if (keys[index] == key) {
             send(window, (Event){EVENT_KEY, .key = KEY_LEFT + index});
@@ -106,6 +113,7 @@ static void on_window(Window *window, const SDL_WindowEvent *event) {
     } else if (event->event == SDL_WINDOWEVENT_DISPLAY_CHANGED) {
         window->scale = display_scale(event->data1);
     }
+    send(window, (Event){.kind = EVENT_EXPOSE});
 }
 
 static void on_event(Window *window, const SDL_Event *event) {
@@ -113,12 +121,21 @@ static void on_event(Window *window, const SDL_Event *event) {
     case SDL_QUIT: send(window, (Event){.kind = EVENT_CLOSE}); break;
     case SDL_WINDOWEVENT: on_window(window, &event->window); break;
     case SDL_KEYDOWN: on_key(window, event->key.keysym.sym); break;
-    case SDL_TEXTINPUT: send(window, (Event){EVENT_KEY, .key = (uint8_t)*event->text.text}); break;
+    case SDL_TEXTINPUT:
+        for (const char *text = event->text.text; *text;) {
+            send(window, (Event){EVENT_KEY, .key = take_character(&text, text + strlen(text))});
+        }
+        break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_LEFT) {
+            send(window, (Event){.kind = event->button.state ? EVENT_PRESS : EVENT_RELEASE});
+        }
+        break;
     case SDL_MOUSEWHEEL: send(window, (Event){EVENT_WHEEL, .y = event->wheel.preciseY}); break;
     case SDL_MOUSEMOTION:
         send(window, (Event){EVENT_POINTER, .x = (float)event->motion.x * density(window),
-                             .y = (float)event->motion.y * density(window),
-                             .dragging = event->motion.state & SDL_BUTTON_LMASK});
+                             .y = (float)event->motion.y * density(window)});
         break;
     case SDL_DROPFILE:
         ARRAY_APPEND(window->dropped) = format_text("%s", event->drop.file);
@@ -134,7 +151,13 @@ static void on_event(Window *window, const SDL_Event *event) {
     }
 }
 
-static void poll_events(Window *window) {
+static void wake(Window *window) {
+    (void)window;
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+static void wait_for_events(Window *window, double milliseconds) {
+    SDL_WaitEventTimeout(NULL, (int)SDL_ceil(milliseconds));
     for (SDL_Event event; SDL_PollEvent(&event);) {
         on_event(window, &event);
     }
@@ -160,10 +183,16 @@ static void set_title(Window *window, const char *title) {
     SDL_SetWindowTitle(window->shown, title);
 }
 
-/* With no window, so that the thread has no reason to talk to the display while SDL does. */
-static bool lend_context(Window *window, bool current) {
-    return window->second_context &&
-           SDL_GL_MakeCurrent(NULL, current ? window->second_context : NULL) == 0;
+/* With no window, so that the thread has no reason to talk to the display while SDL does. WGL
+ * cannot do without one. */
+static bool lend_context(Window *window, SpareContext which) {
+    SDL_GLContext context = which == CONTEXT_NONE ? NULL : window->spare_contexts[which];
+#if defined(_WIN32)
+    SDL_Window *drawable = window->shown;
+#else
+    SDL_Window *drawable = NULL;
+#endif
+    return SDL_GL_MakeCurrent(drawable, context) == 0 && context;
 }
 
 static refract_gl_function REFRACT_CALL get_proc_address(void *user, const char *name) {
@@ -171,5 +200,6 @@ static refract_gl_function REFRACT_CALL get_proc_address(void *user, const char 
     return (refract_gl_function)SDL_GL_GetProcAddress(name);
 }
 
-const Toolkit sdl2_toolkit = {"sdl2",  open_window, close_window, poll_events,  surface,
-                              present, set_vsync,   set_title,    lend_context, get_proc_address};
+const Toolkit sdl2_toolkit = {"sdl2",    open_window,  close_window,    wait_for_events,
+                              wake,      surface,      present,         set_vsync,
+                              set_title, lend_context, get_proc_address};

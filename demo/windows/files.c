@@ -31,7 +31,8 @@ static bool is_folder(const char *path) {
 
 bool file_replace(const char *path, const void *data, size_t bytes, Problem *problem) {
     char full[16] = "";
-    if (GetFullPathNameA(path, sizeof full, full, NULL) && strncmp(full, "\\\\.\\", 4) == 0) {
+    if (path_is_dash(path) ||
+        (GetFullPathNameA(path, sizeof full, full, NULL) && strncmp(full, "\\\\.\\", 4) == 0)) {
         return file_write(path, data, bytes, problem); /* a device, such as NUL */
     }
     char *draft = format_text("%s.%lu.new", path, GetCurrentProcessId());
@@ -183,7 +184,7 @@ static bool find_below(const char *path, const char *suffix, Strings *found, Pro
 }
 
 bool files_find(const char *path, const char *suffix, Strings *found, Problem *problem) {
-    if (GetFileAttributesA(path) == INVALID_FILE_ATTRIBUTES) {
+    if (!path_is_dash(path) && GetFileAttributesA(path) == INVALID_FILE_ATTRIBUTES) {
         return windows_problem(problem, path, "read it");
     }
     if (!is_folder(path)) {

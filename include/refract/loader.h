@@ -34,10 +34,12 @@ static inline void refract_unload(refract_library *library) {
     library->api = NULL;
 }
 
-/* `path` is UTF-8. Returns the function table, or null with the cause in library->error. */
+/* `path` is UTF-8, or null for REFRACT_LIBRARY_NAME. A name with no folder is looked for beside the
+ * program first. Returns the function table, or null with the cause in library->error. */
 static inline const refract_api *refract_load(refract_library *library, const char *path) {
     refract_get_api_function get_api = NULL;
     memset(library, 0, sizeof *library);
+    path = path ? path : REFRACT_LIBRARY_NAME;
 #if defined(_WIN32)
     wchar_t wide[4096] = {0};
     MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, 4095);
@@ -49,7 +51,12 @@ static inline const refract_api *refract_load(refract_library *library, const ch
     }
     FARPROC symbol = GetProcAddress((HMODULE)library->handle, REFRACT_GET_API_SYMBOL);
 #else
-    library->handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!strchr(path, '/')) {
+        char beside[512];
+        snprintf(beside, sizeof beside, "$ORIGIN/%s", path);
+        library->handle = dlopen(beside, RTLD_NOW | RTLD_LOCAL);
+    }
+    library->handle = library->handle ? library->handle : dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library->handle) {
         snprintf(library->error, sizeof library->error, "%s", dlerror());
         return NULL;

@@ -17,11 +17,28 @@ endif()
 install(TARGETS refract_headers refract_plugin EXPORT RefractTargets
   LIBRARY DESTINATION ${plugin_folder} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/refract TYPE INCLUDE)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md OPTIONAL
-  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE
-  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract RENAME copyright)
+
+# The manual, with each source that it links to where the link says.
+set(manual ${CMAKE_INSTALL_DATAROOTDIR}/doc/refract)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${manual} OPTIONAL)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${manual} RENAME copyright)
+file(GLOB pages ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  string(REGEX MATCHALL "[(]([.][.]/)?(demo|glsl_templates|include|plugin|tests)/[A-Za-z0-9_./-]+[)]"
+    links "${text}")
+  list(TRANSFORM links REPLACE "^[(]([.][.]/)?|/?[)]$" "")
+  foreach(link IN LISTS links)
+    cmake_path(GET link PARENT_PATH folder)
+    if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${link})
+      install(DIRECTORY ${PROJECT_SOURCE_DIR}/${link} DESTINATION ${manual}/${folder})
+    else()
+      install(FILES ${PROJECT_SOURCE_DIR}/${link} DESTINATION ${manual}/${folder})
+    endif()
+  endforeach()
+endforeach()
 
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Refract)
@@ -45,13 +62,32 @@ foreach(program refract_cli refract_viewer refract_survey_program)
   endif()
 endforeach()
 if(TARGET refract_libretro)
-  install(TARGETS refract_libretro LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/libretro)
+  install(TARGETS refract_libretro LIBRARY DESTINATION ${REFRACT_CORE_FOLDER})
   install(FILES ${PROJECT_BINARY_DIR}/refract_libretro.info
     DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/libretro/info)
 endif()
 if(REFRACT_HOSTS)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/demo/gallery ${PROJECT_SOURCE_DIR}/tests/scenes
     DESTINATION ${data} FILES_MATCHING PATTERN *.scene)
+endif()
+
+set(share ${CMAKE_INSTALL_DATAROOTDIR})
+if(REFRACT_HOSTS AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+  set(man ${CMAKE_CURRENT_BINARY_DIR}/man1)
+  set(programs refract_cli $<TARGET_NAME_IF_EXISTS:refract_viewer>)
+  add_custom_command(OUTPUT ${man}/refract.1 DEPENDS write_pages manual.awk ${programs}
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/write_pages ${man} ${PROJECT_VERSION}
+            $<TARGET_FILE:refract_cli> $<$<BOOL:${REFRACT_VIEWER}>:${PROJECT_BINARY_DIR}/refract-viewer>
+    VERBATIM)
+  add_custom_target(refract_manual_pages ALL DEPENDS ${man}/refract.1)
+  install(DIRECTORY ${man} TYPE MAN)
+  install(FILES completion.bash DESTINATION ${share}/bash-completion/completions RENAME refract)
+endif()
+if(TARGET refract_viewer AND NOT WIN32)
+  install(FILES completion.bash DESTINATION ${share}/bash-completion/completions RENAME refract-viewer)
+  install(FILES refract-viewer.desktop DESTINATION ${share}/applications)
+  install(FILES refract-viewer.svg DESTINATION ${share}/icons/hicolor/scalable/apps)
+  install(FILES refract.xml DESTINATION ${share}/mime/packages)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

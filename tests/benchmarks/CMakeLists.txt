@@ -11,3 +11,8 @@ target_link_options(emitting PRIVATE LINKER:--wrap=backend_for)
 
 add_executable(contention contention.c)
 target_link_libraries(contention PRIVATE refract_context m refract_warnings)
+
+pkg_check_modules(SPIRV_CROSS REQUIRED IMPORTED_TARGET spirv-cross-c-shared)
+add_executable(reading reading.c)
+target_link_libraries(reading PRIVATE refract_import refract_warnings PkgConfig::SPIRV_CROSS)
+add_dependencies(reading refract_plugin)

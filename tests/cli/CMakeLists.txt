@@ -1,6 +1,6 @@
 add_program_test(scene_parser LIBRARIES refract_scene)
 
-foreach(name bench cache children demos drivers info line_ends lowering run translate)
+foreach(name bench cache children demos drivers habits info line_ends lowering run translate)
   add_script_test(${name})
 endforeach()
 

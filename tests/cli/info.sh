@@ -13,7 +13,7 @@ exits 0 info --profile saved.profile
 cmp -s out live || fail "the saved profile differs"
 has out '^  uniform-blocks +9 '
 
-exits 1 info --profile saved.profile --set ftuo=on
+exits 2 info --profile saved.profile --set ftuo=on
 has err "ftuo"
 for encoding in UTF-16 UTF-16LE UTF-16BE UTF-32; do
     iconv -f UTF-8 -t $encoding saved.profile >wide.profile

@@ -95,7 +95,7 @@ exits 2 run --interpret-only geometry loop.scene
 exits 2 run --interpret --backend reference loop.scene
 has err 'the interpreter runs on a driver'
 
-exits 1 run --driver lvmpipe loop.scene
+exits 2 run --driver lvmpipe loop.scene
 has err "unknown driver 'lvmpipe'; did you mean 'llvmpipe'"
 ends_with '0 passed, 1 failed, 0 skipped'
 exits 2 run

@@ -13,6 +13,35 @@ done
 mkdir -p root/var/lib/dpkg
 exits 0 env PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$scratch/root" --log="$scratch/dpkg.log" \
     --force-not-root --unpack "$deb"
+must test -f "root$(sed -n 's/^libretro_directory = "\(.*\)"/\1/p' /etc/retroarch.cfg)/refract_libretro.so"
+exits 0 desktop-file-validate root/usr/share/applications/refract-viewer.desktop
+must not logged .
+for page in root/usr/share/man/man1/*; do
+    exits 0 man --warnings -l "$page"
+    must not logged warning
+done
+exits 0 man -l root/usr/share/man/man1/refract-cache-prune.1
+must logged '^ +--unused-days N$'
+for page in root/usr/share/doc/refract/README.md root/usr/share/doc/refract/docs/*.md; do
+    # shellcheck disable=SC2013 # a link has no spaces
+    for link in $(grep -oE '\]\([^ )#:]+[)#]' "$page" | tr -d ']()#'); do
+        must test -e "$(dirname "$page")/$link"
+    done
+done
+
+# completes WORDS TYPED...
+completes() {
+    # shellcheck disable=SC2016 # bash expands them
+    exits 0 bash -c '. root/usr/share/bash-completion/completions/refract
+        COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _refract; echo "${COMPREPLY[@]}"' "$@"
+    must test "$(cat log)" = "$1"
+}
+completes 'reduce run' root/usr/bin/refract r
+completes prune root/usr/bin/refract cache p
+completes '--import --interpret --interpret-only' root/usr/bin/refract run a.scene --i
+completes 'exact fast' root/usr/bin/refract translate --accuracy ''
+completes '' root/usr/bin/refract run --png ''
+completes sdl2 root/usr/bin/refract-viewer --window = s
 exits 0 cmake -S consumer -B built -G Ninja -DCMAKE_PREFIX_PATH="$scratch/root/usr"
 must grep -q "^Refract_DIR:PATH=$scratch/root/usr/" built/CMakeCache.txt
 exits 0 cmake --build built

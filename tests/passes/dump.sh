@@ -50,7 +50,7 @@ END
 diff expected out >err || fail "the dump has changed"
 
 # Every pass that the message lists gives a dump, as text also for SPIR-V.
-exits 1 translate --dump-after vectorize module.ir
+exits 2 translate --dump-after vectorize module.ir
 has err "there is no pass 'vectorize'; the passes are lower, .*vectorise, .*loop-exit, "
 passes=$(sed 's/.*the passes are //; s/,//g' err)
 for name in $passes; do

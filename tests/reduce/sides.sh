@@ -45,5 +45,5 @@ has err 'it is an input'
 sed 's/IMul32/IMull32/' "$here/bits.scene" >invalid.scene
 exits 1 reduce invalid.scene
 has err "invalid.scene:23: .*did you mean 'IMul32'"
-exits 1 reduce --against lvmpipe "$here/bits.scene"
+exits 2 reduce --against lvmpipe "$here/bits.scene"
 has err "did you mean 'llvmpipe'"

@@ -51,6 +51,6 @@ has err 'it is an input'
 has bad.scene IAdd33
 exits 1 survey bad.scene -o no/such/folder.json
 has err 'cannot write it'
-exits 1 survey --driver nonsense bad.scene -o b.json
+exits 2 survey --driver nonsense bad.scene -o b.json
 has err "unknown driver 'nonsense'"
 holds b.json '.scenes | length == 1'

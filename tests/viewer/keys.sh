@@ -1,5 +1,5 @@
-# Real key presses, and what the X server then shows. The window is 960 by 640, so that beside the
-# sidebar each texel has ten pixels.
+# Real key presses, and what the X server then shows. The window is 960 by 665, so that between the
+# panels each texel has ten pixels.
 . "$(dirname "$0")/../support/display.sh"
 
 mkdir scenes
@@ -7,8 +7,8 @@ quarters scenes/a.scene 0.2
 quarters scenes/b.scene 0.6
 quarters scenes/c.scene 1
 sed -i 's/^expect.*/expect color 0 0 1 1 0 0 0 */' scenes/c.scene
-start_display 960x640
-start_viewer --window "$1" --size 960x640 scenes
+start_display 960x665
+start_viewer --window "$1" --size 960x665 scenes
 xdotool mousemove 950 630
 sidebar_has() { has "$screen" 640 "$1" 320 "$2" "$3" "$4" "$5"; }
 
@@ -27,7 +27,7 @@ xdotool key --delay 1 --repeat 29 period
 xdotool key s
 eventually logged '^saved a-1.png'
 must has a-1.png 500 500 1 1 51 255 255
-must test "$(look a-1.png size)" = '960 640'
+must test "$(look a-1.png size)" = '960 665'
 xdotool key period period b
 eventually logged '^a.scene: pass.*compiling blocking'
 xdotool key --delay 1 --repeat 31 period
@@ -38,7 +38,7 @@ xdotool key Right
 eventually shows 100 100 153 0 0
 xdotool key Left Left
 eventually logged '^c.scene: fail'
-eventually shows 5 3 90 18 22
+eventually shows 5 3 77 20 24
 must sidebar_has 20 30 255 110 110
 xdotool key Right
 eventually shows 100 100 51 0 0
@@ -68,9 +68,9 @@ eventually shows 300 200 51 0 0
 
 # The swatch under "pointer" takes the colour that is pointed at.
 xdotool mousemove 500 100
-eventually sidebar_has 300 200 51 255 0
+eventually sidebar_has 500 165 51 255 0
 xdotool mousemove 100 500
-eventually sidebar_has 300 200 51 0 255
+eventually sidebar_has 500 165 51 0 255
 
 xdotool key minus
 eventually shows 100 100 9 10 14
@@ -89,7 +89,7 @@ xdotool key 0
 # Opcodes on the left, and GLSL's keywords on the right.
 xdotool key c
 eventually has "$screen" 0 380 280 260 112 188 248
-must has "$screen" 300 380 340 260 204 156 244
+must has "$screen" 330 380 310 260 204 156 244
 xdotool key d
 eventually logged '^saved a-1.scene'
 must grep -q '^shader fragment' a-1.scene

@@ -6,7 +6,7 @@
 arrives() {
     mode=$1 scene=$2 frames=$3
     shift 3
-    exits 0 "$BINARIES/refract-viewer" --size 960x640 --set worker-contexts=on --frames "$frames" \
+    exits 0 "$BINARIES/refract-viewer" --size 960x665 --set worker-contexts=on --frames "$frames" \
         --screenshot shot.png "$@" "$scene"
     must logged "^$scene: pass.*compiling $mode"
 }
@@ -15,7 +15,7 @@ is_skipped() { has shot.png 500 500 1 1 51 255 255; }
 green='120 220 140' amber='244 196 112' red='255 110 110'
 # lists COLOUR: of a tier, or of a count of draws.
 # shellcheck disable=SC2086 # three numbers
-lists() { has shot.png 640 400 320 180 $1; }
+lists() { has shot.png 640 360 320 180 $1; }
 
 # The black quarter arrives in the second frame, and takes a few steps to work out its red.
 quarters a.scene 0.2
@@ -23,7 +23,7 @@ sed -i 's/^after 0.5/after 0.01/
         s/^  SetFragColor 0, 0, 0.0/  %x = GetAttribute PositionX, 0\
   %red = FPFma32 %x, -1.0, 1.0\
   SetFragColor 0, 0, %red/' a.scene
-start_display 960x640
+start_display 960x665
 
 arrives skipping a.scene 2
 must logged '^pipeline 2: waiting \(0 interpreted, 1 skipped\)'
@@ -69,7 +69,7 @@ must is_drawn
 
 # It moves up by itself, and has missed no draw.
 : >log
-start_viewer --size 960x640 --set worker-contexts=on --compiling at-once a.scene
+start_viewer --size 960x665 --set worker-contexts=on --compiling at-once a.scene
 eventually logged '^pipeline 2: compiled \([1-9][0-9]* interpreted, 0 skipped\)'
 eventually shows 500 500 0 0 0
 xdotool key q

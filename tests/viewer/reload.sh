@@ -2,8 +2,8 @@
 . "$(dirname "$0")/../support/display.sh"
 
 quarters a.scene 0.2
-start_display 960x640
-start_viewer --size 960x640 a.scene
+start_display 960x665
+start_viewer --size 960x665 a.scene
 eventually shows 100 200 51 0 0
 
 quarters a.scene 0.6

@@ -30,13 +30,13 @@ exits 0 view --size 128x128 --keys h --blocking --frames 33 --screenshot late.pn
 must has late.png 100 100 1 1 0 0 0
 must has late.png 10 10 1 1 51 0 0
 
-start_viewer --window "$toolkit" --size 640x320 a.scene
+start_viewer --window "$toolkit" --size 640x345 a.scene
 eventually shows 10 10 51 0 0
 must shows 325 300 26 29 38
-xdotool windowsize "$window" 960 640
+xdotool windowsize "$window" 960 665
 eventually shows 500 100 51 255 0
 must shows 645 630 26 29 38
-xdotool windowsize --sync "$window" 8 8 sleep 0.2 windowsize "$window" 960 640
+xdotool windowsize --sync "$window" 8 8 sleep 0.2 windowsize "$window" 960 665
 
 timeout 90 "$BINARIES/tests/viewer/drop" "$window" "file://$scratch/pi%C3%B9%20scene" \
     "file://$scratch/c.scene"
@@ -56,5 +56,5 @@ xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'
 export SDL_VIDEO_X11_XRANDR=0 # Xvfb gives its monitor no size there
 exits 0 view --size 640x320 --screenshot dense.png a.scene
 must test "$(look dense.png size)" = '1280 640'
-must has dense.png 630 100 1 1 51 255 0
+must has dense.png 600 100 1 1 51 255 0
 must has dense.png 645 630 1 1 26 29 38

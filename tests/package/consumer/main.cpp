@@ -207,7 +207,7 @@ void draw_early(const ConstantBuffers &bound) {
 
 int main(int argc, char **argv) {
     make_context();
-    start(argc > 1 ? argv[1] : "./" REFRACT_LIBRARY_NAME, "cache",
+    start(argc > 1 ? argv[1] : nullptr, "cache",
           [](void *, const char *name) { return eglGetProcAddress(name); });
     make_target();
     make_vertex_arrays();

@@ -1,0 +1,6 @@
+add_program_test(cache LIBRARIES refract_fixture refract_import)
+add_scenes_test(scenes.imported ^$ ARGS --import ${CMAKE_CURRENT_SOURCE_DIR})
+add_scenes_test(scenes.plain ^$ ARGS ${CMAKE_CURRENT_SOURCE_DIR}/gl)
+add_script_test(files)
+add_script_test(forms)
+add_script_test(toys)
