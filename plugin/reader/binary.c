@@ -114,6 +114,7 @@ static uint64_t decoration_key(uint32_t id, uint32_t member, uint32_t decoration
 /* `decoration` is its place in the instruction in hand. One with no operand gets its own number. */
 static void decorate(Importer *in, uint32_t id, uint32_t member, uint32_t decoration) {
     definition_of(in, id);
+    in->has_invariants |= word_at(in, decoration) == SpvDecorationInvariant;
     in->has_precise_results |= word_at(in, decoration) == SpvDecorationNoContraction;
     *map_entry(in->job, &in->decorations, decoration_key(id, member, word_at(in, decoration))) =
         word_in_hand(in) + decoration + (decoration + 1 < in->now.count);

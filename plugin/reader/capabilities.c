@@ -33,6 +33,7 @@ void read_capability(Importer *in) {
     const uint32_t capability = word_at(in, 1);
     in->has_nonuniform_indices |= capability >= SpvCapabilityShaderNonUniform &&
                                   capability <= SpvCapabilityStorageTexelBufferArrayNonUniformIndexing;
+    in->has_subgroups |= capability == SpvCapabilityGroupNonUniform;
     for (size_t row = 0; row < COUNT_OF(taken); row++) {
         if (capability >= taken[row].first && capability <= taken[row].last) {
             return;

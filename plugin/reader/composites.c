@@ -17,7 +17,7 @@ static void read_construct(Importer *in) {
 static Datum part_of(Importer *in, Datum whole, uint32_t index) {
     for (; index < in->now.count; index++) {
         const DataType *part = type_part(in, whole.type, word_at(in, index));
-        whole.atoms += type_part_start(whole.type, word_at(in, index), MEASURE_SCALARS);
+        whole.atoms += type_part_start(whole.type, word_at(in, index), IN_SCALARS);
         whole.type = part;
     }
     return whole;

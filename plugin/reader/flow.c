@@ -364,7 +364,7 @@ static SwitchCases find_cases(Walker *walker) {
     Importer *in = walker->in;
     Script *script = walker->script;
     const DataType *type = value_at(in, 1).type;
-    const uint32_t words = type->size[MEASURE_WORDS];
+    const uint32_t words = type->size[IN_WORDS];
     EXPECT(in, type->kind == SpvOpTypeInt, "a selector must be an integer");
     SwitchCases cases = {0};
     Atom any = atom_bool(script, false);

@@ -14,18 +14,18 @@ enum { NO_MEMBER = 0xffff, MAX_VECTOR = 4, MAX_RESOURCE_ELEMENTS = 1024, UNIFORM
 /* ---- Types ---- */
 
 /* Ways to count a type's size, where the module gives no layout. */
-typedef enum Measure {
-    MEASURE_SCALARS,
-    MEASURE_WORDS,
-    MEASURE_LOCATIONS, /* of GL's default uniform block */
-    MEASURE_COUNT
-} Measure;
+typedef enum SizeUnit {
+    IN_SCALARS,
+    IN_WORDS,
+    IN_LOCATIONS, /* of GL's default uniform block */
+    UNIT_COUNT
+} SizeUnit;
 
 typedef struct DataType DataType;
 
 typedef struct DataMember {
     DataType *type;
-    uint32_t start[MEASURE_COUNT];
+    uint32_t start[UNIT_COUNT];
 } DataMember;
 
 struct DataType {
@@ -33,7 +33,7 @@ struct DataType {
     uint32_t id;
     uint32_t word; /* where it is declared */
     uint32_t depth;
-    uint32_t size[MEASURE_COUNT]; /* at most UINT32_MAX, which a run-time array counts as */
+    uint32_t size[UNIT_COUNT]; /* at most UINT32_MAX, which a run-time array counts as */
     uint32_t length;              /* of a composite */
     DataType *element;            /* also what a pointer points at, or an image holds */
     DataMember *members;
@@ -45,12 +45,12 @@ struct DataType {
 };
 
 static inline uint32_t scalars_in(const DataType *type) {
-    return type->size[MEASURE_SCALARS];
+    return type->size[IN_SCALARS];
 }
 
 /* As in std140. */
 static inline uint32_t column_bytes(const DataType *column) {
-    return column->size[MEASURE_WORDS] > 4 ? 32 : 16;
+    return column->size[IN_WORDS] > 4 ? 32 : 16;
 }
 
 static inline bool type_is_array(const DataType *type) {
@@ -177,7 +177,8 @@ typedef struct Importer {
     uint32_t stage, entry_point;
     uint32_t workgroup[3];
     uint32_t modifiers; /* for every instruction */
-    bool has_precise_results, has_nonuniform_indices, has_integer_pixels, has_triangle_domain;
+    bool has_precise_results, has_invariants, has_subgroups;
+ bool has_nonuniform_indices, has_integer_pixels, has_triangle_domain;
     LIST(const DataVariable *) outputs; /* that are kept in cells */
     uint32_t slots[REFRACT_DECLARE_IMAGE + 1]; /* taken so far, by kind */
     uint8_t uniform_locations[UNIFORM_LOCATIONS / 8]; /* a bit for each that is taken */
@@ -235,7 +236,7 @@ DataType *type_at(Importer *in, uint32_t index);
 /* The type of its scalar number `index`. */
 const DataType *type_leaf(const DataType *type, uint32_t index);
 const DataType *type_part(const Importer *in, const DataType *composite, uint32_t index);
-uint32_t type_part_start(const DataType *composite, uint32_t index, Measure measure);
+uint32_t type_part_start(const DataType *composite, uint32_t index, SizeUnit unit);
 
 /* values.c */
 Datum value_at(Importer *in, uint32_t index);

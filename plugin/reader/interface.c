@@ -66,7 +66,7 @@ static void capture_word(Importer *in, const Cursor *at, uint32_t attribute) {
 
 static void lay_out_scalar(PortLayout *layout, const DataType *type, Cursor *at) {
     Importer *in = layout->in;
-    const uint32_t words = type->size[MEASURE_WORDS];
+    const uint32_t words = type->size[IN_WORDS];
     if (!at->port.is_built_in) {
         EXPECT(in, at->location != REFRACT_NONE, "an input or an output has no Location");
         if (at->location >= REFRACT_MAX_GENERICS) {

@@ -6,11 +6,11 @@ uint32_t memory_reserve(Importer *in, uint32_t kind, const DataType *type) {
     const uint32_t most = is_shared ? MAX_SHARED_BYTES : MAX_LOCAL_BYTES;
     Declaration *memory = script_declaration(in->script, (Declaration){.kind = kind});
     const uint32_t start = memory->bytes;
-    if (type->size[MEASURE_WORDS] > (most - start) / 4) {
+    if (type->size[IN_WORDS] > (most - start) / 4) {
         job_fail(in->job, REFRACT_ERROR_LIMIT, "%s variables take at most %u bytes",
                  is_shared ? "shared" : "indexed private", most);
     }
-    memory->bytes += 4 * type->size[MEASURE_WORDS];
+    memory->bytes += 4 * type->size[IN_WORDS];
     return start;
 }
 
@@ -47,7 +47,15 @@ static Atom load_word(Importer *in, const Locator *word) {
     return EMIT_OPCODE(script, opcode, buffer_slot(in, word, false), pointer_address(in, word));
 }
 
+/* Only strict accesses are ordered within a warp, as a subgroup's barrier needs. */
+static void order_shared(Importer *in, const Locator *scalar) {
+    if (in->has_subgroups && scalar->variable->home == HOME_SHARED) {
+        in->script->modifiers &= ~(uint32_t)REFRACT_MODIFIER_LOOSE;
+    }
+}
+
 Atom memory_load(Importer *in, const Locator *scalar) {
+    order_shared(in, scalar);
     const DataType *type = scalar->type;
     if (scalar->variable->home == HOME_CBUF && type->atom == REFRACT_TYPE_F32 &&
         type->width == 32) {
@@ -56,7 +64,7 @@ Atom memory_load(Importer *in, const Locator *scalar) {
     }
     Atom words[2];
     Locator word = *scalar;
-    for (uint32_t index = 0; index < type->size[MEASURE_WORDS]; index++, word.offset += 4) {
+    for (uint32_t index = 0; index < type->size[IN_WORDS]; index++, word.offset += 4) {
         words[index] = load_word(in, &word);
     }
     return is_in_buffer(scalar) ? scalar_from_words(in, type, words)
@@ -77,6 +85,7 @@ static void store_word(Importer *in, const Locator *word, Atom bits) {
 }
 
 void memory_store(Importer *in, const Locator *scalar, Atom atom) {
+    order_shared(in, scalar);
     Atom words[2];
     const uint32_t count = is_in_buffer(scalar) ? scalar_to_words(in, scalar->type, atom, words)
                                                 : atom_to_words(in->script, atom, words);

@@ -126,7 +126,9 @@ void read_modes(Importer *in, uint32_t end) {
     go_to(in, in->entry_point);
     const uint32_t function = word_at(in, 2);
     Modes modes = {.domain.kind = REFRACT_DECLARE_DOMAIN};
-    in->modifiers = REFRACT_MODIFIER_LOOSE;
+    /* Few shaders that need their positions to be invariant say so. */
+    const bool is_invariant = in->has_invariants || in->stage < REFRACT_STAGE_FRAGMENT;
+    in->modifiers = REFRACT_MODIFIER_LOOSE | (is_invariant ? REFRACT_MODIFIER_PRECISE : 0U);
     while (go_on(in) && word_in_hand(in) != end) {
         if ((in->now.opcode != SpvOpExecutionMode && in->now.opcode != SpvOpExecutionModeId) ||
             word_at(in, 1) != function) {

@@ -33,17 +33,17 @@ static uint32_t explicit_stride(Importer *in, const Locator *pointer) {
 static uint32_t start_of(Importer *in, const Locator *pointer, uint32_t index) {
     const DataType *type = pointer->type;
     if (!has_addresses(pointer)) {
-        return type_part_start(type, index, MEASURE_SCALARS);
+        return type_part_start(type, index, IN_SCALARS);
     }
     if (has_explicit_layout(pointer->variable)) {
         return type->members ? required(in, type, index, SpvDecorationOffset, "Offset")
                              : index * explicit_stride(in, pointer);
     }
     if (pointer->variable->set != REFRACT_SET_UNIFORMS) {
-        return 4 * type_part_start(type, index, MEASURE_WORDS);
+        return 4 * type_part_start(type, index, IN_WORDS);
     }
     if (type->members || type_is_array(type)) {
-        return REFRACT_UNIFORM_LOCATION_BYTES * type_part_start(type, index, MEASURE_LOCATIONS);
+        return REFRACT_UNIFORM_LOCATION_BYTES * type_part_start(type, index, IN_LOCATIONS);
     }
     const DataType *part = type->element;
     return index * (type->kind == SpvOpTypeMatrix ? column_bytes(part) : part->width / 8);
@@ -187,7 +187,7 @@ static void load(Importer *in, const Locator *pointer, Atom *atoms) {
     } else {
         for (uint32_t index = 0; index < pointer->type->length; index++) {
             const Locator part = pointer_part(in, *pointer, index);
-            load(in, &part, atoms + type_part_start(pointer->type, index, MEASURE_SCALARS));
+            load(in, &part, atoms + type_part_start(pointer->type, index, IN_SCALARS));
         }
     }
 }
@@ -207,7 +207,7 @@ void pointer_store(Importer *in, const Locator *pointer, const Atom *atoms) {
     } else {
         for (uint32_t index = 0; index < pointer->type->length; index++) {
             const Locator part = pointer_part(in, *pointer, index);
-            pointer_store(in, &part, atoms + type_part_start(pointer->type, index, MEASURE_SCALARS));
+            pointer_store(in, &part, atoms + type_part_start(pointer->type, index, IN_SCALARS));
         }
     }
 }

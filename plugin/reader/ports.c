@@ -77,7 +77,7 @@ Atom port_read(Importer *in, const Locator *pointer, uint32_t index) {
         return fit_to(in, scalar, read_word(in, pointer, port, 0, true));
     }
     Atom words[2];
-    for (uint32_t word = 0; word < scalar->size[MEASURE_WORDS]; word++) {
+    for (uint32_t word = 0; word < scalar->size[IN_WORDS]; word++) {
         words[word] = read_word(in, pointer, port, word, false);
     }
     return scalar_from_words(in, scalar, words);

@@ -26,8 +26,7 @@ static Atom fused(Script *script, Atom term, Atom addend) {
     ScriptLine product = script->lines.items[term];
     const bool is_negated = is_made_by(&product, REFRACT_OP_FPNeg32);
     product = is_negated ? script->lines.items[product.operands[0]] : product;
-    if (!is_made_by(&product, REFRACT_OP_FPMul32) ||
-        (product.modifiers | script->modifiers) & REFRACT_MODIFIER_PRECISE) {
+    if (!is_made_by(&product, REFRACT_OP_FPMul32) || !product.may_fuse || !script->may_fuse) {
         return 0;
     }
     const Atom factor = is_negated ? REAL(script, FPNeg, product.operands[0]) : product.operands[0];

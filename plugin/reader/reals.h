@@ -11,7 +11,7 @@ Atom real_emit(Script *script, uint32_t opcode, const Atom operands[REFRACT_MAX_
 
 /* A constant of the same type. */
 Atom real_like(Script *script, Atom other, double number);
-/* These fuse with a product, unless either is precise. */
+/* These fuse with a product, if both may. */
 Atom real_add(Script *script, Atom left, Atom right);
 Atom real_subtract(Script *script, Atom left, Atom right);
 Atom real_plus(Script *script, Atom left, double right);

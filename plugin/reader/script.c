@@ -91,7 +91,7 @@ static uint64_t input_key(const Script *script, const ScriptLine *line) {
 
 Atom script_emit(Script *script, uint32_t opcode, const Atom operands[REFRACT_MAX_OPERANDS]) {
     ScriptLine line = {(uint16_t)opcode, (uint16_t)(script->modifiers & opcode_modifiers(opcode)),
-                       opcodes[opcode].result, .region = script->region};
+                       opcodes[opcode].result, .may_fuse = script->may_fuse, .region = script->region};
     for (uint32_t index = 0; opcodes[opcode].operands[index]; index++) {
         const uint32_t wanted = opcodes[opcode].operands[index];
         const uint32_t type = atom_type(script, operands[index]);

@@ -25,7 +25,7 @@ typedef struct ScriptLine {
     uint16_t opcode, modifiers;
     uint8_t type;
     uint8_t slot; /* that a run-time index into textures or images counts from */
-    bool is_live;
+    bool is_live, may_fuse;
     uint32_t region;
     Provenance provenance;
     union {
@@ -76,6 +76,7 @@ typedef struct Script {
     Job *job;
     Provenance provenance; /* of the lines to come */
     uint32_t modifiers;    /* for those of them that take these */
+    bool may_fuse;         /* their products and sums */
     uint32_t region;
     uint32_t steps;
     LIST(ScriptLine) lines;

@@ -13,8 +13,8 @@ static uint32_t saturated(uint64_t number) {
 static void make_scalar(DataType *type, uint32_t atom, uint32_t width) {
     type->atom = atom;
     type->width = width;
-    type->size[MEASURE_SCALARS] = type->size[MEASURE_LOCATIONS] = 1;
-    type->size[MEASURE_WORDS] = width == 64 ? 2 : 1;
+    type->size[IN_SCALARS] = type->size[IN_LOCATIONS] = 1;
+    type->size[IN_WORDS] = width == 64 ? 2 : 1;
 }
 
 static void read_number(Importer *in, DataType *type) {
@@ -49,12 +49,12 @@ static void read_sequence(Importer *in, DataType *type, uint32_t length) {
                                                       : element->kind == SpvOpTypeVector),
            "a vector is made of scalars, and a matrix of vectors");
     type->length = length;
-    for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-        type->size[measure] = saturated((uint64_t)element->size[measure] * length);
+    for (SizeUnit unit = 0; unit < UNIT_COUNT; unit++) {
+        type->size[unit] = saturated((uint64_t)element->size[unit] * length);
     }
     if (!is_array) {
         const uint32_t bytes = type->kind == SpvOpTypeMatrix ? length * column_bytes(element) : 0;
-        type->size[MEASURE_LOCATIONS] = bytes > REFRACT_UNIFORM_LOCATION_BYTES ? 2 : 1;
+        type->size[IN_LOCATIONS] = bytes > REFRACT_UNIFORM_LOCATION_BYTES ? 2 : 1;
     }
 }
 
@@ -65,10 +65,10 @@ static void read_struct(Importer *in, DataType *type) {
     for (uint32_t index = 0; index < type->length; index++) {
         DataMember *member = &type->members[index];
         member->type = inner_type(in, type, 2 + index);
-        for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
-            member->start[measure] = type->size[measure];
-            type->size[measure] =
-                saturated((uint64_t)type->size[measure] + member->type->size[measure]);
+        for (SizeUnit unit = 0; unit < UNIT_COUNT; unit++) {
+            member->start[unit] = type->size[unit];
+            type->size[unit] =
+                saturated((uint64_t)type->size[unit] + member->type->size[unit]);
         }
     }
 }
@@ -105,7 +105,7 @@ static const DataMember *member_with(const DataType *type, uint32_t scalar) {
     uint32_t low = 0;
     for (uint32_t high = type->length; high - low > 1;) {
         const uint32_t middle = (low + high) / 2;
-        *(type->members[middle].start[MEASURE_SCALARS] <= scalar ? &low : &high) = middle;
+        *(type->members[middle].start[IN_SCALARS] <= scalar ? &low : &high) = middle;
     }
     return &type->members[low];
 }
@@ -114,7 +114,7 @@ const DataType *type_leaf(const DataType *type, uint32_t index) {
     while (type->length && scalars_in(type)) {
         const DataMember *member = type->members ? member_with(type, index) : NULL;
         type = member ? member->type : type->element;
-        index = member ? index - member->start[MEASURE_SCALARS] : index % scalars_in(type);
+        index = member ? index - member->start[IN_SCALARS] : index % scalars_in(type);
     }
     return type;
 }
@@ -124,7 +124,7 @@ const DataType *type_part(const Importer *in, const DataType *composite, uint32_
     return composite->members ? composite->members[index].type : composite->element;
 }
 
-uint32_t type_part_start(const DataType *composite, uint32_t index, Measure measure) {
-    return composite->members ? composite->members[index].start[measure]
-                              : index * composite->element->size[measure];
+uint32_t type_part_start(const DataType *composite, uint32_t index, SizeUnit unit) {
+    return composite->members ? composite->members[index].start[unit]
+                              : index * composite->element->size[unit];
 }

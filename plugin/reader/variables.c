@@ -100,7 +100,7 @@ static const DataType *past_arrays(const DataType *type) {
 static void place_loose_uniform(Importer *in, DataVariable *variable) {
     const uint32_t location =
         decoration_or(in, variable->id, NO_MEMBER, SpvDecorationLocation, REFRACT_NONE);
-    const uint64_t end = (uint64_t)location + variable->type->size[MEASURE_LOCATIONS];
+    const uint64_t end = (uint64_t)location + variable->type->size[IN_LOCATIONS];
     EXPECT(in, end <= UNIFORM_LOCATIONS, "a uniform outside a block needs locations below %d",
            UNIFORM_LOCATIONS);
     for (uint32_t taken = location; taken < end; taken++) {
