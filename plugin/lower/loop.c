@@ -8,6 +8,40 @@ static void declare_phis(Lowering *lowering, PhiSpan phis) {
     }
 }
 
+static bool is_same_operand(const Operand *left, const Operand *right) {
+    return memcmp(left, right, sizeof *left) == 0;
+}
+
+/* The header's phi whose variable holds this one's value at every exit; or 0. */
+static uint32_t carrier_of(const Lowering *lowering, PhiSpan header, uint32_t repeat, uint32_t phi) {
+    const Body *body = lowering->body;
+    const Operand *edges = body_operands(body, &body->instructions[phi]);
+    const size_t breaks = lowering->control->notes[repeat];
+    const uint32_t carrier = breaks && edges->kind == REFRACT_OPERAND_VALUE ? operand_index(edges) : 0;
+    bool holds = carrier >= header.first && carrier < header.end;
+    for (size_t edge = 1; holds && edge < breaks; edge++) {
+        holds = is_same_operand(&edges[2 * edge], edges);
+    }
+    return holds && (!is_reachable(body, repeat) ||
+                     is_same_operand(&edges[2 * breaks],
+                                     &body_operands(body, &body->instructions[carrier])[2]))
+               ? carrier
+               : 0;
+}
+
+static void declare_exit_phis(Lowering *lowering, PhiSpan header, uint32_t repeat) {
+    const PhiSpan phis = phis_after(lowering->body, repeat);
+    uint32_t *notes = lowering->control->notes;
+    for (uint32_t phi = phis.first; phi < phis.end; phi++) {
+        const uint32_t carrier = carrier_of(lowering, header, repeat, phi);
+        if (carrier) {
+            notes[phi] = notes[carrier];
+        } else {
+            declare_phis(lowering, (PhiSpan){phi, phi + 1});
+        }
+    }
+}
+
 /* Operands never name these variables, only what was loaded from them, so order does not matter. */
 static void store_phis(Lowering *lowering, PhiSpan phis, uint32_t edge) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
@@ -36,8 +70,8 @@ static PhiSpan exit_phis(const Lowering *lowering) {
 void lower_loop(Lowering *lowering) {
     LIST_APPEND(lowering->code.job, lowering->control->loops) = lowering->index;
     const PhiSpan header = header_phis(lowering);
-    declare_phis(lowering, exit_phis(lowering));
     declare_phis(lowering, header);
+    declare_exit_phis(lowering, header, control_closer(lowering, lowering->index));
     store_phis(lowering, header, 0);
     code_loop(&lowering->code, control_bound(lowering, lowering->index));
     load_phis(lowering, header);
@@ -58,6 +92,7 @@ static void go_round(Lowering *lowering) {
     const uint32_t counter = lowering->control->iterations;
     const uint32_t limit = code->shader->loop_limit;
     order_back_edge(lowering);
+    store_phis(lowering, header_phis(lowering), 1);
     Value stops = code_unary(code, OP_NOT, lowering_operand(lowering, 0));
     if (lowering->demoted && lowering->writes_memory) {
         /* It may be waiting for a write of its own. */
@@ -72,7 +107,6 @@ static void go_round(Lowering *lowering) {
     } else {
         leave_if(lowering, stops);
     }
-    store_phis(lowering, header_phis(lowering), 1);
 }
 
 void lower_repeat(Lowering *lowering) {

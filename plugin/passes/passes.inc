@@ -17,8 +17,10 @@ PASS(spill_shared, "spill-shared", ALWAYS)
 PASS(unroll, "unroll", IF_COMPILING)
 /* Before the vectoriser, so that it packs what they add. */
 WORKAROUNDS(PHASE_SCALAR, ALWAYS)
-/* The last optimisation, as the others match scalars. */
+/* After the optimisations that match scalars. */
 PASS(vectorise, "vectorise", IF_OPTIMISING)
+/* It goes by the vectors that the vectoriser has made. */
+PASS(pack_variables, "pack-variables", IF_OPTIMISING)
 /* Before the workaround uniform-branch, which hides the offsets that it goes by. */
 PASS(trim_cbufs, "trim-cbufs", ALWAYS)
 /* After every optimisation, so that they see the shapes that the driver will. */

@@ -98,6 +98,11 @@ Definition *definition_at(Importer *in, uint32_t index, Meaning meaning) {
     return definition;
 }
 
+uint32_t label_at(Importer *in, uint32_t index) {
+    definition_at(in, index, MEANS_LABEL);
+    return word_at(in, index);
+}
+
 Definition *define(Importer *in, uint32_t index, Meaning meaning) {
     Definition *definition = definition_of(in, word_at(in, index));
     EXPECT(in, !definition->word || definition->word == word_in_hand(in),

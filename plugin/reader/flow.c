@@ -4,7 +4,7 @@
  * function. The IR can only break from the innermost loop, so any other jump sets the goal's flag
  * and falls to the end of its `if`s, and the code that it skips is put under that flag. Most flags
  * are never read: where one arm always jumps away, what follows simply goes in the other. */
-#include "reader/importer.h"
+#include "reader/cases.h"
 
 enum {
     MAX_GOALS = 200, /* bounds the recursion */
@@ -33,8 +33,7 @@ typedef struct Walker {
     uint32_t loop_goals; /* how many lie outside the innermost loop, counting its own merge block */
     uint32_t jumps, frames, depth;
     Frame frame;
-    uint32_t block;         /* the label of the one in hand */
-    LIST(uint32_t) entered; /* the blocks that lead to it */
+    uint32_t block; /* the label of the one in hand */
 } Walker;
 
 /* A run of blocks that ends at a goal. */
@@ -43,14 +42,15 @@ typedef struct Stretch {
     uint32_t open_ifs;
 } Stretch;
 
-static void walk(Walker *walker, uint32_t label);
+/* With `is_header`, the block's loop is open already. */
+static void walk(Walker *walker, uint32_t label, bool is_header);
 
 /* ---- Goals ---- */
 
 static void push_goal(Walker *walker, uint32_t label) {
     if (walker->goal_count == MAX_GOALS) {
         job_fail(walker->in->job, REFRACT_ERROR_LIMIT,
-                 "constructs and calls nest at most %d deep, where a loop counts three times",
+                 "constructs and calls nest at most %d deep, where a loop counts as three and a switch as two",
                  MAX_GOALS);
     }
     const uint32_t flag = cells_create(walker->script, 1);
@@ -71,6 +71,10 @@ static uint32_t find_goal(const Walker *walker, uint32_t label) {
         }
     }
     return REFRACT_NONE;
+}
+
+static bool is_goal(const void *walker, uint32_t label) {
+    return find_goal(walker, label) != REFRACT_NONE;
 }
 
 static void jump(Walker *walker, uint32_t index) {
@@ -119,26 +123,26 @@ static void guard(Walker *walker, Stretch *stretch, uint32_t since) {
     }
 }
 
+/* Gives the label of its goal, which is the innermost, or 0 if nothing gets there. */
+static uint32_t leave_construct(Walker *walker, Stretch *stretch, uint32_t since) {
+    const uint32_t next = pop_goal(walker);
+    if (next) {
+        guard(walker, stretch, since);
+    }
+    return next;
+}
+
 /* ---- Blocks and phis ---- */
 
 static void next_instruction(Importer *in) {
     EXPECT(in, go_on(in), "the module ends inside a function");
 }
 
-static bool is_debugging(Importer *in) {
-    return in->now.opcode == SpvOpLine || in->now.opcode == SpvOpNoLine;
-}
-
-static uint32_t label_at(Importer *in, uint32_t index) {
-    definition_at(in, index, MEANS_LABEL);
-    return word_at(in, index);
-}
-
 /* To the next instruction that is more than a line number. */
 static void skip_on(Importer *in) {
     do {
         next_instruction(in);
-    } while (is_debugging(in));
+    } while (in->now.opcode == SpvOpLine || in->now.opcode == SpvOpNoLine);
 }
 
 static uint32_t phi_cells(Walker *walker) {
@@ -183,7 +187,7 @@ static uint32_t take_edge(Walker *walker, uint32_t from, uint32_t to) {
 }
 
 static void follow(Walker *walker, uint32_t from, uint32_t to) {
-    walk(walker, take_edge(walker, from, to));
+    walk(walker, take_edge(walker, from, to), false);
 }
 
 /* ---- Calls ---- */
@@ -221,7 +225,7 @@ static uint32_t inline_function(Walker *walker, uint32_t index) {
     }
     EXPECT(in, in->now.opcode == SpvOpLabel, "a function's body must start with OpLabel");
     push_goal(walker, 0);
-    walk(walker, label_at(in, 1));
+    walk(walker, label_at(in, 1), false);
     pop_goal(walker);
     function->frame = false;
     walker->frame = caller;
@@ -281,17 +285,14 @@ static uint32_t go_on_with_second(Walker *walker, Stretch *stretch, const Fork *
         return take_edge(walker, fork->from, fork->arms[1]);
     }
     follow(walker, fork->from, fork->arms[1]);
-    const uint32_t next = pop_goal(walker);
-    if (next) {
-        guard(walker, stretch, since);
-    }
-    return next;
+    return leave_construct(walker, stretch, since);
 }
 
 /* Whether the first arm needs no `if`, which may take a reversal. */
 static bool settle_first_arm(Walker *walker, Fork *fork) {
     uint64_t is_true;
-    if (atom_is_constant(walker->script, fork->condition, &is_true)) {
+    if (atom_is_constant(walker->script, fork->condition, &is_true) ||
+        fork->arms[0] == fork->arms[1]) {
         fork->arms[1] = fork->arms[!is_true];
         return true;
     }
@@ -342,70 +343,48 @@ static uint32_t read_fork(Walker *walker, Stretch *stretch, uint32_t merge) {
     return merge;
 }
 
-typedef struct SwitchCase {
-    uint32_t label;
-    Atom is_taken;
-} SwitchCase;
-
-typedef LIST(SwitchCase) SwitchCases;
-
-static void add_case(Walker *walker, SwitchCases *cases, uint32_t label, Atom is_taken) {
-    script_spend(walker->script, cases->count / 16);
-    for (SwitchCase *known = cases->items; known && known < cases->items + cases->count; known++) {
-        if (known->label == label) {
-            known->is_taken = EMIT(walker->script, LogicalOr, known->is_taken, is_taken);
-            return;
-        }
-    }
-    LIST_APPEND(walker->in->job, *cases) = (SwitchCase){label, is_taken};
-}
-
-static SwitchCases find_cases(Walker *walker) {
-    Importer *in = walker->in;
+/* Gives whether it has fallen through, or none if it cannot have. */
+static Atom read_case(Walker *walker, const SwitchCase *own, Atom is_fallen_into) {
     Script *script = walker->script;
-    const DataType *type = value_at(in, 1).type;
-    const uint32_t words = type->size[IN_WORDS];
-    EXPECT(in, type->kind == SpvOpTypeInt, "a selector must be an integer");
-    SwitchCases cases = {0};
-    Atom any = atom_bool(script, false);
-    for (uint32_t index = 3; index < in->now.count; index += words + 1) {
-        const Atom literal[] = {atom_word(script, word_at(in, index)),
-                                words > 1 ? atom_word(script, word_at(in, index + 1)) : 0};
-        const Atom matches = apply_binary(in, SpvOpIEqual, type, atom_at(in, 1),
-                                          scalar_from_words(in, type, literal));
-        any = EMIT(script, LogicalOr, any, matches);
-        add_case(walker, &cases, label_at(in, index + words), matches);
+    const Atom is_taken =
+        is_fallen_into ? EMIT(script, LogicalOr, own->matches, is_fallen_into) : own->matches;
+    uint64_t is_true = true;
+    const bool is_constant = atom_is_constant(script, is_taken, &is_true);
+    if (is_constant && !is_true) {
+        return 0;
     }
-    add_case(walker, &cases, label_at(in, 2), EMIT(script, LogicalNot, any));
-    return cases;
+    push_goal(walker, own->next ? own->next->label : 0);
+    if (!is_constant) {
+        script_if(script, is_taken);
+    }
+    walk(walker, own->label, false);
+    if (!is_constant) {
+        script_end_if(script);
+    }
+    const Atom falls = has_jumped(walker, 0, walker->goal_count - 1, walker->goal_count);
+    pop_goal(walker);
+    return falls;
 }
 
-/* A row of `if`s, of which one is taken. A case that falls through gets a copy of the next. */
+/* A row of `if`s. */
 static uint32_t read_switch(Walker *walker, Stretch *stretch, uint32_t merge) {
-    const uint32_t from = walker->block;
     const uint32_t since = walker->jumps;
     EXPECT(walker->in, merge, "OpSwitch needs an OpSelectionMerge");
-    const SwitchCases cases = find_cases(walker);
     push_goal(walker, merge);
+    const SwitchCases cases = switch_cases(walker->in, is_goal, walker);
     for (uint32_t index = 0; index < cases.count; index++) {
-        const SwitchCase *next = &cases.items[index];
-        uint64_t is_taken;
-        if (!atom_is_constant(walker->script, next->is_taken, &is_taken)) {
-            script_if(walker->script, next->is_taken);
-            follow(walker, from, next->label);
-            script_end_if(walker->script);
-        } else if (is_taken) {
-            follow(walker, from, next->label);
+        take_edge(walker, walker->block, cases.items[index].label);
+    }
+    for (uint32_t index = 0; index < cases.count; index++) {
+        const SwitchCase *own = cases.items[index].follows_another ? NULL : &cases.items[index];
+        for (Atom falls = 0; own; own = own->next) {
+            falls = read_case(walker, own, falls);
         }
     }
-    const uint32_t next = pop_goal(walker);
-    if (next) {
-        guard(walker, stretch, since);
-    }
-    return next;
+    return leave_construct(walker, stretch, since);
 }
 
-static void walk_on(Walker *walker, uint32_t label, bool is_header);
+
 
 /* `merge` is the loop's OpLoopMerge. */
 static uint32_t read_loop(Walker *walker, Stretch *stretch, uint32_t header, uint32_t merge) {
@@ -422,9 +401,9 @@ static uint32_t read_loop(Walker *walker, Stretch *stretch, uint32_t header, uin
     if (continuing != header) {
         push_goal(walker, continuing);
     }
-    walk_on(walker, header, true);
+    walk(walker, header, true);
     if (continuing != header && pop_goal(walker)) {
-        walk(walker, continuing);
+        walk(walker, continuing, false);
     }
     script_repeat(script, atom_bool(script, pop_goal(walker)));
     const uint32_t next = pop_goal(walker);
@@ -480,10 +459,8 @@ static uint32_t read_block(Walker *walker, Stretch *stretch, uint32_t label) {
     }
 }
 
-/* With `is_header`, the block's loop is open already. */
-static void walk_on(Walker *walker, uint32_t label, bool is_header) {
+static void walk(Walker *walker, uint32_t label, bool is_header) {
     Importer *in = walker->in;
-    const uint32_t entered = walker->entered.count;
     Stretch stretch = {walker->jumps, 0};
     EXPECT(in, ++walker->depth <= MAX_GOALS, "the control flow is not structured");
     if (is_header) {
@@ -492,24 +469,17 @@ static void walk_on(Walker *walker, uint32_t label, bool is_header) {
     uint32_t goal = REFRACT_NONE;
     while (label && (goal = find_goal(walker, label)) == REFRACT_NONE) {
         Definition *block = in->ids[label];
-        EXPECT(in, !block->frame, "the block %%%u is in a loop that it does not declare", label);
-        block->frame = true;
-        LIST_APPEND(in->job, walker->entered) = label;
-        label = block->loop_merge ? read_loop(walker, &stretch, label, block->loop_merge)
+        EXPECT(in, block->frame != walker->frame.serial,
+               "the control flow is not structured: the block %%%u is reached again", label);
+        block->frame = walker->frame.serial;
+        label = block->block.loop_merge ? read_loop(walker, &stretch, label, block->block.loop_merge)
                                   : read_block(walker, &stretch, label);
     }
     if (label) {
         jump(walker, goal);
     }
     close_ifs(walker, &stretch);
-    while (walker->entered.count > entered) {
-        in->ids[walker->entered.items[--walker->entered.count]]->frame = false;
-    }
     walker->depth--;
-}
-
-static void walk(Walker *walker, uint32_t label) {
-    walk_on(walker, label, false);
 }
 
 void read_entry_point(Importer *in, uint32_t index) {

@@ -138,17 +138,19 @@ typedef struct PointerUse {
     uint32_t address;  /* + 1, once it or that constant has a place in local memory */
 } PointerUse;
 
+typedef struct BlockExits {
+    uint32_t loop_merge;    /* the word of that instruction, or 0 */
+    uint32_t successors[2]; /* or 0; for a loop or a switch, its merge block */
+} BlockExits;
+
 /* An id. One inside a function has the meaning that the latest call gave it. */
 typedef struct Definition {
     Meaning meaning;
     uint32_t word;  /* where it is declared */
-    uint32_t frame; /* the call that gave a phi its cells; or for a block or a function, whether
-                       it is being read */
+    uint32_t frame; /* the latest call to reach a phi or a block; or whether a function is being read */
+    uint32_t cells; /* of a phi */
     union {
-        uint32_t cells;      /* of a phi */
-        uint32_t loop_merge; /* a loop header's: the word of that instruction */
-    };
-    union {
+        BlockExits block;
         DataType *type;
         Datum value;
         const Locator *pointer;
@@ -200,6 +202,7 @@ uint32_t word_at(const Importer *in, uint32_t index);
 const char *string_at(const Importer *in, uint32_t index, uint32_t *next);
 Definition *definition_of(Importer *in, uint32_t id);
 Definition *definition_at(Importer *in, uint32_t index, Meaning meaning);
+uint32_t label_at(Importer *in, uint32_t index);
 /* Gives the id at that index a meaning. */
 Definition *define(Importer *in, uint32_t index, Meaning meaning);
 void read_decoration(Importer *in);

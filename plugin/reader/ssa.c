@@ -211,11 +211,7 @@ static void find_inputs(Solver *solver, Atom atom) {
         add_input(solver, &phi, join->closer, !join->is_abandoned);
     } else {
         for (uint32_t exit = join->last_exit; exit; exit = script->lines.items[exit].previous_exit) {
-            uint64_t repeats = 0;
-            const bool never_leaves =
-                exit == join->closer &&
-                atom_is_constant(script, script->lines.items[exit].condition, &repeats) && repeats;
-            add_input(solver, &phi, exit, !never_leaves);
+            add_input(solver, &phi, exit, true);
         }
     }
 }

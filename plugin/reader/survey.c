@@ -60,16 +60,27 @@ static void note_store(Importer *in) {
     }
 }
 
+static void note_exits(Importer *in, BlockExits *block) {
+    uint32_t *successors = block->successors;
+    switch (in->now.opcode) {
+    case SpvOpLoopMerge: block->loop_merge = word_in_hand(in); /* fall through */
+    case SpvOpSelectionMerge: successors[0] = word_at(in, 1); break;
+    case SpvOpBranch: successors[0] = block->loop_merge ? successors[0] : word_at(in, 1); break;
+    case SpvOpBranchConditional:
+        for (uint32_t side = 0; !block->loop_merge && side < 2; side++) {
+            successors[side] = word_at(in, 2 + side);
+        }
+        break;
+    default: break;
+    }
+}
+
 void survey_functions(Importer *in) {
-    Definition *block = NULL;
+    BlockExits *block = &(BlockExits){0};
     do {
         switch (in->now.opcode) {
         case SpvOpFunction: define(in, 2, MEANS_FUNCTION); break;
-        case SpvOpLabel: block = define(in, 1, MEANS_LABEL); break;
-        case SpvOpLoopMerge:
-            EXPECT(in, block, "OpLoopMerge stands outside any block");
-            block->loop_merge = word_in_hand(in);
-            break;
+        case SpvOpLabel: block = &define(in, 1, MEANS_LABEL)->block; break;
         case SpvOpVariable:
         case SpvOpFunctionParameter:
             use_at(in, 2)->pointee = type_at(in, 1)->element;
@@ -86,7 +97,7 @@ void survey_functions(Importer *in) {
                 note_writes(in, 6, in->now.count);
             }
             break;
-        default: break;
+        default: note_exits(in, block);
         }
     } while (go_on(in));
 }

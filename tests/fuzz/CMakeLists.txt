@@ -31,6 +31,7 @@ function(add_fuzz_target name)
 endfunction()
 
 add_fuzz_target(ir LIBRARIES fuzz_promises fuzz_text)
+add_fuzz_target(spirv LIBRARIES fuzz_promises)
 add_fuzz_target(scene LIBRARIES fuzz_promises fuzz_text)
 add_fuzz_target(profile LIBRARIES fuzz_promises fuzz_text)
 add_fuzz_target(survey LIBRARIES refract_report fuzz_json)

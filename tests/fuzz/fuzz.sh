@@ -18,7 +18,14 @@ rm -rf seeds quick
 ./write_seeds seeds "$source/tests/scenes"
 cp -r "$source/tests/survey/stored" seeds/survey
 cp -r seeds/ir seeds/bytecode
-[ "$target" = survey ] && longest=100000 || longest=4096
+mkdir seeds/spirv
+for program in "$source"/tests/reader/programs/*.comp "$source"/tests/fuzz/shaders/*; do
+    glslangValidator --quiet -V --target-env spirv1.3 -o "seeds/spirv/${program##*/}" "$program"
+done
+case $target in
+survey | spirv) longest=100000 ;;
+*) longest=4096 ;;
+esac
 case "$*" in
 *-runs=*) kept=quick ;;
 *) kept=kept/$target ;;

@@ -157,3 +157,34 @@ refract_status check_variant(refract_pipeline_info info, uint64_t choices) {
 uint64_t choices_for(const uint8_t *data, size_t bytes) {
     return XXH3_64bits(data, bytes);
 }
+
+static void add_stage(refract_pipeline_info *info, uint32_t stage, const char *text) {
+    if (!info->modules[stage].id) {
+        const refract_parse_info source = {sizeof source, stage, .text = text, .text_bytes = strlen(text)};
+ MUST(module_parse, &source, &info->modules[stage]);
+    }
+}
+
+void check_in_pipeline(refract_module module, uint64_t choices) {
+    refract_module_info about = {.size = sizeof about};
+    MUST(module_info, module, &about);
+    const uint32_t stage = about.stage;
+    refract_pipeline_info info = {.size = sizeof info};
+    info.modules[stage] = module;
+    if (stage != REFRACT_STAGE_COMPUTE) {
+        add_stage(&info, REFRACT_STAGE_VERTEX,
+                  "%1 = GetAttribute Generic0X, 0\n SetAttribute Generic0X, %1, 0");
+    }
+    if (stage == REFRACT_STAGE_TESS_CONTROL) {
+        add_stage(&info, REFRACT_STAGE_TESS_EVAL,
+                  "domain quads equal cw\n %1 = GetPatch Component0\n"
+                  "%2 = GetAttribute Generic0X, 1\n"
+                  "SetAttribute PositionX, %1, 0\n SetAttribute PositionY, %2, 0");
+    }
+    const refract_status status = check_variant(info, choices);
+    EXPECT(status == REFRACT_OK || status == REFRACT_ERROR_UNSUPPORTED,
+           "a valid module does not translate: status %d", status);
+    for (uint32_t each = 0; each < REFRACT_STAGE_COUNT; each++) {
+        MUST(module_destroy, info.modules[each]);
+    }
+}

@@ -25,6 +25,9 @@ refract_status check_translation(refract_profile profile, const refract_pipeline
 /* The same with a profile, an emitter, an accuracy and flags that the bits of `choices` pick. */
 refract_status check_variant(refract_pipeline_info info, uint64_t choices);
 
+/* The same for a module, among the stages that it cannot do without. It destroys the module. */
+void check_in_pipeline(refract_module module, uint64_t choices);
+
 /* Choices that follow from an input which has no room for them. */
 uint64_t choices_for(const uint8_t *data, size_t bytes);
 
