@@ -13,11 +13,13 @@ static bool is_same_operand(const Operand *left, const Operand *right) {
 }
 
 /* The header's phi whose variable holds this one's value at every exit; or 0. */
-static uint32_t carrier_of(const Lowering *lowering, PhiSpan header, uint32_t repeat, uint32_t phi) {
+static uint32_t carrier_of(const Lowering *lowering, PhiSpan header, uint32_t repeat,
+                           uint32_t phi) {
     const Body *body = lowering->body;
     const Operand *edges = body_operands(body, &body->instructions[phi]);
     const size_t breaks = lowering->control->notes[repeat];
-    const uint32_t carrier = breaks && edges->kind == REFRACT_OPERAND_VALUE ? operand_index(edges) : 0;
+    const uint32_t carrier =
+        breaks && edges->kind == REFRACT_OPERAND_VALUE ? operand_index(edges) : 0;
     bool holds = carrier >= header.first && carrier < header.end;
     for (size_t edge = 1; holds && edge < breaks; edge++) {
         holds = is_same_operand(&edges[2 * edge], edges);

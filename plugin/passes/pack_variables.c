@@ -7,9 +7,9 @@ typedef struct Bundle {
     uint32_t members[MAX_COMPONENTS]; /* variables, by component */
     uint32_t sources[MAX_COMPONENTS]; /* the components that were stored in them */
     uint32_t count;
-    uint32_t variable;            /* the new one */
-    Value held[MAX_COMPONENTS];   /* stored, but not yet in the new one */
-    uint32_t stretch;             /* in which a later store was seen */
+    uint32_t variable;          /* the new one */
+    Value held[MAX_COMPONENTS]; /* stored, but not yet in the new one */
+    uint32_t stretch;           /* in which a later store was seen */
 } Bundle;
 
 typedef struct Bundles {
@@ -108,7 +108,8 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
     }
     if (!bundle->variable) {
         const Global member = *code_global(code, node.immediate);
-        bundle->variable = code_variable(code, vector_of(member.type, bundle->count), member.initial);
+        bundle->variable =
+            code_variable(code, vector_of(member.type, bundle->count), member.initial);
     }
     uint32_t component = 0;
     while (bundle->members[component] != node.immediate) {

@@ -34,8 +34,8 @@ void binary_open(Importer *in) {
 
 void go_to(Importer *in, uint32_t word) {
     const uint32_t first = in->words[word];
-    in->now = (SpirvInstruction){in->words + word, first >> SpvWordCountShift,
-                                 first & SpvOpCodeMask};
+    in->now =
+        (SpirvInstruction){in->words + word, first >> SpvWordCountShift, first & SpvOpCodeMask};
     in->script->provenance.word = word;
     EXPECT(in, in->now.count, "an instruction has a length of 0");
     EXPECT(in, in->now.count <= in->word_count - word, "Op%s runs past the end of the module",

@@ -1,6 +1,7 @@
 #include "reader/importer.h"
 
-#define RANGE(first, last) {SpvCapability##first, SpvCapability##last}
+#define RANGE(first, last) \
+    { SpvCapability##first, SpvCapability##last }
 #define ONE(name) RANGE(name, name)
 
 static const struct {
@@ -31,8 +32,9 @@ static const struct {
 
 void read_capability(Importer *in) {
     const uint32_t capability = word_at(in, 1);
-    in->has_nonuniform_indices |= capability >= SpvCapabilityShaderNonUniform &&
-                                  capability <= SpvCapabilityStorageTexelBufferArrayNonUniformIndexing;
+    in->has_nonuniform_indices |=
+        capability >= SpvCapabilityShaderNonUniform &&
+        capability <= SpvCapabilityStorageTexelBufferArrayNonUniformIndexing;
     in->has_subgroups |= capability == SpvCapabilityGroupNonUniform;
     for (size_t row = 0; row < COUNT_OF(taken); row++) {
         if (capability >= taken[row].first && capability <= taken[row].last) {

@@ -50,7 +50,8 @@ static void walk(Walker *walker, uint32_t label, bool is_header);
 static void push_goal(Walker *walker, uint32_t label) {
     if (walker->goal_count == MAX_GOALS) {
         job_fail(walker->in->job, REFRACT_ERROR_LIMIT,
-                 "constructs and calls nest at most %d deep, where a loop counts as three and a switch as two",
+                 "constructs and calls nest at most %d deep, where a loop counts as three and a "
+                 "switch as two",
                  MAX_GOALS);
     }
     const uint32_t flag = cells_create(walker->script, 1);
@@ -273,7 +274,9 @@ typedef struct Fork {
 } Fork;
 
 static void reverse(Walker *walker, Fork *fork) {
-    *fork = (Fork){fork->from, fork->merge, EMIT(walker->script, LogicalNot, fork->condition),
+    *fork = (Fork){fork->from,
+                   fork->merge,
+                   EMIT(walker->script, LogicalNot, fork->condition),
                    {fork->arms[1], fork->arms[0]}};
 }
 
@@ -384,8 +387,6 @@ static uint32_t read_switch(Walker *walker, Stretch *stretch, uint32_t merge) {
     return leave_construct(walker, stretch, since);
 }
 
-
-
 /* `merge` is the loop's OpLoopMerge. */
 static uint32_t read_loop(Walker *walker, Stretch *stretch, uint32_t header, uint32_t merge) {
     Importer *in = walker->in;
@@ -472,8 +473,9 @@ static void walk(Walker *walker, uint32_t label, bool is_header) {
         EXPECT(in, block->frame != walker->frame.serial,
                "the control flow is not structured: the block %%%u is reached again", label);
         block->frame = walker->frame.serial;
-        label = block->block.loop_merge ? read_loop(walker, &stretch, label, block->block.loop_merge)
-                                  : read_block(walker, &stretch, label);
+        label = block->block.loop_merge
+                    ? read_loop(walker, &stretch, label, block->block.loop_merge)
+                    : read_block(walker, &stretch, label);
     }
     if (label) {
         jump(walker, goal);

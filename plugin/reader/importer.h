@@ -9,7 +9,12 @@
 
 #include <spirv.h>
 
-enum { NO_MEMBER = 0xffff, MAX_VECTOR = 4, MAX_RESOURCE_ELEMENTS = 1024, UNIFORM_LOCATIONS = MAX_CBUF_BYTES / REFRACT_UNIFORM_LOCATION_BYTES };
+enum {
+    NO_MEMBER = 0xffff,
+    MAX_VECTOR = 4,
+    MAX_RESOURCE_ELEMENTS = 1024,
+    UNIFORM_LOCATIONS = MAX_CBUF_BYTES / REFRACT_UNIFORM_LOCATION_BYTES
+};
 
 /* ---- Types ---- */
 
@@ -34,8 +39,8 @@ struct DataType {
     uint32_t word; /* where it is declared */
     uint32_t depth;
     uint32_t size[UNIT_COUNT]; /* at most UINT32_MAX, which a run-time array counts as */
-    uint32_t length;              /* of a composite */
-    DataType *element;            /* also what a pointer points at, or an image holds */
+    uint32_t length;           /* of a composite */
+    DataType *element;         /* also what a pointer points at, or an image holds */
     DataMember *members;
     /* Of a scalar. One of 8 or 16 bits is held in 32: an integer's are zero-extended, and a float
      * is converted. */
@@ -93,7 +98,8 @@ typedef struct DataVariable {
     uint32_t start; /* its first cell, or its address */
     uint32_t set, binding;
     uint32_t extent; /* of a cbuf, in bytes */
-    /* The outermost arrays of resources, and of a primitive's vertices, are not part of the data. */
+    /* The outermost arrays of resources, and of a primitive's vertices, are not part of the data.
+     */
     uint32_t outer_arrays, elements;
     const Port *ports;
     bool is_table; /* it only ever holds one constant, and is never written */
@@ -111,8 +117,8 @@ typedef struct Locator {
     uint32_t outer_arrays; /* that are yet to be indexed */
     Atom element;          /* in those that have been */
     uint32_t offset;
-    Atom address;                /* to add to it, or none */
-    const RunTimeIndex *indices; /* the same, in a home with no addresses */
+    Atom address;                       /* to add to it, or none */
+    const RunTimeIndex *indices;        /* the same, in a home with no addresses */
     uint32_t column_stride, row_stride; /* inside a matrix of explicit layout */
     const struct Locator *sampler;      /* of an image that is combined with one */
 } Locator;
@@ -121,7 +127,7 @@ typedef enum Meaning {
     MEANS_NOTHING,
     MEANS_TYPE,
     MEANS_VALUE,
-    MEANS_POINTER, /* or an image or a sampler, which stands for where it was loaded from */
+    MEANS_POINTER,  /* or an image or a sampler, which stands for where it was loaded from */
     MEANS_VARIABLE, /* a global one that has not been used yet */
     MEANS_TEXEL,    /* an OpImageTexelPointer */
     MEANS_LABEL,
@@ -146,8 +152,9 @@ typedef struct BlockExits {
 /* An id. One inside a function has the meaning that the latest call gave it. */
 typedef struct Definition {
     Meaning meaning;
-    uint32_t word;  /* where it is declared */
-    uint32_t frame; /* the latest call to reach a phi or a block; or whether a function is being read */
+    uint32_t word; /* where it is declared */
+    uint32_t
+        frame; /* the latest call to reach a phi or a block; or whether a function is being read */
     uint32_t cells; /* of a phi */
     union {
         BlockExits block;
@@ -180,9 +187,9 @@ typedef struct Importer {
     uint32_t workgroup[3];
     uint32_t modifiers; /* for every instruction */
     bool has_precise_results, has_invariants, has_subgroups;
- bool has_nonuniform_indices, has_integer_pixels, has_triangle_domain;
-    LIST(const DataVariable *) outputs; /* that are kept in cells */
-    uint32_t slots[REFRACT_DECLARE_IMAGE + 1]; /* taken so far, by kind */
+    bool has_nonuniform_indices, has_integer_pixels, has_triangle_domain;
+    LIST(const DataVariable *) outputs;               /* that are kept in cells */
+    uint32_t slots[REFRACT_DECLARE_IMAGE + 1];        /* taken so far, by kind */
     uint8_t uniform_locations[UNIFORM_LOCATIONS / 8]; /* a bit for each that is taken */
     Map buffers; /* from a descriptor to its first declaration */
 } Importer;
@@ -323,7 +330,6 @@ Atom buffer_slot(Importer *in, const Locator *pointer, bool writes);
  * declaration but for the slot, the count and the tag. */
 Atom emit_on_resource(Importer *in, const Locator *resource, Declaration wanted, uint32_t opcode,
                       Atom operands[REFRACT_MAX_OPERANDS]);
-
 
 /* images.c: `pointer` is the word of an OpImageTexelPointer. */
 Atom image_atomic(Importer *in, uint32_t pointer, uint32_t opcode, const Atom values[2]);

@@ -120,7 +120,8 @@ static void lay_out(PortLayout *layout, const DataType *type, Cursor *at) {
         }
         Cursor member = *at;
         apply_decorations(in, type->id, index, &member);
-        if (at->offset != REFRACT_NONE && !has_decoration(in, type->id, NO_MEMBER, SpvDecorationBlock)) {
+        if (at->offset != REFRACT_NONE &&
+            !has_decoration(in, type->id, NO_MEMBER, SpvDecorationBlock)) {
             member.offset = at->offset;
         }
         lay_out(layout, type->members[index].type, &member);

@@ -92,7 +92,9 @@ static void read_mode(Importer *in, uint32_t mode) {
     case SpvExecutionModeLocalSize: read_workgroup(in, false); break;
     case SpvExecutionModeLocalSizeId: read_workgroup(in, true); break;
     case SpvExecutionModeDenormFlushToZero: read_float_control(in, REFRACT_MODIFIER_FTZ); break;
-    case SpvExecutionModeRoundingModeRTZ: read_float_control(in, REFRACT_MODIFIER_ROUND_ZERO); break;
+    case SpvExecutionModeRoundingModeRTZ:
+        read_float_control(in, REFRACT_MODIFIER_ROUND_ZERO);
+        break;
     /* These ask for what the IR does anyway, or only permit something. */
     case SpvExecutionModeOriginLowerLeft:
     case SpvExecutionModeXfb:

@@ -127,7 +127,8 @@ static Atom pick(Importer *in, const Locator *pointer, ScalarReader *read,
     }
     Atom found = pick(in, pointer, read, indices->outer, offset);
     for (uint32_t place = 1; place < indices->length; place++) {
-        const Atom other = pick(in, pointer, read, indices->outer, offset + place * indices->stride);
+        const Atom other =
+            pick(in, pointer, read, indices->outer, offset + place * indices->stride);
         found = atom_select(in->script, EMIT_WITH(in->script, IEqual, indices->index, place), other,
                             found);
     }
@@ -180,8 +181,8 @@ static void scatter(Importer *in, const Locator *pointer, const RunTimeIndex *in
 
 static void load(Importer *in, const Locator *pointer, Atom *atoms) {
     if (!pointer->outer_arrays && !has_addresses(pointer)) {
-        pointer_load_with(in, pointer, pointer->variable->home == HOME_CELLS ? read_cell : port_read,
-                          atoms);
+        pointer_load_with(in, pointer,
+                          pointer->variable->home == HOME_CELLS ? read_cell : port_read, atoms);
     } else if (pointer->type->atom) {
         *atoms = memory_load(in, pointer);
     } else {
@@ -194,9 +195,9 @@ static void load(Importer *in, const Locator *pointer, Atom *atoms) {
 
 void pointer_store(Importer *in, const Locator *pointer, const Atom *atoms) {
     const Home home = pointer->variable->home;
-    EXPECT(in, home != HOME_INPUT && home != HOME_CBUF && home != HOME_OPAQUE &&
-               !pointer->outer_arrays, "the variable %%%u cannot be written like this",
-           pointer->variable->id);
+    EXPECT(in,
+           home != HOME_INPUT && home != HOME_CBUF && home != HOME_OPAQUE && !pointer->outer_arrays,
+           "the variable %%%u cannot be written like this", pointer->variable->id);
     if (pointer->variable->is_table) {
         return;
     }

@@ -133,7 +133,8 @@ void port_write(Importer *in, const DataVariable *variable, uint32_t index, Atom
     const uint32_t count =
         scalar->atom == REFRACT_TYPE_F32
             ? 1
-            : atom_to_words(script, scalar->is_signed ? sign_extended(in, scalar, atom) : atom, words);
+            : atom_to_words(script, scalar->is_signed ? sign_extended(in, scalar, atom) : atom,
+                            words);
     for (uint32_t word = 0; word < count; word++) {
         const Atom bits =
             scalar->atom == REFRACT_TYPE_F32 ? atom : EMIT(script, BitCastF32U32, words[word]);

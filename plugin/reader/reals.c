@@ -63,7 +63,8 @@ Atom real_dot(Script *script, const Atom *left, uint32_t stride, const Atom *rig
               uint32_t count) {
     Atom sum = REAL(script, FPMul, left[0], right[0]);
     for (uint32_t index = 1; index < count; index++) {
-        sum = real_add(script, sum, REAL(script, FPMul, left[(size_t)index * stride], right[index]));
+        sum =
+            real_add(script, sum, REAL(script, FPMul, left[(size_t)index * stride], right[index]));
     }
     return sum;
 }

@@ -81,8 +81,8 @@ static bool is_open(const Script *script, uint32_t region) {
 static uint64_t input_key(const Script *script, const ScriptLine *line) {
     uint64_t source = 0;
     uint64_t place = 0;
-    const bool is_input = opcodes[line->opcode].family == FAMILY_CBUF ||
-                          line->opcode == REFRACT_OP_GetAttribute;
+    const bool is_input =
+        opcodes[line->opcode].family == FAMILY_CBUF || line->opcode == REFRACT_OP_GetAttribute;
     return is_input && atom_is_constant(script, line->operands[0], &source) &&
                    atom_is_constant(script, line->operands[1], &place)
                ? (uint64_t)line->opcode << 48 | source << 32 | place
@@ -91,7 +91,8 @@ static uint64_t input_key(const Script *script, const ScriptLine *line) {
 
 Atom script_emit(Script *script, uint32_t opcode, const Atom operands[REFRACT_MAX_OPERANDS]) {
     ScriptLine line = {(uint16_t)opcode, (uint16_t)(script->modifiers & opcode_modifiers(opcode)),
-                       opcodes[opcode].result, .may_fuse = script->may_fuse, .region = script->region};
+                       opcodes[opcode].result, .may_fuse = script->may_fuse,
+                       .region = script->region};
     for (uint32_t index = 0; opcodes[opcode].operands[index]; index++) {
         const uint32_t wanted = opcodes[opcode].operands[index];
         const uint32_t type = atom_type(script, operands[index]);

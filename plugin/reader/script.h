@@ -35,10 +35,10 @@ typedef struct ScriptLine {
             Atom condition;
             uint32_t previous_exit; /* of the same loop */
         };
-        struct {               /* a read or a phi */
+        struct { /* a read or a phi */
             uint32_t cell;
-            Atom replacement;  /* or none */
-            uint32_t join;     /* the region that the phi heads or follows */
+            Atom replacement; /* or none */
+            uint32_t join;    /* the region that the phi heads or follows */
             uint32_t first_input;
             Atom next_phi;
         };

@@ -12,7 +12,7 @@ typedef struct History {
 
 typedef struct Solver {
     Script *script;
-    uint32_t cell_count;  /* a cell past these stands for the atom that is so far past */
+    uint32_t cell_count; /* a cell past these stands for the atom that is so far past */
     CellWrite *by_cell;
     uint32_t *first_write; /* by cell, and one more */
     Map phis;
@@ -86,10 +86,10 @@ static Atom phi_at(Solver *solver, uint32_t join, bool is_header, uint32_t cell,
         ScriptRegion *region = &script->regions.items[join];
         Atom *list = is_header ? &region->header_phis : &region->closing_phis;
         script->provenance = script->lines.items[region->opener].provenance;
-        *phi = *list = script_append(script, (ScriptLine){REFRACT_OP_Phi, .type = (uint8_t)type,
-                                                          .region = is_header ? join : region->parent,
-                                                          .cell = cell, .join = join,
-                                                          .next_phi = *list});
+        *phi = *list =
+            script_append(script, (ScriptLine){REFRACT_OP_Phi, .type = (uint8_t)type,
+                                               .region = is_header ? join : region->parent,
+                                               .cell = cell, .join = join, .next_phi = *list});
     }
     return *phi;
 }
@@ -124,10 +124,10 @@ static Atom reaching(Solver *solver, uint32_t cell, ScriptPlace place, uint32_t 
         script_spend(script, 1);
         const uint32_t before = writes_before(history, place.line);
         const uint32_t since = before ? history.writes[before - 1].place.line : history.birth;
-        const uint32_t loop = before < history.count
-                                  ? loop_between(script, place, since,
-                                                 history.writes[before].place.line)
-                                  : 0;
+        const uint32_t loop =
+            before < history.count
+                ? loop_between(script, place, since, history.writes[before].place.line)
+                : 0;
         if (loop) {
             return phi_at(solver, loop, true, cell, type);
         }
@@ -210,7 +210,8 @@ static void find_inputs(Solver *solver, Atom atom) {
         add_input(solver, &phi, then->closer, !then->is_abandoned);
         add_input(solver, &phi, join->closer, !join->is_abandoned);
     } else {
-        for (uint32_t exit = join->last_exit; exit; exit = script->lines.items[exit].previous_exit) {
+        for (uint32_t exit = join->last_exit; exit;
+             exit = script->lines.items[exit].previous_exit) {
             add_input(solver, &phi, exit, true);
         }
     }

@@ -67,8 +67,7 @@ static void read_struct(Importer *in, DataType *type) {
         member->type = inner_type(in, type, 2 + index);
         for (SizeUnit unit = 0; unit < UNIT_COUNT; unit++) {
             member->start[unit] = type->size[unit];
-            type->size[unit] =
-                saturated((uint64_t)type->size[unit] + member->type->size[unit]);
+            type->size[unit] = saturated((uint64_t)type->size[unit] + member->type->size[unit]);
         }
     }
 }

@@ -112,7 +112,8 @@ static void place_loose_uniform(Importer *in, DataVariable *variable) {
         in->uniform_locations[taken / 8] |= (uint8_t)(1U << taken % 8);
     }
     if (in->now.count > 4) {
-        DECLINE(in, "uniform initialisers", "the host must set each uniform, so none may have an initialiser");
+        DECLINE(in, "uniform initialisers",
+                "the host must set each uniform, so none may have an initialiser");
     }
     variable->home = HOME_CBUF;
     variable->set = REFRACT_SET_UNIFORMS;

@@ -74,9 +74,12 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t bytes, size_t most, unsigne
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t bytes) {
     const uint64_t choices = choices_for(data, bytes);
     const refract_specialisation constant = {.id = 0, .bits = choices >> 60};
-    const refract_spirv_info info = {sizeof info, choices >> 59 & REFRACT_SPIRV_OPENGL,
-                                     .code = data, .code_bytes = bytes,
-                                     .specialisation_count = 1, .specialisations = &constant};
+    const refract_spirv_info info = {sizeof info,
+                                     choices >> 59 & REFRACT_SPIRV_OPENGL,
+                                     .code = data,
+                                     .code_bytes = bytes,
+                                     .specialisation_count = 1,
+                                     .specialisations = &constant};
     refract_module module;
     if (accepts(plugin.api->module_from_spirv(plugin.instance, &info, &module), NULL)) {
         check_module(module);

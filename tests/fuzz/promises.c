@@ -160,8 +160,9 @@ uint64_t choices_for(const uint8_t *data, size_t bytes) {
 
 static void add_stage(refract_pipeline_info *info, uint32_t stage, const char *text) {
     if (!info->modules[stage].id) {
-        const refract_parse_info source = {sizeof source, stage, .text = text, .text_bytes = strlen(text)};
- MUST(module_parse, &source, &info->modules[stage]);
+        const refract_parse_info source = {sizeof source, stage, .text = text,
+                                           .text_bytes = strlen(text)};
+        MUST(module_parse, &source, &info->modules[stage]);
     }
 }
 
