@@ -7,6 +7,7 @@ add_executable(refract_cli
   bench_cache_size.c
   bench_children.c
   bench_command.c
+  bench_compiler.c
   bench_first_draw.c
   bench_gpu.c
   bench_pairing.c
@@ -24,6 +25,7 @@ add_executable(refract_cli
   reprint.c
   run_command.c
   session.c
+  statistics.c
   survey_command.c
   translate_command.c
   work.c)

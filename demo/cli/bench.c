@@ -6,8 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The baseline scene with the same file name, or null. */
-static const char *baseline_of(const Bench *bench, const char *path) {
+const char *bench_baseline_path(const Bench *bench, const char *path) {
     for (uint32_t index = 0; index < bench->baseline_paths.count; index++) {
         if (strcmp(path_name(bench->baseline_paths.items[index]), path_name(path)) == 0) {
             return bench->baseline_paths.items[index];
@@ -29,7 +28,7 @@ bool bench_measure_baseline(Bench *bench, const Scene *scene, Measure *measure,
         bench->session.options = bench->options;
         return measured;
     }
-    const char *path = baseline_of(bench, scene->path);
+    const char *path = bench_baseline_path(bench, scene->path);
     Scene *baseline = path ? scene_load(path, problem) : NULL;
     const bool measured = baseline ? measure(bench, baseline, milliseconds, problem) : !path;
     scene_free(baseline);
@@ -88,7 +87,7 @@ static void print_columns(Pair pair, double ratio) {
 }
 
 void pair_print_tsv(const Bench *bench, const char *path, Pair pair) {
-    const char *baseline_path = baseline_of(bench, path);
+    const char *baseline_path = bench_baseline_path(bench, path);
     printf("%s\t%.3f\n", path, pair.own);
     if (baseline_path) {
         printf("%s\t%.3f\n", baseline_path, pair.baseline);

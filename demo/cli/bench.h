@@ -31,6 +31,8 @@ void bench_queue(Bench *bench, Problem *problem);
 void bench_cache(Bench *bench, Problem *problem);
 void bench_play(Bench *bench, Problem *problem);
 void bench_at_once(Bench *bench, Problem *problem);
+void bench_compile_time(Bench *bench, Problem *problem);
+void bench_statistics(Bench *bench, Problem *problem);
 /* The last part of bench_at_once. */
 void bench_pairing(Bench *bench, Problem *problem);
 
@@ -70,6 +72,8 @@ typedef bool Measure(Bench *bench, const Scene *scene, double *milliseconds, Pro
 /* From the shaders' text to the end of each pipeline's first draw. A wrong picture has no time. */
 Measure bench_measure_first_draw;
 
+/* The baseline scene with the same file name, or null. */
+const char *bench_baseline_path(const Bench *bench, const char *path);
 /* Gives 0 if the scene has no baseline. */
 bool bench_measure_baseline(Bench *bench, const Scene *scene, Measure *measure,
                             double *milliseconds, Problem *problem);

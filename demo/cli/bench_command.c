@@ -19,6 +19,9 @@ static const Benchmark benchmarks[] = {
     {"cache", "measure drawing from, warming up and opening a cache", .run = bench_cache},
     {"play", "measure frames and skipped draws as new scenes come at 60 Hz", .run = bench_play},
     {"at-once", "measure first draws that do not wait for the compiler", .run = bench_at_once},
+    {"compile-only", "measure the CPU time to the first draw, unchecked",
+     .run = bench_compile_time},
+    {"statistics", "count what radeonsi or iris makes of the shaders", .run = bench_statistics},
 };
 
 static const Benchmark *chosen_benchmark(const Usage *usage, const bool *chosen) {

@@ -3,6 +3,7 @@
 #include "cli/progress.h"
 #include "cli/reprint.h"
 #include "cli/session.h"
+#include "cli/statistics.h"
 #include "cli/work.h"
 #include "common/files.h"
 #include "reference/executor.h"
@@ -13,7 +14,7 @@ typedef struct Run {
     Options options;
     Strings paths, pictures;
     const char *png_folder;
-    bool reprint, verbose, no_skips;
+    bool reprint, verbose, no_skips, compile_only;
     uint32_t passed, skipped;
     bool is_checked; /* of the scene that was run last */
     Session session; /* a child's */
@@ -67,6 +68,10 @@ static void play(Run *run, uint32_t item, const Scene *scene, Problem *problem) 
     if (run->reprint && !scene->plain_glsl && !check_reprint(&run->session, scene, problem)) {
         return;
     }
+    if (run->compile_only) {
+        statistics_gather(&run->session, scene, &(Statistics){0}, problem);
+        return;
+    }
     Executor *executor = create_executor(&run->session, scene, problem);
     if (!executor) {
         return;
@@ -112,7 +117,7 @@ static void run_scene(void *user, uint32_t item, Problem *problem) {
     progress_show(item, run->paths.count, run->paths.items[item]);
     Scene *scene = scene_open(run->paths.items[item], run->options.pipeline.imports, problem);
     if (scene) {
-        run->is_checked = scene_checks_anything(scene);
+        run->is_checked = run->compile_only || scene_checks_anything(scene);
         play(run, item, scene, problem);
     }
     scene_free(scene);
@@ -181,6 +186,8 @@ int run_command(int argc, char **argv) {
         {"png", "DIR", "save each scene's picture there", .text = &run.png_folder},
         {"reprint", NULL, "also check that printed and parsed modules give the same code",
          .flag = &run.reprint},
+        {"compile-only", NULL, "make every draw, but check no expectation",
+         .flag = &run.compile_only},
         {"no-skips", NULL, "count a skipped scene as failed", .flag = &run.no_skips},
         {"jobs", "N", "child processes; 0 runs in this one, for a debugger (1)", 'j',
          .number = &jobs},
@@ -200,6 +207,12 @@ int run_command(int argc, char **argv) {
     run.options = options_parse(&usage, argc, argv);
     if (jobs > MOST_JOBS) {
         usage_fail(&usage, "--jobs is at most %d", MOST_JOBS);
+    }
+    if (run.compile_only && (run.options.reference || run.png_folder)) {
+        usage_fail(&usage, "--compile-only needs a driver, and gives no picture");
+    }
+    if (run.compile_only) {
+        statistics_prepare(false);
     }
     Problem problem = {0};
     const int status = !run.png_folder || folder_make(run.png_folder, &problem)
