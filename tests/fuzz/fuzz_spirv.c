@@ -57,7 +57,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t bytes, size_t most, unsigne
     uint32_t *words = module.words + module.starts[chosen];
     const uint32_t *donor = module.words + module.starts[other];
     uint32_t *operand = &words[(draws >> 32 & 0xff) % (*words >> 16)];
-    const uint32_t step = (draws >> 40 & 7) - 4U;
+    const uint32_t step = (uint32_t)(draws >> 40 & 7) - 4U;
     if (way <= 2) {
         replace(&module, chosen, other, way == 1, most / sizeof *words);
     } else if (way == 3) {
