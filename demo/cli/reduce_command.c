@@ -49,7 +49,9 @@ static bool save(const Task *task, const char *path, const char *text, Problem *
 /* Each step is saved, so that a run which is stopped leaves the smallest scene so far. */
 static void save_progress(void *user, const Evidence *evidence) {
     Task *task = user;
-    save(task, task->scene_path, evidence->scene, &task->reduction.judge.fatal);
+    if (!path_is_dash(task->scene_path)) {
+        save(task, task->scene_path, evidence->scene, &task->reduction.judge.fatal);
+    }
     progress_hide();
     if (isatty(STDERR_FILENO)) {
         fprintf(stderr, "%u lines after %u runs", lines_count(task->reduction.best),
@@ -67,7 +69,8 @@ static void save_scene(Task *task, const char *original, Problem *problem) {
                reduction->judge.run_count);
         const Options plain = side_plain(&task->options);
         side_print(contained ? &plain : &task->options, stdout);
-        print_word(stdout, *task->scene_path == '-' ? "./%s" : "%s", task->scene_path);
+        print_word(stdout, *task->scene_path == '-' && task->scene_path[1] ? "./%s" : "%s",
+                   task->scene_path);
         putchar('\n');
     }
     free(contained);
@@ -113,7 +116,7 @@ static bool reduce_against(Task *task, const Strings *words, const char *text, P
         }
         save_scene(task, text, problem);
     }
-    if (reduced && !problem->message && !judge->fatal.message) {
+    if (reduced && !problem->message && !judge->fatal.message && !path_is_dash(task->scene_path)) {
         save_test(task, problem);
     }
     const bool is_over = reduced || judge->fatal.message;

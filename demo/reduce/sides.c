@@ -83,6 +83,7 @@ void side_print(const Options *side, FILE *stream) {
             fprintf(stream, " %s", flags[index].option);
         }
     }
+    fputs(pipeline->imports ? " --import" : "", stream);
     fputs(pipeline->accuracy ? " --accuracy exact" : "", stream);
     if (pipeline->loop_limit != DEFAULT_LOOP_LIMIT) {
         fprintf(stream, " --loop-limit %u", pipeline->loop_limit);

@@ -39,6 +39,8 @@ with_bugs miscompile exits 0 reduce "$here/bits.scene" -o clean.scene
 { printf '\357\273\277'; sed 's/$/\r/; s/^  /\t/' "$here/bits.scene"; } >'dés ordre.scene'
 with_bugs miscompile exits 0 reduce 'dés ordre.scene'
 cmp clean.scene 'dés ordre.reduced.scene' || fail "the results differ"
+with_bugs miscompile exits 0 reduce "$here/bits.scene" -o -
+cmp clean.scene out || fail "standard output is not the scene alone"
 with_bugs miscompile exits 1 reduce clean.scene -o ./clean.scene
 has err 'it is an input'
 

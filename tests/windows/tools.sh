@@ -28,6 +28,13 @@ must logged '^#version 450'
 exits 1 refract survey 'più 场景.scene' -o '.\PIÙ 场景.scene'
 must logged 'it is an input'
 
+# GLSL through glslang, and a scene from standard input.
+echo 'void mainImage(out vec4 color, in vec2 place) { color = vec4(0.2, 1, 0, 1); }' >jouet.glsl
+exits 0 refract run --png . jouet.glsl
+must has jouet.png 0 0 1 1 51 255 0
+refract run - <"$reversal" >log 2>&1 || fail "it does not read standard input"
+must logged '^1 passed'
+
 # What Windows stored, Linux reads.
 exits 0 refract cache warm 'più 缓存\below' "$reversal"
 exits 0 "$BINARIES/refract" cache verify 'più 缓存/below'
