@@ -14,6 +14,7 @@ Value code_resolve(CodeBuilder *code, Value value);
 /* A simpler value for a node that depends on its operands alone, or none. */
 Value simplify(CodeBuilder *code, const Node *node);
 Value simplify_integer(CodeBuilder *code, const Node *node);
+Value simplify_halves(CodeBuilder *code, const Node *node);
 Value simplify_real(CodeBuilder *code, const Node *node);
 /* A constant, or a choice of two, for a node whose operands are such; or none. */
 Value fold(CodeBuilder *code, const Node *node);

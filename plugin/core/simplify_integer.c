@@ -142,8 +142,9 @@ Value simplify_integer(CodeBuilder *code, const Node *node) {
     if (node->operation == OP_NOT || node->operation == OP_NEGATE) {
         return code_matches(code, left, node->operation, &inner) ? inner.operands[0] : 0;
     }
-    if (node->count != 2) {
-        return 0;
+    const Value joined = simplify_halves(code, node);
+    if (joined || node->count != 2) {
+        return joined;
     }
     if (code_is_constant(code, right, &constant)) {
         return simplify_with_constant(code, node, (uint32_t)constant);

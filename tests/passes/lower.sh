@@ -94,3 +94,8 @@ accesses 100
 count 100 '^ *store '
 accesses 2
 count 32 '^ *store '
+
+# A product that the guest made of halves is one product again.
+exits 0 translate --dump-after gather-info "$source_folder/tests/scenes/compute/optimiser/product-of-halves.scene"
+count 3 '= multiply'
+lacks out 'insert'
