@@ -206,6 +206,14 @@ static Value built_in_component(Lowering *lowering, BuiltIn built_in, uint32_t a
     return code_component(&lowering->code, code_built_in(&lowering->code, built_in), attribute % 4);
 }
 
+static Value tessellation_point(Lowering *lowering, uint32_t attribute) {
+    CodeBuilder *code = &lowering->code;
+    const Value point = built_in_component(lowering, BUILT_IN_TESSELLATION_POINT, attribute);
+    return lowering_works_around(lowering, WORKAROUND_TESS_COORD_BITS)
+               ? code_binary(code, OP_MINIMUM, point, code_float(code, 1))
+               : point;
+}
+
 /* An attribute that GL generates for a later stage, or none. */
 static Value generated_input(Lowering *lowering, uint32_t attribute) {
     const uint32_t stage = lowering->body->stage;
@@ -217,7 +225,7 @@ static Value generated_input(Lowering *lowering, uint32_t attribute) {
     }
     if (stage == REFRACT_STAGE_TESS_EVAL &&
         attribute / 2 == REFRACT_ATTRIBUTE_TESSELLATION_POINT / 2) {
-        return built_in_component(lowering, BUILT_IN_TESSELLATION_POINT, attribute);
+        return tessellation_point(lowering, attribute);
     }
     if (stage != REFRACT_STAGE_FRAGMENT) {
         return 0;

@@ -44,6 +44,8 @@ static const struct KnownDriver {
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
     {.renderer = "Intel", FORCE(EMULATED_DOUBLES)},
+    /* Seen on 22, and absent from 25. */
+    {.vendor = "AMD", .release = "Mesa ", .last = 24, FORCE(TESS_COORD_BITS)},
     /* Both are absent from 22 and seen on 25. */
     {.vendor = "AMD", .release = "Mesa ", .first = 23, FORCE(SHADOW_LOD_QUERY)},
     {.vendor = "AMD", .renderer = "LLVM", .release = "Mesa ", .first = 23, FORCE(SPARSE_SHADOW)},

@@ -132,6 +132,9 @@ WORKAROUND(REDECLARED_LAYER, "redeclared-layer", IN_LINKING, ALWAYS, BOTH, FAILS
            "drivers disagree on whether gl_PerVertex holds the layer and the viewports",
            "A pipeline that sets them before the geometry stage is linked, even if it asks to be "
            "separable.", "Mesa")
+WORKAROUND(TESS_COORD_BITS, "tess-coord-bits", IN_LOWERING, LISTED("it ends the process"), BOTH,
+           CRASHES, "an integer operation on the bits of gl_TessCoord ends the process",
+           "Its minimum with 1 is used.", "radeonsi 22; on up to 24")
 WORKAROUND(SHADOW_LOD_QUERY, "shadow-lod-query", IN_LOWERING, LISTED("it ends the process"), GLSL,
            CRASHES, "textureQueryLod of a shadow sampler ends the process",
            "A plain sampler at the same unit is asked. The interpreter declines the stage.",
