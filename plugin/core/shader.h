@@ -70,7 +70,8 @@ typedef enum Trait {
 
 extern const uint16_t operation_traits[OPERATION_COUNT];
 
-/* The most times that a LOOP's body is entered, or one of these. It guides unrolling alone. */
+/* The most times that a LOOP's body is entered, or one of these. A bound of 1 promises nothing,
+ * and only keeps the loop from being unrolled. */
 typedef enum LoopBound {
     LOOP_COUNTED = 0,           /* against the shader's `loop_limit` */
     LOOP_CONTENDED = INT32_MAX, /* lanes take turns: once for each, unless others interfere */
@@ -201,6 +202,7 @@ typedef struct Global {
     };
     /* A cbuf's, a texture's or an image's; or a captured output's. */
     const Declaration *declaration;
+    const uint32_t *table; /* the words of a local array that is constant; or null */
 } Global;
 
 static inline bool global_is_used(const Global *global) {

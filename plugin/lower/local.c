@@ -15,6 +15,7 @@ typedef struct LocalUse {
     bool is_loose;   /* in every load, so that it need not start at 0 */
     bool *is_set;    /* by word: written before anything can read it */
     uint32_t set_words;
+    uint32_t *table; /* by word; null unless it is only ever set so, and to constants */
     uint32_t writes; /* that can run, up to MOST_LOGGED + 1 */
 } LocalUse;
 
@@ -22,7 +23,8 @@ static LocalUse scan_local(Lowering *lowering) {
     const Body *body = lowering->body;
     const uint32_t words = lowering->memory->local_words;
     LocalUse use = {.is_loose = lowering->state->accuracy != REFRACT_ACCURACY_EXACT,
-                    .is_set = JOB_ARRAY(lowering->code.job, bool, words)};
+                    .is_set = JOB_ARRAY(lowering->code.job, bool, words),
+ .table = JOB_ARRAY(lowering->code.job, uint32_t, words)};
     bool was_read = false;
     uint32_t depth = 0;
     uint32_t open_loops = 0;
@@ -43,11 +45,19 @@ static LocalUse scan_local(Lowering *lowering) {
         if (opcode == REFRACT_OP_WriteLocal && use.writes <= MOST_LOGGED) {
             use.writes = open_loops ? MOST_LOGGED + 1 : use.writes + 1;
         }
+        const uint32_t set_before = use.set_words;
         if (word->kind != REFRACT_OPERAND_IMMEDIATE) {
             use.is_indexed = true;
         } else if (!was_read && !depth && word->value < words && !use.is_set[word->value]) {
             use.is_set[word->value] = true;
             use.set_words++;
+        }
+        if (opcode == REFRACT_OP_WriteLocal && use.table) {
+            if (use.set_words > set_before && word[1].kind == REFRACT_OPERAND_IMMEDIATE) {
+                use.table[word->value] = (uint32_t)word[1].value;
+            } else {
+                use.table = NULL;
+            }
         }
     }
     return use;
@@ -104,6 +114,9 @@ void local_begin(Lowering *lowering) {
     const uint32_t limit = lowering->profile->limits[LIMIT_LOCAL_BYTES];
     if (!use.is_indexed) {
         /* Each word becomes a variable when it is first named. */
+    } else if (use.table && memory->local_words <= SMALL_WORDS && !lowering->context->is_interpreted) {
+        declare_array(lowering, memory->local_words);
+        code_global(&lowering->code, memory->local)->table = use.table;
     } else if (memory->local_words > SMALL_WORDS && use.writes <= MOST_LOGGED) {
         memory->logs_local = true;
     } else if (limit && memory->local_words > limit / 4) {
@@ -166,6 +179,10 @@ Value lower_local(Lowering *lowering, Access access) {
     const bool is_constant = code_is_constant(code, index, &word);
     if ((is_constant ? word : 0) >= memory->local_words) {
         return outside;
+    }
+    const uint32_t *table = code_global(code, memory->local)->table;
+    if (table && (data || is_constant)) {
+        return data ? 0 : code_uint(code, table[word]);
     }
     if (memory->logs_local) {
         return access_log(lowering, index, data);

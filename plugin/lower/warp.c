@@ -151,7 +151,7 @@ static Value row_ballot(Lowering *lowering, Value vote) {
 
 static Value ballot(Lowering *lowering, Value vote) {
     CodeBuilder *code = &lowering->code;
-    if (!has_whole_quads(lowering)) {
+    if (!has_whole_quads(lowering) || lowering_is_loose(lowering)) {
         return host_ballot(lowering, vote);
     }
     const Value own_row = row_ballot(lowering, vote);

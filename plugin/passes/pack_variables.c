@@ -41,27 +41,51 @@ static void join(const Shader *shader, Bundles *bundles, uint32_t index, uint32_
     bundles->of[variable] = index;
 }
 
+static uint32_t place_in(const Bundle *bundle, uint32_t variable) {
+    uint32_t place = 0;
+    while (bundle->members[place] != variable) {
+        place++;
+    }
+    return place;
+}
+
+/* A key for the vector that a value is a component of, or will be; or 0. */
+static uint64_t vector_of_value(const Shader *shader, const Bundles *bundles, Value value,
+                                uint32_t stretch, uint32_t *component) {
+    const Component source = shader_trace(shader, (Component){value, 0});
+    const Node *node = &shader->nodes.items[source.value];
+    const uint32_t loaded = node->operation == OP_LOAD ? bundles->of[node->immediate] : 0;
+    *component = loaded ? place_in(&bundles->list.items[loaded], node->immediate) : source.index;
+    if (loaded) {
+        return (uint64_t)stretch << 32 | loaded;
+    }
+    return components_of(node->type) > 1 ? source.value : 0;
+}
+
 /* Gives whether any has several members. */
 static bool find_bundles(Job *job, const Shader *shader, Bundles *bundles) {
     Map by_vector = {0};
     uint32_t open_loops = 0;
+    uint32_t stretch = 0;
     bool has_found = false;
     for (Value value = 1; value < shader->nodes.count; value++) {
         const Node *node = &shader->nodes.items[value];
+        stretch += node_has(node, TRAIT_CONTROL);
         open_loops += node->operation == OP_LOOP;
         open_loops -= node->operation == OP_END_LOOP;
         if (!open_loops || node->operation != OP_STORE || bundles->of[node->immediate] ||
             !is_scalar_variable(&shader->globals.items[node->immediate])) {
             continue;
         }
-        const Component source = shader_trace(shader, (Component){node->operands[1], 0});
-        if (components_of(shader->nodes.items[source.value].type) > 1) {
-            uint32_t *index = map_entry(job, &by_vector, source.value);
+        uint32_t component;
+        const uint64_t vector = vector_of_value(shader, bundles, node->operands[1], stretch, &component);
+        if (vector) {
+            uint32_t *index = map_entry(job, &by_vector, vector);
             if (!*index) {
                 *index = bundles->list.count;
                 LIST_APPEND(job, bundles->list) = (Bundle){0};
             }
-            join(shader, bundles, *index, node->immediate, source.index);
+            join(shader, bundles, *index, node->immediate, component);
             has_found |= bundles->list.items[*index].count > 1;
         }
     }
@@ -111,10 +135,7 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
         bundle->variable =
             code_variable(code, vector_of(member.type, bundle->count), member.initial);
     }
-    uint32_t component = 0;
-    while (bundle->members[component] != node.immediate) {
-        component++;
-    }
+    const uint32_t component = place_in(bundle, node.immediate);
     if (node.operation == OP_LOAD) {
         return code_component(code, code_load(code, bundle->variable, 0), component);
     }

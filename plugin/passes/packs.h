@@ -24,6 +24,7 @@ typedef struct Packs {
     Job *job;
     Node *nodes;
     uint32_t count;
+    bool may_pack_conditions;
     Candidate *candidates; /* by node */
     LIST(Pack) list;       /* 0 is none */
 } Packs;

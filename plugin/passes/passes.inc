@@ -21,6 +21,8 @@ WORKAROUNDS(PHASE_SCALAR, ALWAYS)
 PASS(vectorise, "vectorise", IF_OPTIMISING)
 /* It goes by the vectors that the vectoriser has made. */
 PASS(pack_variables, "pack-variables", IF_OPTIMISING)
+/* After the vectoriser, which does better by packing several dot products. */
+PASS(restore_functions, "restore-functions", IF_OPTIMISING)
 /* Before the workaround uniform-branch, which hides the offsets that it goes by. */
 PASS(trim_cbufs, "trim-cbufs", ALWAYS)
 /* After every optimisation, so that they see the shapes that the driver will. */

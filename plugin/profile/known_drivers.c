@@ -20,6 +20,8 @@ static const struct KnownDriver {
     {.release = "Mesa ", FORCE(SPIRV_BINARY)},
     /* Seen on 22 and 26; its GLSL compiler is that of all Mesa's drivers. */
     {.release = "Mesa ", FORCE(BUILT_IN_FEEDBACK)},
+    /* Seen on 22, in the linker of all its drivers; later releases are untried. */
+    {.release = "Mesa ", FORCE(DUPLICATE_VARYINGS)},
     /* Both are absent from 22 and seen on 26; of the releases between, only 23 is taken as sound.
      */
     {.release = "Mesa ", .first = 24, FORCE(PATCH_SWAP)},

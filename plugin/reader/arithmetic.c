@@ -28,7 +28,7 @@ static const struct Arithmetic {
     ROW(ISub, ISub32, 0),
     OWN(FSub, ON_REALS),
     ROW(IMul, IMul32, 0),
-    ROW(FMul, FPMul32, ON_REALS),
+    OWN(FMul, ON_REALS),
     ROW(UDiv, UDiv32, 0),
     ROW(SDiv, SDiv32, ON_SIGNED),
     ROW(FDiv, FPDiv32, ON_REALS),
@@ -99,6 +99,11 @@ static Atom integer_remainder(Script *script, uint32_t division, Atom x, Atom y)
 
 /* It has the divisor's sign. */
 static Atom signed_modulus(Script *script, Atom x, Atom y) {
+    uint64_t divisor;
+    const bool is_positive = atom_is_constant(script, y, &divisor) && divisor - 1 < INT32_MAX;
+    if (is_positive && !(divisor & (divisor - 1))) {
+        return INTEGER(script, BitwiseAnd32, x, integer_like(script, x, (int64_t)divisor - 1));
+    }
     const Atom rest = integer_remainder(script, REFRACT_OP_SDiv32, x, y);
     const Atom zero = integer_like(script, x, 0);
     const Atom signs_differ =
@@ -133,6 +138,7 @@ static Atom apply_own(Script *script, SpvOp opcode, const DataType *scalar, Atom
     switch (opcode) {
     case SpvOpFAdd: return real_add(script, x, y);
     case SpvOpFSub: return real_subtract(script, x, y);
+    case SpvOpFMul: return real_multiply(script, x, y);
     case SpvOpUMod: return integer_remainder(script, REFRACT_OP_UDiv32, x, y);
     case SpvOpSRem: return integer_remainder(script, REFRACT_OP_SDiv32, x, y);
     case SpvOpSMod: return signed_modulus(script, x, y);

@@ -46,7 +46,7 @@ struct DataType {
      * is converted. */
     uint32_t atom, width;
     bool is_signed;
-    bool is_indexed; /* a long array that has a run-time index somewhere */
+    bool is_indexed; /* a long array that has a run-time index through a parameter */
 };
 
 static inline uint32_t scalars_in(const DataType *type) {
@@ -75,7 +75,7 @@ typedef enum Home {
     HOME_CELLS,
     HOME_INPUT,
     HOME_CONTROL_OUTPUT, /* which other invocations can see */
-    /* These have addresses, in bytes. */
+    /* These have addresses: in words for local memory, and else in bytes. */
     HOME_LOCAL,
     HOME_SHARED,
     HOME_CBUF,
@@ -141,6 +141,9 @@ typedef struct PointerUse {
     uint32_t root;     /* the variable or the parameter */
     uint32_t writes;   /* instructions that may change it */
     uint32_t constant; /* that one of them stores in all of it */
+    bool is_parameter;
+    bool is_indexed; /* it has a run-time index into a long array */
+    bool is_passed;  /* to a function */
     uint32_t address;  /* + 1, once it or that constant has a place in local memory */
 } PointerUse;
 
@@ -216,6 +219,10 @@ void read_decoration(Importer *in);
 bool has_decoration(const Importer *in, uint32_t id, uint32_t member, SpvDecoration decoration);
 uint32_t decoration_or(const Importer *in, uint32_t id, uint32_t member, SpvDecoration decoration,
                        uint32_t otherwise);
+
+static inline uint32_t word_stride(Home home) {
+    return home == HOME_LOCAL ? 1 : 4;
+}
 
 static inline uint32_t word_in_hand(const Importer *in) {
     return (uint32_t)(in->now.words - in->words);
@@ -321,8 +328,8 @@ void pointer_load_with(Importer *in, const Locator *pointer, ScalarReader *read,
 /* memory.c: one scalar of a variable that has addresses. */
 Atom memory_load(Importer *in, const Locator *scalar);
 void memory_store(Importer *in, const Locator *scalar, Atom atom);
-/* Gives its address. `kind` declares local or shared memory. */
-uint32_t memory_reserve(Importer *in, uint32_t kind, const DataType *type);
+/* Gives its address, in local or in shared memory. */
+uint32_t memory_reserve(Importer *in, Home home, const DataType *type);
 
 /* resources.c */
 Atom buffer_slot(Importer *in, const Locator *pointer, bool writes);

@@ -6,7 +6,7 @@ static void read_scaling(Importer *in) {
     const Result result = define_result(in);
     const Atom *atoms = atoms_at(in, 3, result.count);
     for (uint32_t index = 0; index < result.count; index++) {
-        result.atoms[index] = REAL(in->script, FPMul, atoms[index], atom_at(in, 4));
+        result.atoms[index] = real_multiply(in->script, atoms[index], atom_at(in, 4));
     }
     fit_result(in, result);
 }

@@ -1,8 +1,9 @@
 /* Scalars in buffers, and in shared and local memory. */
 #include "reader/importer.h"
 
-uint32_t memory_reserve(Importer *in, uint32_t kind, const DataType *type) {
-    const bool is_shared = kind == REFRACT_DECLARE_SHARED;
+uint32_t memory_reserve(Importer *in, Home home, const DataType *type) {
+    const bool is_shared = home == HOME_SHARED;
+    const uint32_t kind = is_shared ? REFRACT_DECLARE_SHARED : REFRACT_DECLARE_LOCAL;
     const uint32_t most = is_shared ? MAX_SHARED_BYTES : MAX_LOCAL_BYTES;
     Declaration *memory = script_declaration(in->script, (Declaration){.kind = kind});
     const uint32_t start = memory->bytes;
@@ -11,11 +12,7 @@ uint32_t memory_reserve(Importer *in, uint32_t kind, const DataType *type) {
                  is_shared ? "shared" : "indexed private", most);
     }
     memory->bytes += 4 * type->size[IN_WORDS];
-    return start;
-}
-
-static Atom local_word(Importer *in, const Locator *word) {
-    return EMIT_WITH(in->script, ShiftRightLogical32, pointer_address(in, word), 2);
+    return start / 4 * word_stride(home);
 }
 
 /* Only buffers hold narrow numbers in their own width. */
@@ -35,7 +32,7 @@ static Atom load_word(Importer *in, const Locator *word) {
     Script *script = in->script;
     uint32_t opcode;
     switch (word->variable->home) {
-    case HOME_LOCAL: return EMIT(script, LoadLocal, local_word(in, word));
+    case HOME_LOCAL: return EMIT(script, LoadLocal, pointer_address(in, word));
     case HOME_SHARED: return EMIT(script, LoadSharedU32, pointer_address(in, word));
     case HOME_CBUF:
         opcode = by_width(word, REFRACT_OP_GetCbufU8, REFRACT_OP_GetCbufU16, REFRACT_OP_GetCbufU32);
@@ -64,7 +61,7 @@ Atom memory_load(Importer *in, const Locator *scalar) {
     }
     Atom words[2];
     Locator word = *scalar;
-    for (uint32_t index = 0; index < type->size[IN_WORDS]; index++, word.offset += 4) {
+    for (uint32_t index = 0; index < type->size[IN_WORDS]; index++, word.offset += word_stride(word.variable->home)) {
         words[index] = load_word(in, &word);
     }
     return is_in_buffer(scalar) ? scalar_from_words(in, type, words)
@@ -74,7 +71,7 @@ Atom memory_load(Importer *in, const Locator *scalar) {
 static void store_word(Importer *in, const Locator *word, Atom bits) {
     Script *script = in->script;
     switch (word->variable->home) {
-    case HOME_LOCAL: EMIT(script, WriteLocal, local_word(in, word), bits); break;
+    case HOME_LOCAL: EMIT(script, WriteLocal, pointer_address(in, word), bits); break;
     case HOME_SHARED: EMIT(script, WriteSharedU32, pointer_address(in, word), bits); break;
     default:
         EMIT_OPCODE(script,
@@ -90,7 +87,7 @@ void memory_store(Importer *in, const Locator *scalar, Atom atom) {
     const uint32_t count = is_in_buffer(scalar) ? scalar_to_words(in, scalar->type, atom, words)
                                                 : atom_to_words(in->script, atom, words);
     Locator word = *scalar;
-    for (uint32_t index = 0; index < count; index++, word.offset += 4) {
+    for (uint32_t index = 0; index < count; index++, word.offset += word_stride(word.variable->home)) {
         store_word(in, &word, words[index]);
     }
 }

@@ -40,7 +40,7 @@ static uint32_t start_of(Importer *in, const Locator *pointer, uint32_t index) {
                              : index * explicit_stride(in, pointer);
     }
     if (pointer->variable->set != REFRACT_SET_UNIFORMS) {
-        return 4 * type_part_start(type, index, IN_WORDS);
+        return word_stride(pointer->variable->home) * type_part_start(type, index, IN_WORDS);
     }
     if (type->members || type_is_array(type)) {
         return REFRACT_UNIFORM_LOCATION_BYTES * type_part_start(type, index, IN_LOCATIONS);

@@ -33,7 +33,25 @@ static Atom fused(Script *script, Atom term, Atom addend) {
     return REAL(script, FPFma, factor, product.operands[1], addend);
 }
 
+/* Of either sign. */
+static bool is_zero(const Script *script, Atom atom) {
+    uint64_t bits;
+    return script->may_fuse && atom_is_constant(script, atom, &bits) &&
+           !(bits << (is_double(script, atom) ? 1 : 33));
+}
+
+Atom real_multiply(Script *script, Atom left, Atom right) {
+    const Atom one = real_like(script, left, 1);
+    if (script->may_fuse && (left == one || right == one)) {
+        return left == one ? right : left;
+    }
+    return REAL(script, FPMul, left, right);
+}
+
 Atom real_add(Script *script, Atom left, Atom right) {
+    if (is_zero(script, left) || is_zero(script, right)) {
+        return is_zero(script, left) ? right : left;
+    }
     Atom sum = fused(script, right, left);
     sum = sum ? sum : fused(script, left, right);
     return sum ? sum : REAL(script, FPAdd, left, right);
@@ -61,12 +79,14 @@ Atom real_is_below(Script *script, Atom x, double limit) {
 
 Atom real_dot(Script *script, const Atom *left, uint32_t stride, const Atom *right,
               uint32_t count) {
-    Atom sum = REAL(script, FPMul, left[0], right[0]);
-    for (uint32_t index = 1; index < count; index++) {
-        sum =
-            real_add(script, sum, REAL(script, FPMul, left[(size_t)index * stride], right[index]));
+    Atom sum = 0;
+    for (uint32_t index = 0; index < count; index++, left += stride) {
+        if (!is_zero(script, *left) && !is_zero(script, right[index])) {
+            const Atom term = real_multiply(script, *left, right[index]);
+            sum = sum ? real_add(script, sum, term) : term;
+        }
     }
-    return sum;
+    return sum ? sum : real_like(script, *right, 0);
 }
 
 Atom real_remainder(Script *script, Atom x, Atom y, uint32_t rounding) {

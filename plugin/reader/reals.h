@@ -11,7 +11,8 @@ Atom real_emit(Script *script, uint32_t opcode, const Atom operands[REFRACT_MAX_
 
 /* A constant of the same type. */
 Atom real_like(Script *script, Atom other, double number);
-/* These fuse with a product, if both may. */
+/* Unless the script may fuse, these keep every operation. */
+Atom real_multiply(Script *script, Atom left, Atom right);
 Atom real_add(Script *script, Atom left, Atom right);
 Atom real_subtract(Script *script, Atom left, Atom right);
 Atom real_plus(Script *script, Atom left, double right);

@@ -1,5 +1,5 @@
 /* One look at every function, before any is read. Besides finding the blocks, it decides which
- * arrays need addresses. That goes by type, as a pointer may be passed to any function. */
+ * arrays need addresses. What a function does to a parameter is noted on the type. */
 #include "reader/importer.h"
 
 #include <GLSL.std.450.h>
@@ -33,10 +33,14 @@ static void note_chain(Importer *in) {
     for (uint32_t index = 4; type && index < in->now.count; index++) {
         if (type->members) {
             type = (DataType *)type_part(in, type, number_at(in, index));
-        } else {
-            type->is_indexed |= type->length > LONGEST_UNADDRESSED && !is_constant_at(in, index);
-            type = type->element;
+            continue;
         }
+        if (type->length > LONGEST_UNADDRESSED && !is_constant_at(in, index)) {
+            PointerUse *root = &in->ids[base->root]->use;
+            root->is_indexed = true;
+            type->is_indexed |= root->is_parameter;
+        }
+        type = type->element;
     }
     PointerUse *chain = use_at(in, 2);
     chain->pointee = type;
@@ -48,6 +52,7 @@ static void note_writes(Importer *in, uint32_t first, uint32_t end) {
         const uint32_t root = base_at(in, index)->root;
         if (root) {
             in->ids[root]->use.writes++;
+            in->ids[root]->use.is_passed |= in->now.opcode == SpvOpFunctionCall;
         }
     }
 }
@@ -85,6 +90,7 @@ void survey_functions(Importer *in) {
         case SpvOpFunctionParameter:
             use_at(in, 2)->pointee = type_at(in, 1)->element;
             use_at(in, 2)->root = word_at(in, 2);
+ use_at(in, 2)->is_parameter = in->now.opcode == SpvOpFunctionParameter;
             break;
         case SpvOpAccessChain:
         case SpvOpInBoundsAccessChain:

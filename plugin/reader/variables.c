@@ -17,8 +17,8 @@ static uint32_t table_address(Importer *in, uint32_t id) {
     Definition *constant = in->ids[id];
     if (!constant->use.address) {
         const Datum value = constant->value;
-        uint32_t word = memory_reserve(in, REFRACT_DECLARE_LOCAL, value.type) / 4;
-        constant->use.address = 4 * word + 1;
+        uint32_t word = memory_reserve(in, HOME_LOCAL, value.type);
+        constant->use.address = word + 1;
         for (uint32_t index = 0; index < scalars_in(value.type); index++) {
             Atom words[2];
             const uint32_t count = atom_to_words(script, value.atoms[index], words);
@@ -55,7 +55,7 @@ static void place_private(Importer *in, DataVariable *variable, bool is_global) 
     PointerUse *use = &in->ids[variable->id]->use;
     const Atom *initialiser = initialiser_of(in, variable);
     const uint32_t count = scalars_in(variable->type);
-    const bool is_addressed = needs_addresses(in, variable->type);
+    const bool is_addressed = use->is_indexed || (use->is_passed && needs_addresses(in, variable->type));
     const uint32_t content = is_addressed ? only_content(in, use, initialiser) : 0;
     if (content) {
         variable->home = HOME_LOCAL;
@@ -63,7 +63,7 @@ static void place_private(Importer *in, DataVariable *variable, bool is_global) 
         variable->start = table_address(in, content);
     } else if (is_addressed && !(is_global && initialiser)) {
         if (!use->address) {
-            use->address = memory_reserve(in, REFRACT_DECLARE_LOCAL, variable->type) + 1;
+            use->address = memory_reserve(in, HOME_LOCAL, variable->type) + 1;
         }
         variable->home = HOME_LOCAL;
         variable->start = use->address - 1;
@@ -146,7 +146,9 @@ static void place(Importer *in, DataVariable *variable, uint32_t storage_class) 
                            : HOME_CBUF);
         break;
     case SpvStorageClassUniformConstant:
-        if (inner->atom || inner->length) {
+        if (has_decoration(in, variable->id, NO_MEMBER, SpvDecorationBuiltIn)) {
+            place_interface(in, variable, false); /* as glslang has gl_SubGroupSizeARB */
+        } else if (inner->atom || inner->length) {
             place_loose_uniform(in, variable);
         } else {
             place_resource(in, variable, HOME_OPAQUE);
@@ -167,7 +169,7 @@ static void place(Importer *in, DataVariable *variable, uint32_t storage_class) 
             DECLINE(in, "shared initialisers", "shared memory cannot have an initialiser");
         }
         variable->home = HOME_SHARED;
-        variable->start = memory_reserve(in, REFRACT_DECLARE_SHARED, variable->type);
+        variable->start = memory_reserve(in, HOME_SHARED, variable->type);
         break;
     default: decline_name(in, ENUMERATION_StorageClass, storage_class);
     }

@@ -182,6 +182,10 @@ WORKAROUND(HELPER_LOOP, "helper-loop", PASS(helper_loop, PHASE_SCALAR), PROBED(D
            MISCOMPILES, "a loop ends when only helper invocations are left in it",
            "Where a derivative depends on the loop, the quad's other lanes wait in it.",
            "llvmpipe 26")
+WORKAROUND(DUPLICATE_VARYINGS, "duplicate-varyings", PASS(duplicate_varyings, PHASE_VECTOR),
+           LISTED("only a linked program has it"), BOTH, MISCOMPILES,
+           "varyings with equal values go wrong if one is interpolated explicitly",
+           "Each component is disguised differently.", "Mesa 22")
 WORKAROUND(PATCH_SWAP, "patch-swap", PASS(patch_swap, PHASE_SCALAR),
            LISTED("probes do not tessellate"), BOTH, MISCOMPILES,
            "two patch components that are given the same values in another order are merged",

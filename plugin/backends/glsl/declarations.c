@@ -209,6 +209,20 @@ static void put_array(const GlslEmitter *emitter, const Global *global, const ch
     text_format(emitter->text, "%s %s[%.0u];", type_name(global->type), name, global->length);
 }
 
+static void put_memory(const GlslEmitter *emitter, const Global *global, const char *name) {
+    put(emitter, global->space == SPACE_SHARED ? "shared " : "");
+    put_array(emitter, global, name);
+    put(emitter, "\n");
+}
+
+static void put_table(const GlslEmitter *emitter, const Global *global, const char *name) {
+    text_format(emitter->text, "const uint %s[] = {", name);
+    for (uint32_t word = 0; word < global->length; word++) {
+        put_constant(emitter, TYPE_UINT, global->table[word]);
+        put(emitter, word + 1 < global->length ? ", " : "};\n");
+    }
+}
+
 static void put_block(const GlslEmitter *emitter, const Global *global, const char *name) {
     if (global->space == SPACE_UNIFORM) {
         text_format(emitter->text, "layout(std140, binding = %u) uniform Uniform%u_%u { ",
@@ -255,11 +269,7 @@ static void put_unit(const GlslEmitter *emitter, const Global *global, const cha
 static void put_global(const GlslEmitter *emitter, const Global *global, const char *name) {
     switch (global->space) {
     case SPACE_LOCAL:
-    case SPACE_SHARED:
-        put(emitter, global->space == SPACE_SHARED ? "shared " : "");
-        put_array(emitter, global, name);
-        put(emitter, "\n");
-        break;
+    case SPACE_SHARED: (global->table ? put_table : put_memory)(emitter, global, name); break;
     case SPACE_UNIFORM:
     case SPACE_STORAGE: put_block(emitter, global, name); break;
     case SPACE_INPUT:

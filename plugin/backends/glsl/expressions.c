@@ -26,7 +26,6 @@ static const struct Spelling {
     [OP_LESS] = {" < ", "lessThan"},
     [OP_LESS_EQUAL] = {" <= ", "lessThanEqual"},
     [OP_ABSOLUTE] = {NULL, "abs"},
-    [OP_FMA] = {NULL, "fma"},
     [OP_MINIMUM] = {NULL, "min"},
     [OP_MAXIMUM] = {NULL, "max"},
     [OP_INVERSE_SQRT] = {NULL, "inversesqrt"},
@@ -35,6 +34,8 @@ static const struct Spelling {
     [OP_COSINE] = {NULL, "cos"},
     [OP_EXP2] = {NULL, "exp2"},
     [OP_LOG2] = {NULL, "log2"},
+    [OP_POWER] = {NULL, "pow"},
+    [OP_DOT] = {NULL, "dot"},
     [OP_ROUND_EVEN] = {NULL, "roundEven"},
     [OP_FLOOR] = {NULL, "floor"},
     [OP_CEILING] = {NULL, "ceil"},
@@ -209,6 +210,19 @@ static void put_operator(const GlslEmitter *emitter, const Node *node) {
     put_spread(emitter, last, node->count == 2);
 }
 
+/* NVIDIA compiles the operators a tenth sooner than the function, and fuses them all the same. */
+static void put_fma(const GlslEmitter *emitter, const Node *node) {
+    if (!emitter->shader->is_loose) {
+        put_call(emitter, "fma", node);
+        return;
+    }
+    put(emitter, "(");
+    put_operator(emitter, &(Node){OP_MULTIPLY, node->type, 2, .operands = {node->operands[0], node->operands[1]}});
+    put(emitter, " + ");
+    put_spread(emitter, node->operands[2], true);
+    put(emitter, ")");
+}
+
 static void put_cast(const GlslEmitter *emitter, const Node *node) {
     const Type from = scalar_of(emitter->nodes[node->operands[0]].type);
     const Type to = scalar_of(node->type);
@@ -307,6 +321,7 @@ void put_expression(const GlslEmitter *emitter, const Node *node) {
         put_value(emitter, first);
         put(emitter, ", 0.0, 1.0)");
         break;
+    case OP_FMA: put_fma(emitter, node); break;
     case OP_CALL: put_call(emitter, routines[node->immediate].name, node); break;
     case OP_BALLOT:
     case OP_VOTE_ALL:

@@ -126,6 +126,21 @@ static void put_if(GlslEmitter *emitter, Value branch) {
     emitter->indent++;
 }
 
+/* NVIDIA unrolls only a loop that is counted in its head. The breaks still decide when it ends. */
+static void put_loop(GlslEmitter *emitter, Value loop) {
+    enum { MOST_UNROLLED = 256 };
+    const Node *node = &emitter->nodes[loop];
+    begin_line(emitter);
+    if (node->immediate > 1 && node->immediate <= MOST_UNROLLED && !emitter->shader->lockstep) {
+        text_format(emitter->text, "for (int i%u = 0; i%u < %u; i%u++) {", loop, loop,
+                    node->immediate, loop);
+    } else {
+        put(emitter, "for (;;) {");
+    }
+    end_line(emitter, node, "");
+    emitter->indent++;
+}
+
 static void put_break(GlslEmitter *emitter, const Node *node) {
     begin_line(emitter);
     if (emitter->nodes[node->operands[0]].operation != OP_CONSTANT) {
@@ -205,9 +220,7 @@ static Value put_statement(GlslEmitter *emitter, Value value) {
         break;
     }
     case OP_LOOP:
-        put_line(emitter, node, "for (;;) {");
-        emitter->indent++;
-        break;
+        put_loop(emitter, value); break;
     case OP_END_IF:
     case OP_END_LOOP:
         emitter->indent--;

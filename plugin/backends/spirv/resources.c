@@ -51,10 +51,18 @@ static void declare_private(SpirvEmitter *emitter, uint32_t index, const Global 
 
 static void declare_array(SpirvEmitter *emitter, uint32_t index, const Global *global) {
     Writer *writer = emitter->writer;
+    const Id type = spirv_array_type(writer, spirv_type(writer, global->type), global->length);
     spirv_declare_variable(
         emitter, index,
-        global->space == SPACE_SHARED ? SpvStorageClassWorkgroup : SpvStorageClassFunction,
-        spirv_array_type(writer, spirv_type(writer, global->type), global->length));
+        global->space == SPACE_SHARED ? SpvStorageClassWorkgroup : SpvStorageClassFunction, type);
+    if (global->table) {
+        Id *words = JOB_ARRAY(writer->job, Id, global->length);
+        for (uint32_t word = 0; word < global->length; word++) {
+            words[word] = spirv_constant(writer, TYPE_UINT, global->table[word]);
+        }
+        const Id table = spirv_declare(writer, SpvOpConstantComposite, type, (Words){words, global->length});
+        perform(emitter, SpvOpStore, WORDS(emitter->variables[index].id, table));
+    }
 }
 
 static void bind(SpirvEmitter *emitter, uint32_t index, const Global *global) {
