@@ -13,6 +13,8 @@ PASS(keep_bits, "keep-bits", IF_COMPILING)
 PASS(lockstep, "lockstep", ALWAYS)
 /* After lockstep, which takes shared memory too. */
 PASS(spill_shared, "spill-shared", ALWAYS)
+/* Before the vectoriser, which would pack across the iterations. */
+PASS(reroll, "reroll", IF_OPTIMISING)
 /* After all that adds a loop, and before the workaround loop-exit, which it would copy. */
 PASS(unroll, "unroll", IF_COMPILING)
 /* Before the vectoriser, so that it packs what they add. */

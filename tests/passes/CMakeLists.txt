@@ -1,4 +1,4 @@
-foreach(pass lower loose dead_code retype keep_bits lockstep unroll vectorise pack_variables restore_functions
+foreach(pass lower loose dead_code retype keep_bits lockstep unroll vectorise pack_variables reroll restore_functions
              trim_cbufs gather_info drop_opaque)
   add_script_test(${pass})
 endforeach()

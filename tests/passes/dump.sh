@@ -31,9 +31,9 @@ loop
   %7: uint = add %5, 1u
   store @4, _, %7
   %9: bool = less %7, %3
-  %10: bool = not %9
-  break %10
   store @3, _, %7
+  %11: bool = not %9
+  break %11
 end_loop
 %14: uint = load @4
 %15: float = convert %14

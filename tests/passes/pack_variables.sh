@@ -2,7 +2,6 @@
 . "$(dirname "$0")/../support/dumps.sh"
 
 module fragment <<'END'
-cbuf 0 size=32
 %count = GetCbufU32 0, 16
 %x = GetCbufF32 0, 0
 %y = GetCbufF32 0, 4

@@ -3,7 +3,6 @@
 
 with_modifier() {
     sed "/^%/s/\$/ $1/" <<'END' | module fragment
-cbuf 0 size=32
 %x = GetAttribute Generic0X, 0
 %y = GetAttribute Generic0Y, 0
 %u = GetCbufF32 0, 0
