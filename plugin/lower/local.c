@@ -24,7 +24,7 @@ static LocalUse scan_local(Lowering *lowering) {
     const uint32_t words = lowering->memory->local_words;
     LocalUse use = {.is_loose = lowering->state->accuracy != REFRACT_ACCURACY_EXACT,
                     .is_set = JOB_ARRAY(lowering->code.job, bool, words),
- .table = JOB_ARRAY(lowering->code.job, uint32_t, words)};
+                    .table = JOB_ARRAY(lowering->code.job, uint32_t, words)};
     bool was_read = false;
     uint32_t depth = 0;
     uint32_t open_loops = 0;
@@ -114,7 +114,8 @@ void local_begin(Lowering *lowering) {
     const uint32_t limit = lowering->profile->limits[LIMIT_LOCAL_BYTES];
     if (!use.is_indexed) {
         /* Each word becomes a variable when it is first named. */
-    } else if (use.table && memory->local_words <= SMALL_WORDS && !lowering->context->is_interpreted) {
+    } else if (use.table && memory->local_words <= SMALL_WORDS &&
+               !lowering->context->is_interpreted) {
         declare_array(lowering, memory->local_words);
         code_global(&lowering->code, memory->local)->table = use.table;
     } else if (memory->local_words > SMALL_WORDS && use.writes <= MOST_LOGGED) {

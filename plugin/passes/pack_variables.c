@@ -78,7 +78,8 @@ static bool find_bundles(Job *job, const Shader *shader, Bundles *bundles) {
             continue;
         }
         uint32_t component;
-        const uint64_t vector = vector_of_value(shader, bundles, node->operands[1], stretch, &component);
+        const uint64_t vector =
+            vector_of_value(shader, bundles, node->operands[1], stretch, &component);
         if (vector) {
             uint32_t *index = map_entry(job, &by_vector, vector);
             if (!*index) {

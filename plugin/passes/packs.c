@@ -46,7 +46,7 @@ Packs packs_begin(Job *job, Shader *shader) {
     Packs packs = {.job = job,
                    .nodes = shader->nodes.items,
                    .count = shader->nodes.count,
- .may_pack_conditions = shader->is_loose,
+                   .may_pack_conditions = shader->is_loose,
                    .candidates = JOB_ARRAY(job, Candidate, shader->nodes.count)};
     LIST_APPEND(job, packs.list) = (Pack){0};
     /* The latest node of each shape; a collision only loses a twin. */
@@ -194,8 +194,9 @@ bool packs_align(Packs *packs, const Pack *pack) {
      * NVIDIA then computes it as a number rather than as a predicate, and the shader runs slower.
      */
     const Pack conditions = pack_operands(packs->nodes, pack, 0);
-    if (!packs->may_pack_conditions && (leader->type == TYPE_BOOL ||
-        (leader->operation == OP_SELECT && !pack_is_uniform(&conditions)))) {
+    if (!packs->may_pack_conditions &&
+        (leader->type == TYPE_BOOL ||
+         (leader->operation == OP_SELECT && !pack_is_uniform(&conditions)))) {
         return false;
     }
     uint32_t scattered = 0;

@@ -60,7 +60,8 @@ static bool is_repeated(Search *search, uint32_t place, uint32_t period) {
     for (uint32_t index = 0; is_alike && index < first->count; index++) {
         const Value early = first->operands[index];
         const Value late = second->operands[index];
-        is_alike = early == late || (is_float_constant(row, early) && is_float_constant(row, late)) ||
+        is_alike = early == late ||
+                   (is_float_constant(row, early) && is_float_constant(row, late)) ||
                    (row->places[early] && row->places[early] + period == row->places[late]);
     }
     return is_alike;
@@ -167,7 +168,8 @@ Repeats find_repeats(Job *job, const NodeRow *row) {
     for (uint32_t index = 0; index < lookups.count; index++) {
         const uint32_t anchor = lookups.items[index];
         for (uint32_t next = index + 1;
-             anchor >= search.first && next <= index + MOST_LOOKUPS && next < lookups.count; next++) {
+             anchor >= search.first && next <= index + MOST_LOOKUPS && next < lookups.count;
+             next++) {
             const Repeat repeat = repeat_round(&search, anchor, lookups.items[next] - anchor);
             if (repeat.iterations) {
                 LIST_APPEND(job, repeats) = repeat;

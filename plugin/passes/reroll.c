@@ -35,8 +35,9 @@ static void store_initial_values(Roller *roller) {
         for (uint32_t index = 0; index < node->count; index++) {
             const Value first = node->operands[index];
             if (repeat_role(row, roller->repeat, step, index) == ROLE_CARRIED) {
-                code_store(&roller->rewrite.code, variable_for(roller, carrying_step(roller, first)),
-                           0, roller->rewrite.values[first]);
+                code_store(&roller->rewrite.code,
+                           variable_for(roller, carrying_step(roller, first)), 0,
+                           roller->rewrite.values[first]);
             }
         }
     }

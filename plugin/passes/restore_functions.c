@@ -39,10 +39,12 @@ static Value restore_dot(Rewrite *rewrite, const uint8_t *uses, Value sum) {
             const Value factor = rewrite->values[rewrite->old[term].operands[side]];
             factors[side] = shader_trace(code->shader, (Component){factor, 0});
         }
-        const bool swaps = term != sum && !are_of_one_vector(code->shader, factors[0], sides[0][place + 1]);
+        const bool swaps =
+            term != sum && !are_of_one_vector(code->shader, factors[0], sides[0][place + 1]);
         for (uint32_t side = 0; side < 2; side++) {
             sides[side][place] = factors[side != swaps];
-            if (term != sum && !are_of_one_vector(code->shader, sides[side][place], sides[side][place + 1])) {
+            if (term != sum &&
+                !are_of_one_vector(code->shader, sides[side][place], sides[side][place + 1])) {
                 return 0;
             }
         }

@@ -6,12 +6,13 @@
 
 /* The nodes that a loop may grow to: if its bound proves the need, and if it only may be needed. */
 enum { PROVEN_NODES = 16384, SPECULATIVE_NODES = 1024 };
-/* Mesa's time to compile a body doubles with each loop round it, so past this it gets two copies. */
+/* Mesa's time to compile a body doubles with each loop round it, so past this it gets two copies.
+ */
 enum { DEEPEST_WITH_ROOM = 8 };
 
 typedef struct Loop {
     Value opener;
-    uint32_t outer;          /* the loop round it, by its place in the list */
+    uint32_t outer; /* the loop round it, by its place in the list */
     uint32_t depth;
     uint32_t nodes;          /* in its body; 0 if another loop is among them */
     uint64_t bound;          /* of its iterations */
@@ -52,7 +53,7 @@ static Loops find_loops(const PassContext *context, const Shader *shader) {
             const bool is_counted = node->immediate == LOOP_COUNTED;
             Loop loop = {.opener = value,
                          .outer = open,
- .depth = outer.depth + 1,
+                         .depth = outer.depth + 1,
                          .bound = is_counted ? shader->loop_limit : node->immediate,
                          .proven_entries = proven_runs(&outer, shader),
                          .is_proven = outer.is_proven && !is_counted};
@@ -71,8 +72,10 @@ static Loops find_loops(const PassContext *context, const Shader *shader) {
 static uint64_t choose_copies(const Shader *shader, Loops loops, uint64_t share) {
     uint64_t total = 0;
     for (Loop *loop = loops.items + 1; loop < loops.items + loops.count; loop++) {
-        const uint32_t spare = loop->depth > DEEPEST_WITH_ROOM ? 2 * loop->nodes : SPECULATIVE_NODES;
- const uint32_t room = loop->is_proven ? PROVEN_NODES : (uint32_t)least(spare, SPECULATIVE_NODES);
+        const uint32_t spare =
+            loop->depth > DEEPEST_WITH_ROOM ? 2 * loop->nodes : SPECULATIVE_NODES;
+        const uint32_t room =
+            loop->is_proven ? PROVEN_NODES : (uint32_t)least(spare, SPECULATIVE_NODES);
         const uint64_t fits = loop->nodes && loop->nodes < room ? room / loop->nodes : 1;
         const uint64_t copies = least(least(divided_up(loop->runs, share), loop->bound), fits);
         loop->copies = copies > 1 ? (uint32_t)copies : 1;

@@ -142,9 +142,9 @@ typedef struct PointerUse {
     uint32_t writes;   /* instructions that may change it */
     uint32_t constant; /* that one of them stores in all of it */
     bool is_parameter;
-    bool is_indexed; /* it has a run-time index into a long array */
-    bool is_passed;  /* to a function */
-    uint32_t address;  /* + 1, once it or that constant has a place in local memory */
+    bool is_indexed;  /* it has a run-time index into a long array */
+    bool is_passed;   /* to a function */
+    uint32_t address; /* + 1, once it or that constant has a place in local memory */
 } PointerUse;
 
 typedef struct BlockExits {

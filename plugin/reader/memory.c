@@ -61,7 +61,8 @@ Atom memory_load(Importer *in, const Locator *scalar) {
     }
     Atom words[2];
     Locator word = *scalar;
-    for (uint32_t index = 0; index < type->size[IN_WORDS]; index++, word.offset += word_stride(word.variable->home)) {
+    for (uint32_t index = 0; index < type->size[IN_WORDS];
+         index++, word.offset += word_stride(word.variable->home)) {
         words[index] = load_word(in, &word);
     }
     return is_in_buffer(scalar) ? scalar_from_words(in, type, words)
@@ -87,7 +88,8 @@ void memory_store(Importer *in, const Locator *scalar, Atom atom) {
     const uint32_t count = is_in_buffer(scalar) ? scalar_to_words(in, scalar->type, atom, words)
                                                 : atom_to_words(in->script, atom, words);
     Locator word = *scalar;
-    for (uint32_t index = 0; index < count; index++, word.offset += word_stride(word.variable->home)) {
+    for (uint32_t index = 0; index < count;
+         index++, word.offset += word_stride(word.variable->home)) {
         store_word(in, &word, words[index]);
     }
 }

@@ -90,7 +90,7 @@ void survey_functions(Importer *in) {
         case SpvOpFunctionParameter:
             use_at(in, 2)->pointee = type_at(in, 1)->element;
             use_at(in, 2)->root = word_at(in, 2);
- use_at(in, 2)->is_parameter = in->now.opcode == SpvOpFunctionParameter;
+            use_at(in, 2)->is_parameter = in->now.opcode == SpvOpFunctionParameter;
             break;
         case SpvOpAccessChain:
         case SpvOpInBoundsAccessChain:

@@ -55,7 +55,8 @@ static void place_private(Importer *in, DataVariable *variable, bool is_global) 
     PointerUse *use = &in->ids[variable->id]->use;
     const Atom *initialiser = initialiser_of(in, variable);
     const uint32_t count = scalars_in(variable->type);
-    const bool is_addressed = use->is_indexed || (use->is_passed && needs_addresses(in, variable->type));
+    const bool is_addressed =
+        use->is_indexed || (use->is_passed && needs_addresses(in, variable->type));
     const uint32_t content = is_addressed ? only_content(in, use, initialiser) : 0;
     if (content) {
         variable->home = HOME_LOCAL;

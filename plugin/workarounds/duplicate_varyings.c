@@ -26,5 +26,6 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *input) {
 bool duplicate_varyings(const PassContext *context, Shader *shader) {
     const Shader *fragment = &context->pipeline[REFRACT_STAGE_FRAGMENT];
     return shader != fragment && shader->stage != REFRACT_STAGE_TESS_CONTROL &&
-           shader_has(fragment, interpolates) && rewrite_each(context, shader, visit, &(uint32_t){0});
+           shader_has(fragment, interpolates) &&
+           rewrite_each(context, shader, visit, &(uint32_t){0});
 }

@@ -217,7 +217,8 @@ static void put_fma(const GlslEmitter *emitter, const Node *node) {
         return;
     }
     put(emitter, "(");
-    put_operator(emitter, &(Node){OP_MULTIPLY, node->type, 2, .operands = {node->operands[0], node->operands[1]}});
+    put_operator(emitter, &(Node){OP_MULTIPLY, node->type, 2,
+                                  .operands = {node->operands[0], node->operands[1]}});
     put(emitter, " + ");
     put_spread(emitter, node->operands[2], true);
     put(emitter, ")");

@@ -219,8 +219,7 @@ static Value put_statement(GlslEmitter *emitter, Value value) {
         emitter->indent++;
         break;
     }
-    case OP_LOOP:
-        put_loop(emitter, value); break;
+    case OP_LOOP: put_loop(emitter, value); break;
     case OP_END_IF:
     case OP_END_LOOP:
         emitter->indent--;

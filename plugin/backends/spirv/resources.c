@@ -60,7 +60,8 @@ static void declare_array(SpirvEmitter *emitter, uint32_t index, const Global *g
         for (uint32_t word = 0; word < global->length; word++) {
             words[word] = spirv_constant(writer, TYPE_UINT, global->table[word]);
         }
-        const Id table = spirv_declare(writer, SpvOpConstantComposite, type, (Words){words, global->length});
+        const Id table =
+            spirv_declare(writer, SpvOpConstantComposite, type, (Words){words, global->length});
         perform(emitter, SpvOpStore, WORDS(emitter->variables[index].id, table));
     }
 }
