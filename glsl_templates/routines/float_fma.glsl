@@ -47,8 +47,8 @@ uint float_fma(uint a, uint b, uint c, uint rounding, bool absorbs, bool to_half
     uint factor_size = absorbed ? 0u : max(sizes.x, sizes.y);
     uint largest = max(factor_size, sizes.z);
     bool product_infinite = factor_size == infinity;
-    bool invalid =
-        largest > infinity || product_infinite && (product_zero || sizes.z == infinity && subtracts);
+    bool cancels = sizes.z == infinity && subtracts;
+    bool invalid = largest > infinity || product_infinite && (product_zero || cancels);
     uint special = (to_half ? 0x7c00u : infinity) | uint(invalid) << (to_half ? 9 : 22);
     bool special_negative = product_infinite ? product_negative : addend_negative;
     negative = largest < infinity ? negative : special_negative;

@@ -21,8 +21,9 @@ static bool report_shortfalls(Job *job, const StageContext *context, const Shade
         }
         job->place = body_place(shader->body, shortfall.instruction);
         if (!(context->request->state.flags & REFRACT_PIPELINE_ALLOW_DEGRADED)) {
-            job_refuse(job, shortfall.feature, "this needs %s, which the driver lacks",
-                       shortfall.feature);
+            const bool is_spirv = context->request->state.backend == REFRACT_BACKEND_SPIRV;
+            job_refuse(job, shortfall.feature, "this needs %s, which the driver lacks%s",
+                       shortfall.feature, is_spirv ? " in SPIR-V" : "");
         }
         job_warn(job, shortfall.feature, "this is only approximated, as the driver lacks %s",
                  shortfall.feature);

@@ -70,7 +70,7 @@ WORKAROUND(DOUBLE_ROUNDING, "double-rounding", IN_LOWERING, ALWAYS, BOTH, MISCOM
            "roundEven and trunc of a double are wrong near 2^52",
            "Doubles are rounded in integers.", "Mesa")
 WORKAROUND(EMULATED_DOUBLES, "emulated-doubles", IN_LOWERING, LISTED("the results are right"), BOTH,
-           FAILS_TO_BUILD, "doubles are emulated, and a few hundred take minutes and gigabytes to compile",
+           FAILS_TO_BUILD, "doubles are emulated, and a few hundred take minutes to compile",
            "`exact` computes a fused multiply-add of floats in integers.",
            "Intel from Ice Lake; on for all")
 WORKAROUND(HALF_TO_DOUBLE, "half-to-double", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,

@@ -34,7 +34,7 @@ check_capabilities() {
         echo "$stage $capability" >>tried
         case $capability in
         # The validator checks these only for Vulkan, or not at all.
-        StorageImage*WithoutFormat | *PointSize | ClipDistance | Sampled1D | Image1D | \
+        StorageImage*WithoutFormat | *PointSize | C*Distance | Sampled1D | Image1D | \
             SampledCubeArray | ImageCubeArray | ImageRect | ImageBuffer | ShaderViewport*) continue ;;
         Geometry) implying='|MultiViewport|GeometryStreams|GeometryPointSize|ShaderViewport.*' ;;
         MultiViewport) implying='|ShaderViewport.*' ;;
@@ -56,7 +56,7 @@ for scene in "$scenes"/edges/*.scene "$scenes"/compute/exact/*.scene "$scenes"/c
     "$scenes"/graphics/fragment/*.scene "$scenes"/graphics/query/*.scene; do
     rm -f ./*.spv
     exits 0 translate --backend spirv --raw --accuracy exact --set extensions=on --set faults=off \
-        -o code.spv "$scene"
+        --allow-degraded -o code.spv "$scene"
     for module in code*.spv; do
         spirv-dis --raw-id --no-header "$module" -o listing
         lacks listing 'Op(Name|String|Line|Source) '

@@ -9,7 +9,7 @@ function(add_compile_test way driver lacked)
     sh ${PROJECT_SOURCE_DIR}/tests/support/run_scenes.sh ${lacked} --compile-only ${ARGN})
 endfunction()
 
-set(lacked "GL_(NV_viewport_array2|ARB_sparse_texture|EXT_shader_framebuffer_fetch|ARB_fragment_shader_interlock)")
+set(lacked "viewport_array2|sparse_texture|framebuffer_fetch|shader_interlock")
 set(scenes ${SCENES} ${CMAKE_CURRENT_SOURCE_DIR}/scenes)
 foreach(driver amd22 amd25 amd25-polaris10 intel22 intel25)
   add_compile_test(glsl ${driver} ${lacked} --backend glsl ${scenes})
