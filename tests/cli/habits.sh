@@ -34,7 +34,8 @@ ends_with '1 passed, 0 failed, 0 skipped'
 exits 0 survey -o - - <"$scene"
 cp out survey.json
 holds survey.json '.scenes | length == 1'
-exits 0 compare - survey.json -o - <survey.json
+cp survey.json other.json
+exits 0 compare - other.json -o - <survey.json
 head -n 1 out | grep -qi '^<!doctype' || fail 'the page is not alone'
 has err 'passed'
 [ -z "$(find . -name '-*')" ] || fail "it left $(find . -name '-*')"

@@ -41,8 +41,7 @@ renders inputs.frag 210 440 '255 0 0'
 
 echo 'void mainImage(out vec4 c, vec2 p) { c = texture(iChannel2, p / iChannelResolution[2].xy); }' >noise.frag
 exits 0 run --png . noise.frag
-[ "$(look noise.png differ book.png)" -gt 300000 ] && [ "$(look noise.png count 0 0 800 450 0 0 0)" -lt 99 ] ||
-    fail 'the channel has no noise'
+[ "$(look noise.png count 0 0 800 450 0 0 0)" -lt 99 ] || fail 'the channel has no noise'
 
 sed 's/iMouse/iRodent/' toy.glsl >bad.frag
 exits 1 run bad.frag

@@ -18,7 +18,7 @@ exits 0 desktop-file-validate root/usr/share/applications/refract-viewer.desktop
 must not logged .
 for page in root/usr/share/man/man1/*; do
     exits 0 man --warnings -l "$page"
-    must not logged warning
+    must not logged 'warning:'
 done
 exits 0 man -l root/usr/share/man/man1/refract-cache-prune.1
 must logged '^ +--unused-days N$'

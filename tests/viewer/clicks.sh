@@ -142,13 +142,14 @@ eventually view_has 255 60 60
 row 3
 tool 92
 
-# The code. A search goes to its line, and marks the statement that the line becomes.
+# The code. A search goes to its line, and the statement that it becomes is brought into view. That is
+# a vector, which is made of a much later line too.
 open_scene sunset
 eventually logged '^sunset.scene: pass'
 tool 32
 eventually is_chosen 164 403
 click 850 408
-xdotool type 0.035
+xdotool type 1.66667
 xdotool key Return
 match_in() { has "$screen" "$1" 421 480 299 106 80 16; }
 eventually match_in 0
