@@ -18,8 +18,9 @@ static const struct KnownDriver {
     {.renderer = "llvmpipe", .release = "Mesa ", .last = 25, .local_bytes = 16384},
     /* Seen on 22 and 26, with llvmpipe; its serialiser is that of all Mesa's drivers. */
     {.release = "Mesa ", FORCE(SPIRV_BINARY)},
-    /* Seen on 22 and 26; its GLSL compiler is that of all Mesa's drivers. */
+    /* Both seen on 22 and 26; its GLSL compiler is that of all Mesa's drivers. */
     {.release = "Mesa ", FORCE(BUILT_IN_FEEDBACK)},
+    {.release = "Mesa ", FORCE(LOAD_PAST_BARRIER)},
     /* Seen on 22, in the linker of all its drivers; later releases are untried. */
     {.release = "Mesa ", FORCE(DUPLICATE_VARYINGS)},
     /* Both are absent from 22 and seen on 26; of the releases between, only 23 is taken as sound.

@@ -157,6 +157,17 @@ static Atom apply_own(Script *script, SpvOp opcode, const DataType *scalar, Atom
     }
 }
 
+/* Vulkan and GL let a comparison ignore NaN. But NoContraction cannot mark one, and a front end
+ * that writes one for which GLSL has no operator does so for the sake of NaN. */
+static bool minds_nan(const Importer *in, SpvOp opcode) {
+    if (opcode < SpvOpFOrdEqual || opcode > SpvOpFUnordGreaterThanEqual) {
+        return false;
+    }
+    const bool is_ordered = (opcode - SpvOpFOrdEqual) % 2 == 0;
+    const bool is_inequality = opcode == SpvOpFOrdNotEqual || opcode == SpvOpFUnordNotEqual;
+    return in->has_precise_results || is_ordered == is_inequality;
+}
+
 Atom apply_binary(Importer *in, SpvOp opcode, const DataType *scalar, Atom left, Atom right) {
     Script *script = in->script;
     const struct Arithmetic *row = row_of(opcode);
@@ -172,6 +183,7 @@ Atom apply_binary(Importer *in, SpvOp opcode, const DataType *scalar, Atom left,
         return apply_own(script, opcode, scalar, left, right);
     }
     if (row->traits & ON_REALS) {
+        script->modifiers |= minds_nan(in, opcode) ? REFRACT_MODIFIER_PRECISE : 0U;
         return real_emit(script, row->opcode, (Atom[REFRACT_MAX_OPERANDS]){left, right});
     }
     return row->traits & SWAPS ? integer_emit(script, row->opcode, right, left)

@@ -189,7 +189,7 @@ typedef struct Importer {
     uint32_t stage, entry_point;
     uint32_t workgroup[3];
     uint32_t modifiers; /* for every instruction */
-    bool has_precise_results, has_invariants, has_subgroups;
+    bool has_precise_results, preserves_nan, has_invariants, has_subgroups;
     bool has_nonuniform_indices, has_integer_pixels, has_triangle_domain;
     LIST(const DataVariable *) outputs;               /* that are kept in cells */
     uint32_t slots[REFRACT_DECLARE_IMAGE + 1];        /* taken so far, by kind */

@@ -58,9 +58,9 @@ static bool read_effect(Importer *in) {
 }
 
 void read_instruction(Importer *in) {
-    const bool is_precise =
-        in->has_precise_results && in->now.count > 2 &&
-        has_decoration(in, in->now.words[2], NO_MEMBER, SpvDecorationNoContraction);
+    const bool is_precise = in->preserves_nan || (in->has_precise_results && in->now.count > 2 &&
+                                                  has_decoration(in, in->now.words[2], NO_MEMBER,
+                                                                 SpvDecorationNoContraction));
     in->script->may_fuse = !is_precise;
     in->script->modifiers = in->modifiers | (is_precise ? REFRACT_MODIFIER_PRECISE : 0U);
     if (!read_access(in) && !read_composite(in) && !read_effect(in) && !read_arithmetic(in) &&

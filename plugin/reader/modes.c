@@ -103,13 +103,13 @@ static void read_mode(Importer *in, uint32_t mode) {
     case SpvExecutionModeDepthLess:
     case SpvExecutionModeDepthUnchanged:
     case SpvExecutionModeDenormPreserve:
-    case SpvExecutionModeSignedZeroInfNanPreserve:
     case SpvExecutionModeRoundingModeRTE:
     case SpvExecutionModeSubgroupUniformControlFlowKHR:
     case SpvExecutionModePixelInterlockOrderedEXT:
     case SpvExecutionModePixelInterlockUnorderedEXT:
     case SpvExecutionModeSampleInterlockOrderedEXT:
     case SpvExecutionModeSampleInterlockUnorderedEXT: break;
+    case SpvExecutionModeSignedZeroInfNanPreserve: in->preserves_nan = true; break;
     default: decline_name(in, ENUMERATION_ExecutionMode, mode);
     }
 }

@@ -186,6 +186,10 @@ WORKAROUND(DUPLICATE_VARYINGS, "duplicate-varyings", PASS(duplicate_varyings, PH
            LISTED("only a linked program has it"), BOTH, MISCOMPILES,
            "varyings with equal values go wrong if one is interpolated explicitly",
            "Each component is disguised differently.", "Mesa 22")
+WORKAROUND(LOAD_PAST_BARRIER, "load-past-barrier", PASS(load_past_barrier, PHASE_VECTOR),
+           LISTED("only a race between subgroups shows it"), GLSL, MISCOMPILES,
+           "a load is moved past barrier(), to its use", "A memory barrier comes before each.",
+           "Mesa")
 WORKAROUND(PATCH_SWAP, "patch-swap", PASS(patch_swap, PHASE_SCALAR),
            LISTED("probes do not tessellate"), BOTH, MISCOMPILES,
            "two patch components that are given the same values in another order are merged",

@@ -2,7 +2,7 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(growth growth.c)
-target_link_libraries(growth PRIVATE refract_test_modules refract_warnings)
+target_link_libraries(growth PRIVATE refract_import refract_test_modules refract_warnings)
 add_dependencies(growth refract_plugin)
 
 add_executable(emitting emitting.c)
