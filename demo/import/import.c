@@ -7,6 +7,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+static uint32_t count_lines(const char *text) {
+    uint32_t count = 0;
+    for (; *text; text++) {
+        count += *text == '\n' || !text[1];
+    }
+    return count;
+}
+
 static bool compile(const Scene *scene, const SceneShader *shader, ImportModule *module,
                     Problem *problem) {
     char *whole = shader->stage == REFRACT_STAGE_FRAGMENT ? toy_complete(shader->text) : NULL;
@@ -16,7 +24,10 @@ static bool compile(const Scene *scene, const SceneShader *shader, ImportModule 
     if (compiled) {
         *module = import_module_of(shader->stage, code);
     } else {
-        const uint32_t line = problem->line + shader->first_line - 1;
+        /* What is left open, such as a brace, is noticed only after the last line. */
+        const uint32_t last = count_lines(shader->text);
+        const uint32_t line =
+            (problem->line < last ? problem->line : last) + shader->first_line - 1;
         problem->line = 0;
         problem_locate(problem, scene->path, line);
     }

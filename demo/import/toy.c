@@ -24,9 +24,12 @@ static const char shadertoy_start[] =
     "out vec4 refract_color;\n"
     "#line 1\n";
 
-static const char shadertoy_end[] = "\nvoid main() { vec4 color = vec4(0); vec2 place = "
-                                    "gl_FragCoord.xy; mainImage(color, place); refract_color = "
-                                    "vec4(color.rgb, 1); }\n";
+/* Its names are ones that the text's macros are unlikely to have. */
+static const char shadertoy_end[] = "\nvoid main() {"
+                                    "vec2 refract_place = gl_FragCoord.xy;"
+                                    "refract_color = vec4(0);"
+                                    "mainImage(refract_color, refract_place);"
+                                    "refract_color[3] = 1; }\n";
 
 /* Shadertoy's names, then those of The Book of Shaders, and those of GLSL Sandbox. */
 static const struct {

@@ -46,6 +46,11 @@ exits 0 run --png . noise.frag
 sed 's/iMouse/iRodent/' toy.glsl >bad.frag
 exits 1 run bad.frag
 has out "^FAIL bad.frag:6: 'iRodent' : undeclared"
+printf '#define color 0.2\nvoid mainImage(out vec4 c, vec2 p) { c += color; }\n' >macro.frag
+renders macro.frag 0 0 '51 51 51'
+sed 's/}//' macro.frag >open.frag
+exits 1 run open.frag
+has out '^FAIL open.frag:2: syntax error'
 echo 'void main() { gl_Position = vec4(0); }' >alone.vert
 exits 1 run alone.vert
 has out 'only a fragment shader'
