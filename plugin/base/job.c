@@ -6,11 +6,11 @@
 #include <string.h>
 
 enum {
-    SHARED_BLOCK_BYTES = 8192,
+    SHARED_BLOCK_BYTES = 32768,
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
     LARGE_BYTES = 1, /* so that AddressSanitizer sees where each allocation ends */
 #else
-    LARGE_BYTES = 1024, /* from here on an allocation has a block of its own, and can be released */
+    LARGE_BYTES = 8192, /* from here on an allocation has a block of its own, and can be released */
 #endif
 };
 
