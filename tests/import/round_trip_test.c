@@ -155,7 +155,14 @@ static refract_status REFRACT_CALL create_twins(refract_instance *instance, refr
     if (status == REFRACT_OK) {
         Twin *twin = &ARRAY_APPEND(twins);
         *twin = (Twin){.original = *pipeline};
+        /* The SPIR-V's loops have been made to suit the driver once already. */
+        refract_profile unlimited = {0};
+        real->device_get_profile(instance, device, &unlimited);
+        real->profile_set(instance, unlimited, "loop-passes", "0");
+        real->device_set_profile(instance, device, unlimited);
         status = read_back(instance, device, info, translation, twin);
+        real->device_set_profile(instance, device, profile);
+        real->profile_destroy(instance, unlimited);
         is_reading_back = status != REFRACT_OK;
     }
     real->translation_destroy(instance, translation);
