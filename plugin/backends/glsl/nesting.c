@@ -37,13 +37,13 @@ void choose_forms(GlslEmitter *emitter) {
     const uint32_t count = emitter->shader->nodes.count;
     Form *forms = emitter->forms = JOB_ARRAY(emitter->text->job, Form, count);
     count_uses(emitter);
-    Value next_loop = 0;
+    Value next_control = 0;
     for (Value value = 1; value < count; value++) {
         const Node *node = &emitter->nodes[value];
         Form *form = &forms[value];
-        while (next_loop < count &&
-               (next_loop <= value || emitter->nodes[next_loop].operation != OP_LOOP)) {
-            next_loop++;
+        while (next_control < count &&
+               (next_control <= value || !node_has(&emitter->nodes[next_control], TRAIT_CONTROL))) {
+            next_control++;
         }
         if (is_name(emitter, value)) {
             form->is_nested = true;
@@ -63,9 +63,12 @@ void choose_forms(GlslEmitter *emitter) {
         const bool stays_precise =
             !form->is_precise ||
             (is_plain_arithmetic(user) && is_real(node->type) && is_real(user->type));
+        /* Past control flow it would keep its operands alive, and iris would spill them. */
+        const bool is_near = form->partner < next_control ||
+                             (form->partner == next_control && user->operation != OP_LOOP);
         /* A read in an arm of `?:` would be a branch. */
         const bool is_in_arm = node->operation == OP_READ && user->operation == OP_SELECT;
         form->is_nested = !is_in_arm && is_plain_arithmetic(node) && form->uses == 1 &&
-                          form->depth < DEEPEST && form->partner < next_loop && stays_precise;
+                          form->depth < DEEPEST && is_near && stays_precise;
     }
 }
