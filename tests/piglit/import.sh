@@ -5,8 +5,6 @@
 piglit=$(echo /usr/lib/*/piglit)
 [ -d "$piglit/generated_tests" ] || { echo "Debian's piglit is not installed." && exit 77; }
 python3 -B "$here/convert.py" "$@" "$piglit" scenes
-# A known fault: llvmpipe takes over a minute over Refract's code for these 16 nested loops.
-rm scenes/tests/spec/glsl-1.10/execution/loops/glsl-[fv]s-unroll-explosion.scene
 
 last=convert.py
 touch out err
