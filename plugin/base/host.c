@@ -83,7 +83,7 @@ void host_report(const Host *host, const refract_diagnostic *diagnostic) {
 void host_log(const Host *host, refract_diagnostic diagnostic, const char *format,
               va_list arguments) {
     if (host->log) {
-        char message[512];
+        char message[1024];
         vsnprintf(message, sizeof message, format, arguments);
         diagnostic.message = message;
         host->log(host->log_user, &diagnostic);

@@ -27,7 +27,7 @@ typedef struct Control {
     /* By instruction.
      *   `if`, `else`, `loop`   the line that closes it
      *   `break`, `repeat`      its place among the edges that leave the loop
-     *   a phi that joins       its variable, or the YIELD of its first arm */
+     *   a phi that joins       its variable if it needs one, or the YIELD of its first arm */
     uint32_t *notes;
     LIST(Run) runs;
     LIST(uint32_t) loops;

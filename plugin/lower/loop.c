@@ -1,15 +1,50 @@
 #include "lower/control.h"
 #include "lower/memory.h"
 
+static bool is_same_operand(const Operand *left, const Operand *right) {
+    return memcmp(left, right, sizeof *left) == 0;
+}
+
+/* The one operand from before the loop that the phi always has, or null. A front end makes webs of
+ * such phis for the registers that a loop leaves alone. */
+static const Operand *invariant_of(const Lowering *lowering, uint32_t phi) {
+    enum { LARGEST_WEB = 16 };
+    const Body *body = lowering->body;
+    const uint32_t loop = LIST_LAST(lowering->control->loops);
+    uint32_t web[LARGEST_WEB] = {phi}, count = 1;
+    const Operand *source = NULL;
+    for (uint32_t next = 0; next < count; next++) {
+        const Instruction *member = &body->instructions[web[next]];
+        for (uint32_t pair = 0; pair < member->operand_count; pair += 2) {
+            const Operand *operand = &body_operands(body, member)[pair];
+            if (!operand_names_value(operand) || operand_index(operand) < loop) {
+                if (source && !is_same_operand(source, operand)) {
+                    return NULL;
+                }
+                source = operand;
+                continue;
+            }
+            uint32_t place = 0;
+            while (place < count && web[place] != operand_index(operand)) {
+                place++;
+            }
+            if (place == LARGEST_WEB ||
+                body->instructions[operand_index(operand)].opcode != REFRACT_OP_Phi) {
+                return NULL;
+            }
+            web[place] = operand_index(operand);
+            count += place == count;
+        }
+    }
+    return source;
+}
+
 static void declare_phis(Lowering *lowering, PhiSpan phis) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
         const Type type = lowered_type(lowering->body->instructions[phi].type);
-        lowering->control->notes[phi] = code_variable(&lowering->code, type, 0);
+        lowering->control->notes[phi] =
+            invariant_of(lowering, phi) ? 0 : code_variable(&lowering->code, type, 0);
     }
-}
-
-static bool is_same_operand(const Operand *left, const Operand *right) {
-    return memcmp(left, right, sizeof *left) == 0;
 }
 
 /* The header's phi whose variable holds this one's value at every exit; or 0. */
@@ -36,7 +71,7 @@ static void declare_exit_phis(Lowering *lowering, PhiSpan header, uint32_t repea
     uint32_t *notes = lowering->control->notes;
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
         const uint32_t carrier = carrier_of(lowering, header, repeat, phi);
-        if (carrier) {
+        if (carrier && notes[carrier]) {
             notes[phi] = notes[carrier];
         } else {
             declare_phis(lowering, (PhiSpan){phi, phi + 1});
@@ -47,15 +82,20 @@ static void declare_exit_phis(Lowering *lowering, PhiSpan header, uint32_t repea
 /* Operands never name these variables, only what was loaded from them, so order does not matter. */
 static void store_phis(Lowering *lowering, PhiSpan phis, uint32_t edge) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
-        code_store(&lowering->code, lowering->control->notes[phi], 0,
-                   phi_operand(lowering, phi, edge));
+        const uint32_t variable = lowering->control->notes[phi];
+        if (variable) {
+            code_store(&lowering->code, variable, 0, phi_operand(lowering, phi, edge));
+        }
     }
 }
 
 static void load_phis(Lowering *lowering, PhiSpan phis) {
     for (uint32_t phi = phis.first; phi < phis.end; phi++) {
+        const uint32_t variable = lowering->control->notes[phi];
         lowering_define(lowering, phi,
-                        code_load(&lowering->code, lowering->control->notes[phi], 0));
+                        variable ? code_load(&lowering->code, variable, 0)
+                                 : lowering_value(lowering, invariant_of(lowering, phi),
+                                                  lowering->body->instructions[phi].type));
     }
     lowering->control->next = phis.end;
 }

@@ -8,8 +8,10 @@ typedef struct Roller {
     Rewrite rewrite;
     NodeRow row;
     Repeat repeat;
-    uint32_t *variables; /* by step: for a value that outlives its iteration, or 0 */
-    Value *carried;      /* by step: what the variable held when the iteration began */
+    uint32_t *variables;        /* by step: for a value that outlives its iteration, or 0 */
+    Value *carried;             /* by step: what the variable held when the iteration began */
+    const uint32_t *last_table; /* if it was looked up in the scope that is open */
+    Value last_entry;
 } Roller;
 
 static Value old_at(const Roller *roller, uint32_t iteration, uint32_t step) {
@@ -46,14 +48,20 @@ static void store_initial_values(Roller *roller) {
 static Value look_up(Roller *roller, uint32_t step, uint32_t operand, Value iteration) {
     CodeBuilder *code = &roller->rewrite.code;
     const Repeat repeat = roller->repeat;
-    uint32_t *words = JOB_ARRAY(code->job, uint32_t, repeat.iterations);
+    const uint32_t length = repeat.iterations;
+    uint32_t *words = JOB_ARRAY(code->job, uint32_t, length);
     for (uint32_t index = 0; index < repeat.iterations; index++) {
         const Value constant = repeat_operand(&roller->row, repeat, index, step, operand);
         words[index] = (uint32_t)constant_bits(&roller->row.nodes[constant]);
     }
-    const uint32_t table = code_declare(
-        code, (Global){SPACE_LOCAL, TYPE_UINT, .length = repeat.iterations, .table = words});
-    return code_cast(code, TYPE_FLOAT, code_load(code, table, iteration));
+    /* The components of a vector often share their factor. */
+    if (!roller->last_table || memcmp(roller->last_table, words, length * sizeof *words) != 0) {
+        const uint32_t table =
+            code_declare(code, (Global){SPACE_LOCAL, TYPE_UINT, .length = length, .table = words});
+        roller->last_table = words;
+        roller->last_entry = code_load(code, table, iteration);
+    }
+    return code_cast(code, TYPE_FLOAT, roller->last_entry);
 }
 
 /* The first iteration is the pattern. */
@@ -76,6 +84,7 @@ static void add_body(Roller *roller, Value iteration) {
             }
         }
         rewrite->values[old] = code_add(&rewrite->code, node);
+        roller->last_table = node_has(&node, TRAIT_CONTROL) ? NULL : roller->last_table;
     }
 }
 
@@ -85,6 +94,7 @@ static void add_loop(Roller *roller, Repeat repeat) {
     const uint32_t end = repeat_end(repeat);
     const uint32_t counter = code_variable(code, TYPE_UINT, 0);
     roller->repeat = repeat;
+    roller->last_table = NULL;
     roller->variables = JOB_ARRAY(code->job, uint32_t, repeat.period);
     roller->carried = JOB_ARRAY(code->job, Value, repeat.period);
     store_initial_values(roller);
