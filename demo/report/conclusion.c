@@ -62,11 +62,9 @@ static void say_what_is_wrong(json_t *comparison) {
                               member_text(survey, "label"), bugs.count, plural(bugs.count)));
     }
     const Tally open = tally(comparison, JUDGED_UNDECIDED, NULL);
-    say_worst(
-        comparison, JUDGED_UNDECIDED, open,
-        format_text(
-            "In %zu case%s these surveys cannot tell whether a driver is at fault",
-            open.count, plural(open.count)));
+    say_worst(comparison, JUDGED_UNDECIDED, open,
+              format_text("In %zu case%s these surveys cannot tell whether a driver is at fault",
+                          open.count, plural(open.count)));
     const Tally missed = tally(comparison, JUDGED_AVOIDABLE, NULL);
     say_worst(comparison, JUDGED_AVOIDABLE, missed,
               format_text("A workaround that is off would mend %zu case%s", missed.count,

@@ -5,17 +5,23 @@
 #include <string.h>
 
 /* TYPE is GL's name and SUFFIX that of its glProgramUniform. */
+// clang-format off
 #define VECTORS(X, type, suffix, Scalar) \
-    X(type, 1##suffix, Scalar, 1)        \
+    X(type, 1##suffix, Scalar, 1) \
     X(type##_VEC2, 2##suffix, Scalar, 2) \
-    X(type##_VEC3, 3##suffix, Scalar, 3) X(type##_VEC4, 4##suffix, Scalar, 4)
-#define MATRICES(X, type, suffix, Scalar)                                              \
-    X(type##2, 2##suffix, Scalar, 4)                                                   \
-    X(type##3, 3##suffix, Scalar, 9)                                                   \
-    X(type##4, 4##suffix, Scalar, 16) X(type##2x3, 2x3##suffix, Scalar, 6)             \
-        X(type##2x4, 2x4##suffix, Scalar, 8) X(type##3x2, 3x2##suffix, Scalar, 6)      \
-            X(type##3x4, 3x4##suffix, Scalar, 12) X(type##4x2, 4x2##suffix, Scalar, 8) \
-                X(type##4x3, 4x3##suffix, Scalar, 12)
+    X(type##_VEC3, 3##suffix, Scalar, 3) \
+    X(type##_VEC4, 4##suffix, Scalar, 4)
+#define MATRICES(X, type, suffix, Scalar) \
+    X(type##2, 2##suffix, Scalar, 4) \
+    X(type##3, 3##suffix, Scalar, 9) \
+    X(type##4, 4##suffix, Scalar, 16) \
+    X(type##2x3, 2x3##suffix, Scalar, 6) \
+    X(type##2x4, 2x4##suffix, Scalar, 8) \
+    X(type##3x2, 3x2##suffix, Scalar, 6) \
+    X(type##3x4, 3x4##suffix, Scalar, 12) \
+    X(type##4x2, 4x2##suffix, Scalar, 8) \
+    X(type##4x3, 4x3##suffix, Scalar, 12)
+// clang-format on
 
 /* As many whole elements as the data has. False if it has other numbers. */
 static bool set_uniform(GLuint program, GLint location, GLenum type, Data data) {

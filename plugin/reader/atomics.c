@@ -6,10 +6,10 @@ typedef struct AtomicOpcodes {
     uint16_t shared, storage, wide, image;
 } AtomicOpcodes;
 
-#define OPCODES(name)                                                                \
-    (AtomicOpcodes) {                                                                \
-        REFRACT_OP_SharedAtomic##name##32, REFRACT_OP_StorageAtomic##name##32,       \
-            REFRACT_OP_StorageAtomic##name##64, REFRACT_OP_ImageAtomic##name##32     \
+#define OPCODES(name)                                                            \
+    (AtomicOpcodes) {                                                            \
+        REFRACT_OP_SharedAtomic##name##32, REFRACT_OP_StorageAtomic##name##32,   \
+            REFRACT_OP_StorageAtomic##name##64, REFRACT_OP_ImageAtomic##name##32 \
     }
 
 static AtomicOpcodes opcodes_for(SpvOp opcode) {
@@ -37,12 +37,14 @@ static AtomicOpcodes opcodes_for(SpvOp opcode) {
 static Atom as_integer(Script *script, Atom atom) {
     Atom words[2];
     return atom_from_words(
-        script, atom_to_words(script, atom, words) > 1 ? REFRACT_TYPE_U64 : REFRACT_TYPE_U32, words);
+        script, atom_to_words(script, atom, words) > 1 ? REFRACT_TYPE_U64 : REFRACT_TYPE_U32,
+        words);
 }
 
 static void find_values(Importer *in, const DataType *type, Atom values[2]) {
     Script *script = in->script;
-    const Atom zero = atom_constant(script, type->width == 64 ? REFRACT_TYPE_U64 : REFRACT_TYPE_U32, 0);
+    const Atom zero =
+        atom_constant(script, type->width == 64 ? REFRACT_TYPE_U64 : REFRACT_TYPE_U32, 0);
     switch (in->now.opcode) {
     case SpvOpAtomicLoad: values[0] = zero; break;
     case SpvOpAtomicStore: values[0] = as_integer(script, atom_at(in, 4)); break;
@@ -60,9 +62,10 @@ static void find_values(Importer *in, const DataType *type, Atom values[2]) {
 
 static uint32_t available(Importer *in, uint32_t opcode) {
     if (!opcode) {
-        const char *name = enumerant_name(ENUMERATION_Capability, in->now.opcode == SpvOpAtomicFAddEXT
-                                                                  ? SpvCapabilityAtomicFloat32AddEXT
-                                                                  : SpvCapabilityInt64Atomics);
+        const char *name =
+            enumerant_name(ENUMERATION_Capability, in->now.opcode == SpvOpAtomicFAddEXT
+                                                       ? SpvCapabilityAtomicFloat32AddEXT
+                                                       : SpvCapabilityInt64Atomics);
         DECLINE(in, name, "Refract takes %s only in storage buffers", name);
     }
     return opcode;

@@ -63,7 +63,8 @@ Atom local_index(Importer *in) {
     Atom index = atom_word(script, 0);
     for (uint32_t axis = 3; axis-- > 0;) {
         index = EMIT_WITH(script, IMul32, index, in->workgroup[axis]);
-        index = in->workgroup[axis] > 1 ? EMIT(script, IAdd32, index, local_id(script, axis)) : index;
+        index =
+            in->workgroup[axis] > 1 ? EMIT(script, IAdd32, index, local_id(script, axis)) : index;
     }
     return index;
 }

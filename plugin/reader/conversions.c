@@ -38,7 +38,8 @@ static Atom quantise(Script *script, Atom x) {
     const Atom rounded = EMIT(script, ConvertF32F16, EMIT(script, ConvertF16F32, x));
     const Atom sign = EMIT_WITH(script, BitwiseAnd32, EMIT(script, BitCastU32F32, x), 1U << 31);
     const Atom zero = EMIT(script, BitCastF32U32, sign);
-    return atom_select(script, real_is_below(script, REAL(script, FPAbs, x), 0x1p-14), zero, rounded);
+    return atom_select(script, real_is_below(script, REAL(script, FPAbs, x), 0x1p-14), zero,
+                       rounded);
 }
 
 static Atom convert(Importer *in, const DataType *to, const DataType *from, Atom x) {

@@ -118,8 +118,9 @@ Atom real_elementary(Script *script, uint32_t function, Atom x, Atom y) {
         return REAL(script, FPDiv, sine, EMIT(script, FPCos, x));
     }
     case GLSLstd450Asin:
-        return odd_function(script, x, 1.0 / 6,
-                            with_sign_of(script, taken_from(script, pi / 2, arc_cosine(script, x)), x));
+        return odd_function(
+            script, x, 1.0 / 6,
+            with_sign_of(script, taken_from(script, pi / 2, arc_cosine(script, x)), x));
     case GLSLstd450Acos: return reflected_if_negative(script, arc_cosine(script, x), x);
     case GLSLstd450Atan: {
         const Atom one = real_like(script, x, 1);

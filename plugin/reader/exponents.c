@@ -37,8 +37,8 @@ Atom real_ldexp(Script *script, Atom x, Atom exponent) {
     for (uint32_t factor = 0; factor < 3; factor++) {
         const Atom part = EMIT(script, SClamp32, exponent, least, most);
         Atom words[2] = {atom_word(script, 0)};
-        words[field.word] = EMIT_WITH(script, ShiftLeftLogical32,
-                                      EMIT(script, IAdd32, part, most), field.shift);
+        words[field.word] =
+            EMIT_WITH(script, ShiftLeftLogical32, EMIT(script, IAdd32, part, most), field.shift);
         x = REAL(script, FPMul, x, atom_from_words(script, type, words));
         exponent = EMIT(script, ISub32, exponent, part);
     }

@@ -26,8 +26,9 @@ static void read_length(Importer *in, bool is_distance) {
         vector[index] =
             is_distance ? real_subtract(script, end, atoms_at(in, SECOND, count)[index]) : end;
     }
-    *define_atoms(in, 1) = count == 1 ? REAL(script, FPAbs, *vector)
-                                      : real_sqrt(script, real_dot(script, vector, 1, vector, count));
+    *define_atoms(in, 1) = count == 1
+                               ? REAL(script, FPAbs, *vector)
+                               : real_sqrt(script, real_dot(script, vector, 1, vector, count));
 }
 
 static void read_cross(Importer *in) {
@@ -62,8 +63,8 @@ static void read_face_forward(Importer *in) {
     Script *script = in->script;
     const Atom facing = dot_of(in, THIRD, SECOND);
     const Atom signs[] = {real_like(script, facing, 1), real_like(script, facing, -1)};
-    define_combination(in, atom_select(script, real_is_below(script, facing, 0), signs[0], signs[1]),
-                       0);
+    define_combination(
+        in, atom_select(script, real_is_below(script, facing, 0), signs[0], signs[1]), 0);
 }
 
 static void read_refract(Importer *in) {
@@ -74,7 +75,8 @@ static void read_refract(Importer *in) {
         ratio = EMIT(script, ConvertF64F32, ratio);
     }
     const Atom lack = real_plus(script, REAL(script, FPMul, cosine, cosine), -1);
-    const Atom k = real_plus(script, REAL(script, FPMul, REAL(script, FPMul, ratio, ratio), lack), 1);
+    const Atom k =
+        real_plus(script, REAL(script, FPMul, REAL(script, FPMul, ratio, ratio), lack), 1);
     const Atom root = real_sqrt(script, k);
     Atom *atoms =
         define_combination(in, ratio, real_add(script, root, REAL(script, FPMul, ratio, cosine)));

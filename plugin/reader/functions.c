@@ -14,7 +14,8 @@ static Atom clamp(Script *script, Atom x, Atom low, Atom high) {
 static Atom real_sign(Script *script, Atom x) {
     const Atom zero = real_like(script, x, 0);
     const Atom one = real_like(script, x, 1);
-    const Atom unless_negative = atom_select(script, REAL(script, FPOrdLessThan, zero, x), one, zero);
+    const Atom unless_negative =
+        atom_select(script, REAL(script, FPOrdLessThan, zero, x), one, zero);
     const Atom minus_one = real_like(script, x, -1);
     return atom_select(script, real_is_below(script, x, 0), minus_one, unless_negative);
 }
@@ -27,8 +28,8 @@ static Atom mix(Script *script, Atom x, Atom y, Atom share) {
 
 static Atom smooth_step(Script *script, Atom low, Atom high, Atom x) {
     const Atom distance = real_subtract(script, x, low);
-    const Atom t = REAL(script, FPSaturate,
-                        REAL(script, FPDiv, distance, real_subtract(script, high, low)));
+    const Atom t =
+        REAL(script, FPSaturate, REAL(script, FPDiv, distance, real_subtract(script, high, low)));
     const Atom square = REAL(script, FPMul, t, t);
     return REAL(script, FPMul, square, real_plus(script, real_times(script, t, -2), 3));
 }

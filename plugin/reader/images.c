@@ -42,9 +42,9 @@ static ImageAccess access_at(Importer *in, uint32_t index) {
     EXPECT(in, type->kind == SpvOpTypeImage && image->variable->home == HOME_OPAQUE,
            "%%%u is not an image", word_at(in, index));
     const uint32_t *words = &in->words[type->word];
-    ImageAccess access = {image, type->element, words[DIMENSION] == SpvDimSubpassData,
-                          .declaration = {.kind = REFRACT_DECLARE_TEXTURE,
-                                          .target = target_of(in, words)}};
+    ImageAccess access = {
+        image, type->element, words[DIMENSION] == SpvDimSubpassData,
+        .declaration = {.kind = REFRACT_DECLARE_TEXTURE, .target = target_of(in, words)}};
     Declaration *declaration = &access.declaration;
     if (access.texel->kind == SpvOpTypeInt) {
         declaration->number = access.texel->is_signed ? REFRACT_NUMBER_SINT : REFRACT_NUMBER_UINT;
@@ -116,8 +116,7 @@ static Atom vector_at(Importer *in, uint32_t index, uint32_t count) {
     const Atom *atoms = atoms_at(in, index, count);
     Atom components[MAX_VECTOR];
     for (uint32_t axis = 0; axis < count; axis++) {
-        components[axis] =
-            scalar->is_signed ? sign_extended(in, scalar, atoms[axis]) : atoms[axis];
+        components[axis] = scalar->is_signed ? sign_extended(in, scalar, atoms[axis]) : atoms[axis];
     }
     return atom_vector(in->script, components, count);
 }
@@ -163,8 +162,8 @@ static Atom sample_with_gradient(Importer *in, const Sampling *sampling) {
     if (is_offset_volume) {
         const Atom across = atom_vector(script, dx, axes);
         const Atom down = atom_vector(script, dy, axes);
-        return ACCESS(in, access, REFRACT_OP_ImageSampleGradient, sampling->coordinate, across, down,
-                      offset_of(in, access));
+        return ACCESS(in, access, REFRACT_OP_ImageSampleGradient, sampling->coordinate, across,
+                      down, offset_of(in, access));
     }
     const Atom plane[] = {dx[0], dy[0], dx[axes > 1], dy[axes > 1]};
     const Atom gradient = atom_vector(script, plane, axes > 1 ? 4 : 2);
@@ -216,7 +215,8 @@ static void read_sample(Importer *in, uint32_t form, bool is_sparse) {
         for (uint32_t axis = 0; axis < count; axis++) {
             coordinate[axis] = REAL(script, FPMul, coordinate[axis], scale);
         }
-        sampling.reference = sampling.reference ? REAL(script, FPMul, sampling.reference, scale) : 0;
+        sampling.reference =
+            sampling.reference ? REAL(script, FPMul, sampling.reference, scale) : 0;
     }
     sampling.coordinate = atom_vector(script, coordinate, count);
     const bool has_gradient = sampling.access.optional.gradient;
@@ -229,7 +229,8 @@ static void read_gather(Importer *in, bool compares, bool is_sparse) {
     ImageAccess access = access_at(in, 3);
     set_shadow(&access, compares);
     access.optional = find_operands(in, 6);
-    const Atom coordinate = vector_at(in, 4, target_coordinate_components(access.declaration.target));
+    const Atom coordinate =
+        vector_at(in, 4, target_coordinate_components(access.declaration.target));
     Atom offsets[2] = {offset_of(in, &access)};
     for (size_t half = 0; access.optional.offsets && half < 2; half++) {
         offsets[half] = atom_vector(script, atoms_at(in, access.optional.offsets, 8) + 4 * half, 4);
@@ -290,7 +291,8 @@ static void read_write(Importer *in) {
     const DataType *scalar = type_leaf(color.type, 0);
     Atom channels[MAX_VECTOR + 1];
     for (uint32_t index = 0; index < MAX_VECTOR; index++) {
-        const Atom atom = index < scalars_in(color.type) ? color.atoms[index] : atom_word(script, 0);
+        const Atom atom =
+            index < scalars_in(color.type) ? color.atoms[index] : atom_word(script, 0);
         atom_to_words(script, scalar->is_signed ? sign_extended(in, scalar, atom) : atom,
                       &channels[index]);
     }
@@ -333,7 +335,8 @@ static void read_query(Importer *in) {
         define_components(in, ACCESS(in, &access, REFRACT_OP_ImageQueryLod, coordinate), 0);
     } else {
         const bool counts_levels = opcode == SpvOpImageQueryLevels;
-        const Atom level = opcode == SpvOpImageQuerySizeLod ? index_at(in, 4) : atom_word(script, 0);
+        const Atom level =
+            opcode == SpvOpImageQuerySizeLod ? index_at(in, 4) : atom_word(script, 0);
         define_components(in,
                           ACCESS(in, &access, REFRACT_OP_ImageQueryDimensions, level,
                                  atom_bool(script, !counts_levels)),
@@ -344,9 +347,10 @@ static void read_query(Importer *in) {
 static void read_sampled_image(Importer *in) {
     Locator combined = *pointer_at(in, 3);
     combined.sampler = pointer_at(in, 4);
-    EXPECT(in, combined.sampler->type->kind == SpvOpTypeSampler &&
-               combined.sampler->variable->home == HOME_OPAQUE, "%%%u is not a sampler",
-           word_at(in, 4));
+    EXPECT(in,
+           combined.sampler->type->kind == SpvOpTypeSampler &&
+               combined.sampler->variable->home == HOME_OPAQUE,
+           "%%%u is not a sampler", word_at(in, 4));
     define_pointer(in, combined);
 }
 

@@ -31,13 +31,14 @@ static void unpack_normalised(Importer *in, uint32_t count, bool is_signed) {
     const Atom width = atom_word(script, 32 / count);
     Atom *atoms = define_atoms(in, count);
     for (uint32_t index = 0; index < count; index++) {
-        const Atom field =
-            EMIT_OPCODE(script, is_signed ? REFRACT_OP_BitFieldSExtract : REFRACT_OP_BitFieldUExtract,
-                        packed, atom_word(script, 32 / count * index), width);
+        const Atom field = EMIT_OPCODE(
+            script, is_signed ? REFRACT_OP_BitFieldSExtract : REFRACT_OP_BitFieldUExtract, packed,
+            atom_word(script, 32 / count * index), width);
         const Atom number = EMIT(script, ConvertF32S32, field);
-        const Atom scaled =
-            REAL(script, FPDiv, number, real_like(script, number, greatest_field(count, is_signed)));
-        atoms[index] = is_signed ? REAL(script, FPMax, scaled, real_like(script, scaled, -1)) : scaled;
+        const Atom scaled = REAL(script, FPDiv, number,
+                                 real_like(script, number, greatest_field(count, is_signed)));
+        atoms[index] =
+            is_signed ? REAL(script, FPMax, scaled, real_like(script, scaled, -1)) : scaled;
     }
 }
 

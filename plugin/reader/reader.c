@@ -79,7 +79,8 @@ static void read_module(Job *job, void *context) {
     const uint32_t functions = word_in_hand(in);
     EXPECT(in, in->now.opcode == SpvOpFunction, "the module ends before any function");
     if (!reading->entry_points) {
-        job_fail(job, REFRACT_ERROR_ARGUMENT, "no entry point%s%.256s has a stage that was asked for",
+        job_fail(job, REFRACT_ERROR_ARGUMENT,
+                 "no entry point%s%.256s has a stage that was asked for",
                  info->entry_point ? " named " : "", info->entry_point ? info->entry_point : "");
     }
     survey_functions(in);

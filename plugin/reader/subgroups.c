@@ -80,8 +80,9 @@ static void read_all_equal(Importer *in, uint32_t index) {
     const Atom first = first_lane(script);
     Atom is_same = atom_bool(script, true);
     for (const Atom *atom = value.atoms; atom < value.atoms + scalars_in(value.type); atom++) {
-        is_same = EMIT(script, LogicalAnd, is_same,
-                       apply_binary(in, comparison, scalar, *atom, from_lane(script, *atom, first)));
+        is_same =
+            EMIT(script, LogicalAnd, is_same,
+                 apply_binary(in, comparison, scalar, *atom, from_lane(script, *atom, first)));
     }
     *define_atoms(in, 1) = EMIT(script, VoteAll, is_same);
 }
@@ -122,11 +123,21 @@ static const struct Combination {
     enum GLSLstd450 function; /* if there is no opcode */
     Neutral neutral;
 } combinations[] = {
-    {SpvOpIAdd, 0, ZERO},           {SpvOpFAdd, 0, ZERO},          {SpvOpIMul, 0, ONE},
-    {SpvOpFMul, 0, ONE},            {0, GLSLstd450SMin, GREATEST}, {0, GLSLstd450UMin, ALL_ONES},
-    {0, GLSLstd450NMin, GREATEST},  {0, GLSLstd450SMax, LEAST},    {0, GLSLstd450UMax, ZERO},
-    {0, GLSLstd450NMax, LEAST},     {SpvOpBitwiseAnd, 0, ALL_ONES}, {SpvOpBitwiseOr, 0, ZERO},
-    {SpvOpBitwiseXor, 0, ZERO},     {SpvOpLogicalAnd, 0, ONE},     {SpvOpLogicalOr, 0, ZERO},
+    {SpvOpIAdd, 0, ZERO},
+    {SpvOpFAdd, 0, ZERO},
+    {SpvOpIMul, 0, ONE},
+    {SpvOpFMul, 0, ONE},
+    {0, GLSLstd450SMin, GREATEST},
+    {0, GLSLstd450UMin, ALL_ONES},
+    {0, GLSLstd450NMin, GREATEST},
+    {0, GLSLstd450SMax, LEAST},
+    {0, GLSLstd450UMax, ZERO},
+    {0, GLSLstd450NMax, LEAST},
+    {SpvOpBitwiseAnd, 0, ALL_ONES},
+    {SpvOpBitwiseOr, 0, ZERO},
+    {SpvOpBitwiseXor, 0, ZERO},
+    {SpvOpLogicalAnd, 0, ONE},
+    {SpvOpLogicalOr, 0, ZERO},
     {SpvOpLogicalNotEqual, 0, ZERO},
 };
 
@@ -143,8 +154,9 @@ static Atom neutral_atom(Script *script, Neutral neutral, const DataType *scalar
 static Atom combine(Importer *in, const struct Combination *how, const DataType *scalar, Atom left,
                     Atom right) {
     return fit_to(in, scalar,
-                  how->opcode ? apply_binary(in, how->opcode, scalar, left, right)
-                              : apply_function(in, how->function, scalar, (Atom[]){left, right, 0}));
+                  how->opcode
+                      ? apply_binary(in, how->opcode, scalar, left, right)
+                      : apply_function(in, how->function, scalar, (Atom[]){left, right, 0}));
 }
 
 static Atom is_a_lane(Script *script, Atom lane) {
@@ -178,10 +190,11 @@ static void read_combination(Importer *in, const struct Combination *how) {
         lanes = EMIT(script, BitwiseAnd32, lanes,
                      EMIT(script, ShiftLeftLogical32, atom_word(script, (1U << width) - 1), first));
     }
-    const Atom previous =
-        EMIT(script, FindUMsb32, EMIT(script, BitwiseAnd32, lanes, EMIT(script, SubgroupLtMask, 0)));
+    const Atom previous = EMIT(script, FindUMsb32,
+                               EMIT(script, BitwiseAnd32, lanes, EMIT(script, SubgroupLtMask, 0)));
     for (uint32_t index = 0; index < result.count; index++) {
-        Atom sum = inclusive_scan(in, how, scalar, atoms[index], previous, width < LANES ? width : LANES);
+        Atom sum =
+            inclusive_scan(in, how, scalar, atoms[index], previous, width < LANES ? width : LANES);
         if (operation == SpvGroupOperationExclusiveScan) {
             const Atom before = from_lane(script, sum, previous);
             const Atom neutral = neutral_atom(script, how->neutral, scalar, sum);

@@ -8,8 +8,8 @@ Datum value_at(Importer *in, uint32_t index) {
 const Atom *atoms_at(Importer *in, uint32_t index, uint32_t count) {
     const Datum value = value_at(in, index);
     EXPECT(in, scalars_in(value.type) >= count, "%%%u has %u components, where Op%s takes %u",
-           word_at(in, index), scalars_in(value.type), enumerant_name(ENUMERATION_Op, in->now.opcode),
-           count);
+           word_at(in, index), scalars_in(value.type),
+           enumerant_name(ENUMERATION_Op, in->now.opcode), count);
     return value.atoms;
 }
 
@@ -39,7 +39,8 @@ Result define_result(Importer *in) {
     const DataType *type = type_at(in, 1);
     const Result result = {type, atoms_allocate(in, scalars_in(type)), scalars_in(type)};
     EXPECT(in, type->atom || type->length || type->kind == SpvOpTypeStruct,
-           "Op%s cannot give the type %%%u", enumerant_name(ENUMERATION_Op, in->now.opcode), type->id);
+           "Op%s cannot give the type %%%u", enumerant_name(ENUMERATION_Op, in->now.opcode),
+           type->id);
     define(in, 2, MEANS_VALUE)->value = (Datum){type, result.atoms};
     return result;
 }
@@ -70,9 +71,10 @@ void fit_result(Importer *in, Result result) {
 Atom sign_extended(Importer *in, const DataType *scalar, Atom atom) {
     Script *script = in->script;
     const uint32_t spare = 32 - scalar->width;
-    return scalar->width >= 32 ? atom
-                               : EMIT_WITH(script, ShiftRightArithmetic32,
-                                           EMIT_WITH(script, ShiftLeftLogical32, atom, spare), spare);
+    return scalar->width >= 32
+               ? atom
+               : EMIT_WITH(script, ShiftRightArithmetic32,
+                           EMIT_WITH(script, ShiftLeftLogical32, atom, spare), spare);
 }
 
 static bool is_half(const DataType *scalar) {

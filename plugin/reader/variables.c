@@ -79,7 +79,7 @@ static void place_resource(Importer *in, DataVariable *variable, Home home) {
     variable->set = decoration_or(in, variable->id, NO_MEMBER, SpvDecorationDescriptorSet, 0);
     variable->binding = decoration_or(in, variable->id, NO_MEMBER, SpvDecorationBinding, 0);
     for (const DataType *type = variable->type; type_is_array(type); type = type->element) {
-        if (type->length > MAX_RESOURCE_ELEMENTS / variable->elements) {
+        if ((uint64_t)type->length * variable->elements > MAX_RESOURCE_ELEMENTS) {
             DECLINE(in, "resource arrays", "an array of resources has at most %d elements",
                     MAX_RESOURCE_ELEMENTS);
         }

@@ -79,7 +79,8 @@ def switch(scope: Scope) -> Code:
 
     def run(state: State) -> str:
         label = state[0] % 4 if state[0] % 4 in labels else None
-        for case in cases[labels.index(label) :] if label in labels else []:
+        first = labels.index(label) if label in labels else len(cases)
+        for case in cases[first:]:
             if ending := case.run(state):
                 return "" if ending == "break" else ending
         return ""
