@@ -28,6 +28,7 @@ bool fragment_may_vanish(const Lowering *lowering) {
 }
 
 Type fragment_color_type(const Lowering *lowering, uint32_t target) {
+    target = fragment_has_dual_source(lowering) ? 0 : target;
     const Declaration *declaration =
         body_declaration(lowering->body, REFRACT_DECLARE_COLOR, target);
     const Type scalar = component_type(lowering->state->color_numbers[target],

@@ -5,6 +5,7 @@
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/Public/resource_limits_c.h>
 #include <spirv-tools/libspirv.h>
+#include <string.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -67,7 +68,8 @@ void validate_code(const refract_reflection *reflection,
         }
         if (reflection->backend == REFRACT_BACKEND_SPIRV) {
             validate_spirv(code[stage]);
-        } else {
+        } else if (!strstr(code[stage].data, "GL_EXT_shader_framebuffer_fetch")) {
+            /* glslang lacks that extension. */
             validate_glsl(stage, code[stage].data);
         }
     }
