@@ -115,13 +115,25 @@ static Value bound_words(Lowering *lowering, uint32_t slot) {
     return code_cast(&lowering->code, TYPE_UINT, code_add(&lowering->code, length));
 }
 
+/* The read keeps the block active, and no driver binds the 4 GiB that would reach it. */
+static Value measured_words(Lowering *lowering, uint32_t slot) {
+    CodeBuilder *code = &lowering->code;
+    const Value words = bound_words(lowering, slot);
+    if (!lowering_works_around(lowering, WORKAROUND_UNREAD_LENGTH)) {
+        return words;
+    }
+    code_if(code, code_with(code, OP_EQUAL, words, UINT32_MAX / 4));
+    const Value first = code_load(code, storage_words(lowering, slot), code_uint(code, 0));
+    return code_end_if_with(code, first, words);
+}
+
 Value storage_length(Lowering *lowering, Value slot) {
     CodeBuilder *code = &lowering->code;
     Value words = code_uint(code, 0);
     for (uint32_t number = 0; number < REFRACT_MAX_STORAGE_BUFFERS; number++) {
-        if (lowering->memory->storage[number]) {
-            const Value is_chosen = code_with(code, OP_EQUAL, slot, number);
-            words = code_select(code, is_chosen, bound_words(lowering, number), words);
+        const Value is_chosen = code_with(code, OP_EQUAL, slot, number);
+        if (lowering->memory->storage[number] && !code_equals(code, is_chosen, false)) {
+            words = code_select(code, is_chosen, measured_words(lowering, number), words);
         }
     }
     return code_with(code, OP_SHIFT_LEFT, words, 2);

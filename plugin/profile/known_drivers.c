@@ -43,6 +43,7 @@ static const struct KnownDriver {
     {.vendor = "NVIDIA", .release = "NVIDIA ", FORCE(SPIRV_REASSOCIATION)},
     {.vendor = "NVIDIA", FORCE(SPIRV_STRIDES)},
     {.vendor = "NVIDIA", FORCE(LINK_LOCK)},
+    {.vendor = "NVIDIA", FORCE(UNREAD_LENGTH)},
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},

@@ -132,6 +132,9 @@ WORKAROUND(REDECLARED_LAYER, "redeclared-layer", IN_LINKING, ALWAYS, BOTH, FAILS
            "drivers disagree on whether gl_PerVertex holds the layer and the viewports",
            "A pipeline that sets them before the geometry stage is linked, even if it asks to be "
            "separable.", "Mesa")
+WORKAROUND(UNREAD_LENGTH, "unread-length", IN_LOWERING, LISTED("a probe reads all its buffers"), BOTH,
+           MISCOMPILES, "a storage block that is neither read nor written has the length 0",
+           "It gets a read that never runs.", "NVIDIA, where the workaround is untried")
 WORKAROUND(TESS_COORD_BITS, "tess-coord-bits", IN_LOWERING, LISTED("it ends the process"), BOTH,
            CRASHES, "an integer operation on the bits of gl_TessCoord ends the process",
            "Its minimum with 1 is used.", "radeonsi 22; on up to 24")
