@@ -111,6 +111,12 @@ Value simplify_real(CodeBuilder *code, const Node *node) {
 
     case OP_SATURATE: return inner.operation == OP_SATURATE ? first : 0;
 
+    case OP_FLOOR:
+    case OP_CEILING:
+    case OP_TRUNCATE:
+    case OP_ROUND_EVEN:
+        return inner.operation == OP_CONVERT && !is_real(code_type(code, inner.operands[0])) ? first
+                                                                                             : 0;
     case OP_EXP2: return simplify_power(code, first);
     case OP_IS_NAN:
         return value_never_nan(code, first) ? code_constant(code, node->type, false) : 0;

@@ -88,21 +88,25 @@ static Value read_vector(Lowering *lowering, uint32_t cbuf, Value index) {
 
 /* An offset is usually a whole number of vectors plus a constant. Then the component is known, and
  * the reads of one vector's words share everything else. */
-static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
-    CodeBuilder *code = &lowering->code;
+WordPlace place_of_word(CodeBuilder *code, Value offset) {
     const Node *sum = code_node(code, offset);
     uint64_t added = 0;
     const Value base = sum->operation == OP_ADD && code_is_constant(code, sum->operands[1], &added)
                            ? sum->operands[0]
                            : offset;
-    if (value_trailing_zeros(code, base) >= 4) {
-        const Value start = code_with(code, OP_ADD, base, added - added % VECTOR_BYTES);
-        const Value vector = read_vector(lowering, cbuf, code_with(code, OP_SHIFT_RIGHT, start, 4));
-        return code_component(code, vector, added % VECTOR_BYTES / WORD_BYTES);
-    }
-    const Value vector = read_vector(lowering, cbuf, code_with(code, OP_SHIFT_RIGHT, offset, 4));
-    return code_binary(code, OP_INDEX, vector,
-                       code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3));
+    const bool is_aligned = value_trailing_zeros(code, base) >= 4;
+    const Value start =
+        is_aligned ? code_with(code, OP_ADD, base, added - added % VECTOR_BYTES) : offset;
+    const Value vector = code_with(code, OP_SHIFT_RIGHT, start, 4);
+    const Value word = is_aligned ? code_uint(code, (uint32_t)added / WORD_BYTES)
+                                  : code_with(code, OP_SHIFT_RIGHT, offset, 2);
+    return (WordPlace){vector, code_with(code, OP_AND, word, 3)};
+}
+
+static Value read_word(Lowering *lowering, uint32_t cbuf, Value offset) {
+    const WordPlace place = place_of_word(&lowering->code, offset);
+    return code_binary(&lowering->code, OP_INDEX, read_vector(lowering, cbuf, place.vector),
+                       place.component);
 }
 
 static Value read_constant_word(CodeBuilder *code, uint32_t cbuf, uint32_t offset) {

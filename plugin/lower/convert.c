@@ -51,10 +51,17 @@ static Value between_integers(CodeBuilder *code, uint32_t opcode, Value source) 
     }
 }
 
+static bool always_fits(const CodeBuilder *code, bool is_signed, Value number) {
+    const FloatRange range = value_range(code, number);
+    return !range.may_be_nan && range.least >= (is_signed ? -0x1p31F : 0) &&
+           range.greatest < 0x1p31F;
+}
+
 Value float_to_word(Lowering *lowering, bool is_signed, Value number) {
     CodeBuilder *code = &lowering->code;
     const Type word = is_signed ? TYPE_INT : TYPE_UINT;
-    if (!float_needs_guard(lowering, WORKAROUND_FLOAT_TO_INT, number)) {
+    if (!float_needs_guard(lowering, WORKAROUND_FLOAT_TO_INT, number) ||
+        always_fits(code, is_signed, number)) {
         return code_convert(code, word, number);
     }
     const Type type = code_type(code, number);

@@ -257,7 +257,7 @@ Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex) {
 static Value indexed_input(Lowering *lowering, Value offset, Value vertex) {
     CodeBuilder *code = &lowering->code;
     const uint8_t *named = lowering->context->module->interface.inputs;
-    const Value wanted = code_with(code, OP_SHIFT_RIGHT, offset, 4);
+    const WordPlace wanted = place_of_word(code, offset);
     Value chosen = code_constant(code, TYPE_FLOAT4, 0);
     for (uint32_t vector = 0; vector < ATTRIBUTE_VECTORS; vector++) {
         Value components[MAX_COMPONENTS];
@@ -270,13 +270,12 @@ static Value indexed_input(Lowering *lowering, Value offset, Value vertex) {
             is_reached |= reaches_component;
         }
         if (is_reached) {
-            const Value is_wanted = code_with(code, OP_EQUAL, wanted, vector);
+            const Value is_wanted = code_with(code, OP_EQUAL, wanted.vector, vector);
             chosen =
                 code_select(code, is_wanted, code_join(code, components, MAX_COMPONENTS), chosen);
         }
     }
-    const Value component = code_with(code, OP_AND, code_with(code, OP_SHIFT_RIGHT, offset, 2), 3);
-    return code_binary(code, OP_INDEX, chosen, component);
+    return code_binary(code, OP_INDEX, chosen, wanted.component);
 }
 
 Value lower_input(Lowering *lowering) {

@@ -124,6 +124,12 @@ Value lowering_draw_bit(Lowering *lowering, size_t offset, Value slot);
 Value lowering_description(Lowering *lowering, uint32_t global);
 
 /* cbuf.c */
+typedef struct WordPlace {
+    Value vector, component;
+} WordPlace;
+
+/* In an array of vectors, for an offset in bytes. */
+WordPlace place_of_word(CodeBuilder *code, Value offset);
 void cbufs_begin(Lowering *lowering);
 /* A uint. The offset is in bytes. */
 Value cbuf_word(Lowering *lowering, uint32_t slot, uint32_t offset);

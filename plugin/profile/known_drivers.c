@@ -48,6 +48,8 @@ static const struct KnownDriver {
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
     {.renderer = "Intel", FORCE(EMULATED_DOUBLES)},
+    /* Seen on 22 and 25. */
+    {.vendor = "AMD", .renderer = "LLVM", .release = "Mesa ", FORCE(EMPTY_PATCH)},
     /* Seen on 22, and absent from 25. */
     {.vendor = "AMD", .release = "Mesa ", .last = 24, FORCE(TESS_COORD_BITS)},
     /* Both are absent from 22 and seen on 25. */

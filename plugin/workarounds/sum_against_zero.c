@@ -1,15 +1,24 @@
 /* NVIDIA takes a precise `a + b <= 0` for `a <= -b`, which is true of opposite infinities. So such
  * a zero is hidden from it. */
+#include "base/real.h"
 #include "workarounds/code.h"
 
-static bool is_precise_sum(const Node *nodes, Value value) {
+#include <math.h>
+
+static bool is_finite_constant(const Node *node) {
+    return node->operation == OP_CONSTANT && scalar_of(node->type) == TYPE_FLOAT &&
+           isfinite(float_of_bits((uint32_t)constant_bits(node)));
+}
+
+static bool is_suspect_sum(const Node *nodes, Value value) {
     const Node *node = &nodes[value];
     while (node->operation == OP_COPY || node->operation == OP_SWIZZLE ||
            node->operation == OP_NEGATE) {
         node = &nodes[node->operands[0]];
     }
     return (node->operation == OP_ADD || node->operation == OP_SUBTRACT) &&
-           node->flags & NODE_PRECISE;
+           node->flags & NODE_PRECISE && !is_finite_constant(&nodes[node->operands[0]]) &&
+           !is_finite_constant(&nodes[node->operands[1]]);
 }
 
 /* Whether that operand is a zero which the node compares with a precise sum. */
@@ -19,7 +28,7 @@ static bool faces_sum(const Node *nodes, const Node *node, uint32_t side) {
     }
     const Node *zero = &nodes[node->operands[side]];
     return zero->operation == OP_CONSTANT && zero->type == TYPE_FLOAT &&
-           !(constant_bits(zero) & INT32_MAX) && is_precise_sum(nodes, node->operands[!side]);
+           !(constant_bits(zero) & INT32_MAX) && is_suspect_sum(nodes, node->operands[!side]);
 }
 
 static bool compares_sum_with_zero(const Shader *shader, const Node *node) {

@@ -18,6 +18,11 @@ foreach(driver amd22 amd25 amd25-polaris10 intel22 intel25)
   add_compile_test(interpreter ${driver} "declines the pipeline" --interpret ${GALLERY}/sunset.scene)
 endforeach()
 
+foreach(driver amd22 amd25)
+  add_compile_test(patches ${driver} "^$" ${CMAKE_CURRENT_SOURCE_DIR}/scenes/read-patch.scene
+    ${SCENES}/workarounds/empty-patch.scene)
+endforeach()
+
 # Only NVIDIA has this extension, but Mesa's compiler knows its rules.
 add_compile_test(mask amd25 "^$" --separable
   ${SCENES}/graphics/attributes/viewport-mask-from-vertex.scene)
