@@ -15,9 +15,10 @@ typedef struct LooseUniform {
 } LooseUniform;
 
 /* A binding in SPIR-V is fixed. So a sampler or an image whose unit the scene sets gets a binding
- * far above GL's units, which stands for whichever unit it has at the time. */
+ * far above GL's units, which stands for whichever unit it has at the time. One in a struct goes
+ * by its location. */
 typedef struct UnitAlias {
-    uint32_t kind, binding, unit;
+    uint32_t kind, set, binding, unit;
 } UnitAlias;
 
 typedef struct UniformLinker {
@@ -101,9 +102,8 @@ static bool is_set(const Scene *scene, const LooseUniform *uniform) {
     return false;
 }
 
-static uint32_t kind_of(const LooseUniform *uniform) {
+static uint32_t kind_of(const ImportId *type) {
     enum { SAMPLED_WORD = 7, FOR_STORAGE = 2 };
-    const ImportId *type = type_element(uniform->module, uniform->type);
     return id_opcode(type) == SpvOpTypeImage && type->words[SAMPLED_WORD] == FOR_STORAGE
                ? REFRACT_RESOURCE_IMAGE
                : REFRACT_RESOURCE_TEXTURE;
@@ -128,6 +128,18 @@ static uint32_t place_all(UniformLinker *linker, const LooseUniform *first) {
     return most;
 }
 
+static void alias_members(UniformLinker *linker, const ImportModule *module, const ImportId *type,
+                          uint32_t location) {
+    if (is_opaque(type)) {
+        ARRAY_APPEND(linker->aliases) =
+            (UnitAlias){kind_of(type), REFRACT_SET_UNIFORMS, location, 0};
+    }
+    for (uint32_t part = 0; is_aggregate(type) && part < type_part_count(module, type); part++) {
+        alias_members(linker, module, type_part(module, type, part), location);
+        location += count_locations(module, type_part(module, type, part));
+    }
+}
+
 /* The text's own locations are replaced, as two pipelines may give one to different names. */
 static bool allocate(UniformLinker *linker) {
     for (uint32_t index = 0; index < linker->uniforms.count; index++) {
@@ -139,7 +151,8 @@ static bool allocate(UniformLinker *linker) {
         const uint32_t count = place_all(linker, first);
         linker->locations += first->is_opaque ? 0 : count;
         for (uint32_t element = 0; first->is_opaque && element < count; element++) {
-            const UnitAlias alias = {kind_of(first), FIRST_ALIAS + linker->aliases.count,
+            const UnitAlias alias = {kind_of(type_element(first->module, first->type)), 0,
+                                     FIRST_ALIAS + linker->aliases.count,
                                      unit ? unit + element : 0};
             ARRAY_APPEND(linker->aliases) = alias;
         }
@@ -147,6 +160,9 @@ static bool allocate(UniformLinker *linker) {
             return problem_raise(linker->problem,
                                  "with '%s' the loose uniforms take more than %d locations",
                                  first->variable->name, MOST_LOCATIONS);
+        }
+        if (!first->is_opaque) {
+            alias_members(linker, first->module, first->type, first->variable->location);
         }
     }
     return true;
@@ -240,6 +256,7 @@ static void follow_unit(UniformLinker *linker, const UnitAlias *alias, uint32_t 
             bind = command->bind;
         }
     }
+    bind.set = alias->set;
     bind.slot = alias->binding;
     bind.element = 0;
     ARRAY_APPEND(linker->commands) = (Command){COMMAND_BIND, line, .bind = bind};
@@ -248,12 +265,16 @@ static void follow_unit(UniformLinker *linker, const UnitAlias *alias, uint32_t 
 static void set_units(UniformLinker *linker, const LooseUniform *uniform, UniformPart part,
                       const Command *command) {
     const Data data = command->uniform.data;
-    for (size_t element = 0; element < part.elements && element < data.size / 4; element++) {
-        UnitAlias *alias =
-            &linker->aliases
-                 .items[uniform->variable->binding - FIRST_ALIAS + part.location + element];
-        alias->unit = (uint32_t)scalar_bits(data.bytes + element * 4, 4);
-        follow_unit(linker, alias, command->line);
+    const uint32_t set = uniform->is_opaque ? 0 : REFRACT_SET_UNIFORMS;
+    const uint32_t first =
+        part.location + (set ? uniform->variable->location : uniform->variable->binding);
+    for (uint32_t index = 0; index < linker->aliases.count; index++) {
+        UnitAlias *alias = &linker->aliases.items[index];
+        const size_t element = alias->binding - first;
+        if (alias->set == set && element < part.elements && element < data.size / 4) {
+            alias->unit = (uint32_t)scalar_bits(data.bytes + element * 4, 4);
+            follow_unit(linker, alias, command->line);
+        }
     }
 }
 
@@ -300,7 +321,7 @@ static bool lower_uniform(UniformLinker *linker, const Command *command) {
             problem_locate(linker->problem, linker->scene->path, command->line);
             return false;
         }
-        if (uniform->is_opaque) {
+        if (is_opaque(part.type)) {
             set_units(linker, uniform, part, command);
         } else {
             const Contents own = spread(linker->scene, uniform, part, command);

@@ -32,7 +32,7 @@ typedef struct refract_spirv_info {
 /* What stands for the set of a resource that is in none. */
 enum refract_set {
     REFRACT_SET_COUNTERS = 61,      /* a storage buffer: GL's atomic counters of that binding */
-    REFRACT_SET_UNIFORMS = 62,      /* a cbuf: GL's default uniform block */
+    REFRACT_SET_UNIFORMS = 62,      /* GL's default uniform block, and samplers in its structs */
     REFRACT_SET_PUSH_CONSTANTS = 63 /* a cbuf */
 };
 

@@ -58,6 +58,10 @@ static inline uint32_t column_bytes(const DataType *column) {
     return column->size[IN_WORDS] > 4 ? 32 : 16;
 }
 
+static inline bool type_is_opaque(const DataType *type) {
+    return type->kind >= SpvOpTypeImage && type->kind <= SpvOpTypeSampledImage;
+}
+
 static inline bool type_is_array(const DataType *type) {
     return type->kind == SpvOpTypeArray || type->kind == SpvOpTypeRuntimeArray;
 }

@@ -213,12 +213,28 @@ void pointer_store(Importer *in, const Locator *pointer, const Atom *atoms) {
     }
 }
 
+/* An image or a sampler in a uniform struct has no binding, so its location stands for one. */
+static Locator opaque_member(Importer *in, const Locator *member) {
+    if (member->variable->set != REFRACT_SET_UNIFORMS || member->address) {
+        DECLINE(in, "opaque members",
+                "an image or a sampler in a struct must be a uniform, with constant indices");
+    }
+    DataVariable *variable = JOB_ARRAY(in->job, DataVariable, 1);
+    *variable = (DataVariable){member->variable->id,
+                               HOME_OPAQUE,
+                               member->type,
+                               .set = REFRACT_SET_UNIFORMS,
+                               .binding = member->offset / REFRACT_UNIFORM_LOCATION_BYTES,
+                               .elements = 1};
+    return (Locator){variable, member->type, .element = atom_word(in->script, 0)};
+}
+
 static void read_load(Importer *in) {
     const Locator *pointer = pointer_at(in, 3);
     if (pointer->variable->home == HOME_OPAQUE) {
         define(in, 2, MEANS_POINTER)->pointer = pointer;
-    } else if (!pointer->type->atom && !pointer->type->length && !pointer->type->members) {
-        DECLINE(in, "opaque members", "an image or a sampler must not be in a struct");
+    } else if (type_is_opaque(pointer->type)) {
+        define_pointer(in, opaque_member(in, pointer));
     } else {
         load(in, pointer, define_atoms(in, scalars_in(pointer->type)));
     }

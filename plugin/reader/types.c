@@ -96,6 +96,7 @@ void read_type(Importer *in) {
         break;
     default: decline_name(in, ENUMERATION_Op, type->kind);
     }
+    type->size[IN_LOCATIONS] += type_is_opaque(type);
     type->id = word_at(in, 1);
     define(in, 1, MEANS_TYPE)->type = type;
 }

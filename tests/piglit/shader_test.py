@@ -102,8 +102,6 @@ def without_fixed_functions(stage: str, glsl: str) -> str:
     code = without_comments(glsl)
     if FIXED_FUNCTIONS.search(code) or (stage == "vertex" and "gl_Color" in code):
         raise Unsupported("reads or feeds GL's fixed functions")
-    if re.search(r"\bstruct\b[^{;]*\{[^}]*\b[iu]?(sampler|image)(\d|Cube|Buffer)", code):
-        raise Unsupported("has a sampler or an image in a struct, where SPIR-V has no binding")
     if re.search(r"#\s*version.*compatibility", code):
         raise Unsupported("needs the compatibility profile")
     for name, (substitute, kind) in SUBSTITUTES.items():
