@@ -63,7 +63,7 @@ static uint32_t maximum(const CodeBuilder *code, Value value, uint32_t depth) {
         return UINT32_MAX;
     }
     switch (node->operation) {
-    case OP_BITCAST:
+    case OP_BITCAST: return maximum(code, operands[0], depth + 1);
     case OP_SWIZZLE: return maximum(code, operands[0], depth);
     case OP_SELECT:
         return greater(maximum(code, operands[1], depth), maximum(code, operands[2], depth));

@@ -7,6 +7,7 @@
 typedef struct PassContext {
     Job *job;
     const struct Profile *profile;
+    const struct WorkaroundSet *workarounds;
     const BuilderOptions *builder;
     const Shader *pipeline; /* every stage's shader, by stage */
 } PassContext;

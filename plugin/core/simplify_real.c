@@ -1,6 +1,7 @@
 /* Identities of floats. Each keeps the result's bits, but for which NaN it is and whether a
  * denormal is flushed; the one that reorders says so. */
 
+#include "base/real.h"
 #include "core/analysis.h"
 #include "core/simplify.h"
 
@@ -47,19 +48,31 @@ static Value simplify_product(CodeBuilder *code, const Node *node) {
     return cancel_perspective(code, node);
 }
 
+/* What it is the negation of, or none. A choice of -1 or -0 is that of a bool as a float. */
+static Value negated(CodeBuilder *code, Value value) {
+    Node inner;
+    if (code_matches(code, value, OP_NEGATE, &inner)) {
+        return inner.operands[0];
+    }
+    const bool negates_bool = code_matches(code, value, OP_SELECT, &inner) &&
+                              inner.type == TYPE_FLOAT &&
+                              code_equals(code, inner.operands[1], bits_of_float(-1)) &&
+                              code_equals(code, inner.operands[2], bits_of_float(-0.0F));
+    return negates_bool ? code_unary(code, OP_NEGATE, value) : 0;
+}
+
 static Value simplify_sum(CodeBuilder *code, const Node *node) {
     const Value left = node->operands[0];
     const Value right = node->operands[1];
-    Node negation;
     double addend;
     if (code_is_real_constant(code, right, &addend) && addend == 0 && signbit(addend)) {
         return left;
     }
-    if (code_matches(code, right, OP_NEGATE, &negation)) {
-        return code_vary(code, *node, OP_SUBTRACT, left, negation.operands[0]);
-    }
-    if (code_matches(code, left, OP_NEGATE, &negation)) {
-        return code_vary(code, *node, OP_SUBTRACT, right, negation.operands[0]);
+    for (uint32_t side = 2; side-- > 0;) {
+        const Value subtrahend = negated(code, node->operands[side]);
+        if (subtrahend) {
+            return code_vary(code, *node, OP_SUBTRACT, node->operands[!side], subtrahend);
+        }
     }
     return 0;
 }

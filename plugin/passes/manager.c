@@ -90,7 +90,8 @@ static void run_table(const PassManager *manager, Shader *shader, bool is_bound)
         for (Workaround workaround = 0; workaround < WORKAROUND_COUNT; workaround++) {
             if (stands_for(pass, workaround)) {
                 run(manager, shader, workarounds[workaround].name,
-                    workaround_hooks[workaround].pass, manager->workarounds->has[workaround]);
+                    workaround_hooks[workaround].pass,
+                    manager->context.workarounds->has[workaround]);
             }
         }
     }

@@ -6,7 +6,6 @@
 
 typedef struct PassManager {
     PassContext context;
-    const WorkaroundSet *workarounds;
     bool is_interpreted;
     bool validates;         /* after every pass */
     const char *dump_after; /* a pass's name, or null */

@@ -3,10 +3,15 @@
  * are, so that a driver folds the same constants of a position in every pipeline. */
 #include "passes/passes.h"
 #include "passes/repeats.h"
+#include "workarounds/code.h"
+
+/* The nodes of an iteration beside which counting and looking up constants cost little. */
+enum { LONG_PERIOD = 64 };
 
 typedef struct Roller {
     Rewrite rewrite;
     NodeRow row;
+    bool hides_long_loops;
     Repeat repeat;
     uint32_t *variables;        /* by step: for a value that outlives its iteration, or 0 */
     Value *carried;             /* by step: what the variable held when the iteration began */
@@ -107,7 +112,10 @@ static void add_loop(Roller *roller, Repeat repeat) {
             code_store(code, variable_for(roller, step), 0, values[old_at(roller, 0, step)]);
         }
     }
-    const Value next = code_with(code, OP_ADD, iteration, 1);
+    Value next = code_with(code, OP_ADD, iteration, 1);
+    if (roller->hides_long_loops && repeat.period >= LONG_PERIOD) {
+        next = code_binary(code, OP_XOR, next, hidden_zero(code, iteration));
+    }
     code_store(code, counter, 0, next);
     code_break(code, code_with(code, OP_EQUAL, next, repeat.iterations));
     code_end_loop(code);
@@ -131,7 +139,8 @@ bool reroll(const PassContext *context, Shader *shader) {
     if (shader->stage != REFRACT_STAGE_FRAGMENT) {
         return false;
     }
-    Roller roller = {.row = row_of_nodes(context->job, shader)};
+    Roller roller = {.row = row_of_nodes(context->job, shader),
+                     .hides_long_loops = context->workarounds->has[WORKAROUND_UNROLLED_AGAIN]};
     const Repeats repeats = find_repeats(context->job, &roller.row);
     if (!repeats.count) {
         return false;

@@ -48,6 +48,10 @@ static const struct KnownDriver {
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
     {.renderer = "Intel", FORCE(EMULATED_DOUBLES)},
+    /* On radeonsi it is no slower than the guest's own loop, and NVIDIA runs it slowly if rolled.
+     */
+    {.renderer = "^llvmpipe", FORCE(UNROLLED_AGAIN)},
+    {.renderer = "Intel", .release = "Mesa ", FORCE(UNROLLED_AGAIN)},
     /* Seen on 22 and 25. */
     {.vendor = "AMD", .renderer = "LLVM", .release = "Mesa ", FORCE(EMPTY_PATCH)},
     /* Seen on 22, and absent from 25. */

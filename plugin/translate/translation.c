@@ -42,9 +42,9 @@ static bool is_separable(const Work *work, const WorkaroundSet *set) {
 static void finish_stages(const PassManager *passes, Work *work) {
     const EmitOptions options = {
         .profile = &work->profile,
-        .workarounds = passes->workarounds,
+        .workarounds = passes->context.workarounds,
         .annotate = work->request.state.flags & REFRACT_PIPELINE_ANNOTATE,
-        .separable = is_separable(work, passes->workarounds),
+        .separable = is_separable(work, passes->context.workarounds),
     };
     work->reflection.flags |= options.separable ? REFRACT_REFLECTION_SEPARABLE : 0U;
     for (uint32_t stage = 0; stage < REFRACT_STAGE_COUNT; stage++) {
@@ -118,8 +118,7 @@ static void run(Job *job, void *context) {
     }
     const BuilderOptions builder =
         workarounds_builder(&set, !(request->state.flags & REFRACT_PIPELINE_UNOPTIMISED));
-    const PassManager passes = {.context = {job, &work->profile, &builder, work->shaders},
-                                .workarounds = &set,
+    const PassManager passes = {.context = {job, &work->profile, &set, &builder, work->shaders},
                                 .is_interpreted = backend->is_interpreted,
                                 .validates = job->host->validates,
                                 .dump_after = work->dump_after,

@@ -10,6 +10,7 @@
 #define PASS(function, phase) PassFunction function;
 #define RULE(function, ...) Rule function;
 #define IN_LOWERING
+#define IN_PASS
 #define IN_EMITTER
 #define IN_LINKING
 #define AT_RUN_TIME
@@ -19,6 +20,7 @@
 #undef PASS
 #undef RULE
 #undef IN_LOWERING
+#undef IN_PASS
 #undef IN_EMITTER
 #undef IN_LINKING
 #undef AT_RUN_TIME

@@ -5,6 +5,7 @@
 #define PASS(function, its_phase) .pass = (function), .phase = (its_phase)
 #define RULE(function, ...) .rule = (function), .operations = {__VA_ARGS__}
 #define IN_LOWERING .pass = NULL
+#define IN_PASS .pass = NULL
 #define IN_EMITTER .pass = NULL
 #define IN_LINKING .pass = NULL
 #define AT_RUN_TIME .pass = NULL

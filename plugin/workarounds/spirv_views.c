@@ -31,7 +31,7 @@ bool spirv_views(const PassContext *context, Shader *shader) {
         is_retyped |= global->type != before;
     }
     /* An optimising rebuild could leave declarations unused that are already bound. */
-    const PassContext plain = {context->job, context->profile, &(BuilderOptions){0},
-                               context->pipeline};
+    PassContext plain = *context;
+    plain.builder = &(BuilderOptions){0};
     return is_retyped && rewrite_each(&plain, shader, cast_reads, NULL);
 }

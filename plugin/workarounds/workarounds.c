@@ -3,6 +3,7 @@
 #define PASS(...) .is_built_in = false
 #define RULE(...) .is_built_in = false
 #define IN_LOWERING .is_built_in = false
+#define IN_PASS .is_built_in = false
 #define IN_EMITTER .is_built_in = false
 #define IN_LINKING .is_built_in = false
 #define AT_RUN_TIME .is_built_in = false

@@ -8,7 +8,7 @@
  * code
  *   PASS(function, phase)           FUNCTION.c is a pass. Those of one phase run in this order.
  *   RULE(function, operation...)    FUNCTION.c is a rule of the builder's, for those operations.
- *   IN_LOWERING, IN_EMITTER, IN_LINKING, AT_RUN_TIME
+ *   IN_LOWERING, IN_PASS, IN_EMITTER, IN_LINKING, AT_RUN_TIME
  *                                   It changes a choice that is made there, with one `if`.
  *   BUILT_IN                        Refract cannot emit the plain form, so there is no switch.
  * detection
@@ -156,6 +156,10 @@ WORKAROUND(VARYING_SUBGROUPS, "varying-subgroups", IN_LOWERING,
            LISTED("no probe shows the width of another shader"), BOTH, MISCOMPILES,
            "a shader may run with narrower subgroups than the driver reports",
            "A compute shader's warps are emulated.", "Intel")
+WORKAROUND(UNROLLED_AGAIN, "unrolled-again", IN_PASS, LISTED("only time shows it"), BOTH, STALLS,
+           "a long loop that Refract has rolled up is unrolled again, and compiles slowly",
+           "Its counter is hidden from the compiler, and no loop is counted in its head.",
+           "llvmpipe, iris")
 
 /* ---- Textures ---- */
 

@@ -46,3 +46,14 @@ blur broken.scene 30 30 15
 rolls broken.scene 2 6
 blur short.scene 3 3
 rolls short.scene 0 3
+
+# Random loops. Enough of them must be rolled up, and be long, for the run to show anything.
+python3 "$source_folder/tests/passes/write_unrolled.py" random 60
+for state in on off; do
+    for scene in random/*.scene; do
+        "$BINARIES/refract" translate --set unrolled-again=$state --dump-after reroll "$scene"
+    done >$state.core
+    GALLIVM_PERF=nopt exits 0 run --no-skips --set unrolled-again=$state random
+done
+[ "$(grep -c '^loop' off.core)" -ge 40 ] || fail "few loops are rolled up"
+[ "$(grep -c opaque on.core)" -ge "$(($(grep -c opaque off.core) + 8))" ] || fail "few counters are hidden"
