@@ -43,10 +43,10 @@ void packs_propose_operands(Packs *packs, const Pack *placed);
  */
 bool packs_align(Packs *packs, const Pack *pack);
 
-/* One operand of each member. */
+/* One operand of each member. It fills all four places, which is faster than counting them. */
 static inline Pack pack_operands(const Node *nodes, const Pack *pack, uint32_t operand) {
     Pack operands = {.count = pack->count};
-    for (uint32_t component = 0; component < pack->count; component++) {
+    for (uint32_t component = 0; component < MAX_COMPONENTS; component++) {
         operands.members[component] = nodes[pack->members[component]].operands[operand];
     }
     return operands;

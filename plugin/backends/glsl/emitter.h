@@ -12,6 +12,8 @@ typedef struct Form {
     uint8_t depth;   /* of the expression, with what is nested in it */
     bool is_nested;  /* written where it is used, with no temporary */
     bool is_precise; /* it is, or something that is nested in it */
+    /* Of a CONSTANT that has been written: where in the text. Spelling a float is slow. */
+    uint32_t spelling, spelling_bytes;
 } Form;
 
 enum { GLOBAL_NAME_BYTES = 32 };

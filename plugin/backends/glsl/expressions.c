@@ -98,6 +98,19 @@ void put_constant(const GlslEmitter *emitter, Type scalar, uint64_t bits) {
     }
 }
 
+static void put_constant_node(const GlslEmitter *emitter, const Node *node) {
+    Text *text = emitter->text;
+    Form *form = &emitter->forms[node - emitter->nodes];
+    if (form->spelling_bytes) {
+        text_reserve(text, form->spelling_bytes);
+        text_add_bytes(text, text->bytes + form->spelling, form->spelling_bytes);
+    } else {
+        form->spelling = (uint32_t)text->count;
+        put_constant(emitter, node->type, constant_bits(node));
+        form->spelling_bytes = (uint32_t)text->count - form->spelling;
+    }
+}
+
 void put_temporary(const GlslEmitter *emitter, Value value) {
     text_add_char(emitter->text, 't');
     text_add_number(emitter->text, value);
@@ -293,7 +306,7 @@ static void put_warp(const GlslEmitter *emitter, const Node *node) {
 void put_expression(const GlslEmitter *emitter, const Node *node) {
     const Value first = node->operands[0];
     switch (node->operation) {
-    case OP_CONSTANT: put_constant(emitter, node->type, constant_bits(node)); break;
+    case OP_CONSTANT: put_constant_node(emitter, node); break;
     case OP_COPY: put_value(emitter, first); break;
     case OP_BITCAST: put_cast(emitter, node); break;
     case OP_CONSTRUCT:
