@@ -270,7 +270,7 @@ WORKAROUND(SPIRV_REASSOCIATION, "spirv-reassociation", PASS(spirv_reassociation,
            "A result that shares a term with its user is hidden from the compiler.", "NVIDIA")
 WORKAROUND(SPIRV_NAN, "spirv-nan", IN_EMITTER, LISTED("other drivers may refuse the workaround"),
            SPIRV, MISCOMPILES, "SPIR-V: precise arithmetic is simplified as if no value were NaN",
-           "A shader that has some asks for `SignedZeroInfNanPreserve`, which Mesa honours in GL too.",
+           "A shader that has some, or a precise comparison, asks for `SignedZeroInfNanPreserve`, which Mesa honours in GL too.",
            "Mesa 26; on from 24")
 WORKAROUND(SPIRV_VIEWS, "spirv-views", PASS(spirv_views, PHASE_BOUND), ON_UNLESS_PROBED(SPIRV),
            SPIRV, FAILS_TO_BUILD, "SPIR-V: blocks of different types on one binding fail to link",

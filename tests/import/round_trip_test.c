@@ -1,7 +1,5 @@
-/* round_trip_test [--programs N] [[!]PATH...]: scenes and random programs give the same results
+/* round_trip_test [--programs N] [PATH...]: scenes and random programs give the same results
  * when Refract's own SPIR-V for them is read back in.
- *
- * A file with ! before it is known to fail, and it is an error if it passes.
  *
  * The player gets a function table in which each pipeline has a twin, made of the SPIR-V of the
  * first. The twin takes the same binding points. So the first binds everything, the plugin's own
@@ -143,6 +141,14 @@ static refract_status read_back(refract_instance *instance, refract_device devic
 
 static bool is_reading_back;
 
+static refract_profile profile_with(refract_instance *instance, refract_device device,
+                                    const char *name, const char *value) {
+    refract_profile profile = {0};
+    real->device_get_profile(instance, device, &profile);
+    real->profile_set(instance, profile, name, value);
+    return profile;
+}
+
 static refract_status REFRACT_CALL create_twins(refract_instance *instance, refract_device device,
                                                 const refract_pipeline_info *info,
                                                 const refract_submit_info *submit,
@@ -150,15 +156,15 @@ static refract_status REFRACT_CALL create_twins(refract_instance *instance, refr
     refract_profile profile = {0};
     refract_translation translation = {0};
     real->device_get_profile(instance, device, &profile);
+    /* A reader, like a driver, need keep NaNs only if the SPIR-V asks it to. */
+    const refract_profile asking = profile_with(instance, device, "spirv-nan", "on");
     refract_status status = real->pipeline_create(instance, device, info, submit, pipeline);
-    status = status == REFRACT_OK ? real->translate(instance, profile, info, &translation) : status;
+    status = status == REFRACT_OK ? real->translate(instance, asking, info, &translation) : status;
     if (status == REFRACT_OK) {
         Twin *twin = &ARRAY_APPEND(twins);
         *twin = (Twin){.original = *pipeline};
         /* The SPIR-V's loops have been made to suit the driver once already. */
-        refract_profile unlimited = {0};
-        real->device_get_profile(instance, device, &unlimited);
-        real->profile_set(instance, unlimited, "loop-passes", "0");
+        const refract_profile unlimited = profile_with(instance, device, "loop-passes", "0");
         real->device_set_profile(instance, device, unlimited);
         status = read_back(instance, device, info, translation, twin);
         real->device_set_profile(instance, device, profile);
@@ -166,6 +172,7 @@ static refract_status REFRACT_CALL create_twins(refract_instance *instance, refr
         is_reading_back = status != REFRACT_OK;
     }
     real->translation_destroy(instance, translation);
+    real->profile_destroy(instance, asking);
     real->profile_destroy(instance, profile);
     return status;
 }
@@ -238,10 +245,8 @@ int main(int argc, char **argv) {
     const uint32_t programs = has_programs ? (uint32_t)strtoul(argv[2], NULL, 10) : 0;
     Problem problem = {0};
     Strings paths = {0};
-    Strings known = {0};
     for (int index = has_programs ? 3 : 1; index < argc; index++) {
-        const bool is_known = *argv[index] == '!';
-        files_find(argv[index] + is_known, ".scene", is_known ? &known : &paths, &problem);
+        files_find(argv[index], ".scene", &paths, &problem);
     }
     static Plugin plugin;
     refract_device device = {0};
@@ -264,21 +269,15 @@ int main(int argc, char **argv) {
     uint32_t failures = try_programs(&plugin, device, programs);
     for (uint32_t index = 0; index < paths.count; index++) {
         const char *path = paths.items[index];
-        const bool passes = try_scene(&plugin, device, scene_load(path, &problem), path, &problem);
-        const Keywords known_paths = {known.items, known.count, sizeof *known.items};
-        if (passes == (keyword_find(known_paths, path) >= 0)) {
-            printf("That %s %s is news\n", path, passes ? "passes" : "fails");
-            failures++;
-        }
+        failures += !try_scene(&plugin, device, scene_load(path, &problem), path, &problem);
     }
-    printf("%u of %u went otherwise than expected, in %u launches of what was read back\n",
-           failures, programs + paths.count, twin_draws);
+    printf("%u of %u failed, in %u launches of what was read back\n", failures,
+           programs + paths.count, twin_draws);
     const bool passed = !failures && twin_draws > (programs + paths.count) / 2;
     real->device_destroy(plugin.instance, device, REFRACT_CONTEXT_CURRENT);
     plugin_close(&plugin);
     context_destroy(context);
     strings_free(&paths);
-    strings_free(&known);
     free(twins.items);
     return passed ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -88,8 +88,8 @@ static void add_for_stage(const Modes *modes, uint32_t stage) {
 static void preserve_nans(const Modes *modes, const Shader *shader, Type scalar, uint32_t width) {
     for (Value value = 1; value < shader->nodes.count; value++) {
         const Node *node = &shader->nodes.items[value];
-        if (node->flags & NODE_PRECISE && node_has(node, TRAIT_FUSES) &&
-            scalar_of(node->type) == scalar) {
+        if (node->flags & NODE_PRECISE && node_has(node, TRAIT_FUSES | TRAIT_COMPARES) &&
+            scalar_of(shader->nodes.items[node->operands[0]].type) == scalar) {
             spirv_require(modes->writer, SpvCapabilitySignedZeroInfNanPreserve);
             add(modes, WORDS(SpvExecutionModeSignedZeroInfNanPreserve, width));
             return;
