@@ -66,6 +66,10 @@ function(add_scenes_test name lacked)
 endfunction()
 
 function(add_test_folder folder)
+  # The tools' tests do not need LLVM's passes, which are half of llvmpipe's time to compile.
+  if(folder MATCHES "^(capture|cli|libretro|package|reduce|survey|viewer|windows)$")
+    list(APPEND TEST_ENVIRONMENT GALLIVM_PERF=nopt)
+  endif()
   add_subdirectory(${folder})
   file(GLOB unused RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${folder}/*_test.c ${folder}/*.sh)
   get_property(used DIRECTORY ${folder} PROPERTY TEST_FILES)
