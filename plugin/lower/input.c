@@ -2,6 +2,7 @@
 #include "base/real.h"
 #include "lower/lowering.h"
 #include "request/draw_block.h"
+#include "workarounds/code.h"
 
 enum { MAX_PATCH_VERTICES = 32 };
 
@@ -251,6 +252,16 @@ Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex) {
                       : generated_input(lowering, attribute);
     value = value ? value : varying_input(lowering, attribute, vertex);
     return code_cast(&lowering->code, TYPE_FLOAT, value);
+}
+
+Value input_tie(Lowering *lowering, Value number) {
+    CodeBuilder *code = &lowering->code;
+    const AttributeRun position = {REFRACT_ATTRIBUTE_POSITION, MAX_COMPONENTS};
+    const Value unknown = lowering->body->stage == REFRACT_STAGE_VERTEX
+                              ? code_built_in(code, BUILT_IN_VERTEX_ID)
+                              : code_read(code, varying(lowering, position), code_uint(code, 0));
+    const Value bits = code_cast(code, TYPE_UINT, number);
+    return code_cast(code, TYPE_FLOAT, code_binary(code, OP_XOR, bits, hidden_zero(code, unknown)));
 }
 
 /* It chooses among whole vectors first, which the reads of one vector's components share. */

@@ -141,6 +141,8 @@ uint32_t cbufs_storage_blocks(const Lowering *lowering);
 
 /* input.c: a float, as GetAttribute gives it. */
 Value input_attribute(Lowering *lowering, uint32_t attribute, Value vertex);
+/* The same float, which to a driver depends on the position that the stage before wrote. */
+Value input_tie(Lowering *lowering, Value number);
 /* The bits of an attribute that nothing writes. */
 uint32_t attribute_default(uint32_t attribute);
 

@@ -352,6 +352,12 @@ static Value rasterised_value(Lowering *lowering, uint32_t attribute, Value vert
     return value;
 }
 
+static bool risks_empty_patch(const Lowering *lowering) {
+    Module *const *modules = lowering->context->request->modules;
+    return lowering_works_around(lowering, WORKAROUND_EMPTY_PATCH) &&
+           modules[REFRACT_STAGE_TESS_EVAL] && !modules[REFRACT_STAGE_TESS_CONTROL];
+}
+
 static void write_sinks(Lowering *lowering, Value vertex) {
     CodeBuilder *code = &lowering->code;
     for (uint32_t index = 0; index < lowering->outputs->sinks.count; index++) {
@@ -366,6 +372,9 @@ static void write_sinks(Lowering *lowering, Value vertex) {
                                     ? value_of(lowering, sink.attribute + component, vertex)
                                     : code_float(code, 0);
             components[component] = code_cast(code, global.type, value);
+        }
+        if (global.built_in == BUILT_IN_POSITION && risks_empty_patch(lowering)) {
+            components[0] = input_tie(lowering, components[0]);
         }
         Value element = global.length ? code_uint(code, sink.element) : 0;
         if (global.flags & GLOBAL_PER_VERTEX) {

@@ -1,7 +1,5 @@
 #include "translate/completion.h"
 
-#include "base/real.h"
-
 static Module *add_module(Job *job, Request *request, Body body, Interface interface) {
     Module *module = request->modules[body.stage] = JOB_ARRAY(job, Module, 1);
     module->body = body;
@@ -111,47 +109,4 @@ void complete_stages(Job *job, const Profile *profile, Request *request) {
         const Body body = passthrough_after(job, last, topology);
         add_module(job, request, body, body_interface(&body));
     }
-}
-
-/* Whether an evaluation shader gives the same results whatever the patch holds. */
-static bool ignores_patch(const Module *evaluation) {
-    const Body *body = &evaluation->body;
-    for (uint32_t index = 0; index < body->instruction_count; index++) {
-        if (body->instructions[index].opcode == REFRACT_OP_InvocationInfo) {
-            return false;
-        }
-    }
-    for (uint32_t attribute = 0; attribute < ATTRIBUTE_COUNT; attribute++) {
-        if (attribute_is_in(evaluation->interface.inputs, attribute) &&
-            attribute_is_output(attribute) && attribute != REFRACT_ATTRIBUTE_PRIMITIVE_ID) {
-            return false;
-        }
-    }
-    return true;
-}
-
-void complete_tessellation(Job *job, Request *request) {
-    enum { LEVELS = REFRACT_PATCH_INNER_LEVEL + 2 };
-    const Module *evaluation = request->modules[REFRACT_STAGE_TESS_EVAL];
-    if (!evaluation || request->modules[REFRACT_STAGE_TESS_CONTROL] || !ignores_patch(evaluation)) {
-        return;
-    }
-    const Body body = {.name = evaluation->body.name,
-                       .stage = REFRACT_STAGE_TESS_CONTROL,
-                       .declaration_count = 1,
-                       .instruction_count = LEVELS,
-                       .operand_count = 2 * LEVELS,
-                       .declarations = JOB_ARRAY(job, Declaration, 1),
-                       .instructions = JOB_ARRAY(job, Instruction, LEVELS),
-                       .operands = JOB_ARRAY(job, Operand, 2 * LEVELS)};
-    *body.declarations = (Declaration){.kind = REFRACT_DECLARE_OUTPUT_VERTICES, .count = 1};
-    for (uint32_t level = 0; level < LEVELS; level++) {
-        body.instructions[level] =
-            (Instruction){REFRACT_OP_SetPatch, .facts = INSTRUCTION_REACHABLE,
-                          .first_operand = 2 * level, .operand_count = 2};
-        body.operands[2 * level] = (Operand){REFRACT_OPERAND_IMMEDIATE, .value = level};
-        body.operands[2 * level + 1] =
-            (Operand){REFRACT_OPERAND_IMMEDIATE, .value = bits_of_float(1)};
-    }
-    add_module(job, request, body, body_interface(&body));
 }

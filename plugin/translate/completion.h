@@ -10,7 +10,5 @@
 void complete_interfaces(Job *job, Request *request);
 /* Adds a geometry stage where only that can pick the layer or the viewport. */
 void complete_stages(Job *job, const Profile *profile, Request *request);
-/* Adds a control stage that sets each level to 1, if nothing reads the patch's vertices. */
-void complete_tessellation(Job *job, Request *request);
 
 #endif

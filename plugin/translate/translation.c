@@ -113,9 +113,6 @@ static void run(Job *job, void *context) {
         work->code[stage] = (Text){.job = job};
     }
     const WorkaroundSet set = profile_workarounds(&work->profile, backend->id);
-    if (set.has[WORKAROUND_EMPTY_PATCH]) {
-        complete_tessellation(job, request);
-    }
     const BuilderOptions builder =
         workarounds_builder(&set, !(request->state.flags & REFRACT_PIPELINE_UNOPTIMISED));
     const PassManager passes = {.context = {job, &work->profile, &set, &builder, work->shaders},

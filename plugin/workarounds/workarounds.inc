@@ -138,9 +138,9 @@ WORKAROUND(UNREAD_LENGTH, "unread-length", IN_LOWERING, LISTED("a probe reads al
 WORKAROUND(TESS_COORD_BITS, "tess-coord-bits", IN_LOWERING, LISTED("it ends the process"), BOTH,
            CRASHES, "an integer operation on the bits of gl_TessCoord ends the process",
            "Its minimum with 1 is used.", "radeonsi 22; on up to 24")
-WORKAROUND(EMPTY_PATCH, "empty-patch", IN_LINKING, LISTED("it ends the process"), BOTH, CRASHES,
-           "with no control shader, an evaluation shader that reads no vertex may end the process",
-           "The pipeline gets a control shader, unless it asks how many vertices the patch has.",
+WORKAROUND(EMPTY_PATCH, "empty-patch", IN_LOWERING, LISTED("it ends the process"), BOTH, CRASHES,
+           "with no control shader, a vertex shader that is left with no outputs may end the process",
+           "Each stage's position is made to depend on that of the stage before.",
            "radeonsi 22 and 25 with LLVM")
 WORKAROUND(SHADOW_LOD_QUERY, "shadow-lod-query", IN_LOWERING, LISTED("it ends the process"), GLSL,
            CRASHES, "textureQueryLod of a shadow sampler ends the process",

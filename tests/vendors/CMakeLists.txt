@@ -20,7 +20,8 @@ endforeach()
 
 foreach(driver amd22 amd25)
   add_compile_test(patches ${driver} "^$" ${CMAKE_CURRENT_SOURCE_DIR}/scenes/read-patch.scene
-    ${SCENES}/workarounds/empty-patch.scene)
+    ${SCENES}/workarounds/empty-patch.scene ${SCENES}/graphics/tessellation/constant-patch.scene
+    ${SCENES}/graphics/tessellation/ignored-patch.scene)
 endforeach()
 
 # Only NVIDIA has this extension, but Mesa's compiler knows its rules.
