@@ -66,7 +66,7 @@ function(add_scenes_test name lacked)
 endfunction()
 
 function(add_test_folder folder)
-  # The tools' tests do not need LLVM's passes, which are half of llvmpipe's time to compile.
+  # The tools' tests do not need LLVM's passes, which take much of llvmpipe's time to compile.
   if(folder MATCHES "^(capture|cli|libretro|package|reduce|survey|viewer|windows)$")
     list(APPEND TEST_ENVIRONMENT GALLIVM_PERF=nopt)
   endif()

@@ -48,8 +48,7 @@ static const struct KnownDriver {
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
     {.renderer = "Intel", FORCE(EMULATED_DOUBLES)},
-    /* On radeonsi it is no slower than the guest's own loop, and NVIDIA runs it slowly if rolled.
-     */
+    /* radeonsi unrolls the original loop too, and NVIDIA runs a rolled one slowly. */
     {.renderer = "^llvmpipe", FORCE(UNROLLED_AGAIN)},
     {.renderer = "Intel", .release = "Mesa ", FORCE(UNROLLED_AGAIN)},
     /* Seen on 22 and 25. */

@@ -102,7 +102,7 @@ static void put_constant_node(const GlslEmitter *emitter, const Node *node) {
     Text *text = emitter->text;
     Form *form = &emitter->forms[node - emitter->nodes];
     if (form->spelling_bytes) {
-        text_reserve(text, form->spelling_bytes);
+        text_reserve(text, form->spelling_bytes); /* so that the source does not move */
         text_add_bytes(text, text->bytes + form->spelling, form->spelling_bytes);
     } else {
         form->spelling = (uint32_t)text->count;
