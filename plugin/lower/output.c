@@ -366,15 +366,14 @@ static void write_sinks(Lowering *lowering, Value vertex) {
         Value (*const value_of)(Lowering *, uint32_t, Value) =
             global.built_in && lowering->context->feeds_rasteriser ? rasterised_value
                                                                    : written_value;
+        const bool is_tied = global.built_in == BUILT_IN_POSITION && risks_empty_patch(lowering);
         Value components[MAX_COMPONENTS];
         for (uint32_t component = 0; component < components_of(global.type); component++) {
-            const Value value = sink.needed >> component & 1
-                                    ? value_of(lowering, sink.attribute + component, vertex)
-                                    : code_float(code, 0);
+            Value value = sink.needed >> component & 1
+                              ? value_of(lowering, sink.attribute + component, vertex)
+                              : code_float(code, 0);
+            value = is_tied && !component ? input_tie(lowering, value) : value;
             components[component] = code_cast(code, global.type, value);
-        }
-        if (global.built_in == BUILT_IN_POSITION && risks_empty_patch(lowering)) {
-            components[0] = input_tie(lowering, components[0]);
         }
         Value element = global.length ? code_uint(code, sink.element) : 0;
         if (global.flags & GLOBAL_PER_VERTEX) {
