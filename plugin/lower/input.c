@@ -260,8 +260,7 @@ Value input_tie(Lowering *lowering, Value number) {
     const Value unknown = lowering->body->stage == REFRACT_STAGE_VERTEX
                               ? code_built_in(code, BUILT_IN_VERTEX_ID)
                               : code_read(code, varying(lowering, position), code_uint(code, 0));
-    const Value bits = code_cast(code, TYPE_UINT, number);
-    return code_cast(code, TYPE_FLOAT, code_binary(code, OP_XOR, bits, hidden_zero(code, unknown)));
+    return tied_to(code, number, hidden_zero(code, unknown));
 }
 
 /* It chooses among whole vectors first, which the reads of one vector's components share. */

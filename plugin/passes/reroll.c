@@ -55,7 +55,7 @@ static Value look_up(Roller *roller, uint32_t step, uint32_t operand, Value iter
     const Repeat repeat = roller->repeat;
     const uint32_t length = repeat.iterations;
     uint32_t *words = JOB_ARRAY(code->job, uint32_t, length);
-    for (uint32_t index = 0; index < repeat.iterations; index++) {
+    for (uint32_t index = 0; index < length; index++) {
         const Value constant = repeat_operand(&roller->row, repeat, index, step, operand);
         words[index] = (uint32_t)constant_bits(&roller->row.nodes[constant]);
     }
@@ -114,7 +114,7 @@ static void add_loop(Roller *roller, Repeat repeat) {
     }
     Value next = code_with(code, OP_ADD, iteration, 1);
     if (roller->hides_long_loops && repeat.period >= LONG_PERIOD) {
-        next = code_binary(code, OP_XOR, next, hidden_zero(code, iteration));
+        next = tied_to(code, next, hidden_zero(code, iteration));
     }
     code_store(code, counter, 0, next);
     code_break(code, code_with(code, OP_EQUAL, next, repeat.iterations));

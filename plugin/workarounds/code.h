@@ -34,6 +34,13 @@ static inline Value hidden_zero(CodeBuilder *code, Value unknown) {
                      2);
 }
 
+/* The same bits, which to a driver depend on that hidden zero. */
+static inline Value tied_to(CodeBuilder *code, Value value, Value zero) {
+    const Value bits = code_cast(code, TYPE_UINT, value);
+    const Value zeros = code_splat(code, zero, components_of(code_type(code, bits)));
+    return code_cast(code, code_type(code, value), code_binary(code, OP_XOR, bits, zeros));
+}
+
 /* An input that the stage always has, and that no compiler can know. */
 static inline uint32_t unknown_input(CodeBuilder *code) {
     static const uint8_t by_stage[REFRACT_STAGE_COUNT] = {
@@ -53,11 +60,8 @@ static inline uint32_t unknown_input(CodeBuilder *code) {
  * `input` keeps the global of unknown_input, and starts as 0. */
 static inline Value disguised(CodeBuilder *code, Value value, uint32_t *input, uint32_t variant) {
     *input = *input ? *input : unknown_input(code);
-    const Value bits = code_cast(code, TYPE_UINT, value);
-    Value zero = hidden_zero(code, code_read(code, *input, 0));
-    zero = variant ? code_with(code, OP_MULTIPLY, zero, variant + 1) : zero;
-    const Value zeros = code_splat(code, zero, components_of(code_type(code, bits)));
-    return code_cast(code, code_type(code, value), code_binary(code, OP_XOR, bits, zeros));
+    const Value zero = hidden_zero(code, code_read(code, *input, 0));
+    return tied_to(code, value, variant ? code_with(code, OP_MULTIPLY, zero, variant + 1) : zero);
 }
 
 /* A visitor for a pass that has changed the types of uniform blocks. Their reads keep theirs. */

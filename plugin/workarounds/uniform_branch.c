@@ -21,7 +21,7 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
     CodeBuilder *code = &rewrite->code;
     if (node.operation == OP_READ && code_global(code, node.immediate)->space == SPACE_UNIFORM) {
         const Value first = code_read(code, node.immediate, code_uint(code, 0));
-        node.operands[0] = code_binary(code, OP_XOR, node.operands[0], hidden_zero(code, first));
+        node.operands[0] = tied_to(code, node.operands[0], hidden_zero(code, first));
     }
     return code_add(code, node);
 }

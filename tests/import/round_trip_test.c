@@ -6,7 +6,6 @@
  * buffers included, and then the twin is made current and draws. */
 #include "common/context.h"
 #include "common/files.h"
-#include "common/words.h"
 #include "fuzz/program.h"
 #include "scene/player.h"
 
