@@ -2,6 +2,7 @@
 
 layout(std430, binding = 0) buffer Findings {
     uint subgroup_size;
+    uint dot_differs;
     uint findings[];
 };
 

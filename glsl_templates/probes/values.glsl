@@ -80,6 +80,14 @@ void probe_arithmetic() {
     report(FAST_MATH, exact, exact); // the workaround is a pragma, and so takes another run
 }
 
+// Each of the three results has other bits in any other order, or with any product left unfused.
+void probe_dot() {
+    vec4 left = vec4(opaque(5.0), opaque(4.6), opaque(6.2), opaque(7.3));
+    vec4 right = vec4(opaque(1.7), opaque(-1.848), opaque(0.000129), opaque(3.452e-08));
+    precise vec3 sums = vec3(dot(left.xy, right.xy), dot(left.xyz, right.xyz), dot(left, right));
+    atomicOr(dot_differs, uint(!is(sums.x, -0.000800051901) || !is(sums.y, -2.51970647e-07) || !is(sums.z, 2.53544859e-11)));
+}
+
 float guarded_min(float a, float b) {
     return is_nan(a) ? b : is_nan(b) ? a : min(a, b);
 }
@@ -176,6 +184,7 @@ void main() {
     row = rows[gl_LocalInvocationIndex];
     probe_constant_buffers(gl_LocalInvocationIndex);
     probe_arithmetic();
+    probe_dot();
     probe_nans();
     probe_comparisons();
     probe_conversions();

@@ -289,6 +289,7 @@ typedef struct Shader {
     bool uses_subgroups; /* ballots and votes are those of KHR_shader_subgroup, not the ARB ones */
     bool is_loose; /* all its float instructions are, so NaNs and invariance are left to the driver
                     */
+    bool stays_rolled; /* unrolling its loops would cost the driver more than it saves */
     Lockstep lockstep;
     uint32_t loop_limit;
     LIST(Node) nodes;

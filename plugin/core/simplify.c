@@ -85,6 +85,13 @@ static Value simplify_select(CodeBuilder *code, Value condition, Value then, Val
     if (code_matches(code, otherwise, OP_SELECT, &inner) && inner.operands[0] == condition) {
         return code_select(code, condition, then, inner.operands[2]);
     }
+    /* A guest's `a && b` is often a mask that is cleared unless `a` holds. */
+    if (code_matches(code, then, OP_SELECT, &inner) && inner.operands[2] == otherwise &&
+        shader_is_constant(code->shader, inner.operands[1]) &&
+        code_type(code, inner.operands[0]) == code_type(code, condition)) {
+        return code_select(code, code_binary(code, OP_AND, condition, inner.operands[0]),
+                           inner.operands[1], otherwise);
+    }
     return code_type(code, then) == TYPE_BOOL
                ? simplify_bool_select(code, condition, then, otherwise)
                : 0;

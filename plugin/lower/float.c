@@ -8,6 +8,7 @@
 #include "lower/encoding.h"
 #include "lower/exact.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { MOST_OPERANDS = 3 };
@@ -156,8 +157,12 @@ static Value absorbed(CodeBuilder *code, Value factor, Value other) {
 /* Zero, or NaN for an infinity or a NaN, with no arithmetic that a driver could drop. */
 static Value times_zero(CodeBuilder *code, Value factor) {
     const Type type = code_type(code, factor);
+    const Value greatest =
+        type == TYPE_DOUBLE ? code_double(code, DBL_MAX) : code_float(code, FLT_MAX);
+    const Value is_bounded =
+        code_binary(code, OP_LESS_EQUAL, code_unary(code, OP_ABSOLUTE, factor), greatest);
     const Value nan = encoding_nan(code, type);
-    return encoding_select(code, is_finite(code, factor), code_constant(code, type, 0), nan);
+    return encoding_select(code, is_bounded, code_constant(code, type, 0), nan);
 }
 
 static bool negates(const CodeBuilder *code, Value negation, Value number) {
@@ -205,6 +210,11 @@ static Value multiply(Lowering *lowering, Value left, Value right, Value addend)
     } else if (code->precise) {
         left = hidden_from_folding(lowering, left, right);
         right = hidden_from_folding(lowering, right, original_left);
+    }
+    /* By a constant, a choice of 1 or 0 folds to another choice. */
+    if (!shader_is_constant(code->shader, left) && !shader_is_constant(code->shader, right)) {
+        left = step_as_ramp(lowering, left);
+        right = step_as_ramp(lowering, right);
     }
     return addend ? code_fma(code, left, right, addend)
                   : code_binary(code, OP_MULTIPLY, left, right);

@@ -17,6 +17,9 @@ Value halves_pack(Lowering *lowering, Value floats);
 Value float_minimum(Lowering *lowering, Value left, Value right);
 Value float_maximum(Lowering *lowering, Value left, Value right);
 
+/* step.c: the same value, in a cheaper form if it is a comparison with a constant as 1 or 0. */
+Value step_as_ramp(Lowering *lowering, Value value);
+
 /* convert.c: an int or a uint that saturates, and is 0 for NaN. */
 Value float_to_word(Lowering *lowering, bool is_signed, Value number);
 

@@ -46,7 +46,7 @@ Packs packs_begin(Job *job, Shader *shader) {
     Packs packs = {.job = job,
                    .nodes = shader->nodes.items,
                    .count = shader->nodes.count,
-                   .may_pack_conditions = shader->is_loose,
+                   .is_loose = shader->is_loose,
                    .candidates = JOB_ARRAY(job, Candidate, shader->nodes.count)};
     LIST_APPEND(job, packs.list) = (Pack){0};
     /* The latest node of each shape; a collision only loses a twin. */
@@ -184,19 +184,23 @@ static bool is_scattered(const Packs *packs, const Pack *values) {
     return 2 * strays >= values->count;
 }
 
+/* On NVIDIA, `precise` reaches back to all that a value is made of. A comparison, which a vector of
+ * conditions would not shield, then becomes a number; and a vector's reciprocal gets a product. */
+static bool is_slow_if_precise(const Packs *packs, const Pack *pack) {
+    const Node *leader = &packs->nodes[pack->members[0]];
+    const Pack conditions = pack_operands(packs->nodes, pack, 0);
+    return leader->type == TYPE_BOOL || leader->operation == OP_RECIPROCAL ||
+           leader->operation == OP_SQRT ||
+           (leader->operation == OP_SELECT && !pack_is_uniform(&conditions));
+}
+
 bool packs_align(Packs *packs, const Pack *pack) {
     const Node *leader = &packs->nodes[pack->members[0]];
     for (uint32_t component = 1; component < pack->count && node_has(leader, TRAIT_COMMUTES);
          component++) {
         align(packs, leader, &packs->nodes[pack->members[component]]);
     }
-    /* A condition for each component needs `mix`, through which `precise` reaches the comparison.
-     * NVIDIA then computes it as a number rather than as a predicate, and the shader runs slower.
-     */
-    const Pack conditions = pack_operands(packs->nodes, pack, 0);
-    if (!packs->may_pack_conditions &&
-        (leader->type == TYPE_BOOL ||
-         (leader->operation == OP_SELECT && !pack_is_uniform(&conditions)))) {
+    if (!packs->is_loose && is_slow_if_precise(packs, pack)) {
         return false;
     }
     uint32_t scattered = 0;

@@ -24,7 +24,7 @@ typedef struct Packs {
     Job *job;
     Node *nodes;
     uint32_t count;
-    bool may_pack_conditions;
+    bool is_loose;
     Candidate *candidates; /* by node */
     LIST(Pack) list;       /* 0 is none */
 } Packs;

@@ -13,6 +13,8 @@ PASS(keep_bits, "keep-bits", IF_COMPILING)
 PASS(lockstep, "lockstep", ALWAYS)
 /* After lockstep, which takes shared memory too. */
 PASS(spill_shared, "spill-shared", ALWAYS)
+/* It goes by constant offsets, which reroll and the workaround uniform-branch do away with. */
+PASS(trim_cbufs, "trim-cbufs", ALWAYS)
 /* Before the vectoriser, which would pack across the iterations. */
 PASS(reroll, "reroll", IF_OPTIMISING)
 /* After all that adds a loop, and before the workaround loop-exit, which it would copy. */
@@ -23,10 +25,6 @@ WORKAROUNDS(PHASE_SCALAR, ALWAYS)
 PASS(vectorise, "vectorise", IF_OPTIMISING)
 /* It goes by the vectors that the vectoriser has made. */
 PASS(pack_variables, "pack-variables", IF_OPTIMISING)
-/* After the vectoriser, which does better by packing several dot products. */
-PASS(restore_functions, "restore-functions", IF_OPTIMISING)
-/* Before the workaround uniform-branch, which hides the offsets that it goes by. */
-PASS(trim_cbufs, "trim-cbufs", ALWAYS)
 /* After every optimisation, so that they see the shapes that the driver will. */
 WORKAROUNDS(PHASE_VECTOR, ALWAYS)
 /* After all that may add or remove an access. Linking and binding go by what it finds. */

@@ -1,9 +1,10 @@
-/* The loops that cost most take texture samples, so the distances between those are the periods to
- * try. */
+/* The loops that cost most take texture samples, roots or the like. Those nodes are the anchors,
+ * and the distances between anchors of one kind are the periods to try. */
 #include "passes/repeats.h"
 
 enum {
-    MOST_LOOKUPS = 4, /* in an iteration */
+    MOST_ANCHORS = 4, /* of a kind in an iteration */
+    DEEPEST_LEAF = 5, /* a negated cast of a component of a read at a constant */
     LEAST_ITERATIONS = 4,
     LEAST_SAVED_NODES = 64,
     MOST_ITERATIONS = 256,
@@ -16,16 +17,34 @@ typedef struct Search {
     int64_t effort;
 } Search;
 
+static bool is_leaf(const Node *nodes, Value value) {
+    for (uint32_t depth = 0; depth < DEEPEST_LEAF; depth++) {
+        const Node *node = &nodes[value];
+        if (!node_has(node, TRAIT_FREE) || !node_has(node, TRAIT_PURE) || node->count > 1) {
+            return false;
+        }
+        value = node->count ? node->operands[0] : 0;
+        if (!value) {
+            return true;
+        }
+    }
+    return false;
+}
+
 NodeRow row_of_nodes(Job *job, const Shader *shader) {
     const uint32_t count = shader->nodes.count;
-    NodeRow row = {shader->nodes.items, JOB_ARRAY(job, Value, count + 1),
-                   JOB_ARRAY(job, uint32_t, count), JOB_ARRAY(job, uint32_t, count), 1};
+    NodeRow row = {shader->nodes.items,
+                   shader->globals.items,
+                   JOB_ARRAY(job, Value, count + 1),
+                   JOB_ARRAY(job, uint32_t, count),
+                   JOB_ARRAY(job, uint32_t, count),
+                   1};
     for (Value value = 1; value < count; value++) {
         const Node *node = &row.nodes[value];
         for (uint32_t index = 0; index < node->count; index++) {
             row.last_uses[row.places[node->operands[index]]] = row.end;
         }
-        if (node->operation != OP_CONSTANT) {
+        if (!is_leaf(row.nodes, value)) {
             row.values[row.end] = value;
             row.places[value] = row.end++;
         }
@@ -49,6 +68,22 @@ static bool are_of_a_kind(const Node *first, const Node *second) {
            (first->immediate == second->immediate || node_has(first, TRAIT_NAMES_OPENER));
 }
 
+/* Whether two leaves do the same with a vector of one cbuf. */
+static bool read_alike(const NodeRow *row, Value early, Value late) {
+    const Node *first = &row->nodes[early];
+    const Node *second = &row->nodes[late];
+    if (row->places[early] || row->places[late] || first->operation == OP_CONSTANT ||
+        !are_of_a_kind(first, second)) {
+        return false;
+    }
+    if (first->operation != OP_READ) {
+        return read_alike(row, first->operands[0], second->operands[0]);
+    }
+    return row->globals[first->immediate].space == SPACE_UNIFORM &&
+           row->nodes[first->operands[0]].operation == OP_CONSTANT &&
+           row->nodes[second->operands[0]].operation == OP_CONSTANT;
+}
+
 static bool is_repeated(Search *search, uint32_t place, uint32_t period) {
     const NodeRow *row = search->row;
     if (place < search->first || place + period >= row->end || --search->effort < 0) {
@@ -62,6 +97,7 @@ static bool is_repeated(Search *search, uint32_t place, uint32_t period) {
         const Value late = second->operands[index];
         is_alike = early == late ||
                    (is_float_constant(row, early) && is_float_constant(row, late)) ||
+                   read_alike(row, early, late) ||
                    (row->places[early] && row->places[early] + period == row->places[late]);
     }
     return is_alike;
@@ -90,11 +126,16 @@ OperandRole repeat_role(const NodeRow *row, Repeat repeat, uint32_t step, uint32
             continue;
         }
         if (!row->places[first]) {
-            return ROLE_TABULATED;
+            return is_float_constant(row, first) ? ROLE_TABULATED : ROLE_STRIDED;
         }
         return row->places[first] >= repeat.start ? ROLE_INNER : ROLE_CARRIED;
     }
     return ROLE_INVARIANT;
+}
+
+uint32_t repeat_stride(const NodeRow *row, Repeat repeat, uint32_t step, uint32_t operand) {
+    return leaf_vector(row, repeat_operand(row, repeat, 1, step, operand)) -
+           leaf_vector(row, repeat_operand(row, repeat, 0, step, operand));
 }
 
 /* Unrolls one operand of the loop that would be built, and requires what each iteration has now. */
@@ -107,6 +148,12 @@ static bool expands_again(const NodeRow *row, Repeat repeat, uint32_t step, uint
         const Value actual = repeat_operand(row, repeat, iteration, step, operand);
         if (role == ROLE_TABULATED) {
             is_same = is_float_constant(row, actual);
+        } else if (role == ROLE_STRIDED) {
+            is_same =
+                read_alike(row, first, actual) &&
+                (iteration < 2 || leaf_vector(row, actual) ==
+                                      leaf_vector(row, first) +
+                                          iteration * repeat_stride(row, repeat, step, operand));
         } else if (role != ROLE_INVARIANT) {
             is_same = row->places[actual] == source + iteration * repeat.period &&
                       row->nodes[actual].type == row->nodes[first].type;
@@ -156,25 +203,35 @@ static Repeat repeat_round(Search *search, uint32_t anchor, uint32_t period) {
     return pays(repeat) && is_sound(row, repeat) ? repeat : (Repeat){0};
 }
 
-Repeats find_repeats(Job *job, const NodeRow *row) {
-    Search search = {row, 1, (int64_t)EFFORT * row->end};
-    LIST(uint32_t) lookups = {0};
-    for (uint32_t place = 1; place < row->end; place++) {
-        if (node_has(node_at(row, place), TRAIT_LOOKUP)) {
-            LIST_APPEND(job, lookups) = place;
+/* By place: for an anchor, the next of its kind; otherwise 0. */
+static uint32_t *link_anchors(Job *job, const NodeRow *row) {
+    uint32_t *next = JOB_ARRAY(job, uint32_t, row->end);
+    uint32_t latest[OPERATION_COUNT] = {0};
+    for (uint32_t place = row->end; --place;) {
+        const Node *node = node_at(row, place);
+        if (node_has(node, TRAIT_LOOKUP) ||
+            (node->operation >= OP_INVERSE_SQRT && node->operation <= OP_LOG2)) {
+            next[place] = latest[node->operation];
+            latest[node->operation] = place;
         }
     }
+    return next;
+}
+
+Repeats find_repeats(Job *job, const NodeRow *row) {
+    Search search = {row, 1, (int64_t)EFFORT * row->end};
+    const uint32_t *next = link_anchors(job, row);
     Repeats repeats = {0};
-    for (uint32_t index = 0; index < lookups.count; index++) {
-        const uint32_t anchor = lookups.items[index];
-        for (uint32_t next = index + 1;
-             anchor >= search.first && next <= index + MOST_LOOKUPS && next < lookups.count;
-             next++) {
-            const Repeat repeat = repeat_round(&search, anchor, lookups.items[next] - anchor);
+    for (uint32_t anchor = 1; anchor < row->end; anchor++) {
+        uint32_t later = next[anchor];
+        for (uint32_t tried = 0; later > anchor && tried < MOST_ANCHORS && anchor >= search.first;
+             tried++) {
+            const Repeat repeat = repeat_round(&search, anchor, later - anchor);
             if (repeat.iterations) {
                 LIST_APPEND(job, repeats) = repeat;
                 search.first = repeat_end(repeat);
             }
+            later = next[later];
         }
     }
     return repeats;

@@ -5,14 +5,16 @@
 #include "passes/repeats.h"
 #include "workarounds/code.h"
 
-/* The nodes of an iteration beside which counting and looking up constants cost little. */
+/* The nodes of an iteration beside which looking up constants costs little. A shorter one that has
+ * tables runs faster if the driver unrolls it. */
 enum { LONG_PERIOD = 64 };
 
 typedef struct Roller {
     Rewrite rewrite;
     NodeRow row;
-    bool hides_long_loops;
+    bool hides_counters;
     Repeat repeat;
+    bool has_tables;
     uint32_t *variables;        /* by step: for a value that outlives its iteration, or 0 */
     Value *carried;             /* by step: what the variable held when the iteration began */
     const uint32_t *last_table; /* if it was looked up in the scope that is open */
@@ -59,6 +61,7 @@ static Value look_up(Roller *roller, uint32_t step, uint32_t operand, Value iter
         const Value constant = repeat_operand(&roller->row, repeat, index, step, operand);
         words[index] = (uint32_t)constant_bits(&roller->row.nodes[constant]);
     }
+    roller->has_tables = true;
     /* The components of a vector often share their factor. */
     if (!roller->last_table || memcmp(roller->last_table, words, length * sizeof *words) != 0) {
         const uint32_t table =
@@ -67,6 +70,15 @@ static Value look_up(Roller *roller, uint32_t step, uint32_t operand, Value iter
         roller->last_entry = code_load(code, table, iteration);
     }
     return code_cast(code, TYPE_FLOAT, roller->last_entry);
+}
+
+/* The leaf again, with its read that many vectors further on. */
+static Value move_leaf(Rewrite *rewrite, Value leaf, Value distance) {
+    Node node = rewrite->old[leaf];
+    node.operands[0] = node.operation == OP_READ ? code_binary(&rewrite->code, OP_ADD, distance,
+                                                               rewrite->values[node.operands[0]])
+                                                 : move_leaf(rewrite, node.operands[0], distance);
+    return code_add(&rewrite->code, node);
 }
 
 /* The first iteration is the pattern. */
@@ -81,10 +93,14 @@ static void add_body(Roller *roller, Value iteration) {
         Node node = rewrite_node(rewrite, old);
         for (uint32_t index = 0; index < node.count; index++) {
             const OperandRole role = repeat_role(&roller->row, roller->repeat, step, index);
+            const Value first = rewrite->old[old].operands[index];
             if (role == ROLE_TABULATED) {
                 node.operands[index] = look_up(roller, step, index, iteration);
+            } else if (role == ROLE_STRIDED) {
+                const uint32_t stride = repeat_stride(&roller->row, roller->repeat, step, index);
+                node.operands[index] = move_leaf(
+                    rewrite, first, code_with(&rewrite->code, OP_MULTIPLY, iteration, stride));
             } else if (role == ROLE_CARRIED) {
-                const Value first = rewrite->old[old].operands[index];
                 node.operands[index] = roller->carried[carrying_step(roller, first)];
             }
         }
@@ -99,6 +115,7 @@ static void add_loop(Roller *roller, Repeat repeat) {
     const uint32_t end = repeat_end(repeat);
     const uint32_t counter = code_variable(code, TYPE_UINT, 0);
     roller->repeat = repeat;
+    roller->has_tables = false;
     roller->last_table = NULL;
     roller->variables = JOB_ARRAY(code->job, uint32_t, repeat.period);
     roller->carried = JOB_ARRAY(code->job, Value, repeat.period);
@@ -113,7 +130,9 @@ static void add_loop(Roller *roller, Repeat repeat) {
         }
     }
     Value next = code_with(code, OP_ADD, iteration, 1);
-    if (roller->hides_long_loops && repeat.period >= LONG_PERIOD) {
+    const bool stays_rolled = !roller->has_tables || repeat.period >= LONG_PERIOD;
+    code->shader->stays_rolled &= stays_rolled;
+    if (stays_rolled && roller->hides_counters) {
         next = tied_to(code, next, hidden_zero(code, iteration));
     }
     code_store(code, counter, 0, next);
@@ -126,10 +145,11 @@ static void add_loop(Roller *roller, Repeat repeat) {
     }
 }
 
-/* With `only_constants` it skips the rest. */
-static void copy_nodes(Rewrite *rewrite, Value first, Value end, bool only_constants) {
+/* With `only_leaves` it skips the rest. */
+static void copy_nodes(Roller *roller, Value first, Value end, bool only_leaves) {
+    Rewrite *rewrite = &roller->rewrite;
     for (Value old = first; old < end; old++) {
-        if (!only_constants || rewrite->old[old].operation == OP_CONSTANT) {
+        if (!only_leaves || !roller->row.places[old]) {
             rewrite->values[old] = code_add(&rewrite->code, rewrite_node(rewrite, old));
         }
     }
@@ -140,21 +160,22 @@ bool reroll(const PassContext *context, Shader *shader) {
         return false;
     }
     Roller roller = {.row = row_of_nodes(context->job, shader),
-                     .hides_long_loops = context->workarounds->has[WORKAROUND_UNROLLED_AGAIN]};
+                     .hides_counters = context->workarounds->has[WORKAROUND_UNROLLED_AGAIN]};
     const Repeats repeats = find_repeats(context->job, &roller.row);
     if (!repeats.count) {
         return false;
     }
     roller.rewrite = rewrite_begin(context, shader);
+    shader->stays_rolled = true;
     Value next = 1;
     for (const Repeat *repeat = repeats.items; repeat < repeats.items + repeats.count; repeat++) {
         const Value first = roller.row.values[repeat->start];
-        copy_nodes(&roller.rewrite, next, first, false);
+        copy_nodes(&roller, next, first, false);
         next = roller.row.values[repeat_end(*repeat) - 1] + 1;
-        copy_nodes(&roller.rewrite, first, next, true);
+        copy_nodes(&roller, first, next, true);
         add_loop(&roller, *repeat);
     }
-    copy_nodes(&roller.rewrite, next, roller.rewrite.count, false);
+    copy_nodes(&roller, next, roller.rewrite.count, false);
     rewrite_end(&roller.rewrite);
     return true;
 }

@@ -112,6 +112,7 @@ static Findings run(Job *job, Prober *prober, const Translation *code) {
 
 static void keep(Prober *prober, const Findings *findings) {
     prober->findings.subgroup_size |= findings->subgroup_size;
+    prober->findings.dot_differs |= findings->dot_differs;
     for (Workaround workaround = 0; workaround < WORKAROUND_COUNT; workaround++) {
         prober->findings.bugs[workaround] |= findings->bugs[workaround];
     }
@@ -250,6 +251,9 @@ static void record_findings(const Findings *findings, Profile *profile) {
     }
     if (!profile->limits[LIMIT_SUBGROUP_SIZE]) {
         profile->limits[LIMIT_SUBGROUP_SIZE] = findings->subgroup_size;
+    }
+    if (findings->dot_differs) {
+        profile->limits[LIMIT_FUSED_DOT] = 0;
     }
 }
 

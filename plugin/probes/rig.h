@@ -12,6 +12,7 @@ enum { PROBE_RAN = 1 << 0, PLAIN_FAILED = 1 << 1, WORKAROUND_FAILED = 1 << 2 };
 /* Storage buffer 0. */
 typedef struct Findings {
     uint32_t subgroup_size;
+    uint32_t dot_differs; /* from a row of fused multiply-adds */
     uint32_t bugs[WORKAROUND_COUNT];
     uint32_t values[16]; /* for a probe that leaves the judging to the CPU */
 } Findings;

@@ -11,6 +11,7 @@ static const struct KnownDriver {
     bool forces;
     Workaround workaround;
     uint32_t loop_iterations, nesting, local_bytes;
+    bool fuses_dot;
 } known_drivers[] = {
     /* Zink names the Vulkan driver under it in its renderer string. */
     {.renderer = "llvmpipe", .loop_iterations = 65535, .nesting = 80, .local_bytes = 65536},
@@ -27,6 +28,8 @@ static const struct KnownDriver {
      */
     {.release = "Mesa ", .first = 24, FORCE(PATCH_SWAP)},
     {.release = "Mesa ", .first = 24, FORCE(SPIRV_NAN)},
+    /* Seen on 22 and 25, and absent from 26. */
+    {.release = "Mesa ", .last = 25, FORCE(NEGATED_FACTOR)},
     /* Both end the process on 22. The first is gone in 26; the releases between are untried. */
     {.renderer = "^llvmpipe", .release = "Mesa ", .last = 25, FORCE(SPIRV_FENCE)},
     {.renderer = "^zink", .release = "Mesa ", .last = 25, FORCE(SPIRV_FEEDBACK)},
@@ -40,15 +43,20 @@ static const struct KnownDriver {
     {.vendor = "NVIDIA", .release = "NVIDIA ", .first = 495, FORCE(BOOL_COPY)},
     /* Seen on 580: an array of 16 KiB does not compile. */
     {.vendor = "NVIDIA", .local_bytes = 16380},
+    /* Seen on 580, whatever the operands. A probe checks it for other releases and GPUs. */
+    {.vendor = "NVIDIA", .release = "NVIDIA ", .fuses_dot = true},
+    {.vendor = "NVIDIA", .release = "NVIDIA ", FORCE(CAST_NEGATION)},
+    {.vendor = "NVIDIA", .release = "NVIDIA ", FORCE(LOCAL_TABLES)},
     {.vendor = "NVIDIA", .release = "NVIDIA ", FORCE(SPIRV_REASSOCIATION)},
     {.vendor = "NVIDIA", FORCE(SPIRV_STRIDES)},
+    {.vendor = "NVIDIA", .release = "NVIDIA ", FORCE(SPIRV_ORIGIN)},
     {.vendor = "NVIDIA", FORCE(LINK_LOCK)},
     {.vendor = "NVIDIA", FORCE(UNREAD_LENGTH)},
     {.vendor = "ATI Technologies", FORCE(PIPELINE_STAGES)},
     {.vendor = "Intel", FORCE(BARRIER_AFTER_RETURN)},
     {.renderer = "Intel", FORCE(VARYING_SUBGROUPS)},
     {.renderer = "Intel", FORCE(EMULATED_DOUBLES)},
-    /* radeonsi unrolls the original loop too, and NVIDIA runs a rolled one slowly. */
+    /* radeonsi unrolls the original loop too. */
     {.renderer = "^llvmpipe", FORCE(UNROLLED_AGAIN)},
     {.renderer = "Intel", .release = "Mesa ", FORCE(UNROLLED_AGAIN)},
     /* Seen on 22 and 25. */
@@ -92,6 +100,9 @@ static void apply(Profile *profile, const struct KnownDriver *driver) {
     }
     if (driver->local_bytes) {
         profile->limits[LIMIT_LOCAL_BYTES] = driver->local_bytes;
+    }
+    if (driver->fuses_dot) {
+        profile->limits[LIMIT_FUSED_DOT] = 1;
     }
     if (driver->nesting) {
         profile->limits[LIMIT_NESTING] = driver->nesting;

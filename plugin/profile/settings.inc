@@ -47,6 +47,7 @@ LIMIT(SUBGROUP_SIZE, "subgroup-size", 0, "lanes in a subgroup; 0 if not known")
 LIMIT(LOOP_ITERATIONS, "loop-passes", 0, "iterations after which the driver ends an invocation's loops; 0 for never")
 LIMIT(NESTING, "nesting", 0, "the deepest control flow that the driver honours; 0 for any")
 LIMIT(LOCAL_BYTES, "local-bytes", 0, "the largest local array that the driver can compile; 0 for any")
+LIMIT(FUSED_DOT, "fused-dot", 0, "1 if GLSL's precise dot is a product and then fused multiply-adds, in order")
 LIMIT(PREFER_SPIRV, "prefer-spirv", 0, "1 if the auto backend takes SPIR-V, as it measured faster than GLSL")
 #undef LIMIT
 #endif

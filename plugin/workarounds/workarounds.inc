@@ -52,10 +52,10 @@ WORKAROUND(ZERO_PRODUCT, "zero-product", IN_LOWERING, ON_UNLESS_PROBED(VALUES), 
            "llvmpipe 22, zink, NVIDIA")
 WORKAROUND(CONSTANT_ZERO_PRODUCT, "constant-zero-product", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "a precise product of infinity and a literal zero is 0",
-           "The other factor's bits choose between 0 and NaN.", "llvmpipe 22, zink, NVIDIA")
+           "The other factor's size chooses between 0 and NaN.", "llvmpipe 22, zink, NVIDIA")
 WORKAROUND(SELF_SUBTRACTION, "self-subtraction", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "a precise x - x is 0 for infinity and NaN too",
-           "The operand's bits choose between 0 and NaN.", "NVIDIA")
+           "The operand's size chooses between 0 and NaN.", "NVIDIA")
 WORKAROUND(FAST_MATH, "fast-math", IN_EMITTER, PROBED(VALUES), GLSL, MISCOMPILES,
            "precise arithmetic is reordered or fused",
            "The shader has `#pragma optionNV(fastmath off)`.", "reported on NVIDIA")
@@ -66,6 +66,10 @@ WORKAROUND(DECIDED_COMPARISON, "decided-comparison",
            RULE(decided_comparison, OP_LESS, OP_LESS_EQUAL), ALWAYS, BOTH, MISCOMPILES,
            "a comparison that holds for all numbers is taken to hold for NaN",
            "It is written as a test for NaN.", "Mesa 26")
+WORKAROUND(NEGATED_FACTOR, "negated-factor", RULE(negated_factor, OP_MULTIPLY),
+           LISTED("only time shows it"), BOTH, STALLS,
+           "a negated factor can make a chain of precise products take exponential time to compile",
+           "The product is negated instead.", "Mesa, up to 25")
 WORKAROUND(DOUBLE_ROUNDING, "double-rounding", IN_LOWERING, ALWAYS, BOTH, MISCOMPILES,
            "roundEven and trunc of a double are wrong near 2^52",
            "Doubles are rounded in integers.", "Mesa")
@@ -134,7 +138,7 @@ WORKAROUND(REDECLARED_LAYER, "redeclared-layer", IN_LINKING, ALWAYS, BOTH, FAILS
            "separable.", "Mesa")
 WORKAROUND(UNREAD_LENGTH, "unread-length", IN_LOWERING, LISTED("a probe reads all its buffers"), BOTH,
            MISCOMPILES, "a storage block that is neither read nor written has the length 0",
-           "It gets a read that never runs.", "NVIDIA, where the workaround is untried")
+           "It gets a read that never runs.", "NVIDIA")
 WORKAROUND(TESS_COORD_BITS, "tess-coord-bits", IN_LOWERING, LISTED("it ends the process"), BOTH,
            CRASHES, "an integer operation on the bits of gl_TessCoord ends the process",
            "Its minimum with 1 is used.", "radeonsi 22; on up to 24")
@@ -157,9 +161,13 @@ WORKAROUND(VARYING_SUBGROUPS, "varying-subgroups", IN_LOWERING,
            "a shader may run with narrower subgroups than the driver reports",
            "A compute shader's warps are emulated.", "Intel")
 WORKAROUND(UNROLLED_AGAIN, "unrolled-again", IN_PASS, LISTED("only time shows it"), BOTH, STALLS,
-           "a long loop that Refract has rolled up is unrolled again, and compiles slowly",
-           "Its counter is hidden from the compiler, and no loop is counted in its head.",
+           "a loop that Refract has rolled up is unrolled again, and compiles slowly",
+           "Its counter is hidden from the compiler, unless it is short and looks up constants. "
+           "No loop is counted in its head.",
            "llvmpipe, iris")
+WORKAROUND(LOCAL_TABLES, "local-tables", IN_EMITTER, LISTED("only time shows it"), GLSL, STALLS,
+           "each invocation copies a constant array to local memory before it indexes it",
+           "A fragment shader's are uniforms with initial values.", "NVIDIA")
 
 /* ---- Textures ---- */
 
@@ -221,6 +229,11 @@ WORKAROUND(UNIFORM_BRANCH, "uniform-branch", PASS(uniform_branch, PHASE_VECTOR),
            LISTED("it ends the process"), BOTH, CRASHES,
            "a branch on a word of the third or a later uniform block ends the process",
            "Constant offsets are hidden from the compiler.", "zink on lavapipe, up to 25")
+/* After those that disguise a value by its bits. */
+WORKAROUND(CAST_NEGATION, "cast-negation", PASS(cast_negation, PHASE_VECTOR),
+           LISTED("no small probe could clear an optimiser"), BOTH, MISCOMPILES,
+           "beside a * b, the bits of a * -b are those of a * b negated as an integer",
+           "A hidden -0 is added to a sum, a product or the like before its bits are taken.", "NVIDIA")
 WORKAROUND(SUM_AGAINST_ZERO, "sum-against-zero", PASS(sum_against_zero, PHASE_VECTOR),
            ON_UNLESS_PROBED(VALUES), BOTH, MISCOMPILES,
            "a precise a + b <= 0 becomes a <= -b, which holds for opposite infinities",
@@ -258,6 +271,10 @@ WORKAROUND(SPIRV_FENCE, "spirv-fence", PASS(spirv_fence, PHASE_SCALAR),
 WORKAROUND(SPIRV_STRIDES, "spirv-strides", PASS(spirv_strides, PHASE_SCALAR),
            LISTED("probes leave transform feedback alone"), SPIRV, MISCOMPILES,
            "SPIR-V: every stride is taken for that of feedback buffer 0, and other buffers are packed",
+           "A stage for which that matters is refused, so `auto` takes GLSL.", "NVIDIA")
+WORKAROUND(SPIRV_ORIGIN, "spirv-origin", PASS(spirv_origin, PHASE_SCALAR),
+           LISTED("probes draw nothing in SPIR-V"), SPIRV, MISCOMPILES,
+           "SPIR-V: a fragment's position counts from the lower left, whatever origin is declared",
            "A stage for which that matters is refused, so `auto` takes GLSL.", "NVIDIA")
 WORKAROUND(SPIRV_FEEDBACK, "spirv-feedback", PASS(spirv_feedback, PHASE_SCALAR),
            LISTED("it may end the process"), SPIRV, CRASHES,

@@ -1,5 +1,5 @@
-foreach(pass lower loose dead_code retype keep_bits lockstep unroll vectorise pack_variables reroll restore_functions
-             trim_cbufs gather_info drop_opaque)
+foreach(pass lower loose dead_code retype keep_bits lockstep unroll vectorise pack_variables reroll functions
+             steps trim_cbufs gather_info drop_opaque)
   add_script_test(${pass})
 endforeach()
 add_script_test(dump)

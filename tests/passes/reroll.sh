@@ -53,7 +53,9 @@ for state in on off; do
     for scene in random/*.scene; do
         "$BINARIES/refract" translate --set unrolled-again=$state --dump-after reroll "$scene"
     done >$state.core
-    GALLIVM_PERF=nopt exits 0 run --no-skips --set unrolled-again=$state random
+    GALLIVM_PERF=nopt exits 0 run --no-skips --set unrolled-again=$state \
+        --set local-tables=$state random
 done
 [ "$(grep -c '^loop' off.core)" -ge 40 ] || fail "few loops are rolled up"
+[ "$(grep -c 'read @[0-9]*, %' off.core)" -ge 20 ] || fail "few loops move through the cbuf"
 [ "$(grep -c opaque on.core)" -ge "$(($(grep -c opaque off.core) + 8))" ] || fail "few counters are hidden"

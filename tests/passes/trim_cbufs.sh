@@ -10,7 +10,7 @@ END
 }
 
 read_at 20
-after vectorise
+after retype
 has out 'float4\[4\] = uniform'
 after trim-cbufs
 has out 'float4\[2\] = uniform'

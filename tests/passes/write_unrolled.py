@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TEXELS = [3, -1, 4, 1, -5, 9, 2, -6]
-UNIFORMS = [2, -7, 5, 11]
+UNIFORMS = [(37 * word + 9) % 101 - 50 for word in range(256)]
+FIXED_UNIFORMS = 4
 BOUND = 999
 ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "FPAdd32": lambda left, right: left + right,
@@ -28,11 +29,12 @@ class Value:
 
 @dataclass(frozen=True)
 class Source:
-    """Step `index` of the iteration `back` before this one; or else a uniform or a constant."""
+    """Step `index` of the iteration `distance` before this one; word `index` of the cbuf, which
+    moves by `distance` in each iteration; or else a uniform or a constant."""
 
     kind: str
     index: int
-    back: int = 0
+    distance: int = 0
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,11 @@ def constant(number: int) -> Value:
 class Shader:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.uniforms = [
-            self.define(f"GetCbufF32 0, {4 * index}", number)
-            for index, number in enumerate(UNIFORMS)
-        ]
+        self.uniforms = [self.read(word) for word in range(FIXED_UNIFORMS)]
+
+    def read(self, word: int) -> Value:
+        """A word past the end is 0."""
+        return self.define(f"GetCbufF32 0, {4 * word}", (UNIFORMS[word:] or [0])[0])
 
     def define(self, instruction: str, number: int = 0) -> Value:
         name = f"%{len(self.lines)}"
@@ -93,12 +96,15 @@ class Shader:
 
 
 def choose_source(rng: random.Random, step: int, steps: int) -> Source:
-    kind = rng.choice(["uniform", "constant", "table", "carried"] + ["inner"] * min(step, 2))
+    kinds = ["uniform", "constant", "table", "array", "carried"]
+    kind = rng.choice(kinds + ["inner"] * min(step, 2))
     if kind == "inner":
         return Source("step", rng.randrange(step))
     if kind == "carried":
         return Source("step", rng.randrange(steps), 2 if rng.random() < 0.05 else 1)
-    return Source(kind, rng.randrange(len(UNIFORMS)))
+    if kind == "array":
+        return Source(kind, rng.randrange(120, 136), rng.choice([4, 4, 8, -4, -8, 12, 2]))
+    return Source(kind, rng.randrange(FIXED_UNIFORMS))
 
 
 def choose_step(rng: random.Random, step: int, steps: int) -> Step:
@@ -115,7 +121,10 @@ def unroll(rng: random.Random, shader: Shader) -> list[list[Value]]:
 
     def value(source: Source) -> Value:
         if source.kind == "step":
-            return done[-1 - source.back][source.index]
+            return done[-1 - source.distance][source.index]
+        if source.kind == "array":
+            slip = 4 * (rng.random() < 0.01)
+            return shader.read(source.index + source.distance * (len(done) - 3) + slip)
         if source.kind == "uniform":
             return shader.uniforms[source.index]
         return constant(rng.randint(2, 99) if source.kind == "table" else source.index + 2)
@@ -146,14 +155,14 @@ SetAttribute PositionX, %x, 0
 SetAttribute PositionY, %y, 0
 end
 shader fragment
-cbuf 0 size=16
+cbuf 0 size={4 * len(UNIFORMS)}
 texture 0 2d
 {body}
 end
 buffer corners 24
 write corners 0 f32 -1 -1 3 -1 -1 3
 attribute 0 corners f32x2 0 0
-buffer data 16
+buffer data {4 * len(UNIFORMS)}
 write data 0 f32 {" ".join(map(str, UNIFORMS))}
 bind fragment cbuf 0 data
 texture row 2d r32f {len(TEXELS)} 1 1 1

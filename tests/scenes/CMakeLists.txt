@@ -28,10 +28,10 @@ add_way(workarounds ${lacked} ${quickly} ARGS --backend glsl --set faults=on)
 add_way(masked "${lacked}|${masked}|${unordered}" ARGS --backend glsl --set faults=on --set extensions=off)
 add_way(zink "${lacked}|${unordered}" ARGS --backend glsl ${on_zink})
 add_way(spirv "${lacked}|${unordered}" ARGS --backend spirv)
-# Every fallback and workaround at once, but for the two that refuse a scene.
+# Every fallback and workaround at once, but for the three that refuse a scene.
 add_way(spirv-fallbacks "${lacked}|${unordered}" ${quickly}
   ARGS --backend spirv --separable -O0 --accuracy exact --set faults=on --set spirv-feedback=off
-  --set spirv-strides=off)
+  --set spirv-strides=off --set spirv-origin=off)
 
 set(folders compute/atomic graphics/feedback graphics/fragment)
 add_way(spirv-zink "spirv-feedback|${unordered}" ARGS --backend spirv ${on_zink})

@@ -7,7 +7,7 @@ set(refract $<TARGET_FILE:refract_cli>)
 add_script_test(validate.extensions ARGS ${refract} ${SCENES} --allow-degraded --set extensions=on
   --set faults=off)
 add_script_test(validate.gallery ARGS ${refract} ${GALLERY} --set extensions=on)
-# Every fallback and workaround at once, but for the two that refuse a scene.
+# Every fallback and workaround at once, but for the three that refuse a scene.
 add_script_test(validate.fallbacks ARGS ${refract} ${SCENES} --raw --allow-degraded
   -O0 --accuracy exact --set faults=on --set spirv-feedback=off --set spirv-strides=off
-  --set split-varyings=off)
+  --set spirv-origin=off --set split-varyings=off)

@@ -31,10 +31,21 @@ TEST(a_setting_that_the_host_has_made_is_not_probed_again) {
     assert_string_equal(fixture_setting("cube-lod"), "absent");
 }
 
+/* The tests' driver does not fuse. */
+TEST(a_listed_dot_that_is_not_fused_is_found_out) {
+    faulty_driver.vendor = "NVIDIA Corporation";
+    faulty_driver.version = "4.6.0 NVIDIA 580.178.04";
+    fixture_new_device();
+    assert_string_equal(fixture_setting("fused-dot"), "1");
+    MUST(device_probe, fixture.device);
+    assert_string_equal(fixture_setting("fused-dot"), "0");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_probe_that_cannot_run_is_inconclusive),
         FIXTURE_TEST(a_setting_that_the_host_has_made_is_not_probed_again),
+        FIXTURE_TEST(a_listed_dot_that_is_not_fused_is_found_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

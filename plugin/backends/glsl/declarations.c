@@ -215,8 +215,25 @@ static void put_memory(const GlslEmitter *emitter, const Global *global, const c
     put(emitter, "\n");
 }
 
+/* Only the fragment stage's are, so that no two uniforms have one name. */
+static bool is_uniform_table(const GlslEmitter *emitter, const Global *table) {
+    enum { MOST_WORDS = 384 }; /* NVIDIA spends four of at least 2,048 components on each */
+    const Shader *shader = emitter->shader;
+    if (shader->stage != REFRACT_STAGE_FRAGMENT ||
+        !emitter->options->workarounds->has[WORKAROUND_LOCAL_TABLES]) {
+        return false;
+    }
+    uint32_t words = 0;
+    for (const Global *global = shader->globals.items; global <= table && words <= MOST_WORDS;
+         global++) {
+        words += global->table ? global->length : 0;
+    }
+    return words <= MOST_WORDS;
+}
+
 static void put_table(const GlslEmitter *emitter, const Global *global, const char *name) {
-    text_format(emitter->text, "const uint %s[] = {", name);
+    text_format(emitter->text, "%s uint %s[] = {",
+                is_uniform_table(emitter, global) ? "uniform" : "const", name);
     for (uint32_t word = 0; word < global->length; word++) {
         put_constant(emitter, TYPE_UINT, global->table[word]);
         put(emitter, word + 1 < global->length ? ", " : "};\n");

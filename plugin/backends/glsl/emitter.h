@@ -58,6 +58,9 @@ void put_value(const GlslEmitter *emitter, Value value);
 /* ", " and the value, unless it is none. */
 void put_argument(const GlslEmitter *emitter, Value value);
 
+/* functions.c: writes the node and what is nested in it as `dot` or `pow`, if it can. */
+bool put_as_function(const GlslEmitter *emitter, const Node *node);
+
 /* accesses.c: any node of TRAIT_GLOBAL. */
 void put_access(const GlslEmitter *emitter, const Node *node);
 /* What follows "atomic" in its function's name. */

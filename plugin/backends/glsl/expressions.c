@@ -34,8 +34,6 @@ static const struct Spelling {
     [OP_COSINE] = {NULL, "cos"},
     [OP_EXP2] = {NULL, "exp2"},
     [OP_LOG2] = {NULL, "log2"},
-    [OP_POWER] = {NULL, "pow"},
-    [OP_DOT] = {NULL, "dot"},
     [OP_ROUND_EVEN] = {NULL, "roundEven"},
     [OP_FLOOR] = {NULL, "floor"},
     [OP_CEILING] = {NULL, "ceil"},
@@ -213,8 +211,19 @@ static const char *symbol_of(const Node *node) {
     return spellings[node->operation].symbol;
 }
 
+static bool is_float_zero(const Node *node) {
+    return node->operation == OP_CONSTANT && node->type == TYPE_FLOAT &&
+           !(constant_bits(node) & INT32_MAX);
+}
+
 static void put_operator(const GlslEmitter *emitter, const Node *node) {
     const Value last = node->operands[node->count - 1];
+    /* In `x < 0.0 ? a : b`, unlike its mirror image, NVIDIA lets `precise` reach the comparison. */
+    if (node->operation == OP_LESS && is_float_zero(&emitter->nodes[last])) {
+        put(emitter, "0.0 > ");
+        put_operand(emitter, node->operands[0]);
+        return;
+    }
     if (node->count == 2) {
         const bool shifts = node->operation == OP_SHIFT_LEFT || node->operation == OP_SHIFT_RIGHT;
         put_spread(emitter, node->operands[0], !shifts && !is_splat(emitter, last));
@@ -255,12 +264,13 @@ static void put_cast(const GlslEmitter *emitter, const Node *node) {
     }
 }
 
-/* The conversion that makes the select's choice, which a driver compiles sooner; or null. */
+/* The conversion that makes the select's choice, which a driver compiles sooner; or null. On NVIDIA
+ * `precise` reaches a comparison through it, which then takes six instructions and not one. */
 static const char *conversion_for(const GlslEmitter *emitter, const Node *select) {
     const Node *then = &emitter->nodes[select->operands[1]];
     const Node *otherwise = &emitter->nodes[select->operands[2]];
-    if (then->operation != OP_CONSTANT || otherwise->operation != OP_CONSTANT ||
-        constant_bits(otherwise)) {
+    if (!emitter->shader->is_loose || then->operation != OP_CONSTANT ||
+        otherwise->operation != OP_CONSTANT || constant_bits(otherwise)) {
         return NULL;
     }
     switch (select->type) {
@@ -304,6 +314,9 @@ static void put_warp(const GlslEmitter *emitter, const Node *node) {
 }
 
 void put_expression(const GlslEmitter *emitter, const Node *node) {
+    if (put_as_function(emitter, node)) {
+        return;
+    }
     const Value first = node->operands[0];
     switch (node->operation) {
     case OP_CONSTANT: put_constant_node(emitter, node); break;

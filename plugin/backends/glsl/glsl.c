@@ -130,8 +130,8 @@ static void put_if(GlslEmitter *emitter, Value branch) {
 static void put_loop(GlslEmitter *emitter, Value loop) {
     enum { MOST_UNROLLED = 256 };
     const Node *node = &emitter->nodes[loop];
-    const bool stays_rolled =
-        emitter->shader->lockstep || emitter->options->workarounds->has[WORKAROUND_UNROLLED_AGAIN];
+    const bool stays_rolled = emitter->shader->lockstep || emitter->shader->stays_rolled ||
+                              emitter->options->workarounds->has[WORKAROUND_UNROLLED_AGAIN];
     begin_line(emitter);
     if (node->immediate > 1 && node->immediate <= MOST_UNROLLED && !stays_rolled) {
         text_format(emitter->text, "for (int i%u = 0; i%u < %u; i%u++) {", loop, loop,

@@ -29,8 +29,6 @@ static const struct Spelling {
     [OP_COSINE] = {STD(Cos)},
     [OP_EXP2] = {STD(Exp2)},
     [OP_LOG2] = {STD(Log2)},
-    [OP_POWER] = {STD(Pow)},
-    [OP_DOT] = {SpvOpDot},
     [OP_ROUND_EVEN] = {STD(RoundEven)},
     [OP_FLOOR] = {STD(Floor)},
     [OP_CEILING] = {STD(Ceil)},

@@ -1,4 +1,4 @@
-# A loose shader gets dot and pow back, and no other does.
+# A loose shader gets GLSL's dot and pow back, and another only dot, where the driver's is fused.
 . "$(dirname "$0")/../support/dumps.sh"
 
 with_modifier() {
@@ -14,11 +14,14 @@ with_modifier() {
 %power = FPExp2 %exponent
 SetFragColor 0, 0, %power
 END
-    after restore-functions
+    shift
+    exits 0 translate "$@" module.ir
 }
 with_modifier '!loose'
-count 1 'float = dot'
-count 1 'float = power'
+count 1 'pow\(dot\('
 lacks out 'fma|log2'
 with_modifier ''
-lacks out 'dot|power'
+lacks out 'dot|pow'
+with_modifier '' --set fused-dot=1
+count 1 'dot\('
+lacks out pow
