@@ -80,7 +80,7 @@ void probe_arithmetic() {
     report(FAST_MATH, exact, exact); // the workaround is a pragma, and so takes another run
 }
 
-// Each of the three results has other bits in any other order, or with any product left unfused.
+// Each sum has other bits in any other order, or with its last product left unfused.
 void probe_dot() {
     vec4 left = vec4(opaque(5.0), opaque(4.6), opaque(6.2), opaque(7.3));
     vec4 right = vec4(opaque(1.7), opaque(-1.848), opaque(0.000129), opaque(3.452e-08));

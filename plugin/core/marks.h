@@ -31,6 +31,16 @@ static inline void marks_add(Marks *marks, Value value) {
 
 void marks_add_stores(Marks *marks, uint32_t global);
 
+/* Whether any marked node passes the test. */
+static inline bool marks_have(const Marks *marks, const Shader *shader, bool test(const Node *)) {
+    for (Value value = 1; value < marks->count; value++) {
+        if (marks->has[value] && test(&shader->nodes.items[value])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Each marked node once, and then none. */
 static inline Value marks_take(Marks *marks) {
     const Value value = marks->pending;

@@ -122,6 +122,12 @@ static inline uint64_t constant_bits(const Node *constant) {
     return (uint64_t)constant->operands[1] << 32 | constant->operands[0];
 }
 
+/* Of either sign. */
+static inline bool node_is_float_zero(const Node *node) {
+    return node->operation == OP_CONSTANT && node->type == TYPE_FLOAT &&
+           !(constant_bits(node) & INT32_MAX);
+}
+
 static inline uint32_t swizzle_component(const Node *swizzle, uint32_t component) {
     return swizzle->immediate >> 2 * component & 3;
 }

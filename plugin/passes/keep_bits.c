@@ -4,26 +4,20 @@
 #include "core/bits.h"
 #include "passes/passes.h"
 
-static bool needs_integers(const Node *node, bool is_observed) {
-    return is_observed && is_real(node->type) &&
-           (node->operation == OP_NEGATE || node->operation == OP_ABSOLUTE);
+static bool changes_sign(const Node *node) {
+    return is_real(node->type) && (node->operation == OP_NEGATE || node->operation == OP_ABSOLUTE);
 }
 
 static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
     const bool *is_observed = data;
-    return needs_integers(&node, is_observed[old]) ? change_sign_bit(&rewrite->code, &node)
+    return is_observed[old] && changes_sign(&node) ? change_sign_bit(&rewrite->code, &node)
                                                    : code_add(&rewrite->code, node);
 }
 
 bool keep_bits(const PassContext *context, Shader *shader) {
     Marks observed = mark_observed_bits(context->job, shader);
-    bool changes = false;
-    for (Value value = 1; value < shader->nodes.count && !changes; value++) {
-        changes = needs_integers(&shader->nodes.items[value], observed.has[value]);
-    }
-    if (changes) {
-        rewrite_each(context, shader, visit, observed.has);
-    }
+    const bool changes = marks_have(&observed, shader, changes_sign) &&
+                         rewrite_each(context, shader, visit, observed.has);
     marks_end(&observed);
     return changes;
 }

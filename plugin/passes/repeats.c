@@ -34,7 +34,7 @@ static bool is_leaf(const Node *nodes, Value value) {
 NodeRow row_of_nodes(Job *job, const Shader *shader) {
     const uint32_t count = shader->nodes.count;
     NodeRow row = {shader->nodes.items,
-                   shader->globals.items,
+                   shader,
                    JOB_ARRAY(job, Value, count + 1),
                    JOB_ARRAY(job, uint32_t, count),
                    JOB_ARRAY(job, uint32_t, count),
@@ -79,7 +79,7 @@ static bool read_alike(const NodeRow *row, Value early, Value late) {
     if (first->operation != OP_READ) {
         return read_alike(row, first->operands[0], second->operands[0]);
     }
-    return row->globals[first->immediate].space == SPACE_UNIFORM &&
+    return row->shader->globals.items[first->immediate].space == SPACE_UNIFORM &&
            row->nodes[first->operands[0]].operation == OP_CONSTANT &&
            row->nodes[second->operands[0]].operation == OP_CONSTANT;
 }

@@ -9,11 +9,11 @@
  * constant, a read at a fixed place, or a free operation on one leaf. */
 typedef struct NodeRow {
     const Node *nodes;
-    const Global *globals;
-    Value *values;       /* by place */
-    uint32_t *places;    /* by node; 0 for a leaf */
-    uint32_t *last_uses; /* by place: the place of the last user */
-    uint32_t end;        /* places start at 1 */
+    const Shader *shader; /* for its globals, which move when a table is declared */
+    Value *values;        /* by place */
+    uint32_t *places;     /* by node; 0 for a leaf */
+    uint32_t *last_uses;  /* by place: the place of the last user */
+    uint32_t end;         /* places start at 1 */
 } NodeRow;
 
 typedef struct Repeat {

@@ -37,13 +37,8 @@ static Value visit(Rewrite *rewrite, Value old, Node node, void *data) {
 
 bool cast_negation(const PassContext *context, Shader *shader) {
     Absorber absorber = {.observed = mark_observed_bits(context->job, shader)};
-    bool changes = false;
-    for (Value value = 1; value < shader->nodes.count && !changes; value++) {
-        changes = absorber.observed.has[value] && may_be_shared(&shader->nodes.items[value]);
-    }
-    if (changes) {
-        rewrite_each(context, shader, visit, &absorber);
-    }
+    const bool changes = marks_have(&absorber.observed, shader, may_be_shared) &&
+                         rewrite_each(context, shader, visit, &absorber);
     marks_end(&absorber.observed);
     return changes;
 }

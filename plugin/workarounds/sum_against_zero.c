@@ -23,12 +23,8 @@ static bool is_suspect_sum(const Node *nodes, Value value) {
 
 /* Whether that operand is a zero which the node compares with a precise sum. */
 static bool faces_sum(const Node *nodes, const Node *node, uint32_t side) {
-    if (!node_has(node, TRAIT_COMPARES)) {
-        return false;
-    }
-    const Node *zero = &nodes[node->operands[side]];
-    return zero->operation == OP_CONSTANT && zero->type == TYPE_FLOAT &&
-           !(constant_bits(zero) & INT32_MAX) && is_suspect_sum(nodes, node->operands[!side]);
+    return node_has(node, TRAIT_COMPARES) && node_is_float_zero(&nodes[node->operands[side]]) &&
+           is_suspect_sum(nodes, node->operands[!side]);
 }
 
 static bool compares_sum_with_zero(const Shader *shader, const Node *node) {

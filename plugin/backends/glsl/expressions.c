@@ -211,15 +211,10 @@ static const char *symbol_of(const Node *node) {
     return spellings[node->operation].symbol;
 }
 
-static bool is_float_zero(const Node *node) {
-    return node->operation == OP_CONSTANT && node->type == TYPE_FLOAT &&
-           !(constant_bits(node) & INT32_MAX);
-}
-
 static void put_operator(const GlslEmitter *emitter, const Node *node) {
     const Value last = node->operands[node->count - 1];
     /* In `x < 0.0 ? a : b`, unlike its mirror image, NVIDIA lets `precise` reach the comparison. */
-    if (node->operation == OP_LESS && is_float_zero(&emitter->nodes[last])) {
+    if (node->operation == OP_LESS && node_is_float_zero(&emitter->nodes[last])) {
         put(emitter, "0.0 > ");
         put_operand(emitter, node->operands[0]);
         return;
